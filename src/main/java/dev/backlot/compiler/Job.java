@@ -1,0 +1,64 @@
+package dev.backlot.compiler;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One run of a plug-in. Every file but the source is reached through {@link #find} or {@link
+ * #link}, so that the compiler knows when the output is stale. Both forgive backslashes, letter
+ * case, quotes, percent-encoding and paths from another machine, report what is missing to the
+ * user, and never open a URL, a network share, a device or a pipe.
+ */
+public interface Job {
+  /** Returns the file to compile: absolute, a regular file, and within the size limit. */
+  Path source();
+
+  /** Returns the value of one of the plug-in's arguments, or its default. */
+  String argument(String name);
+
+  /** Returns the limits to check before allocating what a header asks for. */
+  Limits limits();
+
+  /** Returns where to write the main output. */
+  Path output();
+
+  /** Returns where to write a further output, named as the main one plus "." and the suffix. */
+  Path output(String suffix);
+
+  /**
+   * Finds a side file whose contents the plug-in will read.
+   *
+   * @param reference as the file writes it
+   * @param from the file that makes the reference
+   */
+  Optional<Path> find(String reference, Path from);
+
+  /** Tells whether {@link #find} would succeed, without reporting a reference to the user. */
+  boolean exists(String reference, Path from);
+
+  /**
+   * Finds another asset that the output refers to, such as a texture. A build compiles it too.
+   *
+   * @param arguments for the plug-in that compiles it; those that it does not know are ignored
+   * @return the path by which the output should name it: absolute, or relative to its own folder
+   */
+  Optional<String> link(String reference, Path from, Map<String, String> arguments);
+
+  /**
+   * Hands over an asset that the source holds inside it, to be compiled like a file of its own.
+   *
+   * @param fileName unique within the job; its extension chooses the plug-in
+   * @return the path by which the output should name it, relative to its own folder
+   */
+  String embed(String fileName, ByteBuffer contents, Map<String, String> arguments)
+      throws IOException;
+
+  /** Reports what is being done, and how much of the whole job is done, from 0 to 1. */
+  void progress(String stage, double fraction);
+
+  /** Tells the user about something that the output lacks or had to guess. */
+  void warn(String message);
+}

@@ -1,0 +1,10 @@
+package dev.backlot.format;
+
+import java.io.IOException;
+
+/** A compiled file is cut short, altered, of another kind, or from a later version of Backlot. */
+public final class DamagedFileException extends IOException {
+  DamagedFileException(String message) {
+    super(message);
+  }
+}

@@ -1,0 +1,92 @@
+package dev.backlot.format;
+
+import java.util.Map;
+
+/**
+ * A surface, in the terms of glTF 2.0. Colours are linear, and multiply their textures.
+ *
+ * @param baseColour the diffuse colour under {@code SPECULAR_GLOSSINESS}
+ * @param roughness one minus the glossiness factor under {@code SPECULAR_GLOSSINESS}
+ * @param specular used only under {@code SPECULAR_GLOSSINESS}
+ * @param alphaCutoff used only with {@code Alpha.MASK}
+ */
+public record Material(
+    String name,
+    Shading shading,
+    Vec4 baseColour,
+    double metallic,
+    double roughness,
+    Vec3 specular,
+    Vec3 emissive,
+    Alpha alpha,
+    double alphaCutoff,
+    boolean doubleSided,
+    Map<Slot, TextureBinding> textures) {
+
+  public Material {
+    textures = Map.copyOf(textures);
+  }
+
+  /** Returns a matt, double-sided material of one colour. */
+  public static Material plain(String name, Vec4 colour) {
+    return new Material(
+        name,
+        Shading.METALLIC_ROUGHNESS,
+        colour,
+        0,
+        0.7,
+        Vec3.ZERO,
+        Vec3.ZERO,
+        Alpha.OPAQUE,
+        0.5,
+        true,
+        Map.of());
+  }
+
+  /** The lighting model. */
+  public enum Shading {
+    METALLIC_ROUGHNESS,
+    SPECULAR_GLOSSINESS,
+    UNLIT
+  }
+
+  /** What alpha means. */
+  public enum Alpha {
+    OPAQUE,
+    MASK,
+    BLEND
+  }
+
+  /** What a texture is used for. */
+  public enum Slot {
+    /** RGB is the colour, and A the alpha. */
+    BASE_COLOUR(true),
+    /** G is roughness, and B metalness. */
+    METALLIC_ROUGHNESS(false),
+    /** R is metalness. */
+    METALLIC(false),
+    /** R is roughness. */
+    ROUGHNESS(false),
+    /** RGB is the specular colour, and A glossiness. */
+    SPECULAR_GLOSSINESS(true),
+    /** A tangent-space normal, with green pointing up. */
+    NORMAL(false),
+    /** R is ambient occlusion. */
+    OCCLUSION(false),
+    /** RGB is the emitted colour. */
+    EMISSIVE(true),
+    /** Opacity: A if the texture has alpha, else R. */
+    OPACITY(false);
+
+    private final boolean srgb;
+
+    Slot(boolean srgb) {
+      this.srgb = srgb;
+    }
+
+    /** Returns whether this slot reads integer RGB values as sRGB. */
+    public boolean srgb() {
+      return srgb;
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.backlot.format;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/**
+ * An image or a cube map, ready for upload.
+ *
+ * @param srgb whether the mips were filtered as sRGB colour. How to read the texels is for the
+ *     material's slot to say.
+ * @param levels the largest first, each half the size of the one before, rounded down
+ * @param storage owns every buffer of this texture
+ */
+public record Texture(
+    TextureFacts facts, PixelFormat format, boolean srgb, List<Level> levels, Storage storage) {
+
+  public Texture {
+    levels = List.copyOf(levels);
+  }
+
+  /**
+   * One mip level.
+   *
+   * @param faces one image, or six in the order +X, -X, +Y, -Y, +Z, -Z; the top row comes first
+   */
+  public record Level(int width, int height, List<ByteBuffer> faces) {
+    public Level {
+      faces = List.copyOf(faces);
+    }
+  }
+}

@@ -1,0 +1,6 @@
+package dev.backlot.format;
+
+/** A rotation quaternion, or an RGBA colour. */
+public record Vec4(double x, double y, double z, double w) {
+  public static final Vec4 ONE = new Vec4(1, 1, 1, 1);
+}
