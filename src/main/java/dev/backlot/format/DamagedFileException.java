@@ -7,4 +7,8 @@ public final class DamagedFileException extends IOException {
   DamagedFileException(String message) {
     super(message);
   }
+
+  DamagedFileException(String message, Throwable cause) {
+    super(message, cause);
+  }
 }
