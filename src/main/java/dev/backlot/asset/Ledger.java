@@ -1,0 +1,266 @@
+package dev.backlot.asset;
+
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Which assets exist, who holds them and what they show; and so which attempts are wanted. */
+final class Ledger {
+  /** Entries whose count has been zero. One that is held again by its turn is passed over. */
+  final Queue<Entry<?>> unheld = new ArrayDeque<>();
+
+  /** Attempts that were dropped, and may still have staging data or dependencies. */
+  final Queue<Attempt<?>> dropped = new ArrayDeque<>();
+
+  private final MainThread main;
+  private final Workers workers;
+  private final Changes changes;
+  private final Map<AssetId<?>, Entry<?>> entries = new LinkedHashMap<>();
+  private long bytes;
+  private int pending;
+
+  Ledger(MainThread main, Workers workers, Changes changes) {
+    this.main = main;
+    this.workers = workers;
+    this.changes = changes;
+  }
+
+  @SuppressWarnings("unchecked") // An entry is only ever stored under its own id.
+  <T> @Nullable Entry<T> find(AssetId<T> id) {
+    return (Entry<T>) entries.get(id);
+  }
+
+  @SuppressWarnings("unchecked") // Equal ids have the same AssetType, and so the same T.
+  static <T> Handle<T> handleOf(AssetId<T> id, Handle<?> handle) {
+    if (!handle.id().equals(id)) {
+      throw new IllegalArgumentException(handle + " is not a handle of " + id + ".");
+    }
+    return (Handle<T>) handle;
+  }
+
+  Collection<Entry<?>> entries() {
+    return entries.values();
+  }
+
+  long bytes() {
+    return bytes;
+  }
+
+  int pending() {
+    return pending;
+  }
+
+  <T> Handle<T> request(AssetId<T> id, Holder holder, Priority priority) {
+    Entry<T> known = find(id);
+    Entry<T> entry = known == null ? create(id) : known;
+    Handle<T> handle = hold(entry, holder, priority);
+    if (known == null) {
+      main.inLoader(
+          "A prepare",
+          id,
+          () ->
+              id.type()
+                  .loader
+                  .prepare(id)
+                  .ifPresent(value -> show(entry, value, Quality.PLACEHOLDER, List.of())));
+    }
+    if (entry.attempt == null && (entry.reloadWanted || !entry.settled())) {
+      begin(entry);
+    }
+    return handle;
+  }
+
+  <T> Handle<T> adopt(AssetId<T> id, T value, Holder holder) {
+    Entry<T> known = find(id);
+    if (known != null && !known.handles.isEmpty()) {
+      throw new IllegalStateException(id + " is already in use.");
+    }
+    Entry<T> entry = known == null ? create(id) : known;
+    Handle<T> handle = hold(entry, holder, Priority.NORMAL);
+    entry.adopted = true;
+    entry.reloadWanted = false;
+    entry.error = null;
+    entry.version++;
+    // An object that is adopted again before it was freed must not be disposed as its own past.
+    if (entry.value != value || entry.quality != Quality.REAL) {
+      show(entry, value, Quality.REAL, List.of());
+    }
+    return handle;
+  }
+
+  void release(Handle<?> handle) {
+    Entry<?> entry = handle.entry;
+    entry.handles.remove(handle);
+    entry.vote(handle.priority, -1);
+    if (entry.handles.isEmpty()) {
+      drop(entry);
+      if (!entry.awaitingFree) {
+        entry.awaitingFree = true;
+        unheld.add(entry);
+        main.wake();
+      }
+    }
+    passOnPriority(entry);
+    changes.add(entry);
+  }
+
+  void reprioritize(Handle<?> handle, Priority priority) {
+    revote(handle, priority);
+    passOnPriority(handle.entry);
+  }
+
+  /** Starts another attempt, in place of any that is under way. */
+  void restart(Entry<?> entry) {
+    boolean hadFailed = entry.state() == AssetState.FAILED;
+    drop(entry);
+    if (hadFailed) {
+      entry.error = null;
+      tell(entry);
+    }
+    if (!entry.handles.isEmpty()) {
+      begin(entry);
+    }
+  }
+
+  /** Gives up the entry's attempt. The pump cleans up after it, so nothing recurses from here. */
+  void drop(Entry<?> entry) {
+    Attempt<?> attempt = entry.attempt;
+    if (attempt != null) {
+      end(entry);
+      if (!workers.withdraw(attempt)) {
+        attempt.cancel();
+        dropped.add(attempt);
+        main.wake();
+      }
+    }
+  }
+
+  void end(Entry<?> entry) {
+    entry.attempt = null;
+    pending--;
+    changes.add(entry);
+  }
+
+  /** Swaps in a value. The old one is disposed after the holders have been told. */
+  <T> void show(Entry<T> entry, T value, Quality quality, List<Dependency<?>> dependencies) {
+    T old = entry.value;
+    List<Dependency<?>> oldDependencies = entry.dependencies;
+    entry.value = value;
+    entry.quality = quality;
+    entry.dependencies = dependencies;
+    bytes -= entry.bytes;
+    entry.bytes = 0;
+    main.inLoader("Measuring", entry.id, () -> entry.bytes = entry.id.type().loader.bytes(value));
+    bytes += entry.bytes;
+    if (quality != Quality.PLACEHOLDER) {
+      tell(entry);
+    }
+    if (old != null) {
+      main.later(() -> dispose(entry.id, old, oldDependencies));
+    }
+  }
+
+  /** Tells an entry's holders of a change, and the holders of every asset that shows it. */
+  void tell(Entry<?> changed) {
+    changes.add(changed);
+    Queue<Entry<?>> parents = null;
+    Set<Entry<?>> seen = null;
+    for (Entry<?> entry = changed; entry != null; entry = parents == null ? null : parents.poll()) {
+      for (Handle<?> handle : entry.handles) {
+        handle.tell();
+        Entry<?> parent = handle.link == null ? null : handle.link.owner.entry;
+        if (parent != null && parent.quality.compareTo(Quality.STAND_IN) >= 0) {
+          if (parents == null || seen == null) {
+            parents = new ArrayDeque<>();
+            seen = new HashSet<>();
+          }
+          if (seen.add(parent)) {
+            parents.add(parent);
+          }
+        }
+      }
+    }
+  }
+
+  <T> void freeIfUnheld(Entry<T> entry) {
+    entry.awaitingFree = false;
+    if (!entry.handles.isEmpty()) {
+      return;
+    }
+    entries.remove(entry.id);
+    bytes -= entry.bytes;
+    changes.add(entry);
+    T value = entry.value;
+    entry.value = null;
+    if (value != null) {
+      dispose(entry.id, value, entry.dependencies);
+    }
+  }
+
+  private <T> void dispose(AssetId<T> id, T value, List<Dependency<?>> dependencies) {
+    main.inLoader("A dispose", id, () -> id.type().loader.dispose(value));
+    dependencies.forEach(Dependency::release);
+  }
+
+  private <T> Entry<T> create(AssetId<T> id) {
+    Entry<T> entry = new Entry<>(id);
+    entries.put(id, entry);
+    return entry;
+  }
+
+  private <T> Handle<T> hold(Entry<T> entry, Holder holder, Priority priority) {
+    Handle<T> handle = new Handle<>(this, main, entry, holder, priority);
+    entry.vote(priority, 1);
+    entry.handles.add(handle);
+    passOnPriority(entry);
+    changes.add(entry);
+    return handle;
+  }
+
+  private <T> void begin(Entry<T> entry) {
+    Attempt<T> attempt = new Attempt<>(main, entry);
+    entry.attempt = attempt;
+    entry.latest = attempt;
+    pending++;
+    changes.add(entry);
+    workers.add(attempt);
+    if (workers.count() == 0) {
+      main.wake();
+    }
+  }
+
+  private static void revote(Handle<?> handle, Priority priority) {
+    handle.entry.vote(priority, 1);
+    handle.entry.vote(handle.priority, -1);
+    handle.priority = priority;
+  }
+
+  private void passOnPriority(Entry<?> first) {
+    Queue<Entry<?>> rest = null;
+    for (Entry<?> entry = first; entry != null; entry = rest == null ? null : rest.poll()) {
+      Priority priority = entry.highestVote();
+      if (priority == entry.priority) {
+        continue;
+      }
+      entry.priority = priority;
+      changes.add(entry);
+      if (entry.attempt != null) {
+        workers.reprioritize(entry.attempt, priority);
+        if (workers.count() == 0) {
+          main.wake();
+        }
+      }
+      for (Handle<?> held : entry.held()) {
+        revote(held, priority);
+        rest = rest == null ? new ArrayDeque<>() : rest;
+        rest.add(held.entry);
+      }
+    }
+  }
+}

@@ -1,0 +1,232 @@
+package dev.backlot.asset;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Assets of any types that load together, such as a level. It holds one reference to each member
+ * until it is closed. Its callbacks run from a pump. Main thread only.
+ */
+public final class LoadGroup implements AutoCloseable {
+  private final MainThread main;
+  private final Pipeline pipeline;
+  private final String name;
+  private final Consumer<? super Result<?>> onEach;
+  private final Consumer<? super LoadGroup> onDone;
+  private final Map<AssetId<?>, Handle<?>> members;
+  private final Set<AssetId<?>> unreported;
+  private final Map<AssetId<?>, Result<?>> failures = new LinkedHashMap<>();
+  private final int size;
+  private int cancelled;
+  private double progress;
+
+  private LoadGroup(Builder builder) {
+    main = builder.main;
+    pipeline = builder.pipeline;
+    name = builder.name;
+    onEach = builder.onEach;
+    onDone = builder.onDone;
+    members = new LinkedHashMap<>(builder.ids.size() * 4 / 3 + 1);
+    unreported = new HashSet<>(builder.ids);
+    size = unreported.size();
+  }
+
+  /** Returns its name. Safe for any thread. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns how many distinct assets were submitted. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns how many of them have loaded, failed or been cancelled. */
+  public int settled() {
+    main.check();
+    return size - unreported.size();
+  }
+
+  /** Returns how many of them were cancelled. */
+  public int cancelled() {
+    main.check();
+    return cancelled;
+  }
+
+  /** Returns whether every member has loaded, failed or been cancelled. */
+  public boolean isDone() {
+    return settled() == size;
+  }
+
+  /** Returns whether every member has loaded, at once or after a retry. */
+  public boolean succeeded() {
+    return isDone()
+        && cancelled == 0
+        && failures.keySet().stream().allMatch(id -> stateOf(id) == AssetState.READY);
+  }
+
+  /** Returns a number that never falls, and is 1 when the group is done. */
+  public double progress() {
+    if (isDone()) {
+      return 1;
+    }
+    double sum = settled();
+    for (Attempt<?> attempt : pipeline.started()) {
+      if (unreported.contains(attempt.id())) {
+        sum += attempt.overallProgress();
+      }
+    }
+    progress = Math.max(progress, sum / size);
+    return progress;
+  }
+
+  /** Returns its handles, in the order given. Closing one drops that member. */
+  public List<Handle<?>> members() {
+    main.check();
+    return List.copyOf(members.values());
+  }
+
+  /** Returns its handle of one member, unless that has been dropped or cancelled. */
+  public <T> Optional<Handle<T>> member(AssetId<T> id) {
+    main.check();
+    return Optional.ofNullable(members.get(id)).map(handle -> Ledger.handleOf(id, handle));
+  }
+
+  /** Returns the members that failed, but for those that have been retried since. */
+  public List<Result<?>> failures() {
+    main.check();
+    return failures.values().stream()
+        .filter(failure -> stateOf(failure.id()) == AssetState.FAILED)
+        .toList();
+  }
+
+  /** Releases one member, which counts as cancelled if it has not been reported yet. */
+  public void drop(AssetId<?> id) {
+    member(id).ifPresent(Handle::close);
+  }
+
+  /** Drops the members that are still loading, and keeps the others. */
+  public void cancel() {
+    for (Handle<?> member : members()) {
+      if (!member.entry.settled()) {
+        member.close();
+      }
+    }
+  }
+
+  /** Drops every member. Closing twice is harmless. */
+  @Override
+  public void close() {
+    members().forEach(Handle::close);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  void left(Handle<?> member) {
+    AssetId<?> id = member.id();
+    members.remove(id);
+    if (member.entry.state() == AssetState.READY) {
+      failures.remove(id);
+    }
+    if (unreported.remove(id)) {
+      cancelled++;
+      main.later(() -> onEach.accept(Result.cancelled(id)));
+      reportIfDone();
+    }
+  }
+
+  private AssetState stateOf(AssetId<?> failed) {
+    Handle<?> member = members.get(failed);
+    return member == null ? AssetState.FAILED : member.entry.state();
+  }
+
+  private void report(Result<?> result) {
+    unreported.remove(result.id());
+    if (!result.succeeded()) {
+      failures.put(result.id(), result);
+    }
+    reportIfDone();
+    onEach.accept(result);
+  }
+
+  private void reportIfDone() {
+    if (unreported.isEmpty()) {
+      main.later(() -> onDone.accept(this));
+    }
+  }
+
+  /** Collects a group's members and callbacks. Made by {@link Assets#group}. */
+  public static final class Builder {
+    private final MainThread main;
+    private final Ledger ledger;
+    private final Pipeline pipeline;
+    private final String name;
+    private final List<AssetId<?>> ids = new ArrayList<>();
+    private Priority priority = Priority.NORMAL;
+    private Consumer<? super Result<?>> onEach = result -> {};
+    private Consumer<? super LoadGroup> onDone = group -> {};
+
+    Builder(MainThread main, Ledger ledger, Pipeline pipeline, String name) {
+      this.main = main;
+      this.ledger = ledger;
+      this.pipeline = pipeline;
+      this.name = name;
+    }
+
+    /** Adds members. One that is added twice counts once. */
+    public Builder add(AssetId<?>... members) {
+      return add(List.of(members));
+    }
+
+    /** Adds members. One that is added twice counts once. */
+    public Builder add(Collection<? extends AssetId<?>> members) {
+      ids.addAll(members);
+      return this;
+    }
+
+    /** Sets the priority of every member, which is otherwise {@code NORMAL}. */
+    public Builder priority(Priority ofMembers) {
+      priority = ofMembers;
+      return this;
+    }
+
+    /** Sets what is called once for each member, as it loads, fails or is cancelled. */
+    public Builder onEach(Consumer<? super Result<?>> callback) {
+      onEach = callback;
+      return this;
+    }
+
+    /** Sets what is called once, after the last member; ask it whether it {@link #succeeded}. */
+    public Builder onDone(Consumer<? super LoadGroup> callback) {
+      onDone = callback;
+      return this;
+    }
+
+    /** Requests the members, in the order given, and returns at once. */
+    public LoadGroup submit() {
+      main.checkOpen();
+      LoadGroup group = new LoadGroup(this);
+      Holder holder = new Holder.Group(group);
+      Consumer<Result<?>> report = group::report;
+      for (AssetId<?> id : ids) {
+        if (!group.members.containsKey(id)) {
+          Handle<?> member = ledger.request(id, holder, priority);
+          group.members.put(id, member);
+          member.await(report);
+        }
+      }
+      group.reportIfDone();
+      return group;
+    }
+  }
+}

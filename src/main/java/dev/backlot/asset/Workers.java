@@ -1,0 +1,250 @@
+package dev.backlot.asset;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** The queue of attempts, and the threads that take from it. One lock guards all of it. */
+final class Workers {
+  /** The number of the thread that takes only urgent attempts. The others count from 1. */
+  private static final int RESERVED = 0;
+
+  private final ReentrantLock lock = new ReentrantLock();
+  private final Condition anyWork = lock.newCondition();
+  private final Condition urgentWork = lock.newCondition();
+  private final NavigableSet<Attempt<?>> queue = new TreeSet<>(Workers::compare);
+  private final List<Thread> threads = new ArrayList<>();
+  private final BitSet running = new BitSet();
+  private final int backlogLimit;
+  private int count;
+  private int busy;
+  private boolean paused;
+  private long firstTurn;
+  private long lastTurn;
+  private long readsEnded;
+  private long readsCleared;
+
+  Workers(int backlogLimit) {
+    this.backlogLimit = backlogLimit;
+  }
+
+  void add(Attempt<?> attempt) {
+    locked(
+        () -> {
+          attempt.turn = ++lastTurn;
+          insert(attempt);
+        });
+  }
+
+  /** Returns whether the attempt was still queued; if so, no worker will ever have it. */
+  boolean withdraw(Attempt<?> attempt) {
+    lock.lock();
+    try {
+      return queue.remove(attempt);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** It keeps its turn, so an attempt that rises and falls again is back in its old place. */
+  void reprioritize(Attempt<?> attempt, Priority priority) {
+    locked(
+        () -> {
+          if (queue.remove(attempt)) {
+            attempt.priority = priority;
+            insert(attempt);
+          }
+        });
+  }
+
+  void moveToFront(Attempt<?> attempt) {
+    locked(
+        () -> {
+          if (queue.remove(attempt)) {
+            attempt.turn = --firstTurn;
+            insert(attempt);
+          }
+        });
+  }
+
+  /** Runs several changes as one, so that no worker sees half of them. */
+  void locked(Runnable change) {
+    lock.lock();
+    try {
+      change.run();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Returns the attempt that the pump should read because there is no worker to. */
+  @Nullable Attempt<?> nextForPump() {
+    lock.lock();
+    try {
+      return count == 0 ? next(false) : null;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  void endedOnMainThread() {
+    locked(() -> readsEnded++);
+  }
+
+  /** Tells how many reads, in all, no longer wait for the pump. */
+  void setReadsCleared(long total) {
+    locked(
+        () -> {
+          if (total != readsCleared) {
+            readsCleared = total;
+            signalAll();
+          }
+        });
+  }
+
+  void setPaused(boolean value) {
+    locked(
+        () -> {
+          paused = value;
+          signalAll();
+        });
+  }
+
+  /** Only the main thread writes this, and only it asks. */
+  boolean paused() {
+    return paused;
+  }
+
+  /** Only the main thread writes this, and only it asks. */
+  int count() {
+    return count;
+  }
+
+  int busy() {
+    lock.lock();
+    try {
+      return busy;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** A thread that is no longer wanted ends after its current read. */
+  void setCount(int wanted) {
+    locked(
+        () -> {
+          count = wanted;
+          threads.removeIf(thread -> !thread.isAlive());
+          for (int number = RESERVED; isWanted(number); number++) {
+            if (!running.get(number)) {
+              start(number);
+            }
+          }
+          signalAll();
+        });
+  }
+
+  void stopAndJoin() {
+    setCount(0);
+    threads.forEach(Thread::interrupt);
+    boolean interrupted = false;
+    for (Thread thread : threads) {
+      while (thread.isAlive()) {
+        try {
+          thread.join();
+        } catch (InterruptedException e) {
+          interrupted = true;
+        }
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void start(int number) {
+    String name = "backlot-loader-" + (number == RESERVED ? "urgent" : String.valueOf(number));
+    Thread thread = new Thread(() -> work(number), name);
+    thread.setDaemon(true);
+    thread.start();
+    running.set(number);
+    threads.add(thread);
+  }
+
+  private void work(int number) {
+    for (Attempt<?> attempt = take(number, false); attempt != null; attempt = take(number, true)) {
+      attempt.read();
+    }
+  }
+
+  private @Nullable Attempt<?> take(int number, boolean afterRead) {
+    lock.lock();
+    try {
+      if (afterRead) {
+        busy--;
+        readsEnded++;
+      }
+      while (isWanted(number)) {
+        Attempt<?> attempt = next(number == RESERVED);
+        if (attempt != null) {
+          queue.pollFirst();
+          attempt.state = AssetState.READING;
+          busy++;
+          // An interrupt meant for the last read must not reach this one. That of stopAndJoin
+          // cannot be lost here, because it comes after this thread has ceased to be wanted.
+          Thread.interrupted();
+          return attempt;
+        }
+        (number == RESERVED ? urgentWork : anyWork).awaitUninterruptibly();
+      }
+      running.clear(number);
+      return null;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private boolean isWanted(int number) {
+    return count > 0 && number <= count;
+  }
+
+  private @Nullable Attempt<?> next(boolean onlyUrgent) {
+    if (queue.isEmpty()) {
+      return null;
+    }
+    Attempt<?> first = queue.first();
+    long backlog = readsEnded - readsCleared;
+    // Urgent reads have room of their own, so that a backlog of others does not hold them up.
+    boolean allowed =
+        first.priority == Priority.URGENT
+            ? backlog < 2L * backlogLimit + count
+            : !onlyUrgent && !paused && backlog < backlogLimit;
+    return allowed ? first : null;
+  }
+
+  private void insert(Attempt<?> attempt) {
+    queue.add(attempt);
+    if (attempt.priority == Priority.URGENT) {
+      urgentWork.signal();
+    }
+    if (lock.hasWaiters(anyWork) && next(false) != null) {
+      anyWork.signal();
+    }
+  }
+
+  private void signalAll() {
+    anyWork.signalAll();
+    urgentWork.signalAll();
+  }
+
+  private static int compare(Attempt<?> a, Attempt<?> b) {
+    return a.priority == b.priority
+        ? Long.compare(a.turn, b.turn)
+        : b.priority.compareTo(a.priority);
+  }
+}
