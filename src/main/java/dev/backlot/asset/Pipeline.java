@@ -265,9 +265,8 @@ final class Pipeline {
     Entry<?> entry = attempt.entry;
     ledger.drop(entry);
     entry.error = failure;
-    if (entry.quality == Quality.REAL) {
-      entry.reloadWanted = false;
-    } else {
+    entry.reloadWanted = false;
+    if (entry.quality != Quality.REAL) {
       entry.version++;
     }
     ledger.tell(entry);
