@@ -1,10 +1,14 @@
 package dev.backlot.compiler;
 
 import java.io.IOException;
+import java.util.List;
 
 /** A source could not be compiled. The message is a plain sentence for the user. */
 public final class CompileException extends IOException {
   private final Reason reason;
+  private List<Input> inputs = List.of();
+  private List<Reference> references = List.of();
+  private String detail = "";
 
   public CompileException(Reason reason, String message) {
     super(message);
@@ -13,6 +17,32 @@ public final class CompileException extends IOException {
 
   public Reason reason() {
     return reason;
+  }
+
+  /** Returns what the job had looked at. Trying again is worthwhile once one of them changes. */
+  public List<Input> inputs() {
+    return inputs;
+  }
+
+  /** Returns the references that the job had met, among them any that it could not do without. */
+  public List<Reference> references() {
+    return references;
+  }
+
+  /** Returns the worker's stack trace or crash report, for a plug-in's author; often empty. */
+  public String detail() {
+    return detail;
+  }
+
+  CompileException withInputs(List<Input> inputs, List<Reference> references) {
+    this.inputs = inputs;
+    this.references = references;
+    return this;
+  }
+
+  CompileException withDetail(String detail) {
+    this.detail = detail;
+    return this;
   }
 
   /** The kinds of failure. */

@@ -1,0 +1,123 @@
+package dev.backlot.compiler;
+
+import dev.backlot.compiler.CompileException.Reason;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+
+/** Compiles into the cache. Callers that want the same thing at once share one job. */
+final class CachedJobs {
+  private static final Pattern DISK_FULL =
+      Pattern.compile("(?i)no space left|not enough space|quota exceeded|read-only file system");
+
+  private final Cache cache;
+  private final Entries entries;
+  private final Inputs inputs;
+  private final WorkerPool pool;
+  private final Limits limits;
+  private final Map<String, Flight> flights = new ConcurrentHashMap<>();
+
+  CachedJobs(Cache cache, Inputs inputs, WorkerPool pool, Limits limits) {
+    this.cache = cache;
+    this.entries = new Entries(cache, inputs);
+    this.inputs = inputs;
+    this.pool = pool;
+    this.limits = limits;
+  }
+
+  Optional<Compiled> peek(Task task) {
+    return entries.find(task.key(limits), false);
+  }
+
+  Compiled compile(Task task, boolean useCache, Progress progress) throws CompileException {
+    String key = task.key(limits);
+    Flight own = new Flight(progress);
+    for (Flight other; (other = flights.putIfAbsent(key, own)) != null; ) {
+      other.follow(own);
+    }
+    try {
+      Optional<Compiled> known = useCache ? entries.find(key, true) : Optional.empty();
+      return known.isPresent() ? known.get() : run(task, key, own);
+    } finally {
+      flights.remove(key);
+      own.landed.countDown();
+    }
+  }
+
+  private Compiled run(Task task, String key, Progress progress) throws CompileException {
+    try {
+      Path draft = cache.newDraft();
+      try {
+        Path output =
+            Files.createDirectory(draft).resolve("asset." + task.plugin().outputExtension());
+        return entries.add(
+            key, new JobRun(task, limits, inputs, Naming.AS_SOURCES, progress).run(pool, output));
+      } catch (IOException e) {
+        boolean cachesFault =
+            !(e instanceof CompileException) || DISK_FULL.matcher("" + e.getMessage()).find();
+        if (!cachesFault
+            || Thread.currentThread().isInterrupted()
+            || !cache.moveAwayFrom(draft, Disk.explain(e))) {
+          throw e;
+        }
+      } finally {
+        Disk.deleteTree(draft);
+      }
+      return run(task, key, progress);
+    } catch (CompileException e) {
+      throw e;
+    } catch (IOException e) {
+      throw Thread.currentThread().isInterrupted()
+          ? JobRun.cancelled()
+          : new CompileException(
+              Reason.FAILED, "The output could not be written: " + Disk.explain(e) + ".");
+    }
+  }
+
+  /** A caller's progress, which never falls, and which other callers can follow. */
+  private static final class Flight implements Progress {
+    private final Progress caller;
+    private final CountDownLatch landed = new CountDownLatch(1);
+    private volatile String stage = "";
+    private volatile double fraction;
+
+    Flight(Progress caller) {
+      this.caller = caller;
+    }
+
+    @Override
+    public void report(String stage, double fraction) {
+      double reached = Math.max(this.fraction, fraction);
+      if (!stage.equals(this.stage) || reached > this.fraction) {
+        this.stage = stage;
+        this.fraction = reached;
+        caller.report(stage, reached);
+      }
+    }
+
+    @Override
+    public boolean cancelled() {
+      return caller.cancelled();
+    }
+
+    void follow(Progress follower) throws CompileException {
+      try {
+        while (!landed.await(JobRun.POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+          if (follower.cancelled()) {
+            throw JobRun.cancelled();
+          }
+          follower.report(stage, fraction);
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw JobRun.cancelled();
+      }
+    }
+  }
+}

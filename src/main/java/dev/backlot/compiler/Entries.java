@@ -1,0 +1,96 @@
+package dev.backlot.compiler;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The compiled sources in the cache. An entry is a folder, {@code compiled/ab/KEY/GENERATION}, that
+ * arrives whole by one rename and never changes. A new generation leaves the one before it in
+ * place, since another thread or process may be about to read that.
+ */
+final class Entries {
+  static final String FOLDER = "compiled";
+
+  /** How many names lead from the cache's folder to an entry. */
+  static final int DEPTH = 4;
+
+  private static final String RECEIPT = "receipt";
+  private static final int GENERATIONS = 2;
+
+  private final Cache cache;
+  private final Inputs inputs;
+
+  Entries(Cache cache, Inputs inputs) {
+    this.cache = cache;
+    this.inputs = inputs;
+  }
+
+  /**
+   * @param verify whether to read the outputs through, beyond looking at their sizes and times
+   */
+  Optional<Compiled> find(String key, boolean verify) {
+    List<Path> generations = Disk.list(folder(key));
+    for (int i = generations.size() - 1; i >= 0; i--) {
+      Path entry = generations.get(i);
+      Receipt receipt = Receipt.read(entry.resolve(RECEIPT)).orElse(null);
+      if (receipt != null
+          && receipt.looksIntact(entry)
+          && inputs.isFresh(receipt.inputs())
+          && (!verify || receipt.isIntact(entry))) {
+        Cache.touch(entry.resolve(RECEIPT));
+        return Optional.of(receipt.in(entry));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Turns the draft folder in which a job wrote its outputs into an entry. */
+  Compiled add(String key, Compiled job) throws IOException {
+    Path draft = Disk.parent(job.output());
+    List<Path> files = new ArrayList<>(List.of(job.output()));
+    Disk.walk(
+        draft,
+        (file, attributes) -> {
+          if (attributes.isRegularFile() && !file.equals(job.output())) {
+            files.add(file);
+          }
+        });
+    List<Receipt.Output> outputs = new ArrayList<>();
+    long bytes = 0;
+    for (Path file : files) {
+      outputs.add(Receipt.Output.of(draft, file));
+      bytes += Files.size(file);
+    }
+    Receipt receipt = Receipt.of(job, outputs, List.of());
+    byte[] encoded = receipt.encode();
+    Files.write(draft.resolve(RECEIPT), encoded);
+
+    Path folder = folder(key);
+    List<Path> earlier = Disk.list(folder);
+    Path entry = folder.resolve(Disk.uniqueName());
+    try {
+      move(draft, entry);
+    } catch (NoSuchFileException clearedJustNow) {
+      move(draft, entry);
+    }
+    earlier.subList(0, Math.max(0, earlier.size() + 1 - GENERATIONS)).forEach(Disk::deleteTree);
+    cache.added(bytes + encoded.length);
+    return receipt.in(entry);
+  }
+
+  private static void move(Path draft, Path entry) throws IOException {
+    Files.createDirectories(Disk.parent(entry));
+    Files.move(draft, entry, ATOMIC_MOVE);
+  }
+
+  private Path folder(String key) {
+    return cache.folder().resolve(FOLDER).resolve(key.substring(0, 2)).resolve(key.substring(2));
+  }
+}

@@ -1,0 +1,44 @@
+package dev.backlot.compiler;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * One thing that an output depends on, as it was when the compiler looked. Keep a result's inputs
+ * to ask {@link ResourceCompiler#isFresh} later.
+ *
+ * @param path absolute; the source, for an input that is not a file
+ * @param stamp for the compiler alone to read
+ */
+public record Input(Kind kind, Path path, String stamp) {
+
+  /** Tells whether a change to this file or folder may have made the input stale. */
+  public boolean concerns(Path changed) {
+    int names = changed.getNameCount();
+    if (names > path.getNameCount()) {
+      return false;
+    }
+    for (int i = names - 1; i >= 0; i--) {
+      if (!FolderIndex.fold(path.getName(i)).equals(FolderIndex.fold(changed.getName(i)))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  List<String> fields() {
+    return List.of(kind.name(), path.toString(), stamp);
+  }
+
+  /** What about the path matters. */
+  public enum Kind {
+    /** The file was read. */
+    CONTENTS,
+    /** A file was looked for here, in any letter case, whether or not one was there. */
+    LOOKUP,
+    /** The list of search folders was consulted. */
+    SEARCH_FOLDERS,
+    /** The plug-in, in its version, that compiled the source. */
+    PLUGIN
+  }
+}

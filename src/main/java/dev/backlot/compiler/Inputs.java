@@ -1,0 +1,84 @@
+package dev.backlot.compiler;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Optional;
+
+/** Looks at the things that outputs depend on, and tells later whether they are still the same. */
+final class Inputs {
+  private final FolderIndex index = new FolderIndex();
+  private final Plugins plugins;
+  private volatile List<Path> searchFolders = List.of();
+
+  Inputs(Plugins plugins) {
+    this.plugins = plugins;
+  }
+
+  List<Path> searchFolders() {
+    return searchFolders;
+  }
+
+  void setSearchFolders(List<Path> folders) {
+    searchFolders = folders.stream().map(folder -> folder.toAbsolutePath().normalize()).toList();
+  }
+
+  Optional<Path> lookUp(Path place) {
+    return index.file(place);
+  }
+
+  boolean hasFolder(Path place) {
+    return !index.folders(place).isEmpty();
+  }
+
+  /** Call before reading the file, so that a change during the read shows as a change. */
+  static Input contents(Path file) {
+    String stamp = Disk.stamp(file);
+    if (!stamp.isEmpty() && Platform.CURRENT != Platform.WINDOWS) {
+      // Unzipping or copying may bring other contents with the same size and time of writing.
+      try {
+        stamp += " " + Disk.nanos((FileTime) Files.getAttribute(file, "unix:ctime"));
+      } catch (IOException vanished) {
+        stamp = "";
+      }
+    }
+    return new Input(Input.Kind.CONTENTS, file, stamp);
+  }
+
+  static Input lookedUp(Path place, Optional<Path> found) {
+    return new Input(Input.Kind.LOOKUP, place.normalize(), found.map(Path::toString).orElse(""));
+  }
+
+  static Input searched(Path source, List<Path> folders) {
+    return new Input(
+        Input.Kind.SEARCH_FOLDERS,
+        source,
+        Digest.of(folders.stream().map(Path::toString).toList()));
+  }
+
+  /** The stamp also changes when a newly installed plug-in takes the source over. */
+  Input plugin(Path source, String name) {
+    String own = plugins.named(name).map(InstalledPlugin::identity).orElse("");
+    String usual = plugins.forSource(source).map(InstalledPlugin::name).orElse("");
+    return new Input(Input.Kind.PLUGIN, source, name + " " + usual + " " + own);
+  }
+
+  boolean isFresh(List<Input> remembered) {
+    for (Input input : remembered) {
+      Path path = input.path();
+      Input now =
+          switch (input.kind()) {
+            case CONTENTS -> contents(path);
+            case LOOKUP -> lookedUp(path, lookUp(path));
+            case SEARCH_FOLDERS -> searched(path, searchFolders);
+            case PLUGIN -> plugin(path, input.stamp().split(" ", 2)[0]);
+          };
+      if (!now.stamp().equals(input.stamp())) {
+        return false;
+      }
+    }
+    return !remembered.isEmpty();
+  }
+}
