@@ -1,5 +1,11 @@
 package dev.backlot.catalog;
 
+import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.format.ModelFile;
+import dev.backlot.format.TextureFile;
+import java.nio.file.Path;
+import java.util.Optional;
+
 /** What Backlot can show. */
 public enum AssetKind {
   MODEL("model"),
@@ -9,6 +15,15 @@ public enum AssetKind {
 
   AssetKind(String label) {
     this.label = label;
+  }
+
+  /** Tells a file's kind from its name, by what its plug-in writes. */
+  public static Optional<AssetKind> of(Path file, ResourceCompiler compiler) {
+    return switch (compiler.outputExtension(file).orElse("")) {
+      case ModelFile.EXTENSION -> Optional.of(MODEL);
+      case TextureFile.EXTENSION -> Optional.of(TEXTURE);
+      default -> Optional.empty();
+    };
   }
 
   /** Returns the word for this kind in searches, reports and exports. */

@@ -1,0 +1,261 @@
+package dev.backlot.catalog;
+
+import dev.backlot.compiler.Reference;
+import dev.backlot.compiler.ResourceCompiler;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open folder, kept true to the disk. One thread scans it and applies what the watch reports,
+ * and publishes immutable {@link Contents} and {@link Survey}s. No method waits or reads the disk.
+ */
+public final class Catalog implements AutoCloseable {
+  private static final long FIRST_NEWS_NANOS = TimeUnit.MILLISECONDS.toNanos(30);
+  private static final long SURVEY_MILLIS = 150;
+
+  private final Path root;
+  private final ResourceCompiler compiler;
+  private final FactCache facts;
+  private final Listener listener;
+  private final Inventory inventory;
+  private final Indexer indexer;
+  private final AtomicBoolean surveyDue = new AtomicBoolean();
+  private final ScheduledThreadPoolExecutor thread =
+      new ScheduledThreadPoolExecutor(1, Threads.named("backlot-catalog"));
+  private volatile Contents contents;
+  private volatile Survey survey = Survey.EMPTY;
+  private volatile @Nullable FolderWatch watch;
+  private boolean outOfWatches;
+
+  /**
+   * What has been found so far.
+   *
+   * @param entries by folder, then by name
+   */
+  public record Contents(
+      List<Entry> entries, FolderTree tree, List<Problem> unreadable, boolean scanning) {}
+
+  /** Hears of changes, on the catalog's thread. */
+  public interface Listener {
+    /** There are new contents, or a new survey. */
+    void updated();
+
+    /** These files or folders were written, added or removed. */
+    void changedOnDisk(Set<Path> paths);
+
+    void notice(String message);
+  }
+
+  /** Begins to scan an absolute, normalized folder. */
+  public Catalog(Path root, ResourceCompiler compiler, FactCache facts, Listener listener) {
+    this.root = root;
+    this.compiler = compiler;
+    this.facts = facts;
+    this.listener = listener;
+    inventory = new Inventory(root);
+    contents = inventory.contents(true);
+    indexer =
+        new Indexer(facts, new Digests(compiler.cache()), () -> contents.entries(), this::surveySoon);
+    later(0, this::firstScan);
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  public Contents contents() {
+    return contents;
+  }
+
+  public Survey survey() {
+    return survey;
+  }
+
+  public Optional<Entry> find(Path file) {
+    return inventory.find(file);
+  }
+
+  /** Takes facts that were read at the given {@link Entry#revision}. */
+  public void learn(Entry entry, Facts known, int revision) {
+    entry.learn(known, revision);
+    surveySoon();
+  }
+
+  /** Keeps background compiles from starting, or lets them. */
+  public void setResting(boolean resting) {
+    indexer.setResting(resting);
+  }
+
+  /** Also reports changes in these folders, which may be outside the open one. */
+  public void watchAlso(Collection<Path> folders) {
+    later(0, () -> folders.forEach(folder -> watch(folder, false)));
+  }
+
+  /** Looks at these files or folders again, as if the watch had reported them. */
+  public void refresh(Set<Path> paths) {
+    later(0, () -> apply(paths));
+  }
+
+  private void firstScan() {
+    try {
+      watch = new FolderWatch(root.getFileSystem().newWatchService(), this::refresh);
+    } catch (IOException e) {
+      noteOutOfWatches();
+    }
+    long start = System.nanoTime();
+    long[] nextNews = {FIRST_NEWS_NANOS};
+    scan(
+        root,
+        file -> {
+          inventory.add(file);
+          long elapsed = System.nanoTime() - start;
+          if (elapsed > nextNews[0]) {
+            // Publishing costs more as the list grows, so it is done ever less often.
+            nextNews[0] = elapsed + Math.min(2 * elapsed, TimeUnit.SECONDS.toNanos(1));
+            publish(true);
+          }
+        });
+    publish(false);
+    if (thread.isShutdown()) {
+      closeWatch();
+    }
+  }
+
+  private void scan(Path start, Consumer<AssetFile> found) {
+    FolderScan.scan(
+        start,
+        file -> AssetKind.of(file, compiler),
+        new FolderScan.Visitor() {
+          @Override
+          public void asset(AssetFile file) {
+            found.accept(file);
+          }
+
+          @Override
+          public void unreadable(Path path, String reason) {
+            inventory.addUnreadable(path, reason);
+          }
+
+          @Override
+          public void folder(Path folder) {
+            watch(folder, true);
+          }
+        });
+  }
+
+  private void apply(Set<Path> paths) {
+    listener.changedOnDisk(paths);
+    Set<Path> changed = new HashSet<>(paths);
+    Set<Path> seen = new HashSet<>();
+    List<Path> inside =
+        paths.stream().filter(path -> path.startsWith(root) && !FolderScan.ignored(path)).toList();
+    inventory.forgetUnreadable(paths);
+    for (Path path : inside) {
+      scan(
+          path,
+          file -> {
+            seen.add(file.path());
+            Entry entry = inventory.add(file);
+            if (paths.contains(file.path()) || !entry.file().equals(file)) {
+              entry.changed(file);
+              changed.add(file.path());
+            }
+          });
+    }
+    inventory.prune(Set.copyOf(inside), seen);
+    for (Entry entry : contents.entries()) {
+      if (entry.facts().filter(known -> isStale(entry, known, changed)).isPresent()) {
+        entry.changed(entry.file());
+      }
+    }
+    publish(false);
+  }
+
+  /** Tells whether an asset that was not itself written may now read or look different. */
+  private boolean isStale(Entry entry, Facts known, Set<Path> changed) {
+    boolean unsure = false;
+    for (Reference reference : known.references()) {
+      Path found = reference.found();
+      if (found != null && Inventory.isAtOrBelow(found, changed)) {
+        return true;
+      }
+      unsure |= found == null || reference.guessed();
+    }
+    return unsure && !facts.remembered(entry.path()).equals(Optional.of(known));
+  }
+
+  private void publish(boolean scanning) {
+    contents = inventory.contents(scanning);
+    listener.updated();
+    if (!scanning) {
+      indexer.wake();
+      surveySoon();
+    }
+  }
+
+  private void surveySoon() {
+    if (!surveyDue.getAndSet(true)) {
+      // A survey looks at every entry, so a large folder is surveyed less often.
+      later(SURVEY_MILLIS + contents.entries().size() / 100, this::takeSurvey);
+    }
+  }
+
+  private void takeSurvey() {
+    surveyDue.set(false);
+    Contents now = contents;
+    survey = new Survey(now.entries(), now.unreadable(), !now.scanning());
+    listener.updated();
+  }
+
+  private void watch(Path folder, boolean scanned) {
+    FolderWatch current = watch;
+    try {
+      if (current != null && !outOfWatches) {
+        current.add(folder, scanned);
+      }
+    } catch (IOException e) {
+      noteOutOfWatches();
+    }
+  }
+
+  private void noteOutOfWatches() {
+    outOfWatches = true;
+    listener.notice(
+        "The system will watch no more folders, so some changes will not show by themselves. Use"
+            + " File > Rescan folder, or on Linux raise the fs.inotify limits.");
+  }
+
+  private void later(long millis, Runnable work) {
+    try {
+      var unused = thread.schedule(Threads.reporting(work), millis, TimeUnit.MILLISECONDS);
+    } catch (RejectedExecutionException closed) {
+      // Nobody is listening any more.
+    }
+  }
+
+  private void closeWatch() {
+    FolderWatch current = watch;
+    if (current != null) {
+      current.close();
+    }
+  }
+
+  @Override
+  public void close() {
+    thread.shutdownNow();
+    indexer.close();
+    closeWatch();
+  }
+}

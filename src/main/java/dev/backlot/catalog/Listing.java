@@ -1,0 +1,47 @@
+package dev.backlot.catalog;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** The assets directly in one folder. Changed only by the catalog's thread. */
+final class Listing {
+  static final Comparator<Listing> BY_PATH =
+      Comparator.comparing(Listing::folded, Names::compare).thenComparing(Listing::relative);
+
+  private final String relative;
+  private final String folded;
+  private final List<Entry> entries = new ArrayList<>();
+  private boolean sorted = true;
+
+  Listing(String relative) {
+    this.relative = relative;
+    this.folded = Names.fold(relative);
+  }
+
+  String relative() {
+    return relative;
+  }
+
+  String folded() {
+    return folded;
+  }
+
+  void add(Entry entry) {
+    entries.add(entry);
+    sorted = false;
+  }
+
+  void removeIf(Predicate<Entry> gone) {
+    entries.removeIf(gone);
+  }
+
+  List<Entry> entries() {
+    if (!sorted) {
+      entries.sort(Entry.BY_NAME);
+      sorted = true;
+    }
+    return entries;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.backlot.catalog;
+
+import dev.backlot.compiler.Reference;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the facts of a set of assets say when put together: who uses what, and what is wrong. */
+public final class Survey {
+  public static final Survey EMPTY = new Survey(List.of(), List.of(), false);
+
+  private final Map<Path, List<Entry>> users = new HashMap<>();
+  private final Set<Entry> unused = new HashSet<>();
+  private final Set<Entry> duplicates = new HashSet<>();
+  private final List<Problem> problems;
+  private final int assets;
+  private int known;
+
+  /** Unused textures are named only once the scan is over and every model has been read. */
+  Survey(List<Entry> entries, List<Problem> unreadable, boolean scanned) {
+    this.assets = entries.size();
+    List<Problem> found = new ArrayList<>(unreadable);
+    boolean everyModelKnown = scanned;
+    for (Entry entry : entries) {
+      Facts facts = entry.facts().orElse(null);
+      if (facts == null) {
+        everyModelKnown &= entry.kind() != AssetKind.MODEL;
+      } else {
+        known++;
+        addReferences(entry, facts, found);
+      }
+    }
+    if (everyModelKnown) {
+      addUnused(entries, found);
+    }
+    addDuplicates(entries, found);
+    found.sort(Comparator.comparing(Problem::kind));
+    problems = List.copyOf(found);
+  }
+
+  /** Returns the assets that refer to a file. */
+  public List<Entry> usersOf(Path file) {
+    return users.getOrDefault(file, List.of());
+  }
+
+  /** Returns errors first, then notes. */
+  public List<Problem> problems() {
+    return problems;
+  }
+
+  public int assets() {
+    return assets;
+  }
+
+  /** Returns how many of the assets have facts so far. */
+  public int known() {
+    return known;
+  }
+
+  boolean isUnused(Entry entry) {
+    return unused.contains(entry);
+  }
+
+  boolean isDuplicate(Entry entry) {
+    return duplicates.contains(entry);
+  }
+
+  private void addReferences(Entry entry, Facts facts, List<Problem> found) {
+    if (facts instanceof Facts.Failed failed) {
+      found.add(new Problem(Problem.Kind.FAILED, entry.path(), failed.reason()));
+    }
+    for (Reference missing : facts.missing()) {
+      String message = "Refers to \"" + missing.written() + "\", which was not found.";
+      found.add(new Problem(Problem.Kind.MISSING, entry.path(), message));
+    }
+    for (Path texture : facts.textures()) {
+      users.computeIfAbsent(texture, path -> new ArrayList<>()).add(entry);
+    }
+  }
+
+  private void addUnused(List<Entry> entries, List<Problem> found) {
+    for (Entry entry : entries) {
+      // A cube map is a sky or an environment, which no model would name.
+      if (entry.facts().orElse(null) instanceof Facts.OfTexture facts
+          && facts.texture().faces() == 1
+          && !users.containsKey(entry.path())) {
+        unused.add(entry);
+        found.add(new Problem(Problem.Kind.UNUSED, entry.path(), "No model here uses it."));
+      }
+    }
+  }
+
+  private void addDuplicates(List<Entry> entries, List<Problem> found) {
+    Map<String, Entry> firsts = new HashMap<>();
+    for (Entry entry : entries) {
+      String digest = entry.digest();
+      Entry first = digest == null ? null : firsts.putIfAbsent(digest, entry);
+      if (first != null) {
+        duplicates.add(first);
+        duplicates.add(entry);
+        String message = "Has the same bytes as " + first.relativePath() + ".";
+        found.add(new Problem(Problem.Kind.DUPLICATE, entry.path(), message));
+      }
+    }
+  }
+}

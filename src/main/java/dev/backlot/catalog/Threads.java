@@ -1,0 +1,28 @@
+package dev.backlot.catalog;
+
+import java.util.concurrent.ThreadFactory;
+
+/** Background threads that have a name, never keep the program alive, and hide no fault. */
+public final class Threads {
+  private Threads() {}
+
+  public static ThreadFactory named(String name) {
+    return work -> {
+      Thread thread = new Thread(work, name);
+      thread.setDaemon(true);
+      return thread;
+    };
+  }
+
+  /** A scheduled executor would keep an exception in a future that nobody reads. */
+  static Runnable reporting(Runnable work) {
+    return () -> {
+      try {
+        work.run();
+      } catch (RuntimeException e) {
+        Thread thread = Thread.currentThread();
+        thread.getUncaughtExceptionHandler().uncaughtException(thread, e);
+      }
+    };
+  }
+}
