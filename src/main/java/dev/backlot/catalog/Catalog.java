@@ -4,7 +4,6 @@ import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.ResourceCompiler;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -67,7 +66,8 @@ public final class Catalog implements AutoCloseable {
     inventory = new Inventory(root);
     contents = inventory.contents(true);
     indexer =
-        new Indexer(facts, new Digests(compiler.cache()), () -> contents.entries(), this::surveySoon);
+        new Indexer(
+            facts, new Digests(compiler.cache()), () -> contents.entries(), this::surveySoon);
     later(0, this::firstScan);
   }
 

@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +74,8 @@ public final class FactCache {
       }
       ModelFile.Summary summary = ModelFile.readSummary(compiled.output());
       boolean shipped = compiled.output().equals(file.toAbsolutePath().normalize());
-      List<Reference> references = shipped ? linksOf(compiled.output(), summary) : compiled.references();
+      List<Reference> references =
+          shipped ? linksOf(compiled.output(), summary) : compiled.references();
       var facts =
           new Facts.OfModel(
               fingerprint, summary.facts(), summary.clips(), references, compiled.warnings());

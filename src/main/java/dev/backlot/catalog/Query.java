@@ -93,7 +93,8 @@ public final class Query implements Predicate<Entry> {
       if (filter.group(2).equals("=")) {
         addName(word);
       } else {
-        mistakes.add("'" + field + "' is no filter. Try type, ext, is, tris, verts, width, height or size.");
+        mistakes.add(
+            "'" + field + "' is no filter. Try type, ext, is, tris, verts, width, height or size.");
       }
     } else if (value.isEmpty()) {
       return;

@@ -1,0 +1,80 @@
+package dev.backlot.ui;
+
+import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.AfterEach;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** The base of tests that drive a window. It needs no display. */
+public abstract class Fx extends FxRobot {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  static {
+    System.setProperty("testfx.robot", "glass");
+    System.setProperty("testfx.headless", "true");
+    System.setProperty("testfx.robot.write_sleep", "0");
+    System.setProperty("testfx.robot.move_max_count", "2");
+    System.setProperty("prism.order", "sw");
+    System.setProperty("headless.geometry", "1600x1000-32");
+  }
+
+  /** Fills and shows a new window on the FX thread. */
+  protected static Stage openStage(Consumer<Stage> fill) throws TimeoutException {
+    FxToolkit.registerPrimaryStage();
+    Platform.setImplicitExit(false);
+    return onFx(
+        () -> {
+          Stage stage = new Stage();
+          fill.accept(stage);
+          stage.show();
+          stage.requestFocus();
+          return stage;
+        });
+  }
+
+  /** Returns what the FX thread computes. */
+  public static <T> T onFx(Callable<T> work) {
+    return WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), work);
+  }
+
+  /** Waits until assertions made on the FX thread hold. */
+  protected static void eventually(Runnable assertions) {
+    ThrowingRunnable once =
+        () -> {
+          AssertionError failure =
+              onFx(
+                  () -> {
+                    try {
+                      assertions.run();
+                      return null;
+                    } catch (AssertionError e) {
+                      return e;
+                    }
+                  });
+          if (failure != null) {
+            throw failure;
+          }
+        };
+    await()
+        .atMost(PATIENCE)
+        .pollDelay(Duration.ZERO)
+        .pollInterval(20, TimeUnit.MILLISECONDS)
+        .untilAsserted(once);
+  }
+
+  @AfterEach
+  protected void closeWindows() throws Throwable {
+    FxToolkit.cleanupStages();
+    WaitForAsyncUtils.checkException();
+  }
+}
