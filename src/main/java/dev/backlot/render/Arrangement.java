@@ -1,0 +1,104 @@
+package dev.backlot.render;
+
+import dev.backlot.format.Bounds;
+import dev.backlot.format.Model;
+import dev.backlot.format.ModelFacts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+
+/** A stage's models, posed, turned upright and put in their places. */
+final class Arrangement {
+  /** Up to this many models stand in one row, and more in a square. */
+  private static final int ROW = 4;
+
+  /**
+   * One model.
+   *
+   * @param matrix from the model's space to the stage
+   * @param rest its box at rest, in its own space
+   */
+  record Place(Actor actor, Poses.Posed posed, Matrix4d matrix, Bounds rest) {}
+
+  /**
+   * One visible piece.
+   *
+   * @param matrix from its vertices to the stage
+   */
+  record Placed(int index, Actor actor, Piece piece, Matrix4d matrix, boolean selected) {}
+
+  final List<Place> places = new ArrayList<>();
+  final List<Placed> pieces = new ArrayList<>();
+
+  /** Holds the visible pieces in their pose. */
+  final Box visible = new Box();
+
+  /** Holds every model at rest, and so stays still while they move. */
+  final Box rest = new Box();
+
+  /** The caller holds a lease on each model. */
+  Arrangement(List<Actor> actors, Function<Model, Poses> poses, boolean simplified) {
+    for (Actor actor : actors) {
+      Poses own = poses.apply(actor.model());
+      Bounds bounds = own.restBounds();
+      places.add(new Place(actor, own.at(actor.pose(), simplified), upright(actor.up()), bounds));
+    }
+    if (places.size() > 1) {
+      standSideBySide();
+    }
+    for (int index = 0; index < places.size(); index++) {
+      Place place = places.get(index);
+      rest.add(place.rest, place.matrix);
+      Predicate<Part> drawn = place.actor.visibility().drawn(place.actor.model());
+      Predicate<Part> tinted = place.actor.visibility().tinted(place.actor.model());
+      for (Piece piece : place.posed.pieces()) {
+        if (drawn.test(piece.part())) {
+          Matrix4d matrix = place.matrix.mul(piece.matrix(), new Matrix4d());
+          pieces.add(new Placed(index, place.actor, piece, matrix, tinted.test(piece.part())));
+          visible.add(piece.bounds(), matrix);
+        }
+      }
+    }
+  }
+
+  /** Returns the turn that makes an axis point along the stage's Y. */
+  static Matrix4d upright(ModelFacts.Up up) {
+    return switch (up) {
+      case X -> new Matrix4d(0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+      case Y -> new Matrix4d();
+      case Z -> new Matrix4d(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1);
+    };
+  }
+
+  /** Scales each to metres, taking an unstated unit for a metre, and stands it on the ground. */
+  private void standSideBySide() {
+    List<Box> boxes = new ArrayList<>();
+    double gap = 0;
+    for (Place place : places) {
+      double metres = place.actor.model().facts().metresPerUnit();
+      place.matrix.scale(metres > 0 ? metres : 1);
+      Box box = new Box().add(place.rest, place.matrix);
+      boxes.add(box);
+      gap += 0.4 * box.radius() / places.size();
+    }
+    int columns = places.size() <= ROW ? ROW : (int) Math.ceil(Math.sqrt(places.size()));
+    double front = 0;
+    for (int first = 0; first < places.size(); first += columns) {
+      List<Box> row = boxes.subList(first, Math.min(places.size(), first + columns));
+      double depth = row.stream().mapToDouble(box -> box.max.z - box.min.z).max().orElse(0);
+      double width = row.stream().mapToDouble(box -> box.max.x - box.min.x).sum();
+      double left = -(width + gap * (row.size() - 1)) / 2;
+      double middle = first == 0 ? 0 : front + gap + depth / 2;
+      for (int i = 0; i < row.size(); i++) {
+        Box box = row.get(i);
+        Vector3d move = new Vector3d(left - box.min.x, -box.min.y, middle - box.centre().z);
+        places.get(first + i).matrix.translateLocal(move);
+        left += box.max.x - box.min.x + gap;
+      }
+      front = middle + depth / 2;
+    }
+  }
+}

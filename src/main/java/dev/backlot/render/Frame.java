@@ -1,0 +1,21 @@
+package dev.backlot.render;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was drawn for the preview.
+ *
+ * @param width of the top left part of the caller's pixels that was filled
+ * @param nanos the time taken, less that spent on uploads and on compiling shaders
+ * @param view null for a texture
+ */
+public record Frame(int width, int height, long nanos, @Nullable View view) {
+  /**
+   * How a stage was seen.
+   *
+   * @param camera with its target and distance set
+   * @param radius of the sphere that holds the models
+   * @param gridStep the side of the grid's small squares, in the stage's units
+   */
+  public record View(Camera camera, double radius, double gridStep) {}
+}

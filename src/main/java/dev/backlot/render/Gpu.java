@@ -1,0 +1,94 @@
+package dev.backlot.render;
+
+import static org.lwjgl.opengl.GL33C.*;
+
+import dev.backlot.format.TextureBinding.Sampler;
+import dev.backlot.format.TextureBinding.Wrap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.lwjgl.opengl.EXTTextureFilterAnisotropic;
+import org.lwjgl.opengl.GL;
+
+/** What all drawing shares: programs, samplers and the copies of assets. */
+final class Gpu {
+  final String driver = String.valueOf(glGetString(GL_RENDERER));
+  final GpuCache cache = new GpuCache(this);
+
+  /** Whether the CPU does the drawing, which makes some filtering too slow to be worth it. */
+  final boolean software = driver.contains("llvmpipe") || driver.contains("softpipe");
+
+  private final Map<String, Program> programs = new HashMap<>();
+  private final Map<Sampler, Integer> samplers = new HashMap<>();
+  private final int noVertices = glGenVertexArrays();
+  private long setUpNanos;
+
+  Gpu() {
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  }
+
+  /** Uses the variant of a program that has these macros defined, compiled on first use. */
+  Program use(String vertex, String fragment, List<String> defines) {
+    Program program =
+        programs.computeIfAbsent(
+            vertex + fragment + defines,
+            key -> setUp(() -> new Program(vertex, fragment, defines)));
+    program.use();
+    return program;
+  }
+
+  /** Does work that happens only once, and keeps its time out of the frame's. */
+  <T> T setUp(Supplier<T> work) {
+    long start = System.nanoTime() - setUpNanos;
+    try {
+      return work.get();
+    } finally {
+      setUpNanos = System.nanoTime() - start;
+    }
+  }
+
+  long setUpNanos() {
+    return setUpNanos;
+  }
+
+  /** Draws a square from -1 to 1, whose corners the vertex shader makes. */
+  void drawSquare() {
+    glBindVertexArray(noVertices);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+  }
+
+  void bind(int unit, int target, int texture, Sampler sampler) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(target, texture);
+    glBindSampler(unit, samplers.computeIfAbsent(sampler, this::createSampler));
+  }
+
+  private int createSampler(Sampler sampler) {
+    int id = glGenSamplers();
+    glSamplerParameteri(id, GL_TEXTURE_WRAP_S, wrap(sampler.wrapU()));
+    glSamplerParameteri(id, GL_TEXTURE_WRAP_T, wrap(sampler.wrapV()));
+    glSamplerParameteri(
+        id, GL_TEXTURE_MAG_FILTER, sampler.smoothMagnify() ? GL_LINEAR : GL_NEAREST);
+    int smooth = sampler.mipmaps() ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR;
+    int sharp = sampler.mipmaps() ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST;
+    glSamplerParameteri(id, GL_TEXTURE_MIN_FILTER, sampler.smoothMinify() ? smooth : sharp);
+    if (!software
+        && sampler.mipmaps()
+        && sampler.smoothMinify()
+        && sampler.smoothMagnify()
+        && GL.getCapabilities().GL_EXT_texture_filter_anisotropic) {
+      glSamplerParameterf(id, EXTTextureFilterAnisotropic.GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+    }
+    return id;
+  }
+
+  private static int wrap(Wrap wrap) {
+    return switch (wrap) {
+      case REPEAT -> GL_REPEAT;
+      case CLAMP -> GL_CLAMP_TO_EDGE;
+      case MIRROR -> GL_MIRRORED_REPEAT;
+    };
+  }
+}

@@ -1,0 +1,39 @@
+package dev.backlot.render;
+
+import dev.backlot.format.Model;
+import dev.backlot.format.Primitive;
+import java.util.IdentityHashMap;
+
+/** The primitives of a model that have been drawn, and its last poses. */
+final class GpuModel implements GpuCache.Copy {
+  final Poses poses;
+
+  private final Gpu gpu;
+  private final IdentityHashMap<Primitive, GpuPrimitive> primitives = new IdentityHashMap<>();
+  private GpuUsage usage = GpuUsage.NONE;
+
+  GpuModel(Gpu gpu, Model model) {
+    this.gpu = gpu;
+    poses = new Poses(model);
+  }
+
+  GpuPrimitive primitive(Primitive primitive) {
+    GpuPrimitive copy = primitives.get(primitive);
+    if (copy == null) {
+      copy = gpu.setUp(() -> new GpuPrimitive(primitive));
+      primitives.put(primitive, copy);
+      usage = usage.plus(copy.usage());
+    }
+    return copy;
+  }
+
+  @Override
+  public GpuUsage usage() {
+    return usage;
+  }
+
+  @Override
+  public void delete() {
+    primitives.values().forEach(GpuPrimitive::delete);
+  }
+}

@@ -1,0 +1,30 @@
+package dev.backlot.render;
+
+import dev.backlot.format.Attribute;
+import dev.backlot.format.Bounds;
+import dev.backlot.format.Primitive;
+import java.nio.FloatBuffer;
+import org.joml.Matrix4dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One primitive of one node, in a pose.
+ *
+ * @param matrix from its vertices to the model's space
+ * @param mirrored whether its front faces are clockwise
+ * @param bounds of its vertices, before the matrix
+ */
+record Piece(
+    Part part,
+    Primitive primitive,
+    @Nullable Deformed deformed,
+    Matrix4dc matrix,
+    boolean mirrored,
+    Bounds bounds) {
+
+  FloatBuffer positions() {
+    return deformed == null
+        ? Deformed.floats(primitive.positions())
+        : FloatBuffer.wrap(deformed.values(Attribute.POSITION));
+  }
+}

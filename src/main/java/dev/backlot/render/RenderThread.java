@@ -1,0 +1,121 @@
+package dev.backlot.render;
+
+import dev.backlot.format.Storage;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The thread that owns the context, and its two queues. */
+final class RenderThread implements AutoCloseable {
+  private static final long CLOSE_MILLIS = 2000;
+
+  private final Deque<Job<?>> urgent = new ArrayDeque<>();
+  private final Deque<Job<?>> later = new ArrayDeque<>();
+  private final Thread thread;
+  private volatile boolean closed;
+  private volatile GpuUsage usage = GpuUsage.NONE;
+
+  private record Job<T>(Function<Painter, T> work, CompletableFuture<T> result) {}
+
+  RenderThread(Supplier<GlContext> context) {
+    thread = new Thread(() -> run(context), "backlot-render");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  <T> CompletableFuture<T> urgent(Function<Painter, T> work) {
+    return add(urgent, work);
+  }
+
+  <T> CompletableFuture<T> later(Function<Painter, T> work) {
+    return add(later, work);
+  }
+
+  /** Never fails: with no context, nothing was held. */
+  CompletableFuture<Void> forget(Storage storage) {
+    return urgent(painter -> painter.forget(storage))
+        .exceptionally(failure -> false)
+        .thenAccept(held -> {});
+  }
+
+  GpuUsage usage() {
+    return usage;
+  }
+
+  private synchronized <T> CompletableFuture<T> add(
+      Deque<Job<?>> queue, Function<Painter, T> work) {
+    CompletableFuture<T> result = new CompletableFuture<>();
+    if (closed) {
+      result.cancel(false);
+    } else {
+      queue.add(new Job<>(work, result));
+      notifyAll();
+    }
+    return result;
+  }
+
+  /** Returns null once the thread is closed and both queues are empty. */
+  private synchronized @Nullable Job<?> take() {
+    while (urgent.isEmpty() && later.isEmpty() && !closed) {
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        closed = true;
+      }
+    }
+    return urgent.isEmpty() ? later.poll() : urgent.poll();
+  }
+
+  private void run(Supplier<GlContext> opener) {
+    try (GlContext context = opener.get();
+        Painter painter = new Painter(() -> closed)) {
+      for (Job<?> job = take(); job != null; job = take()) {
+        perform(job, painter);
+      }
+    } catch (RuntimeException | LinkageError e) {
+      for (Job<?> job = take(); job != null; job = take()) {
+        job.result.completeExceptionally(e);
+      }
+    } finally {
+      usage = GpuUsage.NONE;
+    }
+  }
+
+  private <T> void perform(Job<T> job, Painter painter) {
+    if (closed || job.result.isDone()) {
+      job.result.cancel(false);
+      return;
+    }
+    try {
+      T value;
+      try {
+        value = job.work.apply(painter);
+      } finally {
+        usage = painter.tidy();
+      }
+      job.result.complete(value);
+    } catch (RuntimeException e) {
+      job.result.completeExceptionally(e);
+    } catch (OutOfMemoryError e) {
+      job.result.completeExceptionally(
+          new RenderException("There is not enough memory to draw this.", e));
+    }
+  }
+
+  @Override
+  public void close() {
+    synchronized (this) {
+      closed = true;
+      notifyAll();
+    }
+    try {
+      // A process that exits while the driver is still at work can crash in its exit handlers.
+      thread.join(CLOSE_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

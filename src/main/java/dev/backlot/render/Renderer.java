@@ -1,0 +1,108 @@
+package dev.backlot.render;
+
+import dev.backlot.format.Model;
+import dev.backlot.format.Texture;
+import dev.backlot.format.Vec4;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/**
+ * Draws scenes on a thread of its own. Safe for any thread, and only {@link #close} waits.
+ *
+ * <p>Futures complete on the render thread, so hand slow work that follows to another. They fail
+ * with a {@link RenderException} if there is no OpenGL or the drawing fails, and with a {@link
+ * CancellationException} if the data was unloaded first or the renderer is closed. Cancelling one
+ * drops its work.
+ */
+public final class Renderer implements AutoCloseable {
+  private final RenderThread thread;
+  private final Picker picker = new Picker();
+
+  Renderer(Supplier<GlContext> context) {
+    thread = new RenderThread(context);
+  }
+
+  /** Starts the render thread, which opens its context while the caller goes on. */
+  public static Renderer start() {
+    return new Renderer(GlContext::open);
+  }
+
+  /** Returns the driver's name, or fails with a message that says what to install. */
+  public CompletableFuture<String> driver() {
+    return thread.urgent(Painter::driver);
+  }
+
+  /** Draws a model in three-quarter view from above, tightly framed, on nothing. */
+  public CompletableFuture<Picture> picture(TexturedModel model, int width, int height) {
+    return picture(
+        new Stage(List.of(Actor.of(model)), Camera.THREE_QUARTER, Look.PLAIN), width, height);
+  }
+
+  /** Draws a texture as large as fits, on nothing; a cube map as a cross. */
+  public CompletableFuture<Picture> picture(Texture texture, int width, int height) {
+    Sheet.Layout flat = Sheet.Layout.FLAT;
+    Sheet.Window window = Sheet.fit(texture, flat, width, height);
+    return picture(
+        new Sheet(texture, flat, window, Sheet.Channel.RGBA, 0, 0, Backdrop.TRANSPARENT),
+        width,
+        height);
+  }
+
+  /** Draws any scene at its best, once no preview frame is waiting. */
+  public CompletableFuture<Picture> picture(Scene scene, int width, int height) {
+    return thread.later(painter -> painter.picture(scene, width, height));
+  }
+
+  /**
+   * Draws a preview frame, ahead of any pictures. The pixels are the render thread's until it
+   * completes the future, so do not cancel it.
+   *
+   * @param obsolete asked now and then on the render thread; true ends the frame as cancelled
+   */
+  public CompletableFuture<Frame> frame(
+      Scene scene, Quality quality, Pixels pixels, BooleanSupplier obsolete) {
+    return thread.urgent(painter -> painter.frame(scene, quality, pixels, obsolete));
+  }
+
+  /** Reads the stored red, green, blue and alpha of a texel, with 1 for a full integer value. */
+  public CompletableFuture<Vec4> value(Texture texture, Sheet.Texel texel) {
+    return thread.urgent(painter -> painter.value(texture, texel));
+  }
+
+  /**
+   * Finds the nearest visible triangle under a point, on a thread that frames do not wait for.
+   *
+   * @param stage with a placed camera
+   * @param right from the picture's middle, in fractions of its height; {@code up} likewise
+   */
+  public CompletableFuture<Optional<Hit>> pick(Stage stage, double right, double up) {
+    return picker.pick(stage, right, up);
+  }
+
+  /** Drops what the renderer holds for a model. Drawing it again uploads it again. */
+  public CompletableFuture<Void> forget(Model model) {
+    picker.forget(model.storage());
+    return thread.forget(model.storage());
+  }
+
+  /** Drops what the renderer holds for a texture. Drawing it again uploads it again. */
+  public CompletableFuture<Void> forget(Texture texture) {
+    return thread.forget(texture.storage());
+  }
+
+  /** Returns what the GPU held for models and textures when the last piece of work ended. */
+  public GpuUsage usage() {
+    return thread.usage();
+  }
+
+  /** Cancels all work, and waits briefly for the context to be released. */
+  @Override
+  public void close() {
+    picker.close();
+    thread.close();
+  }
+}

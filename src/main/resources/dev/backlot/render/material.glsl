@@ -1,0 +1,133 @@
+// Reads a material's factors and textures, as glTF 2.0 defines them.
+
+struct Map {
+  vec4 u;  // weights of the two UV sets: together with the offset, the texture transform
+  vec4 v;
+  vec2 offset;
+  float strength;
+  vec4 kind;  // whether it is sRGB, is signed, has only two channels, has alpha
+};
+
+uniform vec4 uBaseColour;
+uniform vec2 uMetallicRoughness;
+uniform vec3 uSpecular;
+uniform vec3 uEmissive;
+
+#ifdef UVS
+in vec4 vUv;
+
+uniform sampler2D tBASE_COLOUR, tMETALLIC_ROUGHNESS, tMETALLIC, tROUGHNESS, tSPECULAR_GLOSSINESS,
+    tNORMAL, tOCCLUSION, tEMISSIVE, tOPACITY;
+uniform Map mBASE_COLOUR, mMETALLIC_ROUGHNESS, mMETALLIC, mROUGHNESS, mSPECULAR_GLOSSINESS,
+    mNORMAL, mOCCLUSION, mEMISSIVE, mOPACITY;
+
+vec2 place(Map map) {
+  return vec2(dot(map.u, vUv), dot(map.v, vUv)) + map.offset;
+}
+
+vec4 readData(sampler2D image, Map map) {
+  vec4 texel = texture(image, place(map));
+  return vec4(mix(texel.rgb, texel.rgb * 0.5 + 0.5, map.kind.y), texel.a);
+}
+
+vec4 readColour(sampler2D image, Map map) {
+  vec4 texel = readData(image, map);
+  return vec4(map.kind.x > 0.5 ? decodeSrgb(texel.rgb) : texel.rgb, texel.a);
+}
+#endif
+
+#ifdef COLOURS
+in vec4 vColour;
+#else
+const vec4 vColour = vec4(1.0);
+#endif
+
+const vec3 MISSING_COLOUR = vec3(1.0, 0.0, 1.0);
+const vec3 FAILED_COLOUR = vec3(1.0, 0.25, 0.0);
+
+// Patterns lie in space, not in UVs, which may all point at one texel of an atlas.
+float checks(vec3 position) {
+  vec3 cell = floor(position * 6.0 + 0.37);
+  return mod(cell.x + cell.y + cell.z, 2.0);
+}
+
+float stripes(vec3 position, float width) {
+  return step(fract(dot(position, vec3(4.0, 5.0, -3.0))), width);
+}
+
+vec4 baseColour(vec3 position) {
+  vec4 base = uBaseColour * vColour;
+#if defined(MAP_BASE_COLOUR)
+  base *= readColour(tBASE_COLOUR, mBASE_COLOUR);
+#elif defined(BASE_LOADING)
+  base.rgb = vec3(0.35);
+#elif defined(BASE_MISSING)
+  base.rgb = MISSING_COLOUR * mix(0.12, 0.9, checks(position));
+#elif defined(BASE_FAILED)
+  base.rgb = mix(vec3(0.03), FAILED_COLOUR, stripes(position, 0.5));
+#endif
+#if defined(OTHER_MISSING)
+  base.rgb = mix(base.rgb, MISSING_COLOUR, stripes(position, 0.14));
+#elif defined(OTHER_FAILED)
+  base.rgb = mix(base.rgb, FAILED_COLOUR, stripes(position, 0.14));
+#endif
+#ifdef MAP_OPACITY
+  vec4 opacity = readData(tOPACITY, mOPACITY);
+  base.a *= mix(opacity.r, opacity.a, mOPACITY.kind.w);
+#endif
+  return base;
+}
+
+vec2 metallicRoughness() {
+  vec2 values = uMetallicRoughness;
+#ifdef MAP_METALLIC_ROUGHNESS
+  values *= readData(tMETALLIC_ROUGHNESS, mMETALLIC_ROUGHNESS).bg;
+#endif
+#ifdef MAP_METALLIC
+  values.x *= readData(tMETALLIC, mMETALLIC).r;
+#endif
+#ifdef MAP_ROUGHNESS
+  values.y *= readData(tROUGHNESS, mROUGHNESS).r;
+#endif
+#ifdef SHADING_SPECULAR_GLOSSINESS
+  values.x = 0.0;
+#ifdef MAP_SPECULAR_GLOSSINESS
+  values.y = 1.0 - (1.0 - values.y) * readData(tSPECULAR_GLOSSINESS, mSPECULAR_GLOSSINESS).a;
+#endif
+#endif
+  return clamp(values, 0.0, 1.0);
+}
+
+vec3 specularColour() {
+#ifdef MAP_SPECULAR_GLOSSINESS
+  return uSpecular * readColour(tSPECULAR_GLOSSINESS, mSPECULAR_GLOSSINESS).rgb;
+#else
+  return uSpecular;
+#endif
+}
+
+float occlusion() {
+#ifdef MAP_OCCLUSION
+  return 1.0 + mOCCLUSION.strength * (readData(tOCCLUSION, mOCCLUSION).r - 1.0);
+#else
+  return 1.0;
+#endif
+}
+
+vec3 emissive() {
+#ifdef MAP_EMISSIVE
+  return uEmissive * readColour(tEMISSIVE, mEMISSIVE).rgb;
+#else
+  return uEmissive;
+#endif
+}
+
+vec3 tangentSpaceNormal() {
+#ifdef MAP_NORMAL
+  vec3 n = readData(tNORMAL, mNORMAL).rgb * 2.0 - 1.0;
+  n.z = mix(n.z, sqrt(max(1.0 - dot(n.xy, n.xy), 0.0)), mNORMAL.kind.z);
+  return vec3(n.xy * mNORMAL.strength, n.z);
+#else
+  return vec3(0.0, 0.0, 1.0);
+#endif
+}
