@@ -1,0 +1,231 @@
+package dev.backlot.importer.gltf;
+
+import dev.backlot.compiler.CompileException;
+import dev.backlot.format.Attribute;
+import dev.backlot.format.Mesh;
+import dev.backlot.format.Primitive.Topology;
+import dev.backlot.importer.scene.Geometry;
+import dev.backlot.importer.scene.Influences;
+import dev.backlot.importer.scene.IntList;
+import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.Shape;
+import dev.backlot.importer.source.ByteWindow;
+import dev.backlot.importer.source.Faults;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the meshes that a document's scene uses. */
+final class GltfMeshes {
+  private static final String DRACO = "KHR_draco_mesh_compression";
+  private static final Map<Attribute, String> PLAIN_ATTRIBUTES =
+      Map.of(
+          Attribute.NORMAL, "NORMAL",
+          Attribute.TANGENT, "TANGENT",
+          Attribute.UV0, "TEXCOORD_0",
+          Attribute.UV1, "TEXCOORD_1");
+
+  private final Scene scene;
+  private final Json root;
+  private final BufferViews views;
+  private final Accessors accessors;
+  private final GltfMaterials materials;
+  private final Map<String, Integer> indices = new HashMap<>();
+
+  GltfMeshes(Scene scene, Json root, BufferViews views, Accessors accessors) {
+    this.scene = scene;
+    this.root = root;
+    this.views = views;
+    this.accessors = accessors;
+    materials = new GltfMaterials(scene, root, views);
+  }
+
+  static int targetCount(Json mesh) throws CompileException {
+    int count = 0;
+    for (Json primitive : mesh.children("primitives")) {
+      count = Math.max(count, primitive.size("targets"));
+    }
+    return count;
+  }
+
+  /**
+   * Returns the scene's index of a mesh.
+   *
+   * @param ownWeights a node's own morph weights, or none
+   */
+  int get(int index, double[] ownWeights) throws IOException {
+    String key = index + Arrays.toString(ownWeights);
+    Integer known = indices.get(key);
+    if (known != null) {
+      return known;
+    }
+    Json mesh = root.element("meshes", index);
+    double done = Math.min(1, (double) indices.size() / root.size("meshes"));
+    scene.job().progress("Reading", ByteWindow.READING_SHARE * done);
+    List<Mesh.Morph> morphs = morphs(mesh, ownWeights);
+    List<Geometry> parts = new ArrayList<>();
+    for (Json primitive : mesh.children("primitives")) {
+      if (primitive.child("attributes").has("POSITION")) {
+        parts.add(primitive(primitive, morphs.size()));
+      } else {
+        scene.warn("A part that has no positions is left out.");
+      }
+    }
+    int added = scene.add(new Shape(mesh.text("name", "Mesh " + index), parts, morphs));
+    indices.put(key, added);
+    return added;
+  }
+
+  private static List<Mesh.Morph> morphs(Json mesh, double[] ownWeights) throws CompileException {
+    double[] weights = ownWeights.length > 0 ? ownWeights : mesh.numbers("weights");
+    boolean named = mesh.has("extras") && mesh.object().get("extras").isJsonObject();
+    List<String> names = named ? mesh.child("extras").texts("targetNames") : List.of();
+    List<Mesh.Morph> morphs = new ArrayList<>();
+    for (int i = 0, count = targetCount(mesh); i < count; i++) {
+      morphs.add(
+          new Mesh.Morph(
+              i < names.size() ? names.get(i) : "Morph " + (i + 1),
+              i < weights.length ? weights[i] : 0));
+    }
+    return morphs;
+  }
+
+  private Geometry primitive(Json primitive, int targets) throws IOException {
+    Json attributes = primitive.child("attributes");
+    Map<String, float[]> decoded = Map.of();
+    int[] corners;
+    int mode = primitive.index("mode", 4);
+    if (primitive.hasExtension(DRACO)) {
+      Draco draco = new Draco(scene, primitive, primitive.extension(DRACO), views, accessors);
+      decoded = draco.attributes();
+      corners = draco.indices();
+      mode = mode == 5 ? 4 : mode;
+    } else if (primitive.has("indices")) {
+      corners = accessors.indices(primitive.index("indices"));
+    } else {
+      corners = IntList.sequence(accessors.floats(attributes.index("POSITION"), 3).length / 3);
+    }
+    float[] positions =
+        decoded.containsKey("POSITION")
+            ? decoded.get("POSITION")
+            : accessors.floats(attributes.index("POSITION"), 3);
+    Streams streams = new Streams(attributes, decoded, positions.length / 3);
+    int material =
+        primitive.has("material")
+            ? materials.get(primitive.index("material"))
+            : scene.defaultMaterial(attributes.has("COLOR_0"));
+    Topology topology =
+        mode == 0 ? Topology.POINTS : mode < 4 ? Topology.LINES : Topology.TRIANGLES;
+    Geometry geometry = new Geometry(topology, material, positions, list(primitive, mode, corners));
+    for (Attribute attribute : Attribute.values()) {
+      String name = PLAIN_ATTRIBUTES.get(attribute);
+      if (name != null && attributes.has(name)) {
+        geometry.put(attribute, streams.get(name, Geometry.width(attribute)));
+      }
+    }
+    if (attributes.has("COLOR_0")) {
+      geometry.put(Attribute.COLOUR, streams.colours());
+    }
+    if (attributes.has("JOINTS_0") && attributes.has("WEIGHTS_0")) {
+      streams.influences().applyTo(geometry, scene);
+    }
+    for (int i = 0; i < targets; i++) {
+      geometry.addMorph(
+          i < primitive.size("targets")
+              ? new Streams(primitive.element("targets", i), Map.of(), streams.count).offsets()
+              : Map.of());
+    }
+    return geometry;
+  }
+
+  /** Unrolls loops, strips and fans into plain lists. */
+  private int[] list(Json primitive, int mode, int[] corners) throws CompileException {
+    int count = corners.length;
+    if (mode > 6) {
+      throw primitive.fault("mode", "is unknown");
+    }
+    if (mode == 0 || mode == 1 || mode == 4) {
+      int spare = count % (mode == 4 ? 3 : mode + 1);
+      if (spare > 0) {
+        scene.warn("A part ends with an unfinished face, which is left out.");
+      }
+      return spare == 0 ? corners : Arrays.copyOf(corners, count - spare);
+    }
+    Faults.checkBuffer(scene.job().limits(), 12L * count, "A strip");
+    IntList list = new IntList();
+    for (int i = 0; i < count - (mode == 2 ? 0 : mode == 3 ? 1 : 2); i++) {
+      switch (mode) {
+        case 5 -> list.add(corners[i], corners[i + 1 + i % 2], corners[i + 2 - i % 2]);
+        case 6 -> list.add(corners[i + 1], corners[i + 2], corners[0]);
+        default -> {
+          list.add(corners[i]);
+          list.add(corners[(i + 1) % count]);
+        }
+      }
+    }
+    return list.toArray();
+  }
+
+  /** The attributes of a primitive or a morph target, which must all be of one length. */
+  private final class Streams {
+    private final Json attributes;
+    private final Map<String, float[]> decoded;
+    private final int count;
+
+    Streams(Json attributes, Map<String, float[]> decoded, int count) {
+      this.attributes = attributes;
+      this.decoded = decoded;
+      this.count = count;
+    }
+
+    float[] get(String name, int width) throws IOException {
+      int accessor = attributes.index(name);
+      float[] values = decoded.get(name);
+      if (values == null && accessors.describe(accessor).index("count") == count) {
+        values = accessors.floats(accessor, width);
+      }
+      if (values == null || values.length != (long) count * width) {
+        throw attributes.fault(name, "does not have one value for each vertex");
+      }
+      return values;
+    }
+
+    float[] colours() throws IOException {
+      if (accessors.width(attributes.index("COLOR_0")) == 4) {
+        return get("COLOR_0", 4);
+      }
+      float[] rgb = get("COLOR_0", 3);
+      float[] rgba = new float[4 * count];
+      for (int i = 0; i < rgba.length; i++) {
+        rgba[i] = i % 4 == 3 ? 1 : rgb[i - i / 4];
+      }
+      return rgba;
+    }
+
+    Influences influences() throws IOException {
+      Influences influences = new Influences(count);
+      for (int set = 0; attributes.has("JOINTS_" + set); set++) {
+        float[] joints = get("JOINTS_" + set, 4);
+        float[] weights = get("WEIGHTS_" + set, 4);
+        for (int i = 0; i < joints.length; i++) {
+          influences.add(i / 4, (int) joints[i], weights[i]);
+        }
+      }
+      return influences;
+    }
+
+    Map<Attribute, float[]> offsets() throws IOException {
+      Map<Attribute, float[]> offsets = new EnumMap<>(Attribute.class);
+      for (Attribute attribute : List.of(Attribute.POSITION, Attribute.NORMAL)) {
+        if (attributes.has(attribute.name())) {
+          offsets.put(attribute, get(attribute.name(), 3));
+        }
+      }
+      return offsets;
+    }
+  }
+}

@@ -1,0 +1,261 @@
+package dev.backlot.importer.gltf;
+
+import dev.backlot.compiler.CompileException;
+import dev.backlot.format.Clip;
+import dev.backlot.format.ModelFacts.Up;
+import dev.backlot.format.Node;
+import dev.backlot.format.Transform;
+import dev.backlot.format.Vec3;
+import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.Transforms;
+import dev.backlot.importer.source.Faults;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Reads a glTF document's default scene: its nodes, skins and clips. */
+public final class GltfReader {
+  private static final Map<String, Clip.Property> PROPERTIES =
+      Map.of(
+          "translation", Clip.Property.TRANSLATION,
+          "rotation", Clip.Property.ROTATION,
+          "scale", Clip.Property.SCALE,
+          "weights", Clip.Property.WEIGHTS);
+
+  private final Scene scene;
+  private final Json root;
+  private final Accessors accessors;
+  private final GltfMeshes meshes;
+  private final List<Json> nodes;
+  private final int[] parents;
+
+  /** Where each of the document's nodes is in the scene, or -1. */
+  private final int[] placed;
+
+  private final Set<Integer> animated = new HashSet<>();
+  private final Set<Integer> drawn = new HashSet<>();
+  private final List<Integer> skins = new ArrayList<>();
+
+  private GltfReader(Scene scene, Json root, BufferViews views) throws CompileException {
+    this.scene = scene;
+    this.root = root;
+    accessors = new Accessors(root, views, scene.job().limits());
+    meshes = new GltfMeshes(scene, root, views, accessors);
+    nodes = root.children("nodes");
+    parents = new int[nodes.size()];
+    Arrays.fill(parents, -1);
+    placed = parents.clone();
+  }
+
+  public static void read(Scene scene) throws IOException {
+    Document document = Document.read(scene.job());
+    try (BufferViews views = new BufferViews(scene.job(), document)) {
+      scene.conventions(Up.Y, 1);
+      new GltfReader(scene, document.root(), views).readScene();
+    }
+  }
+
+  private void readScene() throws IOException {
+    findParents();
+    for (Json animation : root.children("animations")) {
+      for (Json channel : animation.children("channels")) {
+        animated.add(channel.child("target").index("node", -1));
+      }
+    }
+    for (int node : roots()) {
+      if (placed[checked(node)] < 0) {
+        place(node, -1, true);
+      }
+    }
+    if (drawn.isEmpty() && root.size("meshes") > 0) {
+      scene.warn("The file's scene places none of its meshes, so they are all shown as stored.");
+      for (int i = 0; i < root.size("meshes"); i++) {
+        String name = root.element("meshes", i).text("name", "Mesh " + i);
+        scene.add(new Node(name, -1, Transform.IDENTITY, meshes.get(i, new double[0]), -1));
+      }
+    }
+    for (int skin : skins) {
+      readSkin(root.element("skins", skin));
+    }
+    for (Json animation : root.children("animations")) {
+      readClip(animation);
+    }
+  }
+
+  private void findParents() throws CompileException {
+    for (int parent = 0; parent < nodes.size(); parent++) {
+      for (int child : nodes.get(parent).indices("children")) {
+        if (parents[checked(child)] >= 0) {
+          throw nodes.get(child).fault("has more than one parent");
+        }
+        parents[child] = parent;
+      }
+    }
+  }
+
+  private int checked(int node) throws CompileException {
+    root.element("nodes", node);
+    return node;
+  }
+
+  private int[] roots() throws CompileException {
+    if (root.size("scenes") > 1) {
+      scene.warn("The file has " + root.size("scenes") + " scenes; only its default is shown.");
+    }
+    if (root.size("scenes") > 0) {
+      return root.element("scenes", root.index("scene", 0)).indices("nodes");
+    }
+    return IntStream.range(0, parents.length).filter(node -> parents[node] < 0).toArray();
+  }
+
+  /** Adds a node and all below it. The recursion is no deeper than the limit on levels. */
+  private void place(int index, int parent, boolean parentShown) throws IOException {
+    Json node = nodes.get(index);
+    if (placed[index] >= 0) {
+      throw node.fault("is in the scene twice, or is its own ancestor");
+    }
+    boolean shown = parentShown && node.extension("KHR_node_visibility").flag("visible", true);
+    int mesh = -1;
+    int skin = -1;
+    if (shown && node.has("mesh")) {
+      mesh = meshes.get(node.index("mesh"), node.numbers("weights"));
+      drawn.add(index);
+    }
+    if (mesh >= 0 && node.has("skin")) {
+      if (!skins.contains(node.index("skin"))) {
+        skins.add(node.index("skin"));
+      }
+      skin = skins.indexOf(node.index("skin"));
+    }
+    Json copies = node.extension("EXT_mesh_gpu_instancing").child("attributes");
+    boolean copied = mesh >= 0 && !copies.keys().isEmpty();
+    String name = node.text("name", "Node " + index);
+    Transform transform = transform(node, animated.contains(index));
+    placed[index] =
+        scene.add(new Node(name, parent, transform, copied ? -1 : mesh, copied ? -1 : skin));
+    if (copied) {
+      drawn.remove(index);
+      drawn.add(-1);
+      placeCopies(copies, name, placed[index], mesh);
+    }
+    for (int child : node.indices("children")) {
+      place(child, placed[index], shown);
+    }
+  }
+
+  private static Transform transform(Json node, boolean animated) throws CompileException {
+    if (node.has("matrix")) {
+      return Transforms.of(node.numbers("matrix", new double[16]), animated);
+    }
+    double[] q = node.numbers("rotation", 0, 0, 0, 1);
+    return new Transform.Trs(
+        node.vector("translation", 0),
+        Transforms.rotation(q[0], q[1], q[2], q[3]),
+        node.vector("scale", 1));
+  }
+
+  private void placeCopies(Json copies, String name, int parent, int mesh) throws IOException {
+    Map<String, float[]> values = new HashMap<>();
+    int count = -1;
+    for (String key : List.of("TRANSLATION", "ROTATION", "SCALE")) {
+      if (copies.has(key)) {
+        int width = key.equals("ROTATION") ? 4 : 3;
+        float[] read = accessors.floats(copies.index(key), width);
+        if (count >= 0 && count != read.length / width) {
+          throw copies.fault(key, "does not have one value for each instance");
+        }
+        count = read.length / width;
+        values.put(key, read);
+      }
+    }
+    float[] t = values.get("TRANSLATION");
+    float[] r = values.get("ROTATION");
+    float[] s = values.get("SCALE");
+    for (int i = 0; i < Math.abs(count); i++) {
+      Transform transform =
+          new Transform.Trs(
+              t == null ? Vec3.ZERO : new Vec3(t[3 * i], t[3 * i + 1], t[3 * i + 2]),
+              r == null
+                  ? Transform.IDENTITY.rotation()
+                  : Transforms.rotation(r[4 * i], r[4 * i + 1], r[4 * i + 2], r[4 * i + 3]),
+              s == null ? Vec3.ONE : new Vec3(s[3 * i], s[3 * i + 1], s[3 * i + 2]));
+      scene.add(new Node(name + " " + (i + 1), parent, transform, mesh, -1));
+    }
+  }
+
+  private void readSkin(Json skin) throws IOException {
+    List<Integer> joints = new ArrayList<>();
+    for (int joint : skin.indices("joints")) {
+      if (placed[checked(joint)] < 0) {
+        // Exporters sometimes leave the skeleton out of the scene.
+        int top = joint;
+        for (int depth = 1; parents[top] >= 0; depth++) {
+          Faults.checkDepth(scene.job().limits(), depth);
+          top = parents[top];
+        }
+        place(top, -1, false);
+      }
+      joints.add(placed[joint]);
+    }
+    float[] inverseBinds = new float[16 * joints.size()];
+    if (skin.has("inverseBindMatrices")) {
+      float[] stored = accessors.floats(skin.index("inverseBindMatrices"), 16);
+      if (stored.length < inverseBinds.length) {
+        throw skin.fault("has fewer matrices than joints");
+      }
+      System.arraycopy(stored, 0, inverseBinds, 0, inverseBinds.length);
+    } else {
+      for (int i = 0; i < inverseBinds.length; i++) {
+        inverseBinds[i] = i % 16 % 5 == 0 ? 1 : 0;
+      }
+    }
+    scene.addSkin(joints, inverseBinds);
+  }
+
+  private void readClip(Json animation) throws IOException {
+    List<Clip.Channel> channels = new ArrayList<>();
+    for (Json channel : animation.children("channels")) {
+      Json target = channel.child("target");
+      Clip.Property property = PROPERTIES.get(target.text("path", ""));
+      if (property == null || !target.has("node")) {
+        scene.warn("Animation of anything but nodes and morph weights is not played.");
+        continue;
+      }
+      int node = checked(target.index("node"));
+      if (placed[node] >= 0 && (property != Clip.Property.WEIGHTS || drawn.contains(node))) {
+        readChannel(
+            animation.element("samplers", channel.index("sampler")), node, property, channels);
+      }
+    }
+    scene.addClip(animation.text("name", ""), channels);
+  }
+
+  private void readChannel(Json sampler, int node, Clip.Property property, List<Clip.Channel> into)
+      throws IOException {
+    Clip.Interpolation how =
+        switch (sampler.text("interpolation", "")) {
+          case "STEP" -> Clip.Interpolation.STEP;
+          case "CUBICSPLINE" -> Clip.Interpolation.CUBIC;
+          default -> Clip.Interpolation.LINEAR;
+        };
+    boolean weights = property == Clip.Property.WEIGHTS;
+    int width = property == Clip.Property.ROTATION ? 4 : 3;
+    if (weights) {
+      width = GltfMeshes.targetCount(root.element("meshes", nodes.get(node).index("mesh")));
+    }
+    float[] times = accessors.floats(sampler.index("input"), 1);
+    float[] values = accessors.floats(sampler.index("output"), weights ? 1 : width);
+    long needed = (long) times.length * width * (how == Clip.Interpolation.CUBIC ? 3 : 1);
+    if (needed == 0 || values.length != needed) {
+      scene.warn("An animation channel whose keys and values do not match is left out.");
+    } else {
+      into.add(scene.channel(placed[node], property, how, times, values));
+    }
+  }
+}

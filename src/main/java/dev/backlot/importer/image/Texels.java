@@ -1,0 +1,137 @@
+package dev.backlot.importer.image;
+
+import dev.backlot.format.PixelFormat;
+import dev.backlot.format.Texture.Level;
+import dev.backlot.format.TextureFacts;
+import dev.backlot.format.Vec4;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** What can be told from an image's stored values. */
+final class Texels {
+  private static final int HALF_ONE = 0x3C00;
+
+  private Texels() {}
+
+  static PixelFormat integerFormat(boolean grey, boolean deep) {
+    if (grey) {
+      return deep ? PixelFormat.GREY16 : PixelFormat.GREY8;
+    }
+    return deep ? PixelFormat.RGBA16 : PixelFormat.RGBA8;
+  }
+
+  static boolean isGrey(PixelFormat format) {
+    return format == PixelFormat.GREY8 || format == PixelFormat.GREY16;
+  }
+
+  /** Tells whether a format has 16-bit integers. */
+  static boolean isDeep(PixelFormat format) {
+    return format == PixelFormat.GREY16 || format == PixelFormat.RGBA16;
+  }
+
+  static TextureFacts facts(Picture picture) {
+    Level top = picture.top();
+    PixelFormat format = picture.format();
+    Vec4 mean = format.hdr() || format.compressed() ? null : mean(top, format);
+    boolean alpha = mean != null && mean.w() < 255;
+    for (ByteBuffer face : top.faces()) {
+      alpha = alpha || (mean == null && mayHaveAlpha(littleEndian(face), format));
+    }
+    return new TextureFacts(
+        picture.encoding(), top.width(), top.height(), top.faces().size(), alpha, mean);
+  }
+
+  private static Vec4 mean(Level level, PixelFormat format) {
+    long[] sums = new long[4];
+    int rowBytes = (int) format.bytes(level.width(), 1);
+    byte[] row = new byte[(rowBytes + 7) & ~7];
+    for (ByteBuffer face : level.faces()) {
+      for (int y = 0; y < level.height(); y++) {
+        face.get(y * rowBytes, row, 0, rowBytes);
+        addRow(row, isDeep(format), sums);
+      }
+    }
+    double count = (double) level.width() * level.height() * level.faces().size();
+    double divisor = count * (isDeep(format) ? 257 : 1);
+    if (isGrey(format)) {
+      double grey = Arrays.stream(sums).sum() / divisor;
+      return new Vec4(grey, grey, grey, 255);
+    }
+    return new Vec4(sums[0] / divisor, sums[1] / divisor, sums[2] / divisor, sums[3] / divisor);
+  }
+
+  private static void addRow(byte[] row, boolean deep, long[] sums) {
+    if (deep) {
+      for (int i = 0; i < row.length; i += 2) {
+        sums[(i >> 1) & 3] += (row[i] & 0xFF) | (row[i + 1] & 0xFF) << 8;
+      }
+      return;
+    }
+    int red = 0;
+    int green = 0;
+    int blue = 0;
+    int alpha = 0;
+    for (int i = 0; i < row.length; i += 4) {
+      red += row[i] & 0xFF;
+      green += row[i + 1] & 0xFF;
+      blue += row[i + 2] & 0xFF;
+      alpha += row[i + 3] & 0xFF;
+    }
+    sums[0] += red;
+    sums[1] += green;
+    sums[2] += blue;
+    sums[3] += alpha;
+  }
+
+  private static boolean mayHaveAlpha(ByteBuffer image, PixelFormat format) {
+    int step = (int) format.bytes(1, 1);
+    for (int at = 0; at < image.limit(); at += step) {
+      boolean found =
+          switch (format) {
+            case RGBA16F -> image.getShort(at + 6) < HALF_ONE;
+            case RGBA32F -> image.getFloat(at + 12) < 1;
+            case BC1 -> hasHoles(image, at);
+            case BC2 -> image.getLong(at) != -1;
+            case BC3 -> fades(image.getLong(at));
+            // The lowest set bit is the block's mode, and modes 0 to 3 store no alpha.
+            case BC7 -> (image.get(at) & 0x0F) == 0 && !isOpaqueMode6(image.getLong(at));
+            default -> false;
+          };
+      if (found) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A BC1 block whose colours are in rising order uses index 3 for a transparent texel. */
+  private static boolean hasHoles(ByteBuffer image, int at) {
+    int indices = image.getInt(at + 4);
+    return image.getChar(at) <= image.getChar(at + 2)
+        && (indices & indices >>> 1 & 0x55555555) != 0;
+  }
+
+  private static boolean fades(long block) {
+    int first = (int) block & 0xFF;
+    int second = (int) (block >> 8) & 0xFF;
+    for (int shift = 16; shift < 64; shift += 3) {
+      int index = (int) (block >> shift) & 7;
+      boolean constant = first <= second && index >= 6;
+      int least = index == 0 ? first : index == 1 ? second : Math.min(first, second);
+      if (constant ? index == 6 : least < 255) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Mode 6 is what most encoders use for opaque blocks; its two alphas are bits 49 to 62. */
+  private static boolean isOpaqueMode6(long low) {
+    return (low & 0x7F) == 0x40 && (low >> 49 & 0x3FFF) == 0x3FFF;
+  }
+
+  static ByteBuffer littleEndian(ByteBuffer bytes) {
+    return bytes.duplicate().order(ByteOrder.LITTLE_ENDIAN);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.backlot.importer.image;
+
+import dev.backlot.compiler.Job;
+import dev.backlot.format.PixelFormat;
+import dev.backlot.format.Texture;
+import dev.backlot.format.Texture.Level;
+import dev.backlot.format.TextureFacts;
+import dev.backlot.format.TextureFile;
+import dev.backlot.importer.source.Signature;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Takes an image from its source file to its compiled one. */
+public final class TextureCompiler {
+  /** The usual endings of maps that hold measurements and not colours. */
+  private static final Pattern DATA_MAP =
+      Pattern.compile(
+          "(?i)(normal(map|gl|dx)?|rough(ness)?|metal(lic|ness)|gloss(iness)?|occlusion|height"
+              + "|displacement|bump|opacity|[-_ .](n|nor|nrm|ao|orm|arm|disp|mask))"
+              + "([-_ .](gl|dx|\\d+k?))*\\.\\w+$");
+
+  private TextureCompiler() {}
+
+  public static void compile(Job job) throws IOException {
+    Signature signature = Signature.of(job.source());
+    try (Decoding decoding = new Decoding(job)) {
+      job.progress("Decoding", 0);
+      Picture picture = Decoders.decode(decoding, signature);
+      TextureFacts facts = Texels.facts(picture);
+      boolean srgb = isSrgb(job, picture);
+      job.progress("Making mips", 0.6);
+      PixelFormat format = picture.format();
+      List<Level> levels =
+          new Mips(decoding, format, srgb, facts.alpha())
+              .chain(picture.levels(), Integer.parseInt(job.argument("max-size")));
+      if (job.argument("compress").equals("true") && !format.compressed()) {
+        if (format.hdr()) {
+          job.warn("An HDR image cannot be block-compressed, so it is stored in full.");
+        } else {
+          job.progress("Compressing", 0.7);
+          BlockEncoder encoder = new BlockEncoder(decoding, format, srgb, facts.alpha());
+          levels = encoder.encode(levels);
+          format = encoder.target();
+        }
+      }
+      job.progress("Writing", 0.9);
+      TextureFile.write(new Texture(facts, format, srgb, levels, decoding.storage()), job.output());
+    }
+  }
+
+  private static boolean isSrgb(Job job, Picture picture) {
+    String choice = job.argument("colour-space");
+    if (picture.format().hdr() || !choice.equals("auto")) {
+      return !picture.format().hdr() && choice.equals("srgb");
+    }
+    return switch (picture.space()) {
+      case SRGB -> true;
+      case LINEAR -> false;
+      case UNSTATED -> !DATA_MAP.matcher(String.valueOf(job.source().getFileName())).find();
+    };
+  }
+}

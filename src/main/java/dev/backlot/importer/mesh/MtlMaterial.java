@@ -1,0 +1,171 @@
+package dev.backlot.importer.mesh;
+
+import dev.backlot.compiler.CompileException;
+import dev.backlot.format.Material;
+import dev.backlot.format.Material.Slot;
+import dev.backlot.format.TextureBinding;
+import dev.backlot.format.TextureBinding.Sampler;
+import dev.backlot.format.TextureBinding.UvTransform;
+import dev.backlot.format.TextureBinding.Wrap;
+import dev.backlot.format.Vec3;
+import dev.backlot.importer.scene.Phong;
+import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.source.Faults;
+import dev.backlot.importer.source.Lines;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One {@code newmtl} block. */
+final class MtlMaterial {
+  private static final Map<String, Slot> SLOTS =
+      Map.of(
+          "kd", Slot.BASE_COLOUR,
+          "ke", Slot.EMISSIVE,
+          "d", Slot.OPACITY,
+          "pr", Slot.ROUGHNESS,
+          "pm", Slot.METALLIC,
+          "ao", Slot.OCCLUSION,
+          "bump", Slot.NORMAL,
+          "norm", Slot.NORMAL,
+          "kn", Slot.NORMAL);
+
+  /** Blender writes its roughness and metalness maps under these names. */
+  private static final Map<String, Slot> BLENDER_SLOTS =
+      Map.of("ns", Slot.ROUGHNESS, "refl", Slot.METALLIC);
+
+  private static final Set<String> UNPREFIXED_MAPS =
+      Set.of("bump", "norm", "disp", "decal", "refl");
+  private static final String NUMBER = "[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?";
+  private static final Pattern OPTION =
+      Pattern.compile(
+          "\\G-(?:(s|o|t|mm|bm|boost|texres)((?:\\s+"
+              + NUMBER
+              + "){1,3})|(blendu|blendv|cc|clamp|imfchan|type|colorspace)\\s+(\\S+))\\s+",
+          Pattern.CASE_INSENSITIVE);
+
+  private final String name;
+  private final Path file;
+  private final boolean fromBlender;
+  private final Phong phong = new Phong();
+  private final Map<String, String> maps = new LinkedHashMap<>();
+  private boolean statesDiffuse;
+  private boolean statesOpacity;
+
+  MtlMaterial(String name, Path file, boolean fromBlender) {
+    this.name = name;
+    this.file = file;
+    this.fromBlender = fromBlender;
+    phong.linear = fromBlender;
+  }
+
+  void read(Lines lines) throws CompileException {
+    String keyword = lines.keyword();
+    switch (keyword) {
+      case "kd" -> {
+        phong.diffuse = colour(lines);
+        statesDiffuse = true;
+      }
+      case "ks" -> phong.specular = colour(lines);
+      case "ke" -> phong.emissive = colour(lines);
+      case "ns" -> phong.exponent = lines.number();
+      case "pr" -> phong.roughness = lines.number();
+      case "pm" -> phong.metallic = lines.number();
+      case "d" -> {
+        lines.accept("-halo");
+        phong.opacity = lines.number();
+        statesOpacity = true;
+      }
+      case "tr" -> {
+        // Exporters disagree on which way Tr runs, and none means "invisible" by 1.
+        double transparency = lines.number();
+        phong.opacity = statesOpacity || transparency >= 1 ? phong.opacity : 1 - transparency;
+      }
+      default -> {
+        if (keyword.startsWith("map_") || UNPREFIXED_MAPS.contains(keyword)) {
+          maps.put(keyword.replace("map_", ""), Lines.decode(lines.rest()));
+        }
+      }
+    }
+  }
+
+  private static Vec3 colour(Lines lines) throws CompileException {
+    double red = lines.number();
+    return lines.hasWord()
+        ? new Vec3(red, lines.number(), lines.number())
+        : new Vec3(red, red, red);
+  }
+
+  Material toMaterial(Scene scene, boolean coloured) {
+    for (Map.Entry<String, String> map : maps.entrySet()) {
+      link(scene, map.getKey(), map.getValue());
+    }
+    boolean textured = phong.maps.containsKey(Slot.BASE_COLOUR);
+    // In Blender a texture replaces the colour; elsewhere the two are multiplied.
+    if ((textured && fromBlender) || (!statesDiffuse && (textured || coloured))) {
+      phong.diffuse = Vec3.ONE;
+    }
+    if (fromBlender && phong.roughness < 0 && phong.exponent > 0) {
+      phong.roughness = Math.max(0, 1 - Math.sqrt(phong.exponent / 1000));
+    }
+    if (phong.opacity <= 0 && !phong.maps.containsKey(Slot.OPACITY)) {
+      scene.warn(
+          "The material " + Faults.quote(name) + " is fully transparent; it is shown opaque.");
+      phong.opacity = 1;
+    }
+    return phong.toMaterial(name);
+  }
+
+  /** A map that has no slot is still linked, so that it counts as used, or as missing. */
+  private void link(Scene scene, String kind, String statement) {
+    Map<String, List<String>> options = new HashMap<>();
+    int nameStart = 0;
+    for (Matcher option = OPTION.matcher(statement); option.find(); nameStart = option.end()) {
+      int group = option.group(1) != null ? 1 : 3;
+      options.put(
+          option.group(group).toLowerCase(Locale.ROOT),
+          List.of(option.group(group + 1).strip().split("\\s+")));
+    }
+    String reference = statement.substring(nameStart);
+    // Some exporters put an option or a comment after the name.
+    reference = reference.replaceFirst("(?<=\\.\\w{3,4})\\s+(#|-bm\\s).*", "");
+    if (reference.isEmpty() || reference.equals(".")) {
+      return;
+    }
+    Slot slot = SLOTS.getOrDefault(kind, fromBlender ? BLENDER_SLOTS.get(kind) : null);
+    boolean srgb = slot == null ? kind.startsWith("k") : slot.srgb();
+    int texture = scene.textures().link(reference, file, srgb);
+    if (slot != null && !(kind.equals("bump") && maps.containsKey("norm"))) {
+      phong.maps.put(slot, binding(texture, slot, options));
+    }
+  }
+
+  private static TextureBinding binding(int texture, Slot slot, Map<String, List<String>> options) {
+    Wrap wrap = List.of("on").equals(options.get("clamp")) ? Wrap.CLAMP : Wrap.REPEAT;
+    double scaleV = number(options, "s", 1, 1);
+    // The options are for a v that runs up the image.
+    UvTransform transform =
+        new UvTransform(
+            number(options, "s", 0, 1),
+            0,
+            number(options, "o", 0, 0),
+            0,
+            scaleV,
+            1 - scaleV - number(options, "o", 1, 0));
+    double strength = slot == Slot.NORMAL ? number(options, "bm", 0, 1) : 1;
+    return new TextureBinding(
+        texture, 0, strength, new Sampler(wrap, wrap, true, true, true), transform);
+  }
+
+  private static double number(
+      Map<String, List<String>> options, String option, int index, double absent) {
+    List<String> values = options.getOrDefault(option, List.of());
+    return index < values.size() ? Double.parseDouble(values.get(index)) : absent;
+  }
+}

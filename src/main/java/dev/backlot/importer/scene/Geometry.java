@@ -1,0 +1,132 @@
+package dev.backlot.importer.scene;
+
+import dev.backlot.format.Attribute;
+import dev.backlot.format.Primitive.Topology;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * One primitive while it is being made. Every attribute is held as floats, and points have indices
+ * like the rest. Arrays may be shared with other primitives, so a step replaces them and never
+ * writes into them.
+ */
+public final class Geometry {
+  /** The smoothing group of a triangle that is shaded flat. */
+  public static final int FLAT = 0;
+
+  /** The smoothing group of a triangle that is smoothed with those that lie nearly in its plane. */
+  public static final int CREASED = -1;
+
+  final Topology topology;
+  final int material;
+  final Map<Attribute, float[]> attributes = new EnumMap<>(Attribute.class);
+  final List<Map<Attribute, float[]>> morphs = new ArrayList<>();
+  int[] indices;
+  int[] smoothing = {FLAT};
+
+  public Geometry(Topology topology, int material, float[] positions, int[] indices) {
+    this.topology = topology;
+    this.material = material;
+    this.indices = indices;
+    attributes.put(Attribute.POSITION, positions);
+  }
+
+  /** Returns how many floats a vertex has of an attribute. */
+  public static int width(Attribute attribute) {
+    return switch (attribute) {
+      case UV0, UV1 -> 2;
+      case POSITION, NORMAL -> 3;
+      case TANGENT, COLOUR, JOINTS, WEIGHTS -> 4;
+    };
+  }
+
+  /** Sets an attribute. A normal of no length is one that the source lacks. */
+  public void put(Attribute attribute, float[] values) {
+    attributes.put(attribute, values);
+  }
+
+  /** Adds a morph target's offsets. */
+  public void addMorph(Map<Attribute, float[]> offsets) {
+    morphs.add(offsets);
+  }
+
+  /**
+   * Says how to make the normals that the source lacks.
+   *
+   * @param groups one for each triangle, or one for all: {@link #FLAT}, {@link #CREASED}, or any
+   *     other number for triangles that are smoothed with each other
+   */
+  public void smooth(int... groups) {
+    smoothing = groups;
+  }
+
+  int smoothingOf(int triangle) {
+    return smoothing[smoothing.length == 1 ? 0 : triangle];
+  }
+
+  boolean has(Attribute attribute) {
+    return attributes.containsKey(attribute);
+  }
+
+  float[] get(Attribute attribute) {
+    return Objects.requireNonNull(attributes.get(attribute));
+  }
+
+  float[] positions() {
+    return get(Attribute.POSITION);
+  }
+
+  int vertexCount() {
+    return positions().length / 3;
+  }
+
+  int cornersEach() {
+    return switch (topology) {
+      case POINTS -> 1;
+      case LINES -> 2;
+      case TRIANGLES -> 3;
+    };
+  }
+
+  /** Returns how many of this kind it draws. */
+  int count(Topology kind) {
+    return topology == kind ? indices.length / cornersEach() : 0;
+  }
+
+  /** Returns the same vertices under other indices. */
+  Geometry withIndices(int[] others) {
+    Geometry copy = new Geometry(topology, material, positions(), others);
+    copy.attributes.putAll(attributes);
+    copy.morphs.addAll(morphs);
+    return copy;
+  }
+
+  /** Rebuilds the vertices, so that vertex {@code i} is what {@code sources[i]} was. */
+  void gather(int[] sources) {
+    attributes.putAll(gather(attributes, sources));
+    morphs.replaceAll(offsets -> gather(offsets, sources));
+  }
+
+  private static Map<Attribute, float[]> gather(Map<Attribute, float[]> streams, int[] sources) {
+    Map<Attribute, float[]> gathered = new EnumMap<>(Attribute.class);
+    for (Map.Entry<Attribute, float[]> stream : streams.entrySet()) {
+      gathered.put(stream.getKey(), gather(stream.getValue(), width(stream.getKey()), sources));
+    }
+    return gathered;
+  }
+
+  /** Picks elements of so many floats each. */
+  public static float[] gather(float[] values, int width, int[] sources) {
+    float[] picked = new float[sources.length * width];
+    int to = 0;
+    for (int source : sources) {
+      for (int from = source * width, end = from + width; from < end; from++) {
+        picked[to++] = values[from];
+      }
+    }
+    return picked;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.backlot.importer.scene;
+
+import dev.backlot.format.Attribute;
+import dev.backlot.format.Material;
+import dev.backlot.format.Primitive.Topology;
+import dev.backlot.format.TextureBinding;
+
+/** Makes the tangents that a source lacks. */
+final class Tangents {
+  /** A heavier mesh gets tangents only if its material has a normal map. */
+  private static final int MOST_TRIANGLES_UNASKED = 100_000;
+
+  private Tangents() {}
+
+  static void complete(Geometry geometry, Material material) {
+    TextureBinding normalMap = material.textures().get(Material.Slot.NORMAL);
+    Attribute uvs = normalMap != null && normalMap.uvSet() == 1 ? Attribute.UV1 : Attribute.UV0;
+    if (!geometry.has(Attribute.NORMAL) || !areUsable(geometry)) {
+      geometry.attributes.remove(Attribute.TANGENT);
+    }
+    int triangles = geometry.count(Topology.TRIANGLES);
+    if (triangles == 0
+        || (normalMap == null && triangles > MOST_TRIANGLES_UNASKED)
+        || geometry.has(Attribute.TANGENT)
+        || !geometry.has(Attribute.NORMAL)
+        || !geometry.has(uvs)) {
+      return;
+    }
+    float[] corners = Meshopt.cornerTangents(geometry, uvs);
+    CornerValues values = new CornerValues(geometry, Attribute.TANGENT);
+    float[] tangent = new float[4];
+    for (int corner = 0; corner < 3 * triangles; corner++) {
+      // Only a normal map can show a mirror seam, so only then is it worth more vertices.
+      if (normalMap != null || !values.isAssigned(corner)) {
+        System.arraycopy(corners, 4 * corner, tangent, 0, 4);
+        tangent[0] = Normals.normalize(tangent, 0) == 0 ? 1 : tangent[0];
+        // The bitangent points up the image, against v.
+        tangent[3] = tangent[3] < 0 ? 1 : -1;
+        values.set(corner, tangent);
+      }
+    }
+    values.apply();
+  }
+
+  /** Some exporters write tangents that are all zero or not numbers. */
+  private static boolean areUsable(Geometry geometry) {
+    float[] tangents = geometry.attributes.getOrDefault(Attribute.TANGENT, new float[0]);
+    float sum = 0;
+    for (int i = 0; i < tangents.length; i += 4) {
+      sum += Math.abs(tangents[i]) + Math.abs(tangents[i + 1]) + Math.abs(tangents[i + 2]);
+    }
+    return sum > 0 && Float.isFinite(sum);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.backlot.importer.scene;
+
+import dev.backlot.compiler.Job;
+import dev.backlot.format.TextureLink;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The textures of a model. Each is listed once; its first use decides its colour space. */
+public final class TextureLinks {
+  private final Job job;
+  private final List<TextureLink> links = new ArrayList<>();
+  private final Map<List<Object>, Integer> byReference = new HashMap<>();
+  private final Map<String, Integer> byPath = new HashMap<>();
+  private final Map<Integer, Integer> embedded = new HashMap<>();
+
+  TextureLinks(Job job) {
+    this.job = job;
+  }
+
+  /** Returns the index of a texture file, found or missing. */
+  public int link(String reference, Path from, boolean srgb) {
+    return byReference.computeIfAbsent(
+        List.of(reference, from),
+        key -> {
+          Optional<String> path = job.link(reference, from, arguments(srgb));
+          return path.isEmpty()
+              ? add(new TextureLink(reference, TextureLink.Origin.MISSING, ""))
+              : byPath.computeIfAbsent(
+                  path.get(),
+                  found -> add(new TextureLink(reference, TextureLink.Origin.FILE, found)));
+        });
+  }
+
+  /**
+   * Returns the index of an image that the source holds.
+   *
+   * @param id the image's number in the source
+   * @param contents asked for only the first time
+   */
+  public int embed(int id, String name, Contents contents, boolean srgb) throws IOException {
+    Integer index = embedded.get(id);
+    if (index == null) {
+      // The extension only chooses the texture plug-in, which goes by content.
+      String path = job.embed("image" + id + ".png", contents.get(), arguments(srgb));
+      String shown = name.isBlank() ? "Image " + id : name;
+      index = add(new TextureLink(shown, TextureLink.Origin.EMBEDDED, path));
+      embedded.put(id, index);
+    }
+    return index;
+  }
+
+  List<TextureLink> links() {
+    return links;
+  }
+
+  private int add(TextureLink link) {
+    links.add(link);
+    return links.size() - 1;
+  }
+
+  private static Map<String, String> arguments(boolean srgb) {
+    return Map.of("colour-space", srgb ? "srgb" : "linear");
+  }
+
+  /** An image file's bytes. */
+  public interface Contents {
+    ByteBuffer get() throws IOException;
+  }
+}
