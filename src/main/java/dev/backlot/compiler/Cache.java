@@ -3,7 +3,6 @@ package dev.backlot.compiler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -35,9 +34,6 @@ public final class Cache {
 
   /** Someone may be about to read what was used this recently. */
   private static final Duration IN_USE = Duration.ofSeconds(30);
-
-  /** A draft this old was left by a process that was killed. */
-  private static final Duration ABANDONED = Duration.ofDays(1);
 
   private final Path home;
   private final Notices notices;
@@ -123,17 +119,24 @@ public final class Cache {
     later(this::trim);
   }
 
-  /** Empties the cache. A compile that is under way still ends well. */
-  public void clear() {
+  /**
+   * Empties the cache. A compile that is under way still ends well.
+   *
+   * @return false if something could not be deleted
+   */
+  public boolean clear() {
     synchronized (trimming) {
+      boolean emptied = true;
       for (Path part : Disk.list(folder())) {
         if (!Disk.name(part).equals(DRAFTS)) {
           Disk.deleteTree(part);
+          emptied &= Files.notExists(part);
         }
       }
-      removeAbandonedDrafts();
+      drafts(folder()).removeAbandoned();
       Disk.delete(folder().resolve(DRAFTS));
       Disk.delete(folder());
+      return emptied;
     }
   }
 
@@ -150,11 +153,7 @@ public final class Cache {
   Path newDraft() throws IOException {
     Path folder = folder();
     try {
-      Path drafts = Files.createDirectories(folder.resolve(DRAFTS));
-      if (!Files.isWritable(drafts)) {
-        throw new AccessDeniedException(folder.toString());
-      }
-      return drafts.resolve(ProcessHandle.current().pid() + "-" + Disk.uniqueName());
+      return drafts(folder).next();
     } catch (IOException e) {
       if (!moveAwayFrom(folder, Disk.explain(e))) {
         throw e;
@@ -233,7 +232,7 @@ public final class Cache {
           total -= unit.bytes();
         }
       }
-      removeAbandonedDrafts();
+      drafts(folder()).removeAbandoned();
       writeLedger(total);
     }
   }
@@ -246,16 +245,8 @@ public final class Cache {
     }
   }
 
-  private void removeAbandonedDrafts() {
-    long longAgo = System.currentTimeMillis() - ABANDONED.toMillis();
-    for (Path draft : Disk.list(folder().resolve(DRAFTS))) {
-      String owner = Disk.name(draft).split("-", 2)[0];
-      boolean alive =
-          owner.matches("\\d{1,18}") && ProcessHandle.of(Long.parseLong(owner)).isPresent();
-      if (!alive || draft.toFile().lastModified() < longAgo) {
-        Disk.deleteTree(draft);
-      }
-    }
+  private static Drafts drafts(Path folder) {
+    return new Drafts(folder.resolve(DRAFTS));
   }
 
   /** Returns what can be evicted, the least recently used first. */

@@ -1,6 +1,5 @@
 package dev.backlot.compiler;
 
-import dev.backlot.compiler.CompileException.Reason;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,25 +17,21 @@ final class CachedJobs {
 
   private final Cache cache;
   private final Entries entries;
-  private final Inputs inputs;
-  private final WorkerPool pool;
-  private final Limits limits;
+  private final Toolchain tools;
   private final Map<String, Flight> flights = new ConcurrentHashMap<>();
 
-  CachedJobs(Cache cache, Inputs inputs, WorkerPool pool, Limits limits) {
+  CachedJobs(Cache cache, Toolchain tools) {
     this.cache = cache;
-    this.entries = new Entries(cache, inputs);
-    this.inputs = inputs;
-    this.pool = pool;
-    this.limits = limits;
+    this.entries = new Entries(cache, tools.inputs());
+    this.tools = tools;
   }
 
   Optional<Compiled> peek(Task task) {
-    return entries.find(task.key(limits), false);
+    return entries.find(task.key(tools.limits()), false);
   }
 
   Compiled compile(Task task, boolean useCache, Progress progress) throws CompileException {
-    String key = task.key(limits);
+    String key = task.key(tools.limits());
     Flight own = new Flight(progress);
     for (Flight other; (other = flights.putIfAbsent(key, own)) != null; ) {
       other.follow(own);
@@ -56,8 +51,8 @@ final class CachedJobs {
       try {
         Path output =
             Files.createDirectory(draft).resolve("asset." + task.plugin().outputExtension());
-        return entries.add(
-            key, new JobRun(task, limits, inputs, Naming.AS_SOURCES, progress).run(pool, output));
+        Enquiry enquiry = new Enquiry(task, tools, Naming.AS_SOURCES);
+        return entries.add(key, new JobRun(task, tools, enquiry, progress).run(output));
       } catch (IOException e) {
         boolean cachesFault =
             !(e instanceof CompileException) || DISK_FULL.matcher("" + e.getMessage()).find();
@@ -73,10 +68,7 @@ final class CachedJobs {
     } catch (CompileException e) {
       throw e;
     } catch (IOException e) {
-      throw Thread.currentThread().isInterrupted()
-          ? JobRun.cancelled()
-          : new CompileException(
-              Reason.FAILED, "The output could not be written: " + Disk.explain(e) + ".");
+      throw Thread.currentThread().isInterrupted() ? JobRun.cancelled() : JobRun.unwritable(e);
     }
   }
 

@@ -48,6 +48,13 @@ final class Disk {
     return folder.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
   }
 
+  /** Like {@link #relative}, but gives the whole path of a file on another drive. */
+  static String portable(Path folder, Path file) {
+    return Objects.equals(folder.getRoot(), file.getRoot())
+        ? relative(folder, file)
+        : file.toString();
+  }
+
   /** Returns a name that no other process will choose, and that sorts after earlier ones. */
   static String uniqueName() {
     return Long.toHexString(System.currentTimeMillis())
@@ -124,6 +131,21 @@ final class Disk {
     } catch (IOException e) {
       throw new AssertionError("The visitor throws nothing.", e);
     }
+  }
+
+  /** Returns one file of a folder, followed by all the others below it in order of name. */
+  static List<Path> filesBelow(Path folder, Path first) {
+    List<Path> files = new ArrayList<>();
+    walk(
+        folder,
+        (file, attributes) -> {
+          if (attributes.isRegularFile() && !file.equals(first)) {
+            files.add(file);
+          }
+        });
+    files.sort(null);
+    files.add(0, first);
+    return files;
   }
 
   /** Deletes as much of a file or a tree as it can. */

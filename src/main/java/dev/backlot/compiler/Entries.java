@@ -54,21 +54,14 @@ final class Entries {
   /** Turns the draft folder in which a job wrote its outputs into an entry. */
   Compiled add(String key, Compiled job) throws IOException {
     Path draft = Disk.parent(job.output());
-    List<Path> files = new ArrayList<>(List.of(job.output()));
-    Disk.walk(
-        draft,
-        (file, attributes) -> {
-          if (attributes.isRegularFile() && !file.equals(job.output())) {
-            files.add(file);
-          }
-        });
     List<Receipt.Output> outputs = new ArrayList<>();
     long bytes = 0;
-    for (Path file : files) {
-      outputs.add(Receipt.Output.of(draft, file));
+    for (Path file : Disk.filesBelow(draft, job.output())) {
+      outputs.add(
+          new Receipt.Output(Disk.relative(draft, file), Disk.stamp(file), Disk.checksum(file)));
       bytes += Files.size(file);
     }
-    Receipt receipt = Receipt.of(job, outputs, List.of());
+    Receipt receipt = new Receipt(outputs, job.warnings(), job.references(), job.inputs());
     byte[] encoded = receipt.encode();
     Files.write(draft.resolve(RECEIPT), encoded);
 

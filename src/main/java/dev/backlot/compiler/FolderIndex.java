@@ -24,11 +24,15 @@ final class FolderIndex {
   private final Map<Path, Listing> listings = new LinkedHashMap<>(16, 0.75f, true);
 
   static String fold(Path name) {
+    return fold(name.toString());
+  }
+
+  static String fold(String name) {
     return composed(name).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
   }
 
-  private static String composed(Path name) {
-    return Normalizer.normalize(name.toString(), Normalizer.Form.NFC);
+  private static String composed(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC);
   }
 
   /** Returns the ordinary file at this absolute path, or else at the path most like it. */
@@ -72,7 +76,7 @@ final class FolderIndex {
     List<Path> matches = new ArrayList<>();
     for (Path folder : folders(Disk.parent(wanted))) {
       for (Path entry : listing(folder).getOrDefault(fold(name), List.of())) {
-        boolean sameCase = composed(entry).equals(composed(name));
+        boolean sameCase = composed(entry.toString()).equals(composed(name.toString()));
         matches.add(sameCase ? 0 : matches.size(), folder.resolve(entry));
       }
     }

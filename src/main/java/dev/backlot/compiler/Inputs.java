@@ -29,8 +29,8 @@ final class Inputs {
     return index.file(place);
   }
 
-  boolean hasFolder(Path place) {
-    return !index.folders(place).isEmpty();
+  Optional<Path> lookUpFolder(Path place) {
+    return index.folders(place).stream().findFirst();
   }
 
   /** Call before reading the file, so that a change during the read shows as a change. */

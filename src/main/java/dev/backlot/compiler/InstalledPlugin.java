@@ -100,6 +100,11 @@ public final class InstalledPlugin {
     return identity;
   }
 
+  /** Tells whether a file has one of its extensions. */
+  public boolean takes(Path file) {
+    return extensions.contains(Disk.extension(file));
+  }
+
   boolean knows(String argumentName) {
     return arguments.stream().anyMatch(argument -> argument.name().equals(argumentName));
   }

@@ -5,14 +5,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** One job, seen from the compiler: it answers the worker, watches over it and keeps the record. */
 final class JobRun {
@@ -25,23 +21,24 @@ final class JobRun {
 
   private final Task task;
   private final Limits limits;
-  private final Naming naming;
+  private final WorkerPool pool;
+  private final Enquiry enquiry;
   private final Progress progress;
-  private final Resolver resolver;
-  private final Set<Input> inputs = new LinkedHashSet<>();
-  private final Map<List<Object>, Reference> references = new LinkedHashMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private long nextMemoryCheck = ResidentMemory.PERIOD_MILLIS;
   private long cancelledAt = -1;
 
-  JobRun(Task task, Limits limits, Inputs world, Naming naming, Progress progress) {
+  JobRun(Task task, Toolchain tools, Enquiry enquiry, Progress progress) {
     this.task = task;
-    this.limits = limits;
-    this.naming = naming;
+    this.limits = tools.limits();
+    this.pool = tools.pool();
+    this.enquiry = enquiry;
     this.progress = progress;
-    resolver = new Resolver(task.source(), world, inputs::add);
-    inputs.add(Inputs.contents(task.source()));
-    inputs.add(world.plugin(task.source(), task.plugin().name()));
+  }
+
+  static CompileException unwritable(IOException cause) {
+    return new CompileException(
+        Reason.FAILED, "The output could not be written: " + Disk.explain(cause) + ".");
   }
 
   static CompileException cancelled() {
@@ -75,7 +72,7 @@ final class JobRun {
   }
 
   /** Has a worker write the outputs, the main one at this path. */
-  Compiled run(WorkerPool pool, Path output) throws CompileException {
+  Compiled run(Path output) throws CompileException {
     try {
       checkSource(task.source(), "The file", limits);
       if (progress.cancelled()) {
@@ -107,10 +104,14 @@ final class JobRun {
         throw new CompileException(
             Reason.FAILED, "The " + task.plugin().name() + " plug-in wrote no output.");
       }
-      return new Compiled(
-          output, List.copyOf(warnings), List.copyOf(references.values()), List.copyOf(inputs));
+      for (Reference reference : enquiry.references()) {
+        if (reference.found() == null) {
+          warn("\"" + reference.written() + "\" was not found.");
+        }
+      }
+      return new Compiled(output, List.copyOf(warnings), enquiry.references(), enquiry.inputs());
     } catch (CompileException e) {
-      throw e.withInputs(List.copyOf(inputs), List.copyOf(references.values()));
+      throw e.withInputs(enquiry.inputs(), enquiry.references());
     }
   }
 
@@ -129,7 +130,7 @@ final class JobRun {
         if (message != null) {
           switch (Verb.valueOf(message.get(0))) {
             case FIND, EXISTS, LINK, EMBED ->
-                worker.send(List.of(Verb.ANSWER.name(), answer(message)));
+                worker.send(List.of(Verb.ANSWER.name(), enquiry.answer(message)));
             case PROGRESS -> progress.report(message.get(1), Double.parseDouble(message.get(2)));
             case WARN -> warn(message.get(1));
             default -> {
@@ -166,39 +167,6 @@ final class JobRun {
             "Compiling was stopped at the memory limit of %,d MiB."
                 .formatted(limits.workerBytes() >> 20));
       }
-    }
-  }
-
-  private String answer(List<String> question) throws CompileException {
-    Verb verb = Verb.valueOf(question.get(0));
-    if (verb == Verb.EMBED) {
-      return naming.embedded(question.get(1), Wire.arguments(question, 2));
-    }
-    Reference.Kind kind = verb == Verb.LINK ? Reference.Kind.LINK : Reference.Kind.SIDE_FILE;
-    Reference reference = resolver.resolve(question.get(1), Wire.path(question.get(2)), kind);
-    Path found = reference.found();
-    if (verb != Verb.EXISTS) {
-      record(reference, found);
-    }
-    if (found == null) {
-      return "";
-    }
-    if (verb == Verb.LINK) {
-      return naming.linked(found, Wire.arguments(question, 3));
-    }
-    if (verb == Verb.FIND) {
-      inputs.add(Inputs.contents(found));
-      checkSource(found, Disk.name(found), limits);
-    }
-    return Wire.field(found);
-  }
-
-  private void record(Reference reference, @Nullable Path found) {
-    List<Object> key = new ArrayList<>(List.of(reference.written(), reference.kind()));
-    key.add(found == null ? "" : found);
-    references.putIfAbsent(key, reference);
-    if (found == null) {
-      warn("\"" + reference.written() + "\" was not found.");
     }
   }
 

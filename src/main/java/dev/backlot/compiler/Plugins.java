@@ -69,6 +69,43 @@ final class Plugins {
     return plugin;
   }
 
+  InstalledPlugin require(String name) {
+    return named(name)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "There is no plug-in named "
+                        + name
+                        + ". There are: "
+                        + String.join(", ", byName.keySet())
+                        + "."));
+  }
+
+  /** Refuses an argument that no plug-in has, or a value that one of them would not take. */
+  void checkArgument(String name, String value) {
+    if (byName.values().stream().noneMatch(plugin -> plugin.knows(name))) {
+      List<String> known =
+          byName.values().stream()
+              .flatMap(plugin -> plugin.arguments().stream())
+              .map(Plugin.Argument::name)
+              .distinct()
+              .toList();
+      throw new IllegalArgumentException(
+          "No plug-in has an argument named "
+              + name
+              + ". There are: "
+              + String.join(", ", known)
+              + ".");
+    }
+    for (InstalledPlugin plugin : byName.values()) {
+      try {
+        plugin.complete(Map.of(name, value));
+      } catch (CompileException e) {
+        throw new IllegalArgumentException(e.getMessage(), e);
+      }
+    }
+  }
+
   private void discoverIn(Path jar) {
     try (JarFile archive = new JarFile(jar.toFile());
         URLClassLoader loader = loader(jar)) {

@@ -142,7 +142,7 @@ final class Resolver {
           if (found != null) {
             return found;
           }
-          if (inputs.hasFolder(Disk.parent(place))) {
+          if (inputs.lookUpFolder(Disk.parent(place)).isPresent()) {
             tried.add(place);
           }
         }

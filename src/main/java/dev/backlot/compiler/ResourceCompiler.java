@@ -37,6 +37,7 @@ public final class ResourceCompiler implements AutoCloseable {
   private final Inputs inputs;
   private final Cache cache;
   private final WorkerPool pool;
+  private final Toolchain tools;
   private final CachedJobs jobs;
 
   private ResourceCompiler(Builder builder) {
@@ -58,7 +59,8 @@ public final class ResourceCompiler implements AutoCloseable {
     Path cacheFolder = builder.cacheFolder;
     cache = new Cache(cacheFolder == null ? UserFolders.cache() : cacheFolder, notices, timer);
     pool = new WorkerPool(timer, builder.idleTime);
-    jobs = new CachedJobs(cache, inputs, pool, limits);
+    tools = new Toolchain(plugins, inputs, pool, limits);
+    jobs = new CachedJobs(cache, tools);
   }
 
   /** Starts from the user's cache, plug-ins and limits, and the plug-ins on the class path. */
@@ -122,6 +124,25 @@ public final class ResourceCompiler implements AutoCloseable {
   /** Returns every plug-in, those on the class path first. */
   public List<InstalledPlugin> plugins() {
     return plugins.all();
+  }
+
+  /**
+   * Returns the plug-in of this name.
+   *
+   * @throws IllegalArgumentException with a message for the user, if there is none
+   */
+  public InstalledPlugin plugin(String name) {
+    return plugins.require(name);
+  }
+
+  /**
+   * Begins a build into a folder. It does not use the cache.
+   *
+   * @param arguments for every plug-in that has them; they go before a manifest's
+   * @throws IllegalArgumentException with a message for the user, if an argument is wrong
+   */
+  public Build newBuild(Path out, Map<String, String> arguments) {
+    return new Build(tools, out, arguments);
   }
 
   /** Returns the folders in which references are looked for last. */

@@ -12,19 +12,26 @@ import java.util.Map;
  */
 record Task(Path source, InstalledPlugin plugin, Map<String, String> arguments) {
 
-  /** Returns what tells this task from any other that might give another output. */
+  /** Returns what, beside its inputs, decides the output. */
+  List<String> recipe(Limits limits) {
+    return Wire.withArguments(List.of(plugin.name(), plugin.identity(), bounds(limits)), arguments);
+  }
+
+  /** Returns the task's name in the cache. */
   String key(Limits limits) {
-    String bounds =
-        limits.sourceBytes()
-            + " "
-            + limits.textureSide()
-            + " "
-            + limits.bufferBytes()
-            + " "
-            + limits.triangles()
-            + " "
-            + limits.nodeDepth();
     return Digest.of(
-        Wire.withArguments(List.of(source.toUri().toString(), plugin.name(), bounds), arguments));
+        Wire.withArguments(List.of(Wire.field(source), plugin.name(), bounds(limits)), arguments));
+  }
+
+  private static String bounds(Limits limits) {
+    return limits.sourceBytes()
+        + " "
+        + limits.textureSide()
+        + " "
+        + limits.bufferBytes()
+        + " "
+        + limits.triangles()
+        + " "
+        + limits.nodeDepth();
   }
 }

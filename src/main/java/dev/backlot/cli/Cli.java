@@ -1,0 +1,76 @@
+package dev.backlot.cli;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Reads the command line and runs what it asks for. */
+public final class Cli {
+  static final int ALL_WELL = 0;
+  static final int SOME_FAILED = 1;
+  static final int WRONG_USAGE = 2;
+
+  private Cli() {}
+
+  /** Returns the exit status. */
+  public static int run(String[] args, Window window) {
+    return run(args, window, Terminal.system());
+  }
+
+  static int run(String[] args, Window window, Terminal terminal) {
+    // The launchers in src/dist/bin list these names too: a command starts without JavaFX.
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("inspect", () -> new InspectCommand(terminal));
+    commands.put("compile", () -> new CompileCommand(terminal));
+    commands.put("plugins", () -> new PluginsCommand(terminal));
+    commands.put("cache", () -> new CacheCommand(terminal));
+
+    CommandLine line = new CommandLine(new WindowCommand(window));
+    // Describing a command to picocli takes time, so one that is named is the only one described.
+    boolean named = args.length > 0 && commands.containsKey(args[0]);
+    commands.forEach(
+        (name, command) -> {
+          if (!named || name.equals(args[0])) {
+            line.addSubcommand(name, command.get());
+          }
+        });
+    try {
+      return line.setOut(terminal.results())
+          .setErr(terminal.messages())
+          .setExpandAtFiles(false)
+          .setParameterExceptionHandler((mistake, all) -> wrongUsage(mistake, terminal))
+          .setExecutionExceptionHandler(
+              (failure, where, parsed) -> failed(failure, parsed, terminal))
+          .execute(args);
+    } finally {
+      terminal.flush();
+    }
+  }
+
+  private static int wrongUsage(ParameterException mistake, Terminal terminal) {
+    terminal.message(mistake.getMessage());
+    UnmatchedArgumentException.printSuggestions(mistake, terminal.messages());
+    String command = mistake.getCommandLine().getCommandSpec().qualifiedName();
+    terminal.message("Try '" + command + " --help'.");
+    return WRONG_USAGE;
+  }
+
+  private static int failed(Exception failure, ParseResult parsed, Terminal terminal) {
+    boolean explained = failure instanceof IOException && failure.getMessage() != null;
+    terminal.message(explained ? "" + failure.getMessage() : "Backlot failed: " + failure);
+    if (isVerbose(parsed)) {
+      failure.printStackTrace(terminal.messages());
+    }
+    return SOME_FAILED;
+  }
+
+  static boolean isVerbose(ParseResult parsed) {
+    return parsed.hasMatchedOption("--verbose")
+        || (parsed.hasSubcommand() && isVerbose(parsed.subcommand()));
+  }
+}

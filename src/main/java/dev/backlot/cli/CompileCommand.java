@@ -1,0 +1,157 @@
+package dev.backlot.cli;
+
+import dev.backlot.compiler.Build;
+import dev.backlot.compiler.CompileException;
+import dev.backlot.compiler.InstalledPlugin;
+import dev.backlot.compiler.ManifestException;
+import dev.backlot.compiler.ResourceCompiler;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code backlot compile}. */
+@Command(description = "Writes GPU-ready files for a game to ship.")
+final class CompileCommand implements Callable<Integer> {
+  private final Terminal terminal;
+  private int unreadable;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "A source, a folder of them, or a manifest (.json).")
+  List<String> paths = new ArrayList<>();
+
+  @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where to write.")
+  Path out = Path.of("");
+
+  @Option(
+      names = "--plugin",
+      paramLabel = "NAME",
+      description = "Uses this plug-in: on the files given, and on those in folders that it takes.")
+  @Nullable String pluginName;
+
+  @Option(
+      names = "--arg",
+      paramLabel = "KEY=VALUE",
+      description = "Sets an argument of every plug-in that has it.")
+  Map<String, String> arguments = new LinkedHashMap<>();
+
+  @Mixin CompilerOptions options = new CompilerOptions();
+
+  CompileCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    long start = System.nanoTime();
+    try (ResourceCompiler compiler = options.open(terminal)) {
+      Build build = plan(compiler);
+      List<Build.Outcome> outcomes;
+      try (Terminal.Bar bar = terminal.bar("Compiling", 1)) {
+        outcomes =
+            build.run(
+                options.jobs,
+                (outcome, total) -> {
+                  print(outcome);
+                  bar.setTotal(total);
+                  bar.step();
+                });
+      }
+      long failed = unreadable + count(outcomes, Build.Status.FAILED);
+      terminal.result(
+          String.format(
+              Locale.ROOT,
+              "%d compiled, %d up to date, %d failed, %d with warnings, in %.1f s",
+              count(outcomes, Build.Status.COMPILED),
+              count(outcomes, Build.Status.UP_TO_DATE),
+              failed,
+              outcomes.stream().filter(outcome -> !outcome.warnings().isEmpty()).count(),
+              (System.nanoTime() - start) / 1e9));
+      return failed == 0 ? Cli.ALL_WELL : Cli.SOME_FAILED;
+    }
+  }
+
+  private Build plan(ResourceCompiler compiler) {
+    InstalledPlugin plugin = chosenPlugin(compiler);
+    Build build;
+    try {
+      build = compiler.newBuild(out, arguments);
+    } catch (IllegalArgumentException e) {
+      throw options.mistake(e.getMessage());
+    }
+    List<String> sources = new ArrayList<>();
+    for (String path : paths) {
+      if (isManifest(path, plugin)) {
+        try {
+          build.addManifest(Path.of(path));
+        } catch (ManifestException e) {
+          throw options.mistake(e.getMessage());
+        }
+      } else {
+        sources.add(path);
+      }
+    }
+    for (Source source :
+        Source.expand(
+            sources,
+            file -> plugin == null ? compiler.pluginFor(file).isPresent() : plugin.takes(file),
+            terminal)) {
+      if (source.problem() == null) {
+        build.add(source.file(), source.below(), plugin);
+      } else {
+        unreadable++;
+        terminal.message(source.shown() + ": error: " + source.problem());
+      }
+    }
+    return build;
+  }
+
+  private static boolean isManifest(String path, @Nullable InstalledPlugin plugin) {
+    return path.toLowerCase(Locale.ROOT).endsWith(".json")
+        && (plugin == null || !plugin.takes(Path.of(path)))
+        && !Files.isDirectory(Path.of(path));
+  }
+
+  private @Nullable InstalledPlugin chosenPlugin(ResourceCompiler compiler) {
+    if (pluginName == null) {
+      return null;
+    }
+    try {
+      return compiler.plugin(pluginName);
+    } catch (IllegalArgumentException e) {
+      throw options.mistake(e.getMessage());
+    }
+  }
+
+  private void print(Build.Outcome outcome) {
+    Path here = Path.of("").toAbsolutePath();
+    Path source = outcome.source();
+    String shown = (source.startsWith(here) ? here.relativize(source) : source).toString();
+    outcome.warnings().forEach(warning -> terminal.message(shown + ": warning: " + warning));
+    CompileException failure = outcome.failure();
+    if (failure != null) {
+      terminal.message(shown + ": error: " + failure.getMessage());
+      if (options.verbose()) {
+        terminal.detail(failure);
+      }
+    } else if (outcome.status() == Build.Status.COMPILED) {
+      terminal.result(out.resolve(outcome.output()).toString());
+    }
+  }
+
+  private static long count(List<Build.Outcome> outcomes, Build.Status status) {
+    return outcomes.stream().filter(outcome -> outcome.status() == status).count();
+  }
+}

@@ -1,0 +1,93 @@
+package dev.backlot.cli;
+
+import dev.backlot.compiler.Limits;
+import dev.backlot.compiler.ResourceCompiler;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options of every command that compiles, and the compiler that they describe. */
+final class CompilerOptions {
+  /** Each worker has a Java runtime and may hold a whole scene, so more seldom pays. */
+  private static final int MOST_JOBS_BY_DEFAULT = 8;
+
+  @Spec(Spec.Target.MIXEE)
+  @Nullable CommandSpec spec;
+
+  @Option(
+      names = "--plugins",
+      paramLabel = "DIR",
+      description = "Also loads the plug-in jars here.")
+  List<Path> pluginFolders = new ArrayList<>();
+
+  @Option(names = "--search", paramLabel = "DIR", description = "Also looks for references here.")
+  List<Path> searchFolders = new ArrayList<>();
+
+  @Option(
+      names = "--limit",
+      paramLabel = "NAME=VALUE",
+      description =
+          "Changes a limit: source-bytes, texture-side, buffer-bytes, triangles, node-depth, job-seconds or worker-bytes.")
+  Map<String, String> limits = new LinkedHashMap<>();
+
+  @Option(
+      names = {"-j", "--jobs"},
+      paramLabel = "N",
+      description = "Compiles so many files at once (default: ${DEFAULT-VALUE}).")
+  int jobs = Math.min(MOST_JOBS_BY_DEFAULT, Runtime.getRuntime().availableProcessors());
+
+  /** Returns a compiler whose notices go to the terminal. */
+  ResourceCompiler open(Terminal terminal) {
+    if (jobs < 1 || jobs > 256) {
+      throw mistake("--jobs must be from 1 to 256.");
+    }
+    ResourceCompiler.Builder builder = ResourceCompiler.builder().limits(this::changed);
+    pluginFolders.forEach(folder -> builder.pluginFolder(existing(folder)));
+    searchFolders.forEach(this::existing);
+    ResourceCompiler compiler = builder.build();
+    compiler.onNotice(terminal::message);
+    compiler.setSearchFolders(searchFolders);
+    return compiler;
+  }
+
+  boolean verbose() {
+    return Cli.isVerbose(command().root().commandLine().getParseResult());
+  }
+
+  /** Returns what to throw for exit status 2. */
+  ParameterException mistake(@Nullable String message) {
+    return new ParameterException(command().commandLine(), message);
+  }
+
+  private CommandSpec command() {
+    return Objects.requireNonNull(spec);
+  }
+
+  private Path existing(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      throw mistake(folder + " is not a folder.");
+    }
+    return folder;
+  }
+
+  private Limits changed(Limits users) {
+    Limits result = users;
+    for (Map.Entry<String, String> limit : limits.entrySet()) {
+      try {
+        result = result.with(limit.getKey(), limit.getValue());
+      } catch (IllegalArgumentException e) {
+        throw mistake(e.getMessage());
+      }
+    }
+    return result;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.backlot.cli;
+
+import dev.backlot.compiler.ResourceCompiler;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code backlot inspect}. */
+@Command(description = "Prints facts about each asset.")
+final class InspectCommand implements Callable<Integer> {
+  private final Terminal terminal;
+  private int status = Cli.ALL_WELL;
+
+  @Parameters(arity = "1..*", paramLabel = "PATH", description = "An asset, or a folder of them.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(names = "--json", description = "Prints one JSON object a line.")
+  boolean json;
+
+  @Mixin CompilerOptions options = new CompilerOptions();
+
+  InspectCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    try (ResourceCompiler compiler = options.open(terminal)) {
+      List<Source> sources =
+          Source.expand(paths, file -> Inspection.kind(compiler, file).isPresent(), terminal);
+      try (Terminal.Bar bar = terminal.bar("Inspecting", sources.size())) {
+        InOrder.run(
+            sources,
+            options.jobs,
+            source -> {
+              Inspection inspection = new Inspection(source, compiler);
+              bar.step();
+              return inspection;
+            },
+            this::print);
+      }
+    }
+    return status;
+  }
+
+  private void print(Inspection inspection) {
+    if (json) {
+      terminal.result(inspection.json());
+    } else {
+      inspection.text().forEach(terminal::result);
+    }
+    if (inspection.failed()) {
+      status = Cli.SOME_FAILED;
+    }
+    if (options.verbose()) {
+      inspection.cause().ifPresent(terminal::detail);
+    }
+  }
+}

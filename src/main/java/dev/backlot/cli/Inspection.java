@@ -1,0 +1,195 @@
+package dev.backlot.cli;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import dev.backlot.catalog.AssetKind;
+import dev.backlot.compiler.CompileException;
+import dev.backlot.compiler.Compiled;
+import dev.backlot.compiler.Progress;
+import dev.backlot.compiler.Reference;
+import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.format.ModelFacts;
+import dev.backlot.format.ModelFile;
+import dev.backlot.format.TextureFacts;
+import dev.backlot.format.TextureFile;
+import dev.backlot.format.TextureLink;
+import dev.backlot.format.Vec3;
+import dev.backlot.format.Vec4;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code inspect} says of one asset. */
+final class Inspection {
+  private final Source source;
+  private final JsonObject fields = new JsonObject();
+  private @Nullable CompileException cause;
+
+  Inspection(Source source, ResourceCompiler compiler) {
+    this.source = source;
+    AssetKind kind = kind(compiler, source.file()).orElse(null);
+    fields.addProperty("path", source.shown());
+    fields.addProperty("kind", kind == null ? "unknown" : kind.label());
+    fields.addProperty("status", "ok");
+    try {
+      if (source.problem() != null) {
+        fail(source.problem());
+      } else if (kind == null) {
+        fail(
+            Files.exists(source.file())
+                ? "No plug-in reads this kind of file as a model or a texture."
+                : "The file does not exist.");
+      } else {
+        describe(kind, compiler.compile(source.file(), Map.of("max-size", "256"), Progress.NONE));
+      }
+    } catch (IOException e) {
+      cause = e instanceof CompileException failure ? failure : null;
+      fail(e.getMessage());
+    }
+  }
+
+  static Optional<AssetKind> kind(ResourceCompiler compiler, Path file) {
+    return switch (compiler.outputExtension(file).orElse("")) {
+      case ModelFile.EXTENSION -> Optional.of(AssetKind.MODEL);
+      case TextureFile.EXTENSION -> Optional.of(AssetKind.TEXTURE);
+      default -> Optional.empty();
+    };
+  }
+
+  boolean failed() {
+    return fields.has("error");
+  }
+
+  Optional<CompileException> cause() {
+    return Optional.ofNullable(cause);
+  }
+
+  String json() {
+    return fields.toString();
+  }
+
+  /** Returns the path, then a line for each fact that has something to say. */
+  List<String> text() {
+    List<String> lines = new ArrayList<>(List.of(source.shown()));
+    for (Map.Entry<String, JsonElement> field : fields.entrySet()) {
+      String name = field.getKey();
+      if (name.equals("path") || name.equals("status") || field.getValue().isJsonNull()) {
+        continue;
+      }
+      List<JsonElement> values =
+          field.getValue() instanceof JsonArray all ? all.asList() : List.of(field.getValue());
+      if (name.equals("size") || name.equals("colour")) {
+        String separator = name.equals("size") ? " x " : " ";
+        String all = values.stream().map(Inspection::words).collect(Collectors.joining(separator));
+        values = List.of(new JsonPrimitive(all));
+      }
+      for (int i = 0; i < values.size(); i++) {
+        lines.add("  %-11s %s".formatted(i == 0 ? name : "", words(values.get(i))));
+      }
+    }
+    return lines;
+  }
+
+  private static String words(JsonElement value) {
+    if (value instanceof JsonObject guess) {
+      return guess.get("written").getAsString() + " -> " + guess.get("found").getAsString();
+    }
+    if (value instanceof JsonPrimitive number
+        && number.isNumber()
+        && number.getAsNumber() instanceof Double) {
+      return Float.toString(number.getAsFloat());
+    }
+    return value.isJsonNull() ? "?" : value.getAsString();
+  }
+
+  private void fail(@Nullable String error) {
+    fields.addProperty("status", "failed");
+    fields.addProperty("error", error);
+  }
+
+  private void describe(AssetKind kind, Compiled compiled) throws IOException {
+    if (kind == AssetKind.MODEL) {
+      ModelFile.Summary summary = ModelFile.readSummary(compiled.output());
+      model(summary);
+      references(compiled, summary.textures());
+    } else {
+      texture(TextureFile.readFacts(compiled.output()));
+    }
+    fields.add("warnings", texts(compiled.warnings()));
+  }
+
+  private void model(ModelFile.Summary summary) {
+    ModelFacts facts = summary.facts();
+    fields.addProperty("triangles", facts.triangles());
+    fields.addProperty("vertices", facts.vertices());
+    fields.addProperty("points", facts.points());
+    fields.addProperty("lines", facts.lines());
+    Vec3 size = facts.bounds().size();
+    JsonArray extent = new JsonArray();
+    List.of(size.x(), size.y(), size.z()).forEach(length -> extent.add(number(length)));
+    fields.add("size", extent);
+    fields.add("area", number(facts.area()));
+    fields.add("animations", texts(summary.clips()));
+  }
+
+  private void references(Compiled compiled, List<TextureLink> links) {
+    Set<String> textures = new LinkedHashSet<>();
+    Set<String> missing = new LinkedHashSet<>();
+    JsonArray guessed = new JsonArray();
+    for (Reference reference : compiled.references()) {
+      Path found = reference.found();
+      if (found == null) {
+        missing.add(reference.written());
+      } else if (reference.guessed()) {
+        JsonObject guess = new JsonObject();
+        guess.addProperty("written", reference.written());
+        guess.addProperty("found", source.show(found));
+        guessed.add(guess);
+      }
+    }
+    for (TextureLink link : links) {
+      Path file = compiled.output().resolveSibling(link.path()).normalize();
+      if (link.origin() == TextureLink.Origin.FILE && Files.isRegularFile(file)) {
+        textures.add(source.show(file));
+      }
+    }
+    fields.add("textures", texts(textures));
+    fields.add("missing", texts(missing));
+    fields.add("guessed", guessed);
+  }
+
+  private void texture(TextureFacts facts) {
+    fields.addProperty("width", facts.width());
+    fields.addProperty("height", facts.height());
+    fields.addProperty("faces", facts.faces());
+    fields.addProperty("encoding", facts.encoding());
+    Vec4 mean = facts.mean();
+    JsonArray colour = new JsonArray();
+    if (mean != null) {
+      List.of(mean.x(), mean.y(), mean.z(), mean.w()).forEach(part -> colour.add(Math.round(part)));
+    }
+    fields.add("colour", mean == null ? JsonNull.INSTANCE : colour);
+  }
+
+  /** JSON has no infinity. */
+  private static JsonElement number(double value) {
+    return Double.isFinite(value) ? new JsonPrimitive(value) : JsonNull.INSTANCE;
+  }
+
+  private static JsonArray texts(Iterable<String> values) {
+    JsonArray array = new JsonArray();
+    values.forEach(array::add);
+    return array;
+  }
+}

@@ -1,0 +1,141 @@
+package dev.backlot.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.backlot.compiler.CompileException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.regex.Pattern;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** Where a command speaks: results, messages and a progress bar. Safe for any thread. */
+final class Terminal {
+  private static final int BAR_WIDTH = 72;
+
+  /** A file's name may hold what a terminal would take for an order. */
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
+  private final PrintWriter results;
+  private final PrintWriter messages;
+  private final boolean interactive;
+  private String barLine = "";
+
+  /**
+   * @param interactive whether a person is watching the messages
+   */
+  Terminal(Writer results, Writer messages, boolean interactive) {
+    this.results = new PrintWriter(results, true);
+    this.messages = new PrintWriter(messages, true);
+    this.interactive = interactive;
+  }
+
+  /** Java cannot tell whether stderr is a terminal, so the launcher does. */
+  static Terminal system() {
+    return new Terminal(
+        new PrintWriter(System.out, false, UTF_8),
+        new PrintWriter(System.err, false, UTF_8),
+        Boolean.getBoolean("backlot.terminal"));
+  }
+
+  PrintWriter results() {
+    return results;
+  }
+
+  PrintWriter messages() {
+    return messages;
+  }
+
+  /** Prints one line to stdout. */
+  void result(String line) {
+    print(results, line);
+  }
+
+  /** Prints one line to stderr. */
+  void message(@Nullable String line) {
+    print(messages, String.valueOf(line));
+  }
+
+  /** Prints a worker's stack trace or crash report to stderr. */
+  void detail(CompileException failure) {
+    failure.detail().replace("\t", "    ").lines().forEach(this::message);
+  }
+
+  /** Returns a bar that shows only on a terminal, and leaves nothing behind when it is closed. */
+  Bar bar(String task, long total) {
+    return new Bar(task, total);
+  }
+
+  void flush() {
+    results.flush();
+    messages.flush();
+  }
+
+  private synchronized void print(PrintWriter stream, String line) {
+    String bar = barLine;
+    draw("");
+    // The escapes are those of JSON, so that a line of JSON stays valid.
+    stream.println(
+        CONTROL.matcher(line).replaceAll(c -> "\\\\u%04x".formatted((int) c.group().charAt(0))));
+    draw(bar);
+  }
+
+  private synchronized void draw(String bar) {
+    if (!bar.equals(barLine)) {
+      messages.print("\r" + " ".repeat(barLine.length()) + "\r" + bar);
+      messages.flush();
+      barLine = bar;
+    }
+  }
+
+  /** Counts finished assets. */
+  final class Bar implements AutoCloseable {
+    private final @Nullable ProgressBar shown;
+    private boolean closed;
+
+    private Bar(String task, long total) {
+      shown =
+          !interactive
+              ? null
+              : new ProgressBarBuilder()
+                  .setTaskName(task)
+                  .setInitialMax(total)
+                  .setStyle(ProgressBarStyle.ASCII)
+                  .setUpdateIntervalMillis(100)
+                  .setConsumer(new DelegatingProgressBarConsumer(this::redraw, BAR_WIDTH))
+                  .build();
+    }
+
+    private void redraw(String line) {
+      synchronized (Terminal.this) {
+        draw(closed ? "" : line.strip());
+      }
+    }
+
+    void step() {
+      if (shown != null) {
+        shown.step();
+      }
+    }
+
+    void setTotal(long total) {
+      if (shown != null) {
+        shown.maxHint(total);
+      }
+    }
+
+    @Override
+    public void close() {
+      synchronized (Terminal.this) {
+        closed = true;
+        draw("");
+      }
+      if (shown != null) {
+        shown.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,227 @@
+package dev.backlot.compiler;
+
+import dev.backlot.compiler.CompileException.Reason;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles sources, and the assets that they link or embed, into a folder that a game can ship.
+ * Only what has changed since the last build into that folder is compiled, and nothing is written
+ * outside it. Add to a build on one thread, then run it once.
+ */
+public final class Build {
+  private final Toolchain tools;
+  private final OutputFolder out;
+  private final Map<String, String> arguments;
+
+  /** By folded output name, since the folder may be copied to a disk that ignores letter case. */
+  private final Map<String, Claim> claims = new LinkedHashMap<>();
+
+  private final Map<Path, List<Target>> listed = new HashMap<>();
+  private final List<Outcome> outcomes = new ArrayList<>();
+  private final List<Claim> waiting = new ArrayList<>();
+  private int total;
+
+  Build(Toolchain tools, Path out, Map<String, String> arguments) {
+    arguments.forEach(tools.plugins()::checkArgument);
+    this.tools = tools;
+    this.out = new OutputFolder(out);
+    this.arguments = Map.copyOf(arguments);
+  }
+
+  /** How a source fared. */
+  public enum Status {
+    COMPILED,
+    UP_TO_DATE,
+    FAILED
+  }
+
+  /**
+   * What came of one source.
+   *
+   * @param output below the output folder. After a failure, an earlier build's file is left there.
+   * @param failure null unless the status is {@code FAILED}
+   */
+  public record Outcome(
+      Path source,
+      Path output,
+      Status status,
+      List<String> warnings,
+      @Nullable CompileException failure) {
+    public Outcome {
+      warnings = List.copyOf(warnings);
+    }
+  }
+
+  /** Hears of each source as it is finished; on any thread, one call at a time. */
+  @FunctionalInterface
+  public interface Listener {
+    /** The total grows as links are found. */
+    void finished(Outcome outcome, int total);
+  }
+
+  /**
+   * Adds a source. One that a scan has picked up inside the output folder is left out.
+   *
+   * @param below the end of the source's path, which its output keeps below the output folder
+   * @param plugin null to choose by the source's extension
+   */
+  public void add(Path source, Path below, @Nullable InstalledPlugin plugin) {
+    Path file = source.toAbsolutePath().normalize();
+    Path root = file;
+    for (int i = 0; i < below.getNameCount(); i++) {
+      root = Disk.parent(root);
+    }
+    if (!out.hides(file, root)) {
+      InstalledPlugin chosen =
+          plugin == null ? tools.plugins().forSource(file).orElse(null) : plugin;
+      list(new Target(file, root, Path.of(""), chosen, arguments));
+    }
+  }
+
+  /** Adds every asset of a manifest, or none of them. */
+  public void addManifest(Path manifest) throws ManifestException {
+    new Manifest(manifest, tools, out, arguments).targets().forEach(this::list);
+  }
+
+  /**
+   * Runs the build. A source that fails does not stop the others.
+   *
+   * @param jobs how many sources to compile at once
+   * @return an outcome for each source, in the order of their outputs' names
+   * @throws IOException if the output folder cannot be written
+   */
+  public List<Outcome> run(int jobs, Listener listener) throws IOException {
+    ForkJoinPool threads = new ForkJoinPool(jobs);
+    try (out) {
+      out.open();
+      while (!waiting.isEmpty()) {
+        List<Claim> wave = nextWave();
+        List<ForkJoinTask<List<BuildStep.Link>>> steps =
+            wave.stream().map(claim -> threads.submit(() -> step(claim, listener))).toList();
+        List<BuildStep.Link> links = steps.stream().flatMap(step -> step.join().stream()).toList();
+        links.forEach(link -> follow(link, listener));
+      }
+    } finally {
+      threads.shutdownNow();
+    }
+    return outcomes.stream().sorted(Comparator.comparing(Outcome::output)).toList();
+  }
+
+  private void list(Target target) {
+    listed.computeIfAbsent(target.source(), source -> new ArrayList<>()).add(target);
+    claim(target).targets.put(target.source(), target);
+  }
+
+  private Claim claim(Target target) {
+    return claims.computeIfAbsent(
+        FolderIndex.fold(target.output()),
+        name -> {
+          Claim claim = new Claim();
+          waiting.add(claim);
+          total++;
+          return claim;
+        });
+  }
+
+  /** Textures go last, because the models that use them know their colour spaces. */
+  private List<Claim> nextWave() {
+    boolean onlyTextures = waiting.stream().allMatch(Claim::isTexture);
+    List<Claim> wave =
+        waiting.stream().filter(claim -> onlyTextures || !claim.isTexture()).toList();
+    wave.forEach(claim -> claim.started = true);
+    waiting.removeIf(claim -> claim.started);
+    return wave;
+  }
+
+  private List<BuildStep.Link> step(Claim claim, Listener listener) {
+    Target target = claim.targets.values().iterator().next();
+    if (claim.targets.size() > 1) {
+      claim.targets.values().forEach(rival -> report(clash(rival, claim), listener));
+      return List.of();
+    }
+    if (listed.containsKey(out.resolve(target.output()))) {
+      report(failure(target, "Its output would replace another source."), listener);
+      return List.of();
+    }
+    BuildStep step = new BuildStep(tools, out, target, file -> targetOfLink(target, file));
+    report(step.run(claim.asked, claim.warnings), listener);
+    return step.links();
+  }
+
+  /** A file that is listed is not compiled a second time for the models that use it. */
+  private Target targetOfLink(Target from, Path file) {
+    List<Target> candidates = listed.getOrDefault(file, List.of());
+    return candidates.stream()
+        .filter(target -> target.home().equals(from.home()))
+        .findFirst()
+        .or(() -> candidates.stream().findFirst())
+        .orElseGet(() -> from.linked(file, tools.plugins().forSource(file).orElse(null)));
+  }
+
+  private void follow(BuildStep.Link link, Listener listener) {
+    Target target = link.target();
+    Claim claim = claim(target);
+    boolean newcomer = claim.targets.putIfAbsent(target.source(), target) == null;
+    if (claim.started && newcomer) {
+      report(clash(target, claim), listener);
+    }
+    Map<String, String> fixed =
+        Objects.requireNonNull(claim.targets.get(target.source())).arguments();
+    link.arguments()
+        .forEach(
+            (name, value) -> {
+              String first = claim.asked.putIfAbsent(name, value);
+              if (first != null && !first.equals(value) && !fixed.containsKey(name)) {
+                claim.warnings.add(
+                    "It is used with both %s=%s and %s, and is compiled with %s."
+                        .formatted(name, first, value, first));
+              }
+            });
+  }
+
+  private static Outcome clash(Target target, Claim claim) {
+    Path rival =
+        claim.targets.keySet().stream()
+            .filter(other -> !other.equals(target.source()))
+            .findFirst()
+            .orElseThrow();
+    return failure(
+        target, "It and " + rival + " would both be compiled to " + target.output() + ".");
+  }
+
+  private static Outcome failure(Target target, String message) {
+    CompileException failure = new CompileException(Reason.FAILED, message);
+    return new Outcome(target.source(), target.output(), Status.FAILED, List.of(), failure);
+  }
+
+  private synchronized void report(Outcome outcome, Listener listener) {
+    outcomes.add(outcome);
+    listener.finished(outcome, Math.max(total, outcomes.size()));
+  }
+
+  /** One output's name, and the sources that want it: more than one is an error. */
+  private static final class Claim {
+    final Map<Path, Target> targets = new LinkedHashMap<>();
+    final Map<String, String> asked = new TreeMap<>();
+    final Set<String> warnings = new LinkedHashSet<>();
+    boolean started;
+
+    boolean isTexture() {
+      return Disk.extension(targets.values().iterator().next().output()).equals("bltex");
+    }
+  }
+}
