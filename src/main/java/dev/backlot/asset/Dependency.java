@@ -46,6 +46,11 @@ public final class Dependency<D> {
     return held().flatMap(Handle::ready);
   }
 
+  /** Returns which kind of value {@link #current} gives. */
+  public Quality quality() {
+    return held().map(Handle::quality).orElse(Quality.NONE);
+  }
+
   /** Returns the other asset's state. */
   public AssetState state() {
     return held().map(Handle::state).orElse(AssetState.QUEUED);

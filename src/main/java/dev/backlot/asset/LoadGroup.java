@@ -151,7 +151,9 @@ public final class LoadGroup implements AutoCloseable {
   }
 
   private void report(Result<?> result) {
-    unreported.remove(result.id());
+    if (!unreported.remove(result.id())) {
+      return; // Its handle was cancelled, which has been reported.
+    }
     if (!result.succeeded()) {
       failures.put(result.id(), result);
     }
