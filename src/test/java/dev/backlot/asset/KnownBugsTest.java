@@ -71,7 +71,9 @@ class KnownBugsTest {
         .containsExactlyInAnyOrder("left", "right");
     top.close();
     rig.settle();
-    assertThat(rig.assets.snapshot()).extracting(AssetStatus::id).containsExactly(rig.id("failing"));
+    assertThat(rig.assets.snapshot())
+        .extracting(AssetStatus::id)
+        .containsExactly(rig.id("failing"));
   }
 
   @AnyWorkers
@@ -89,7 +91,9 @@ class KnownBugsTest {
     rig.load("a").onDone(results::add);
     rig.load("b").onDone(results::add);
     rig.settle();
-    assertThat(results).extracting(KnownBugsTest::reason).containsExactly(Reason.CYCLE, Reason.CYCLE);
+    assertThat(results)
+        .extracting(KnownBugsTest::reason)
+        .containsExactly(Reason.CYCLE, Reason.CYCLE);
   }
 
   @AnyWorkers
@@ -170,7 +174,7 @@ class KnownBugsTest {
             "faulty",
             context -> {
               String[] plan = context.id().name().split(" ", -1);
-              return plan[0].equals("read") ? fault(plan[1]) : () -> fault(plan[1]);
+              return plan[0].equals("read") && fault(plan[1]) == null ? null : () -> fault(plan[1]);
             });
     LoadGroup.Builder builder = assets.group("faults");
     for (String step : List.of("read", "finish")) {
@@ -190,7 +194,7 @@ class KnownBugsTest {
     assertThat(after.ready()).isPresent();
   }
 
-  private static <T> T fault(String kind) throws IOException {
+  private static String fault(String kind) throws IOException {
     return switch (kind) {
       case "exception" -> throw new IOException("Unreadable");
       case "error" -> throw new StackOverflowError();

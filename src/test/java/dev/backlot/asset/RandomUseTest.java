@@ -2,7 +2,6 @@ package dev.backlot.asset;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -10,6 +9,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.ShrinkingMode;
 
 /** Random calls over random dependency graphs, checked by {@link ReferenceModel}. */

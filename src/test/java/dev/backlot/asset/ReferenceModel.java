@@ -24,12 +24,14 @@ import java.util.stream.IntStream;
  */
 final class ReferenceModel {
   static final int ASSETS = 8;
+  private static final List<Priority> PRIORITIES = List.of(Priority.values());
 
   private final Rig rig = new Rig();
   private final Assets assets;
   private final List<Node> nodes = new ArrayList<>();
   private final List<Request> requests = new ArrayList<>();
   private final List<Group> groups = new ArrayList<>();
+  private int edits;
 
   ReferenceModel(int workers, List<Edge> graph) {
     assets = rig.start(Assets.builder().workers(workers).backlog(3));
@@ -62,7 +64,7 @@ final class ReferenceModel {
   }
 
   private void apply(Call call, Node node, int choice) {
-    Priority priority = Priority.values()[choice % Priority.values().length];
+    Priority priority = PRIORITIES.get(choice % PRIORITIES.size());
     switch (call.verb()) {
       case LOAD -> track(node, assets.load(node.id, "user", priority), priority);
       case LOAD_NOW -> loadNow(node);
@@ -74,7 +76,7 @@ final class ReferenceModel {
       case DROP_MEMBER -> pick(groups, choice, group -> group.drop(node));
       case REPRIORITIZE -> pick(requests, call.asset(), request -> request.setPriority(priority));
       case EDIT_AND_RELOAD -> {
-        node.script.revision++;
+        node.script.revision = ++edits;
         node.mayBeStale = node.broken || node.isOnCycle();
         node.mayBeReadAgain = true;
         assets.reload(node.id);

@@ -205,10 +205,7 @@ final class Rig implements AfterEachCallback {
     await(
         () ->
             threads().stream()
-                    .allMatch(
-                        thread ->
-                            LockSupport.getBlocker(thread)
-                                instanceof Condition)
+                    .allMatch(thread -> LockSupport.getBlocker(thread) instanceof Condition)
                 && assets.busyWorkers() == 0);
   }
 

@@ -56,7 +56,8 @@ class ThreadsTest {
     rig.loadIn(AssetState.STAGED, "new").onDone(result -> rig.loader.note("callback"));
     old.close();
     rig.pump();
-    assertThat(rig.loader.events()).endsWith("dispose old", "finish new", "unstage new", "callback");
+    assertThat(rig.loader.events())
+        .endsWith("dispose old", "finish new", "unstage new", "callback");
   }
 
   @AnyWorkers
@@ -119,7 +120,12 @@ class ThreadsTest {
     LoadGroup group = assets.group("level").submit();
     for (Runnable call :
         List.<Runnable>of(
-            () -> rig.load("b"), rig::pump, handle::get, handle::close, group::close, assets::close)) {
+            () -> rig.load("b"),
+            rig::pump,
+            handle::get,
+            handle::close,
+            group::close,
+            assets::close)) {
       assertThatThrownBy(() -> CompletableFuture.runAsync(call).join())
           .cause()
           .isInstanceOf(IllegalStateException.class)

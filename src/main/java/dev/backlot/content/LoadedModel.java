@@ -1,0 +1,47 @@
+package dev.backlot.content;
+
+import dev.backlot.compiler.Compiled;
+import dev.backlot.format.Model;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A model as an asset. Its data is freed when the asset is disposed. It does not wait for its
+ * textures: they stream in, and a handle's {@code onChange} tells of each.
+ */
+public final class LoadedModel {
+  private final Model data;
+  private final Optional<Compiled> compiled;
+  private final List<ModelTexture> textures;
+
+  /** Wraps a model built in code, to be adopted. Its texture links, if any, count as missing. */
+  public LoadedModel(Model data) {
+    this(data, Optional.empty(), data.textures().stream().map(ModelTexture::missing).toList());
+  }
+
+  LoadedModel(Model data, Optional<Compiled> compiled, List<ModelTexture> textures) {
+    this.data = data;
+    this.compiled = compiled;
+    this.textures = textures;
+  }
+
+  /** Returns the scene, ready for upload. */
+  public Model data() {
+    return data;
+  }
+
+  /** Returns the compiler's warnings, references and inputs; empty if no compiler was involved. */
+  public Optional<Compiled> compiled() {
+    return compiled;
+  }
+
+  /** Returns one live entry for each of {@link Model#textures()}, in the same order. */
+  public List<ModelTexture> textures() {
+    return textures;
+  }
+
+  /** Returns whether no texture is still loading. */
+  public boolean texturesSettled() {
+    return textures.stream().noneMatch(texture -> texture.state() == ModelTexture.State.LOADING);
+  }
+}

@@ -1,0 +1,151 @@
+package dev.backlot.content;
+
+import dev.backlot.asset.LoadContext;
+import dev.backlot.asset.LoadException;
+import dev.backlot.asset.LoadException.Reason;
+import dev.backlot.compiler.CompileException;
+import dev.backlot.compiler.Compiled;
+import dev.backlot.compiler.Progress;
+import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.format.DamagedFileException;
+import dev.backlot.format.ModelFile;
+import dev.backlot.format.TextureFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the compiled file behind an id, through the compiler if there is one. */
+final class Sources {
+  /** How much of a load's progress the compiler's is; reading its output is the rest. */
+  private static final double COMPILE_SHARE = 0.85;
+
+  private final @Nullable ResourceCompiler compiler;
+
+  Sources(@Nullable ResourceCompiler compiler) {
+    this.compiler = compiler;
+  }
+
+  /** Returns the extensions of the files that give this kind of output, its own included. */
+  String[] extensions(String output) {
+    Stream<String> sources =
+        compiler == null
+            ? Stream.empty()
+            : compiler.plugins().stream()
+                .filter(plugin -> plugin.outputExtension().equals(output))
+                .flatMap(plugin -> plugin.extensions().stream());
+    return Stream.concat(Stream.of(output), sources).toArray(String[]::new);
+  }
+
+  Output model(LoadContext<?> context) throws LoadException {
+    return compile(context, context.file(), ModelFile.EXTENSION, context.isReload());
+  }
+
+  Output texture(LoadContext<?> context) throws LoadException {
+    Map<String, String> options = context.id().options();
+    String inside = options.get(Content.EMBEDDED);
+    if (inside == null) {
+      return compile(context, context.file(), TextureFile.EXTENSION, context.isReload());
+    }
+    // The model has nearly always just been compiled, and a reload of one image is no reason to
+    // compile it again unless it has changed.
+    Optional<Compiled> cached =
+        compiler == null ? Optional.empty() : compiler.cached(context.file(), options);
+    Output model =
+        cached.isPresent()
+            ? new Output(cached.get().output(), cached)
+            : compile(context, context.file(), ModelFile.EXTENSION, false);
+    Output image =
+        compile(
+            context,
+            model.file().resolveSibling(inside),
+            TextureFile.EXTENSION,
+            context.isReload());
+    return new Output(
+        image.file(),
+        image
+            .compiled()
+            .flatMap(
+                own ->
+                    model
+                        .compiled()
+                        .map(
+                            m ->
+                                new Compiled(
+                                    own.output(), own.warnings(), List.of(), m.inputs()))));
+  }
+
+  private Output compile(LoadContext<?> context, Path source, String extension, boolean afresh)
+      throws LoadException {
+    if (compiler == null) {
+      if (!source.toString().toLowerCase(Locale.ROOT).endsWith("." + extension)) {
+        throw new LoadException(
+            Reason.UNSUPPORTED,
+            "With no compiler only ." + extension + " files load. Run \"backlot compile\" on it.");
+      }
+      return new Output(source, Optional.empty());
+    }
+    if (!compiler.outputExtension(source).orElse(extension).equals(extension)) {
+      String kind = extension.equals(ModelFile.EXTENSION) ? "model" : "texture";
+      throw new LoadException(Reason.UNSUPPORTED, "This kind of file is not a " + kind + ".");
+    }
+    Map<String, String> arguments = context.id().options();
+    try {
+      Compiled compiled =
+          afresh
+              ? compiler.recompile(source, arguments, progressOf(context))
+              : compiler.compile(source, arguments, progressOf(context));
+      return new Output(compiled.output(), Optional.of(compiled));
+    } catch (CompileException e) {
+      throw new LoadException(reason(e), String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private static Progress progressOf(LoadContext<?> context) {
+    return new Progress() {
+      @Override
+      public void report(String stage, double fraction) {
+        context.progress(stage, fraction * COMPILE_SHARE);
+      }
+
+      @Override
+      public boolean cancelled() {
+        return context.isCancelled();
+      }
+    };
+  }
+
+  private static Reason reason(CompileException failure) {
+    return switch (failure.reason()) {
+      case NOT_FOUND -> Reason.NOT_FOUND;
+      case UNSUPPORTED -> Reason.UNSUPPORTED;
+      case DAMAGED -> Reason.DAMAGED;
+      case TOO_LARGE -> Reason.TOO_LARGE;
+      case CANCELLED -> Reason.CANCELLED;
+      case FAILED -> Reason.FAILED;
+    };
+  }
+
+  /** A compiled file, and what the compiler said of it. */
+  record Output(Path file, Optional<Compiled> compiled) {
+    <T> T read(LoadContext<?> context, Reader<T> reader) throws IOException, LoadException {
+      if (context.isCancelled()) {
+        throw new LoadException(Reason.CANCELLED, "The load was cancelled.");
+      }
+      context.progress("reading", COMPILE_SHARE);
+      try {
+        return reader.read(file);
+      } catch (DamagedFileException e) {
+        throw new LoadException(Reason.DAMAGED, String.valueOf(e.getMessage()), e);
+      }
+    }
+  }
+
+  interface Reader<T> {
+    T read(Path file) throws IOException;
+  }
+}
