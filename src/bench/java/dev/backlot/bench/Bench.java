@@ -1,0 +1,57 @@
+package dev.backlot.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Runs the named benchmarks, or all of them, from the project's root. The exit status is 0 if every
+ * target was met, 1 if not, and 2 for an unknown name.
+ */
+public final class Bench {
+  private Bench() {}
+
+  private static Map<String, Supplier<Benchmark>> benchmarks() {
+    Map<String, Supplier<Benchmark>> all = new LinkedHashMap<>();
+    all.put("loader", LoaderBenchmark::new);
+    return all;
+  }
+
+  public static void main(String[] arguments) throws Exception {
+    Map<String, Supplier<Benchmark>> all = benchmarks();
+    List<String> names = arguments.length == 0 ? List.copyOf(all.keySet()) : List.of(arguments);
+    if (names.equals(List.of("--list"))) {
+      all.keySet().forEach(System.out::println);
+      return;
+    }
+    if (!all.keySet().containsAll(names)) {
+      System.err.println("The benchmarks are: " + String.join(", ", all.keySet()) + ".");
+      System.exit(2);
+    }
+    boolean met = true;
+    if (names.size() == 1) {
+      Report report = new Report(names.get(0));
+      try (Inputs inputs = new Inputs()) {
+        all.get(names.get(0)).get().measure(report, inputs);
+      }
+      met = report.allMet();
+    } else {
+      for (String name : names) {
+        met &= inOwnProcess(name);
+      }
+    }
+    System.exit(met ? 0 : 1);
+  }
+
+  /** One benchmark's heap, threads and compiled code must not help or hinder the next. */
+  private static boolean inOwnProcess(String name) throws IOException, InterruptedException {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String classPath = System.getProperty("java.class.path");
+    ProcessBuilder command =
+        new ProcessBuilder(java, "-cp", classPath, Bench.class.getName(), name);
+    return command.inheritIO().start().waitFor() == 0;
+  }
+}
