@@ -2,6 +2,7 @@ package dev.backlot.render;
 
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
+import dev.backlot.format.Vec3;
 
 /**
  * One model on a stage.
@@ -12,6 +13,11 @@ public record Actor(TexturedModel content, ModelFacts.Up up, Pose pose, Visibili
   /** Returns the whole model, upright and at rest. */
   public static Actor of(TexturedModel content) {
     return new Actor(content, content.model().facts().up(), Pose.REST, Visibility.ALL);
+  }
+
+  /** Returns a direction of the model as it lies on the stage. */
+  public Vec3 onStage(Vec3 direction) {
+    return Vectors.plain(Arrangement.upright(up).transformDirection(Vectors.of(direction)));
   }
 
   public Model model() {

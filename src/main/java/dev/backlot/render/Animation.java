@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.joml.Matrix3d;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
 
@@ -145,8 +146,7 @@ final class Animation {
               Vectors.of(trs.scale()));
     }
     Transform.Matrix m = (Transform.Matrix) transform;
-    return new Matrix4d(
-            new org.joml.Matrix3d(Vectors.of(m.x()), Vectors.of(m.y()), Vectors.of(m.z())))
+    return new Matrix4d(new Matrix3d(Vectors.of(m.x()), Vectors.of(m.y()), Vectors.of(m.z())))
         .setTranslation(Vectors.of(m.translation()));
   }
 }

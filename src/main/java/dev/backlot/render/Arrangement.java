@@ -21,7 +21,19 @@ final class Arrangement {
    * @param matrix from the model's space to the stage
    * @param rest its box at rest, in its own space
    */
-  record Place(Actor actor, Poses.Posed posed, Matrix4d matrix, Bounds rest) {}
+  record Place(Actor actor, Poses.Posed posed, Matrix4d matrix, Bounds rest) {
+    /**
+     * Returns whether there is no mesh, as in a file of animations, so that bones are all to see.
+     */
+    boolean onlyBones() {
+      return posed.pieces().isEmpty();
+    }
+
+    /** Returns where a node is on the stage. */
+    Vector3d position(int node) {
+      return matrix.transformPosition(posed.animation().world(node).getTranslation(new Vector3d()));
+    }
+  }
 
   /**
    * One visible piece.
@@ -52,6 +64,9 @@ final class Arrangement {
     for (int index = 0; index < places.size(); index++) {
       Place place = places.get(index);
       rest.add(place.rest, place.matrix);
+      for (int node = 0; place.onlyBones() && node < place.actor.model().nodes().size(); node++) {
+        visible.add(place.position(node));
+      }
       Predicate<Part> drawn = place.actor.visibility().drawn(place.actor.model());
       Predicate<Part> tinted = place.actor.visibility().tinted(place.actor.model());
       for (Piece piece : place.posed.pieces()) {

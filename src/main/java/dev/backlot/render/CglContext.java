@@ -6,6 +6,7 @@ import static org.lwjgl.opengl.CGL.*;
 import java.nio.IntBuffer;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.opengl.GL;
+import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryStack;
 
 /** A context from macOS's CGL, which needs neither a window nor the main thread. */
@@ -38,7 +39,7 @@ final class CglContext implements GlContext {
   @Override
   public void close() {
     // LWJGL's checked binding refuses the null that clears the current context.
-    org.lwjgl.system.JNI.callPI(0L, Functions.SetCurrentContext);
+    JNI.callPI(0L, Functions.SetCurrentContext);
     CGLDestroyContext(context);
   }
 }

@@ -6,6 +6,7 @@ import dev.backlot.format.Primitive;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +89,7 @@ final class Deformed {
 
   private static void blend(
       float[] joints, ByteBuffer indices, ByteBuffer shares, int vertex, float[] blended) {
-    java.util.Arrays.fill(blended, 0);
+    Arrays.fill(blended, 0);
     for (int i = 4 * vertex; i < 4 * vertex + 4; i++) {
       float share = shares.getFloat(i * Float.BYTES);
       int joint = MATRIX * indices.getChar(i * Short.BYTES);

@@ -44,6 +44,11 @@ record Framing(double fill, boolean tight) {
       FloatBuffer points = vertices > EXACT_VERTICES ? corners(piece.bounds()) : piece.positions();
       extend(reach, points, view.mul(placed.matrix(), new Matrix4d()));
     }
+    for (Arrangement.Place place : arrangement.places) {
+      if (place.onlyBones()) {
+        extend(reach, corners(arrangement.visible.bounds()), view);
+      }
+    }
     double distance = Math.max(Math.max(reach[0], reach[1]), Math.max(reach[2], reach[3]));
     if (tight) {
       distance = Math.max(reach[0] + reach[1], reach[2] + reach[3]) / 2;

@@ -9,6 +9,7 @@ import dev.backlot.format.Texture;
 import dev.backlot.format.TextureBinding.Sampler;
 import dev.backlot.format.Vec4;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryUtil;
 
@@ -117,7 +118,7 @@ final class GpuTexture implements GpuCache.Copy {
     };
   }
 
-  private static boolean isGrey(PixelFormat format) {
+  static boolean isGrey(PixelFormat format) {
     return switch (format) {
       case GREY8, GREY16, BC4, BC4_SIGNED -> true;
       default -> false;
@@ -129,8 +130,8 @@ final class GpuTexture implements GpuCache.Copy {
     PixelFormat format = texture.format();
     Texture.Level level = texture.levels().get(texel.level());
     int side = format.compressed() ? 4 : 1;
-    int x = java.util.Objects.checkIndex(texel.x(), level.width());
-    int y = java.util.Objects.checkIndex(texel.y(), level.height());
+    int x = Objects.checkIndex(texel.x(), level.width());
+    int y = Objects.checkIndex(texel.y(), level.height());
     long offset = format.bytes(level.width(), y - y % side) + format.bytes(x - x % side, 1);
     int block = glGenTextures();
     glBindTexture(GL_TEXTURE_2D, block);

@@ -97,12 +97,15 @@ final class Guides {
         glDrawArrays(GL_LINES, 0, 24);
       }
     }
-    if (look.overlays().contains(Look.Overlay.SKELETON)) {
+    boolean all = look.overlays().contains(Look.Overlay.SKELETON);
+    List<Arrangement.Place> boned =
+        arrangement.places.stream().filter(place -> all || place.onlyBones()).toList();
+    if (!boned.isEmpty()) {
       glDepthMask(true);
       glClear(GL_DEPTH_BUFFER_BIT);
       Program program = gpu.use("guide", "guide", List.of("BONE"));
       lens.bind(program);
-      arrangement.places.forEach(place -> paintSkeleton(place, program, lens));
+      boned.forEach(place -> paintSkeleton(place, program, lens));
     }
     glDisable(GL_DEPTH_CLAMP);
   }
@@ -111,9 +114,12 @@ final class Guides {
     Model model = place.actor().model();
     BitSet joints = new BitSet();
     model.skins().forEach(skin -> skin.joints().forEach(joints::set));
+    if (joints.isEmpty() && place.onlyBones()) {
+      joints.set(0, model.nodes().size());
+    }
     double size = new Box().add(place.rest(), place.matrix()).radius();
     for (int joint = joints.nextSetBit(0); joint >= 0; joint = joints.nextSetBit(joint + 1)) {
-      Vector3d tip = position(place, joint);
+      Vector3d tip = place.position(joint);
       // The joint itself is a small bead.
       double bead = 0.012 * size;
       Matrix4d around = new Matrix4d().translation(tip).scale(bead, bead, 2 * bead);
@@ -123,7 +129,7 @@ final class Guides {
       while (parent >= 0 && !joints.get(parent)) {
         parent = model.nodes().get(parent).parent();
       }
-      Vector3d root = parent < 0 ? tip : position(place, parent);
+      Vector3d root = parent < 0 ? tip : place.position(parent);
       double length = root.distance(tip);
       if (length > 0) {
         Vector3d along = tip.sub(root, new Vector3d()).div(length);
@@ -140,10 +146,5 @@ final class Guides {
     program.set("uModel", lens.normalized(matrix));
     program.set("uWaist", waist);
     glDrawArrays(GL_TRIANGLES, 0, 24);
-  }
-
-  private static Vector3d position(Arrangement.Place place, int node) {
-    Vector3d own = place.posed().animation().world(node).getTranslation(new Vector3d());
-    return place.matrix().transformPosition(own);
   }
 }

@@ -14,12 +14,12 @@ final class Painter implements AutoCloseable {
   /** The share of a picture that a framed model fills, and of the preview, which leaves room. */
   private static final Framing PICTURE = new Framing(0.94, true);
 
-  private static final Framing PREVIEW = new Framing(0.78, false);
+  private static final Framing PREVIEW = new Framing(0.85, false);
 
   private final BooleanSupplier closing;
   private final Gpu gpu = new Gpu();
-  private final Surface pictures = new Surface();
-  private final Surface frames = new Surface();
+  private final Surface pictures = new Surface(gpu.software);
+  private final Surface frames = new Surface(gpu.software);
   private final StagePainter stages = new StagePainter(gpu);
   private final SheetPainter sheets = new SheetPainter(gpu);
 
@@ -74,8 +74,8 @@ final class Painter implements AutoCloseable {
   private Frame.@Nullable View paint(Scene scene, Pass pass, Surface surface) {
     pass.checkWanted();
     if (scene instanceof Stage stage) {
-      surface.begin(pass.width(), pass.height(), pass.quality() == Quality.REFINED);
-      return stages.paint(stage, pass);
+      int scale = surface.begin(pass.width(), pass.height(), pass.quality() == Quality.REFINED);
+      return stages.paint(stage, pass.scaled(scale));
     }
     surface.begin(pass.width(), pass.height(), false);
     sheets.paint((Sheet) scene, pass);
@@ -131,6 +131,11 @@ final class Painter implements AutoCloseable {
       BooleanSupplier unwanted) {
     double aspect() {
       return (double) width / height;
+    }
+
+    Pass scaled(int scale) {
+      return new Pass(
+          width * scale, height * scale, density * scale, quality, framing, leases, unwanted);
     }
 
     void checkWanted() {

@@ -25,7 +25,7 @@ final class Poses {
   /**
    * A skin's matrices, each from the mesh to a space around the first joint, where floats suffice.
    */
-  private record Joints(float[] matrices, Matrix4d origin, boolean mirrored) {}
+  private record Joints(FloatBuffer matrices, Matrix4d origin, boolean mirrored) {}
 
   private final Model model;
   private final Map<Boolean, Posed> last = new HashMap<>();
@@ -49,7 +49,7 @@ final class Poses {
   Bounds restBounds() {
     if (rest == null) {
       rest = model.facts().bounds();
-      if (!model.skins().isEmpty()) {
+      if (!model.skins().isEmpty() && !model.meshes().isEmpty()) {
         Box box = new Box();
         at(Pose.REST, false).pieces.forEach(piece -> box.add(piece.bounds(), piece.matrix()));
         rest = box.bounds();
@@ -79,7 +79,7 @@ final class Poses {
         if (node.skin() >= 0 && primitive.attributes().containsKey(Attribute.JOINTS)) {
           Joints joints =
               skins.computeIfAbsent(node.skin(), s -> joints(model.skins().get(s), animation));
-          Deformed shape = new Deformed(primitive, weights, joints.matrices);
+          Deformed shape = new Deformed(primitive, weights, joints.matrices.array());
           pieces.add(
               new Piece(part, primitive, shape, joints.origin, joints.mirrored, shape.bounds()));
         } else {
@@ -116,6 +116,7 @@ final class Poses {
         System.arraycopy(sixteen, 4 * column, matrices, Deformed.MATRIX * joint + 3 * column, 3);
       }
     }
-    return new Joints(matrices, new Matrix4d().translation(origin), 2 * mirrors > count);
+    return new Joints(
+        FloatBuffer.wrap(matrices), new Matrix4d().translation(origin), 2 * mirrors > count);
   }
 }

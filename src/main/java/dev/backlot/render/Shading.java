@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the variant of surface.frag for each piece of a frame, and gives it its material. */
 final class Shading {
-  private static final Slot[] SLOTS = Slot.values();
+  /** In the order of their texture units. */
+  private static final List<Slot> SLOTS = List.of(Slot.values());
 
   /** The modes that show the material, and so its cut-outs and its missing textures. */
   private static final Set<ViewMode> MATERIAL_MODES = EnumSet.of(ViewMode.SHADED, ViewMode.UNLIT);
@@ -85,7 +86,7 @@ final class Shading {
     program.set("uLightTurn", new Matrix3d().rotateY(-turn));
     program.set("uExposure", Math.pow(2, look.lighting().exposure()));
     if (environment != null) {
-      environment.bind(program, SLOTS.length);
+      environment.bind(program, SLOTS.size());
     }
     return program;
   }
@@ -102,6 +103,9 @@ final class Shading {
       return;
     }
     Texture texture = ((TextureState.Ready) state).texture();
+    if (slot == Slot.NORMAL && isHeightMap(texture)) {
+      return;
+    }
     if (Sheet.isCube(texture)) {
       absent.put(slot, Absent.FAILED);
     } else if (!leases.tryHold(texture.storage())) {
@@ -113,6 +117,15 @@ final class Shading {
         absent.put(slot, Absent.FAILED);
       }
     }
+  }
+
+  /** OBJ and FBX files give normal maps and grey height maps alike as "bump" maps. */
+  private static boolean isHeightMap(Texture texture) {
+    Vec4 mean = texture.facts().mean();
+    return GpuTexture.isGrey(texture.format())
+        || (mean != null
+            && Math.abs(mean.x() - mean.y()) <= 2
+            && Math.abs(mean.y() - mean.z()) <= 2);
   }
 
   private List<String> defines(
@@ -153,8 +166,8 @@ final class Shading {
 
   private void bindMap(Program program, Slot slot, Mapped map, Set<Attribute> attributes) {
     GpuTexture copy = map.copy;
-    copy.bind(gpu, slot.ordinal(), map.binding.sampler());
-    program.setInt("t" + slot, slot.ordinal());
+    copy.bind(gpu, SLOTS.indexOf(slot), map.binding.sampler());
+    program.setInt("t" + slot, SLOTS.indexOf(slot));
     TextureBinding.UvTransform t = map.binding.transform();
     int second = map.binding.uvSet() == 1 && attributes.contains(Attribute.UV1) ? 1 : 0;
     int first = 1 - second;

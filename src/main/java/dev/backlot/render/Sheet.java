@@ -74,7 +74,7 @@ public record Sheet(
     if (layout == Layout.SKY || u < 0 || v < 0 || u >= columns || v >= rows) {
       return Optional.empty();
     }
-    int face = isCube(texture) ? CROSS[(int) v * columns + (int) u] : 0;
+    int face = isCube(texture) ? CROSS[columns * (int) v + (int) u] : 0;
     Texture.Level mip = texture.levels().get(level);
     return face < 0
         ? Optional.empty()

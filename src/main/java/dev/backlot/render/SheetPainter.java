@@ -61,7 +61,16 @@ final class SheetPainter {
     Wrap across = sky && !copy.cube ? Wrap.REPEAT : Wrap.CLAMP;
     copy.bind(gpu, 0, new Sampler(across, Wrap.CLAMP, !crisp, !crisp, true));
     program.set("uSkyLevel", Math.max(0, Math.max(sheet.level(), needed) - copy.skipped));
-    program.setInt("uChannel", sheet.channel().ordinal());
+    program.setInt(
+        "uChannel",
+        switch (sheet.channel()) {
+          case RGBA -> 0;
+          case RGB -> 1;
+          case RED -> 2;
+          case GREEN -> 3;
+          case BLUE -> 4;
+          case ALPHA -> 5;
+        });
     program.set(
         "uValues",
         Math.pow(2, sheet.exposure()),

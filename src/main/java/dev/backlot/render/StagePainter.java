@@ -51,6 +51,9 @@ final class StagePainter {
     glEnable(GL_DEPTH_TEST);
     glPointSize((float) Math.max(1, Math.rint(2.5 * pass.density())));
 
+    // Some GPU drivers refuse lines wider than a pixel in a core context.
+    glLineWidth(gpu.software ? (float) Math.max(1, Math.rint(pass.density())) : 1);
+
     Shading shading = new Shading(gpu, lens, look, environment, pass.leases());
     List<Placed> blended = paintSolid(arrangement, shading, look.mode(), lens, pass);
     glEnable(GL_BLEND);

@@ -9,28 +9,43 @@ import org.lwjgl.system.MemoryUtil;
  * is the top one.
  */
 final class Surface {
-  private static final int SAMPLES = Integer.getInteger("ms", 4);
-  private static final int SS = Integer.getInteger("ss", 1);
+  /** Past this many pixels, drawing at twice the size takes more memory than it is worth. */
+  private static final int SUPERSAMPLED_PIXELS = 2048 * 2048;
 
-  private final Target plain = new Target(0);
-  private final Target smooth = new Target(SAMPLES);
+  private final boolean software;
+  private final Target plain = new Target();
+  private final Target smooth = new Target();
   private int width;
   private int height;
+  private int scale;
   private boolean antialiased;
 
-  void begin(int newWidth, int newHeight, boolean antialias) {
+  Surface(boolean software) {
+    this.software = software;
+  }
+
+  /**
+   * Binds a framebuffer, and returns how many times larger than the picture it is each way. A GPU
+   * multisamples for next to nothing. A software driver rasterizes small triangles faster at twice
+   * the size than with four samples, and that sharpens textures and smooths cut-outs as well.
+   */
+  int begin(int newWidth, int newHeight, boolean antialias) {
     int limit = glGetInteger(GL_MAX_RENDERBUFFER_SIZE);
     if (newWidth < 1 || newHeight < 1 || newWidth > limit || newHeight > limit) {
       throw new RenderException("A picture's sides must be from 1 to " + limit + " pixels here.");
     }
     width = newWidth;
     height = newHeight;
-    antialiased = antialias && (SAMPLES > 0 || SS > 1);
-    if (antialiased) {
-      smooth.bind(width * SS, height * SS);
+    antialiased = antialias;
+    boolean fits =
+        2 * Math.max(width, height) <= limit && (long) width * height <= SUPERSAMPLED_PIXELS;
+    scale = antialias && software && fits ? 2 : 1;
+    if (antialias) {
+      smooth.bind(width * scale, height * scale, scale == 1 ? 4 : 0);
     } else {
-      plain.bind(width, height);
+      plain.bind(width, height, 0);
     }
+    return scale;
   }
 
   int[] read() {
@@ -43,46 +58,44 @@ final class Surface {
 
   void read(Pixels pixels) {
     resolve();
-    glPixelStorei(GL_PACK_ROW_LENGTH, pixels.width());
+    glPixelStorei(GL_PACK_ROW_LENGTH, pixels.stride());
     long address = MemoryUtil.memAddress0(pixels.buffer());
     nglReadPixels(0, 0, width, height, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, address);
   }
 
   private void resolve() {
     if (antialiased) {
-      plain.bind(width, height);
+      plain.bind(width, height, 0);
       glBindFramebuffer(GL_READ_FRAMEBUFFER, smooth.framebuffer);
       glBlitFramebuffer(
           0,
           0,
-          width * SS,
-          height * SS,
+          width * scale,
+          height * scale,
           0,
           0,
           width,
           height,
           GL_COLOR_BUFFER_BIT,
-          SS > 1 ? GL_LINEAR : GL_NEAREST);
+          scale > 1 ? GL_LINEAR : GL_NEAREST);
       glBindFramebuffer(GL_READ_FRAMEBUFFER, plain.framebuffer);
     }
     glDisable(GL_FRAMEBUFFER_SRGB);
   }
 
   private static final class Target {
-    private final int samples;
+
     private final int framebuffer = glGenFramebuffers();
     private final int colour = glGenRenderbuffers();
     private final int depth = glGenRenderbuffers();
     private int width;
     private int height;
+    private int samples;
 
-    Target(int samples) {
-      this.samples = samples;
-    }
-
-    void bind(int newWidth, int newHeight) {
+    void bind(int newWidth, int newHeight, int newSamples) {
       glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-      if (newWidth != width || newHeight != height) {
+      if (newWidth != width || newHeight != height || newSamples != samples) {
+        samples = newSamples;
         width = 0;
         attach(colour, GL_SRGB8_ALPHA8, GL_COLOR_ATTACHMENT0, newWidth, newHeight);
         attach(depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT, newWidth, newHeight);

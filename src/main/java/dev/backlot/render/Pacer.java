@@ -1,0 +1,48 @@
+package dev.backlot.render;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** Chooses the quality of frames drawn in motion, from what a scene's frames have cost so far. */
+public final class Pacer {
+  private static final double BUDGET_NANOS = 40e6;
+  private static final List<Quality> LADDER = List.of(Quality.values());
+
+  private final Map<Quality, Double> costs = new EnumMap<>(Quality.class);
+
+  /** Starts afresh, for other models. */
+  public void reset() {
+    costs.clear();
+  }
+
+  /** Takes note of what a frame cost. */
+  public void record(Quality quality, long nanos) {
+    double cost = costs.merge(quality, (double) nanos, (old, latest) -> (old + latest) / 2);
+    // Each step halves the pixels, so with this much to spare the step above is worth a new try.
+    if (quality.compareTo(Quality.DRAFT) > 0 && cost < BUDGET_NANOS / 2.5) {
+      costs.remove(LADDER.get(LADDER.indexOf(quality) - 1));
+    }
+  }
+
+  /** Returns the best quality that is fast enough, or that has not been tried and may be. */
+  public Quality inMotion() {
+    double refined = costs.getOrDefault(Quality.REFINED, Double.POSITIVE_INFINITY);
+    double cheapest = Double.POSITIVE_INFINITY;
+    for (Quality quality : LADDER) {
+      double guess = quality.simplified() ? 0 : quality == Quality.FULL ? refined / 2 : refined;
+      double cost = costs.getOrDefault(quality, guess);
+      if (cost <= BUDGET_NANOS) {
+        return quality;
+      }
+      cheapest = Math.min(cheapest, cost);
+    }
+    // Nothing is fast enough. Where the triangles take the time, giving up pixels gains little.
+    for (Map.Entry<Quality, Double> entry : costs.entrySet()) {
+      if (entry.getValue() <= 1.3 * cheapest) {
+        return entry.getKey();
+      }
+    }
+    throw new AssertionError("The cheapest quality is always within its own margin.");
+  }
+}

@@ -1,0 +1,168 @@
+package dev.backlot.ui.preview;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import dev.backlot.render.Sheet;
+import java.util.List;
+import java.util.Locale;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.Slider;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The rows of controls above and below the picture. */
+final class Bars {
+  private final PreviewViewModel preview;
+  private final Actions actions;
+  private final Menus menus;
+
+  Bars(PreviewViewModel preview, Actions actions, Menus menus) {
+    this.preview = preview;
+    this.actions = actions;
+    this.menus = menus;
+  }
+
+  HBox stage(Action save) {
+    MenuButton mode = menuButton("Shading", menus.modes());
+    mode.textProperty().bind(preview.stage.mode.map(Actions::label));
+    return bar(
+        "stage-bar",
+        preview.sheet.active.not(),
+        mode,
+        menuButton("Light", Feather.SUN, menus.light()),
+        menuButton("Camera", Feather.VIDEO, menus.camera()),
+        new Spacer(),
+        actions.grid().button(Feather.HASH),
+        actions.bounds().button(Feather.BOX),
+        actions.skeleton().button(Feather.GIT_MERGE),
+        actions.turntable().button(Feather.ROTATE_CW),
+        actions.frame().button(Feather.MAXIMIZE),
+        save.button(Feather.CAMERA));
+  }
+
+  HBox sheet(Action save) {
+    HBox bar = bar("sheet-bar", preview.sheet.active);
+    for (Sheet.Channel channel : Sheet.Channel.values()) {
+      boolean alone = channel.compareTo(Sheet.Channel.RED) >= 0;
+      String label = alone ? channel.name().substring(0, 1) : channel.name();
+      bar.getChildren().add(actions.channel(channel).button(label));
+    }
+    bar.getChildren()
+        .addAll(
+            new Spacer(),
+            actions.tiled().button(Feather.GRID),
+            actions.sky().button(Feather.GLOBE),
+            actions.actualSize().button("1:1"),
+            actions.frame().button(Feather.MAXIMIZE),
+            save.button(Feather.CAMERA));
+    return bar;
+  }
+
+  HBox animation() {
+    Playback playback = preview.stage.playback;
+    MenuButton clip = menuButton("Clip", List.of());
+    clip.getStyleClass().add("clip");
+    clip.textProperty().bind(playback.clip.orElse("Rest pose"));
+    Menus.follow(clip.getItems(), playback.clips, actions::clips);
+
+    ButtonBase play = actions.play().button(Feather.PLAY);
+    playback.playing.subscribe(
+        on -> play.setGraphic(new FontIcon(on ? Feather.PAUSE : Feather.PLAY)));
+
+    Slider time = slider("Time", playback.seconds, 0, 0, 1 / 30.0);
+    time.maxProperty().bind(playback.length);
+    time.disableProperty().bind(playback.clip.isNull());
+    time.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> playback.playing.set(false));
+
+    MenuButton speed = menuButton("Speed", Menus.items(actions.speeds()));
+    speed.textProperty().bind(playback.speed.map(v -> Captions.figure(v.doubleValue()) + "×"));
+    return bar(
+        "animation-bar",
+        Bindings.isNotEmpty(playback.clips),
+        clip,
+        actions.stepBack().button(Feather.SKIP_BACK),
+        play,
+        actions.stepOn().button(Feather.SKIP_FORWARD),
+        time,
+        figure(Bindings.format(Locale.ROOT, "%.2f / %.2f s", playback.seconds, playback.length)),
+        speed);
+  }
+
+  HBox levels() {
+    SheetViewModel sheet = preview.sheet;
+    MenuButton mip = menuButton("Mip level", List.of());
+    mip.textProperty().bind(Bindings.stringValueAt(sheet.levels, sheet.level));
+    Menus.follow(mip.getItems(), sheet.levels, actions::mips);
+    Label name = new Label("Exposure");
+    name.setMinWidth(Region.USE_PREF_SIZE);
+    Slider exposure = slider("Exposure", sheet.exposure, -10, 10, 0.5);
+    exposure.setMajorTickUnit(0.1);
+    exposure.setMinorTickCount(0);
+    exposure.setSnapToTicks(true);
+    exposure.setMaxWidth(220);
+    name.setLabelFor(exposure);
+    return bar(
+        "levels-bar",
+        sheet.active,
+        mip,
+        new Spacer(),
+        name,
+        exposure,
+        figure(sheet.exposure.map(stops -> Captions.stops(stops.doubleValue()))));
+  }
+
+  private static Slider slider(
+      String name, DoubleProperty value, double min, double max, double step) {
+    Slider slider = Action.describe(new Slider(min, max, 0), name);
+    slider.getStyleClass().add(Styles.SMALL);
+    slider.setBlockIncrement(step);
+    slider.setMinWidth(50);
+    slider.valueProperty().bindBidirectional(value);
+    HBox.setHgrow(slider, Priority.ALWAYS);
+    return slider;
+  }
+
+  private static Label figure(ObservableValue<String> text) {
+    Label label = new Label();
+    label.textProperty().bind(text);
+    label.getStyleClass().add("figure");
+    label.setMinWidth(Region.USE_PREF_SIZE);
+    return label;
+  }
+
+  private static MenuButton menuButton(String name, Ikon icon, List<MenuItem> items) {
+    MenuButton button = menuButton(name, items);
+    button.setGraphic(new FontIcon(icon));
+    return button;
+  }
+
+  private static MenuButton menuButton(String name, List<MenuItem> items) {
+    MenuButton button = Action.describe(new MenuButton(), name);
+    button.getStyleClass().addAll(Styles.FLAT, Styles.SMALL);
+    button.setMnemonicParsing(false);
+    button.setMinWidth(Region.USE_PREF_SIZE);
+    button.getItems().setAll(items);
+    return button;
+  }
+
+  /** Returns a row that takes up room only while a condition holds. */
+  static HBox bar(String styleClass, ObservableValue<Boolean> shown, Node... children) {
+    HBox bar = new HBox(children);
+    bar.getStyleClass().addAll("preview-bar", styleClass);
+    bar.visibleProperty().bind(shown);
+    bar.managedProperty().bind(shown);
+    return bar;
+  }
+}

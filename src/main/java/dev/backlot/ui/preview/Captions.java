@@ -1,0 +1,153 @@
+package dev.backlot.ui.preview;
+
+import dev.backlot.format.ModelFacts;
+import dev.backlot.format.PixelFormat;
+import dev.backlot.format.Texture;
+import dev.backlot.format.Vec3;
+import dev.backlot.format.Vec4;
+import dev.backlot.render.Frame;
+import dev.backlot.render.Look;
+import dev.backlot.render.Sheet;
+import dev.backlot.render.Stage;
+import dev.backlot.render.TextureState;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The words and figures that lie over the picture. */
+final class Captions {
+  private static final String SEPARATOR = "  ·  ";
+  private static final List<String> FACES = List.of("+X", "-X", "+Y", "-Y", "+Z", "-Z");
+
+  private Captions() {}
+
+  static String title(List<PreviewItem> drawn) {
+    return switch (drawn.size()) {
+      case 0 -> "";
+      case 1 -> drawn.get(0).name();
+      default -> drawn.size() + " models at true scale";
+    };
+  }
+
+  /** Says what keeps the picture from being the whole truth about the selection. */
+  static String status(List<PreviewItem> selection, List<PreviewItem> drawn) {
+    List<TextureState> textures =
+        PreviewViewModel.only(PreviewItem.OfModel.class, drawn).stream()
+            .flatMap(item -> item.content().textures().stream())
+            .toList();
+    int loading = PreviewViewModel.only(PreviewItem.Loading.class, selection).size();
+    int failed = PreviewViewModel.only(PreviewItem.Failed.class, selection).size();
+    List<String> notes = new ArrayList<>();
+    if (drawn.stream().anyMatch(PreviewViewModel::isStandIn)) {
+      notes.add("Simplified while it loads");
+    }
+    for (TextureState.Absent reason : TextureState.Absent.values()) {
+      String word = reason.name().toLowerCase(Locale.ROOT);
+      count(notes, Collections.frequency(textures, reason), "texture", word);
+    }
+    count(notes, loading, "file", "loading");
+    count(notes, failed, "file", "failed");
+    count(notes, selection.size() - loading - failed - drawn.size(), "texture", "not shown");
+    return drawn.isEmpty() ? "" : String.join(SEPARATOR, notes);
+  }
+
+  private static void count(List<String> notes, int count, String noun, String state) {
+    if (count > 0) {
+      notes.add(count + " " + noun + (count == 1 ? " " : "s ") + state);
+    }
+  }
+
+  /** Gives a model's size and the grid's, or a texture's size and the zoom. */
+  static String measures(FrameLoop.@Nullable Shown shown) {
+    if (shown == null) {
+      return "";
+    }
+    List<String> notes = new ArrayList<>();
+    Frame.View view = shown.frame().view();
+    if (shown.content().scene() instanceof Sheet sheet) {
+      Texture texture = sheet.texture();
+      notes.add(texture.facts().width() + " × " + texture.facts().height());
+      if (sheet.layout() != Sheet.Layout.SKY) {
+        notes.add(figure(100 * sheet.window().zoom() * SheetViewModel.share(texture)) + "%");
+      }
+    } else if (shown.content().scene() instanceof Stage stage && view != null) {
+      double metres = 1;
+      if (stage.actors().size() == 1) {
+        ModelFacts facts = stage.actors().get(0).model().facts();
+        Vec3 size = facts.bounds().size();
+        metres = facts.metresPerUnit();
+        notes.add(lengths(metres, size.x(), size.y(), size.z()));
+      }
+      if (stage.look().overlays().contains(Look.Overlay.GRID)) {
+        notes.add("Grid " + lengths(metres, view.gridStep()));
+      }
+      if (view.camera().orthographic()) {
+        notes.add("Orthographic");
+      }
+      double stops = stage.look().lighting().exposure();
+      if (stops != 0) {
+        notes.add(stops(stops));
+      }
+    }
+    return String.join(SEPARATOR, notes);
+  }
+
+  static String stops(double exposure) {
+    return String.format(Locale.ROOT, "%+.1f EV", exposure);
+  }
+
+  /** Writes lengths in the metric unit that suits the longest, or as they are if it is unknown. */
+  static String lengths(double metresPerUnit, double... values) {
+    double longest = 0;
+    for (double value : values) {
+      longest = Math.max(longest, value);
+    }
+    double metres = longest * metresPerUnit * 1.0001;
+    String unit = metres >= 1000 ? "km" : metres >= 1 ? "m" : metres >= 0.01 ? "cm" : "mm";
+    double perMetre = metres >= 1000 ? 0.001 : metres >= 1 ? 1 : metres >= 0.01 ? 100 : 1000;
+    List<String> figures = new ArrayList<>();
+    for (double value : values) {
+      double length = value < 1e-6 * longest ? 0 : value;
+      figures.add(figure(metresPerUnit > 0 ? length * metresPerUnit * perMetre : length));
+    }
+    String text = String.join(" × ", figures);
+    return text + " " + (metresPerUnit > 0 ? unit : text.equals("1") ? "unit" : "units");
+  }
+
+  /** Writes three significant digits, or the whole number if it has more. */
+  static String figure(double value) {
+    if (!Double.isFinite(value)) {
+      return String.valueOf(value);
+    }
+    return Math.abs(value) >= 1000
+        ? String.format(Locale.ROOT, "%.0f", value)
+        : new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
+  }
+
+  /** Gives a texel's place and its values as the file stores them. */
+  static String texel(Texture texture, Sheet.Texel texel, Vec4 value) {
+    PixelFormat format = texture.format();
+    DoubleFunction<String> write =
+        switch (format) {
+          case RGBA16F, RGBA32F, BC6H, BC6H_SIGNED, BC4_SIGNED, BC5_SIGNED -> Captions::figure;
+          case GREY16, RGBA16 -> v -> String.valueOf(Math.round(v * 65535));
+          default -> v -> String.valueOf(Math.round(v * 255));
+        };
+    return String.format(
+        Locale.ROOT,
+        "%s%d, %d%sR %s  G %s  B %s  A %s",
+        Sheet.isCube(texture) ? FACES.get(texel.face()) + "  " : "",
+        texel.x(),
+        texel.y(),
+        SEPARATOR,
+        write.apply(value.x()),
+        write.apply(value.y()),
+        write.apply(value.z()),
+        write.apply(value.w()));
+  }
+}

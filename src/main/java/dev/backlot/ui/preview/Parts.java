@@ -1,0 +1,172 @@
+package dev.backlot.ui.preview;
+
+import dev.backlot.format.Mesh;
+import dev.backlot.format.Model;
+import dev.backlot.format.Node;
+import dev.backlot.render.Part;
+import dev.backlot.render.Pose;
+import dev.backlot.render.Visibility;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableMap;
+import javafx.collections.ObservableSet;
+import org.jspecify.annotations.Nullable;
+
+/** What the user has selected, hidden, isolated and morphed in the models on the stage. */
+final class Parts {
+  /** A part of a model; with a null part, all of it. */
+  record Ref(Path model, @Nullable Part part) {}
+
+  /** A morph target of a model. */
+  record Target(Path model, Pose.Morph morph, String name, double restWeight) {}
+
+  /**
+   * The names and the nesting of a model's parts: the same for a stand-in and its model, and after
+   * a reload that only moves things.
+   *
+   * @param materials for each node, the material of each of its primitives
+   */
+  record Outline(
+      Path path,
+      List<String> names,
+      List<Integer> parents,
+      List<List<String>> materials,
+      List<Target> targets) {}
+
+  final ObjectProperty<List<Outline>> outlines = new SimpleObjectProperty<>(List.of());
+  final ObjectProperty<@Nullable Ref> selected = new SimpleObjectProperty<>();
+  final ObjectProperty<@Nullable Ref> isolated = new SimpleObjectProperty<>();
+  final ObservableSet<Ref> hidden = FXCollections.observableSet(new HashSet<>());
+  final ObservableMap<Target, Double> weights = FXCollections.observableHashMap();
+
+  private record Known(Model model, Outline outline) {}
+
+  private final Map<Path, Known> known = new HashMap<>();
+
+  Parts(FrameLoop loop) {
+    selected.addListener((property, old, now) -> loop.changed());
+    isolated.addListener((property, old, now) -> loop.changed());
+    hidden.subscribe(loop::changed);
+    weights.subscribe(loop::moved);
+  }
+
+  void show(List<PreviewItem.OfModel> models, boolean otherSelection) {
+    boolean reset = otherSelection;
+    if (otherSelection) {
+      known.clear();
+    }
+    List<Outline> next = new ArrayList<>();
+    for (PreviewItem.OfModel item : models) {
+      Model model = item.content().model();
+      Known before = known.get(item.path());
+      boolean same = before != null && before.model.storage() == model.storage();
+      Outline outline = before != null && same ? before.outline : outline(item.path(), model);
+      reset |= before != null && !before.outline.equals(outline);
+      known.put(item.path(), new Known(model, outline));
+      next.add(outline);
+    }
+    if (reset) {
+      selected.set(null);
+      showAll();
+      weights.clear();
+    }
+    if (!next.equals(outlines.get())) {
+      outlines.set(next);
+    }
+  }
+
+  private static Outline outline(Path path, Model model) {
+    List<List<String>> materials = new ArrayList<>();
+    List<Target> targets = new ArrayList<>();
+    long morphed = model.meshes().stream().filter(mesh -> !mesh.morphs().isEmpty()).count();
+    for (Mesh mesh : model.meshes()) {
+      int index = materials.size();
+      materials.add(
+          mesh.primitives().stream().map(p -> model.materials().get(p.material()).name()).toList());
+      for (int i = 0; i < mesh.morphs().size(); i++) {
+        Mesh.Morph morph = mesh.morphs().get(i);
+        String name = morph.name().isBlank() ? "Target " + (i + 1) : morph.name();
+        name += morphed > 1 && !mesh.name().isBlank() ? " (" + mesh.name() + ")" : "";
+        targets.add(new Target(path, new Pose.Morph(index, i), name, morph.weight()));
+      }
+    }
+    List<Node> nodes = model.nodes();
+    return new Outline(
+        path,
+        nodes.stream().map(Node::name).toList(),
+        nodes.stream().map(Node::parent).toList(),
+        nodes.stream()
+            .map(n -> n.mesh() < 0 ? List.<String>of() : materials.get(n.mesh()))
+            .toList(),
+        targets);
+  }
+
+  /** Returns the reference by which the tree lists a part: a lone primitive goes by its node. */
+  Ref listed(Ref ref) {
+    Known model = known.get(ref.model);
+    Part part = ref.part;
+    return model != null && part != null && model.outline.materials.get(part.node()).size() == 1
+        ? new Ref(ref.model, Part.whole(part.node()))
+        : ref;
+  }
+
+  void toggleHidden(Ref ref) {
+    if (!hidden.remove(listed(ref))) {
+      hidden.add(listed(ref));
+    }
+  }
+
+  void hideSelected() {
+    Ref ref = selected.get();
+    if (ref != null) {
+      toggleHidden(ref);
+    }
+  }
+
+  void toggleIsolated() {
+    isolated.set(isolated.get() == null ? selected.get() : null);
+  }
+
+  void showAll() {
+    isolated.set(null);
+    hidden.clear();
+  }
+
+  Visibility visibilityOf(Path model) {
+    Set<Part> own = new HashSet<>();
+    for (Ref ref : hidden) {
+      if (ref.part != null && ref.model.equals(model)) {
+        own.add(ref.part);
+      }
+    }
+    Ref only = isolated.get();
+    boolean shown =
+        !hidden.contains(new Ref(model, null)) && (only == null || only.model.equals(model));
+    // An isolated part is there to be looked at, so it keeps its own colours.
+    Ref tinted = only != null && only.equals(selected.get()) ? null : selected.get();
+    return new Visibility(shown, own, partOf(only, model), partOf(tinted, model));
+  }
+
+  private static @Nullable Part partOf(@Nullable Ref ref, Path model) {
+    return ref != null && ref.model.equals(model) ? ref.part : null;
+  }
+
+  Map<Pose.Morph, Double> morphsOf(Path model) {
+    Map<Pose.Morph, Double> own = new HashMap<>();
+    weights.forEach(
+        (target, weight) -> {
+          if (target.model.equals(model)) {
+            own.put(target.morph, weight);
+          }
+        });
+    return own;
+  }
+}

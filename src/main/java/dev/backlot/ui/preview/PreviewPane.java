@@ -1,0 +1,87 @@
+package dev.backlot.ui.preview;
+
+import java.io.File;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.stage.FileChooser;
+
+/** The picture, with the controls that suit a model or a texture. */
+public final class PreviewPane extends VBox {
+  static final String STYLESHEET =
+      Objects.requireNonNull(PreviewPane.class.getResource("preview.css")).toExternalForm();
+
+  private final PreviewViewModel preview;
+  private final Menus menus;
+  private final List<Action> saves;
+
+  public PreviewPane(PreviewViewModel preview) {
+    this.preview = preview;
+    Actions actions = new Actions(preview);
+    menus = new Menus(preview, actions);
+    saves = List.of(actions.save(false, this::save), actions.save(true, this::save));
+    Bars bars = new Bars(preview, actions, menus);
+    Viewport viewport = new Viewport(preview);
+    VBox.setVgrow(viewport, Priority.ALWAYS);
+    getChildren()
+        .addAll(
+            bars.stage(saves.get(0)),
+            bars.sheet(saves.get(0)),
+            viewport,
+            bars.animation(),
+            bars.levels());
+    getStyleClass().add("preview");
+    getStylesheets().add(STYLESHEET);
+    setMinWidth(0);
+    // Otherwise Space would press the last button that was clicked, and not play the clip.
+    addEventFilter(MouseEvent.MOUSE_RELEASED, event -> Platform.runLater(viewport::requestFocus));
+    sceneProperty()
+        .subscribe(
+            scene -> {
+              if (scene != null) {
+                addNumberPad(scene, actions);
+              }
+            });
+  }
+
+  /** A menu item has one shortcut, so the number pad's twins go straight to the scene. */
+  private static void addNumberPad(Scene scene, Actions actions) {
+    Stream.of(
+            actions.views(),
+            actions.nudges(),
+            actions.zooms(),
+            List.of(actions.orthographic(), actions.actualSize()))
+        .flatMap(List::stream)
+        .forEach(
+            action ->
+                action
+                    .numberPadKey()
+                    .ifPresent(key -> scene.getAccelerators().put(key, action::run)));
+  }
+
+  /**
+   * Returns new items for every action, for the window's View menu. Their shortcuts work once they
+   * are in a menu bar, except while a text field takes the keys.
+   */
+  public List<MenuItem> menuItems() {
+    return menus.all(saves);
+  }
+
+  private void save(boolean transparent) {
+    FileChooser chooser = new FileChooser();
+    chooser.setTitle("Save a picture");
+    chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("PNG image", "*.png"));
+    String name = preview.items.get().get(0).name();
+    chooser.setInitialFileName(name.replaceFirst("\\.[^.]*$", "") + " preview.png");
+    File file = chooser.showSaveDialog(getScene().getWindow());
+    if (file != null) {
+      preview.savePicture(file.toPath(), transparent);
+    }
+  }
+}

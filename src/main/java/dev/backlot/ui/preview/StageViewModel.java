@@ -1,0 +1,236 @@
+package dev.backlot.ui.preview;
+
+import dev.backlot.format.ModelFacts;
+import dev.backlot.format.Texture;
+import dev.backlot.render.Actor;
+import dev.backlot.render.Backdrop;
+import dev.backlot.render.Camera;
+import dev.backlot.render.Frame;
+import dev.backlot.render.Hit;
+import dev.backlot.render.Look;
+import dev.backlot.render.Pose;
+import dev.backlot.render.Renderer;
+import dev.backlot.render.Stage;
+import dev.backlot.render.ViewMode;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import javafx.animation.AnimationTimer;
+import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableSet;
+import org.jspecify.annotations.Nullable;
+
+/** The selected models, and the camera and the light that they are seen by. */
+final class StageViewModel {
+  private static final double TURNTABLE_RADIANS_A_SECOND = Math.PI / 5;
+
+  final BooleanProperty active = new SimpleBooleanProperty();
+  final Playback playback = new Playback();
+  final Parts parts;
+  final ObjectProperty<Camera> camera = new SimpleObjectProperty<>(Camera.THREE_QUARTER);
+  final ObjectProperty<ViewMode> mode = new SimpleObjectProperty<>(ViewMode.SHADED);
+  final ObservableSet<Look.Overlay> overlays =
+      FXCollections.observableSet(EnumSet.of(Look.Overlay.GRID, Look.Overlay.SKYBOX));
+  final BooleanProperty turntable = new SimpleBooleanProperty();
+  final BooleanProperty skinned = new SimpleBooleanProperty();
+  final BooleanProperty hasEnvironment = new SimpleBooleanProperty();
+  final DoubleProperty exposure = new SimpleDoubleProperty();
+  final DoubleProperty lightTurn = new SimpleDoubleProperty();
+
+  /** Null to take each file's word. It lasts from file to file, as a pack shares its habits. */
+  final ObjectProperty<ModelFacts.@Nullable Up> up = new SimpleObjectProperty<>();
+
+  private final Renderer renderer;
+  private final FrameLoop loop;
+  private final Clock clock = new Clock();
+  private List<PreviewItem.OfModel> models = List.of();
+  private @Nullable Texture environment;
+
+  /** Whether the camera is as framing left it, and so should follow the pane's size. */
+  private boolean framed = true;
+
+  private double radius = 1;
+
+  StageViewModel(Renderer renderer, FrameLoop loop) {
+    this.renderer = renderer;
+    this.loop = loop;
+    parts = new Parts(loop);
+    mode.addListener((property, old, now) -> loop.replaced());
+    overlays.subscribe(loop::changed);
+    exposure.addListener((property, old, now) -> loop.moved());
+    lightTurn.addListener((property, old, now) -> loop.moved());
+    up.addListener((property, old, now) -> frame());
+    playback.clip.addListener((property, old, now) -> loop.changed());
+    playback.seconds.addListener((property, old, now) -> loop.moved());
+    for (BooleanProperty cause : List.of(active, turntable, playback.playing)) {
+      cause.subscribe(on -> clock.run(active.get() && (turntable.get() || playback.playing.get())));
+    }
+    loop.shown.subscribe(this::adopt);
+  }
+
+  void show(List<PreviewItem.OfModel> next, boolean otherSelection, boolean resetView) {
+    boolean joined = !models.isEmpty() && next.size() != models.size();
+    models = next;
+    if (resetView) {
+      camera.set(Camera.THREE_QUARTER.withOrthographic(camera.get().orthographic()));
+      framed = true;
+    } else if (otherSelection) {
+      framed = !camera.get().placed();
+    } else if (joined) {
+      resized();
+    }
+    playback.show(next, otherSelection);
+    parts.show(next, otherSelection);
+    skinned.set(next.stream().anyMatch(item -> !item.content().model().skins().isEmpty()));
+    active.set(!next.isEmpty());
+  }
+
+  FrameLoop.Content content(Backdrop backdrop) {
+    List<Actor> actors = models.stream().map(this::actor).toList();
+    Look.Lighting lighting = new Look.Lighting(environment, lightTurn.get(), exposure.get());
+    Look look = new Look(mode.get(), backdrop, lighting, overlays);
+    return new FrameLoop.Content(new Stage(actors, camera.get(), look), List.copyOf(models));
+  }
+
+  private Actor actor(PreviewItem.OfModel item) {
+    ModelFacts.Up chosen = up.get();
+    Pose pose =
+        new Pose(playback.clipOf(item.path()), playback.seconds.get(), parts.morphsOf(item.path()));
+    return new Actor(
+        item.content(),
+        chosen == null ? item.content().model().facts().up() : chosen,
+        pose,
+        parts.visibilityOf(item.path()));
+  }
+
+  /** Takes the renderer's framing, unless the models or the request have changed since. */
+  private void adopt(FrameLoop.@Nullable Shown shown) {
+    Frame.View view = shown == null ? null : shown.frame().view();
+    if (shown == null || view == null || !(shown.content().scene() instanceof Stage drawn)) {
+      return;
+    }
+    radius = view.radius();
+    boolean current =
+        shown.size().equals(loop.size())
+            && drawn.actors().size() == models.size()
+            && drawn.actors().get(0).up() == actor(models.get(0)).up();
+    if (current && !drawn.camera().placed() && !camera.get().placed()) {
+      camera.set(camera.get().at(view.camera().target(), view.camera().distance()));
+    }
+  }
+
+  void setEnvironment(@Nullable Texture texture) {
+    environment = texture;
+    hasEnvironment.set(texture != null);
+    loop.replaced();
+  }
+
+  void resized() {
+    if (framed) {
+      camera.set(camera.get().framing());
+    }
+  }
+
+  void frame() {
+    framed = true;
+    jump(Camera::framing);
+  }
+
+  /** Changes the camera in one step. */
+  void jump(UnaryOperator<Camera> change) {
+    camera.set(change.apply(camera.get()));
+    loop.changed();
+  }
+
+  void orbit(double yaw, double pitch) {
+    move(from -> from.facing(from.yaw() + yaw, from.pitch() + pitch));
+  }
+
+  /** Drags the scene by fractions of the picture's height. */
+  void pan(double right, double upward) {
+    move(from -> from.placed() ? from.panned(-right, -upward) : from);
+  }
+
+  /** Stops where the models would be a speck, or where floats would give out. */
+  void zoom(double factor) {
+    double distance = camera.get().distance() / factor;
+    if (factor > 1 ? distance > radius * 1e-4 : distance < radius * 1e3) {
+      move(from -> from.at(from.target(), distance));
+    }
+  }
+
+  private void move(UnaryOperator<Camera> change) {
+    framed = false;
+    camera.set(change.apply(camera.get()));
+    loop.moved();
+  }
+
+  /** Selects the part at a point, given from the middle in fractions of the picture's height. */
+  void pick(double right, double upward) {
+    cast(
+        right,
+        upward,
+        (items, hit) ->
+            parts.selected.set(
+                hit.map(h -> new Parts.Ref(items.get(h.actor()).path(), h.part())).orElse(null)));
+  }
+
+  /** Makes the surface at a point the one that the camera orbits; off the models, frames them. */
+  void pivot(double right, double upward) {
+    cast(
+        right,
+        upward,
+        (items, hit) -> hit.ifPresentOrElse(h -> move(c -> c.pivotedOn(h.point())), this::frame));
+  }
+
+  private void cast(double right, double upward, BiConsumer<List<PreviewItem>, Optional<Hit>> use) {
+    FrameLoop.Shown shown = loop.shown.get();
+    Frame.View view = shown == null ? null : shown.frame().view();
+    if (shown != null && view != null && shown.content().scene() instanceof Stage drawn) {
+      List<PreviewItem> items = shown.content().items();
+      var unused =
+          renderer
+              .pick(new Stage(drawn.actors(), view.camera(), drawn.look()), right, upward)
+              .thenAcceptAsync(
+                  hit -> {
+                    if (PreviewViewModel.paths(items).equals(PreviewViewModel.paths(models))) {
+                      use.accept(items, hit);
+                    }
+                  },
+                  Platform::runLater);
+    }
+  }
+
+  /** Moves the clip and the turntable on, and runs only while one of them does. */
+  private final class Clock extends AnimationTimer {
+    private long last;
+
+    void run(boolean running) {
+      last = 0;
+      if (running) {
+        start();
+      } else {
+        stop();
+      }
+    }
+
+    @Override
+    public void handle(long now) {
+      double seconds = last == 0 ? 0 : (now - last) / 1e9;
+      last = now;
+      playback.advance(seconds);
+      if (turntable.get()) {
+        orbit(-TURNTABLE_RADIANS_A_SECOND * seconds, 0);
+      }
+    }
+  }
+}
