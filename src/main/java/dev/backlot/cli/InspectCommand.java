@@ -1,5 +1,7 @@
 package dev.backlot.cli;
 
+import dev.backlot.catalog.FactCache;
+import dev.backlot.catalog.AssetKind;
 import dev.backlot.compiler.ResourceCompiler;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,13 +33,14 @@ final class InspectCommand implements Callable<Integer> {
   public Integer call() {
     try (ResourceCompiler compiler = options.open(terminal)) {
       List<Source> sources =
-          Source.expand(paths, file -> Inspection.kind(compiler, file).isPresent(), terminal);
+          Source.expand(paths, file -> AssetKind.of(file, compiler).isPresent(), terminal);
+      FactCache facts = new FactCache(compiler);
       try (Terminal.Bar bar = terminal.bar("Inspecting", sources.size())) {
         InOrder.run(
             sources,
             options.jobs,
             source -> {
-              Inspection inspection = new Inspection(source, compiler);
+              Inspection inspection = new Inspection(source, compiler, facts, options.verbose());
               bar.step();
               return inspection;
             },
@@ -56,8 +59,6 @@ final class InspectCommand implements Callable<Integer> {
     if (inspection.failed()) {
       status = Cli.SOME_FAILED;
     }
-    if (options.verbose()) {
-      inspection.cause().ifPresent(terminal::detail);
-    }
+    inspection.cause().ifPresent(terminal::detail);
   }
 }

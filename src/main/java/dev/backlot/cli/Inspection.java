@@ -1,5 +1,7 @@
 package dev.backlot.cli;
 
+import dev.backlot.catalog.FactCache;
+import dev.backlot.catalog.Facts;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
@@ -36,35 +38,36 @@ final class Inspection {
   private final JsonObject fields = new JsonObject();
   private @Nullable CompileException cause;
 
-  Inspection(Source source, ResourceCompiler compiler) {
+  /**
+   * @param verbose whether to go to the compiler, which keeps what a failed worker had to say
+   */
+  Inspection(Source source, ResourceCompiler compiler, FactCache cache, boolean verbose) {
     this.source = source;
-    AssetKind kind = kind(compiler, source.file()).orElse(null);
+    Path file = source.file().toAbsolutePath().normalize();
+    AssetKind kind = AssetKind.of(file, compiler).orElse(null);
     fields.addProperty("path", source.shown());
     fields.addProperty("kind", kind == null ? "unknown" : kind.label());
     fields.addProperty("status", "ok");
-    try {
-      if (source.problem() != null) {
-        fail(source.problem());
-      } else if (kind == null) {
-        fail(
-            Files.exists(source.file())
-                ? "No plug-in reads this kind of file as a model or a texture."
-                : "The file does not exist.");
-      } else {
-        describe(kind, compiler.compile(source.file(), Map.of("max-size", "256"), Progress.NONE));
-      }
-    } catch (IOException e) {
-      cause = e instanceof CompileException failure ? failure : null;
-      fail(e.getMessage());
+    if (source.problem() != null) {
+      fail(source.problem());
+    } else if (kind == null) {
+      fail(
+          Files.exists(file)
+              ? "No plug-in reads this kind of file as a model or a texture."
+              : "The file does not exist.");
+    } else {
+      describe(verbose ? compile(file, kind, compiler, cache) : cache.read(file, kind));
     }
   }
 
-  static Optional<AssetKind> kind(ResourceCompiler compiler, Path file) {
-    return switch (compiler.outputExtension(file).orElse("")) {
-      case ModelFile.EXTENSION -> Optional.of(AssetKind.MODEL);
-      case TextureFile.EXTENSION -> Optional.of(AssetKind.TEXTURE);
-      default -> Optional.empty();
-    };
+  private Facts compile(Path file, AssetKind kind, ResourceCompiler compiler, FactCache cache) {
+    try {
+      Map<String, String> small = Map.of("max-size", "" + FactCache.SMALL_TEXTURE);
+      return cache.record(file, kind, compiler.compile(file, small, Progress.NONE));
+    } catch (CompileException e) {
+      cause = e;
+      return cache.record(file, e);
+    }
   }
 
   boolean failed() {
@@ -113,24 +116,26 @@ final class Inspection {
     return value.isJsonNull() ? "?" : value.getAsString();
   }
 
-  private void fail(@Nullable String error) {
+  private void fail(String error) {
     fields.addProperty("status", "failed");
     fields.addProperty("error", error);
   }
 
-  private void describe(AssetKind kind, Compiled compiled) throws IOException {
-    if (kind == AssetKind.MODEL) {
-      ModelFile.Summary summary = ModelFile.readSummary(compiled.output());
-      model(summary);
-      references(compiled, summary.textures());
-    } else {
-      texture(TextureFile.readFacts(compiled.output()));
+  private void describe(Facts facts) {
+    if (facts instanceof Facts.Failed failure) {
+      fail(failure.reason());
+      return;
     }
-    fields.add("warnings", texts(compiled.warnings()));
+    if (facts instanceof Facts.OfModel model) {
+      model(model.model(), model.clips());
+      references(facts);
+    } else if (facts instanceof Facts.OfTexture texture) {
+      texture(texture.texture());
+    }
+    fields.add("warnings", texts(facts.warnings()));
   }
 
-  private void model(ModelFile.Summary summary) {
-    ModelFacts facts = summary.facts();
+  private void model(ModelFacts facts, List<String> clips) {
     fields.addProperty("triangles", facts.triangles());
     fields.addProperty("vertices", facts.vertices());
     fields.addProperty("points", facts.points());
@@ -140,32 +145,22 @@ final class Inspection {
     List.of(size.x(), size.y(), size.z()).forEach(length -> extent.add(number(length)));
     fields.add("size", extent);
     fields.add("area", number(facts.area()));
-    fields.add("animations", texts(summary.clips()));
+    fields.add("animations", texts(clips));
   }
 
-  private void references(Compiled compiled, List<TextureLink> links) {
-    Set<String> textures = new LinkedHashSet<>();
-    Set<String> missing = new LinkedHashSet<>();
+  private void references(Facts facts) {
     JsonArray guessed = new JsonArray();
-    for (Reference reference : compiled.references()) {
+    for (Reference reference : facts.references()) {
       Path found = reference.found();
-      if (found == null) {
-        missing.add(reference.written());
-      } else if (reference.guessed()) {
+      if (found != null && reference.guessed()) {
         JsonObject guess = new JsonObject();
         guess.addProperty("written", reference.written());
         guess.addProperty("found", source.show(found));
         guessed.add(guess);
       }
     }
-    for (TextureLink link : links) {
-      Path file = compiled.output().resolveSibling(link.path()).normalize();
-      if (link.origin() == TextureLink.Origin.FILE && Files.isRegularFile(file)) {
-        textures.add(source.show(file));
-      }
-    }
-    fields.add("textures", texts(textures));
-    fields.add("missing", texts(missing));
+    fields.add("textures", texts(facts.textures().stream().map(source::show).toList()));
+    fields.add("missing", texts(facts.missing().stream().map(Reference::written).distinct().toList()));
     fields.add("guessed", guessed);
   }
 

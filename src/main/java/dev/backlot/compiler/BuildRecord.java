@@ -11,17 +11,14 @@ import java.util.Optional;
  * @param questions what the plug-in asked about other files
  */
 record BuildRecord(
-    String digest, List<Output> outputs, List<List<String>> questions, List<String> warnings) {
+    String digest, List<Written> outputs, List<List<String>> questions, List<String> warnings) {
 
   private static final String VERSION = "build record 1";
-
-  /** A written file, named from the folder of the main output. */
-  record Output(String name, long bytes, long checksum) {}
 
   byte[] encode() {
     return new Tables.Writer(VERSION)
         .put(List.of(digest), List::of)
-        .put(outputs, output -> List.of(output.name(), "" + output.bytes(), "" + output.checksum()))
+        .put(outputs, Written::row)
         .put(questions, question -> question)
         .put(warnings, List::of)
         .encode();
@@ -34,10 +31,7 @@ record BuildRecord(
         in ->
             new BuildRecord(
                 in.take(row -> row.get(0)).get(0),
-                in.take(
-                    row ->
-                        new Output(
-                            row.get(0), Long.parseLong(row.get(1)), Long.parseLong(row.get(2)))),
+                in.take(Written::fromRow),
                 in.take(row -> row),
                 in.take(row -> row.get(0))));
   }

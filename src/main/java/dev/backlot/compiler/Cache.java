@@ -1,5 +1,6 @@
 package dev.backlot.compiler;
 
+import java.util.OptionalLong;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -105,6 +106,11 @@ public final class Cache {
         units.stream().mapToLong(Unit::bytes).sum(), units.stream().filter(Unit::compiled).count());
   }
 
+  /** Returns about how many bytes the cache holds, at the cost of reading one tiny file. */
+  public long estimate() {
+    return ledger().orElse(0) + unsettledBytes.get();
+  }
+
   /** Returns the size limit in bytes. */
   public long limit() {
     return limit;
@@ -134,8 +140,7 @@ public final class Cache {
         }
       }
       drafts(folder()).removeAbandoned();
-      Disk.delete(folder().resolve(DRAFTS));
-      Disk.delete(folder());
+      unsettledBytes.set(0);
       return emptied;
     }
   }
@@ -205,21 +210,26 @@ public final class Cache {
       if (added == 0) {
         return;
       }
-      try {
-        long total = added + Long.parseLong(Files.readString(folder().resolve(LEDGER)));
-        if (total <= limit) {
-          writeLedger(total);
-          return;
-        }
-      } catch (IOException | NumberFormatException unknown) {
-        // Measured below.
+      OptionalLong known = ledger();
+      if (known.isPresent() && known.getAsLong() + added <= limit) {
+        writeLedger(known.getAsLong() + added);
+      } else {
+        trim();
       }
-      trim();
+    }
+  }
+
+  private OptionalLong ledger() {
+    try {
+      return OptionalLong.of(Long.parseLong(Files.readString(folder().resolve(LEDGER))));
+    } catch (IOException | NumberFormatException unknown) {
+      return OptionalLong.empty();
     }
   }
 
   void trim() {
     synchronized (trimming) {
+      unsettledBytes.set(0);
       List<Unit> units = units();
       long total = units.stream().mapToLong(Unit::bytes).sum();
       // Going a tenth below the limit puts off the next trim.

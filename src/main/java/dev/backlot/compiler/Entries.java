@@ -1,5 +1,6 @@
 package dev.backlot.compiler;
 
+import java.nio.file.FileAlreadyExistsException;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.IOException;
@@ -23,6 +24,7 @@ final class Entries {
 
   private static final String RECEIPT = "receipt";
   private static final int GENERATIONS = 2;
+  private static final int MOST_ATTEMPTS = 100;
 
   private final Cache cache;
   private final Inputs inputs;
@@ -33,7 +35,7 @@ final class Entries {
   }
 
   /**
-   * @param verify whether to read the outputs through, beyond looking at their sizes and times
+   * @param verify whether to read the outputs through, beyond looking at their sizes
    */
   Optional<Compiled> find(String key, boolean verify) {
     List<Path> generations = Disk.list(folder(key));
@@ -41,9 +43,9 @@ final class Entries {
       Path entry = generations.get(i);
       Receipt receipt = Receipt.read(entry.resolve(RECEIPT)).orElse(null);
       if (receipt != null
-          && receipt.looksIntact(entry)
+          
           && inputs.isFresh(receipt.inputs())
-          && (!verify || receipt.isIntact(entry))) {
+          && receipt.isIntact(entry, verify)) {
         Cache.touch(entry.resolve(RECEIPT));
         return Optional.of(receipt.in(entry));
       }
@@ -54,11 +56,10 @@ final class Entries {
   /** Turns the draft folder in which a job wrote its outputs into an entry. */
   Compiled add(String key, Compiled job) throws IOException {
     Path draft = Disk.parent(job.output());
-    List<Receipt.Output> outputs = new ArrayList<>();
+    List<Written> outputs = new ArrayList<>();
     long bytes = 0;
     for (Path file : Disk.filesBelow(draft, job.output())) {
-      outputs.add(
-          new Receipt.Output(Disk.relative(draft, file), Disk.stamp(file), Disk.checksum(file)));
+      outputs.add(Written.of(draft, file));
       bytes += Files.size(file);
     }
     Receipt receipt = new Receipt(outputs, job.warnings(), job.references(), job.inputs());
@@ -68,19 +69,25 @@ final class Entries {
     Path folder = folder(key);
     List<Path> earlier = Disk.list(folder);
     Path entry = folder.resolve(Disk.uniqueName());
-    try {
-      move(draft, entry);
-    } catch (NoSuchFileException clearedJustNow) {
-      move(draft, entry);
-    }
+    move(draft, entry);
     earlier.subList(0, Math.max(0, earlier.size() + 1 - GENERATIONS)).forEach(Disk::deleteTree);
     cache.added(bytes + encoded.length);
     return receipt.in(entry);
   }
 
+  /** Another process that is clearing or trimming may take the empty folder away again. */
   private static void move(Path draft, Path entry) throws IOException {
-    Files.createDirectories(Disk.parent(entry));
-    Files.move(draft, entry, ATOMIC_MOVE);
+    for (int attempt = 1; ; attempt++) {
+      try {
+        Files.createDirectories(Disk.parent(entry));
+        Files.move(draft, entry, ATOMIC_MOVE);
+        return;
+      } catch (NoSuchFileException | FileAlreadyExistsException e) {
+        if (attempt == MOST_ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
   }
 
   private Path folder(String key) {

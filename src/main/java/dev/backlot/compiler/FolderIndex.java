@@ -97,7 +97,7 @@ final class FolderIndex {
       }
     }
     // A second change within one tick of the disk's clock would leave the folder's time as it is.
-    long tickMillis = changed.toInstant().getNano() == 0 ? 2_000 : 20;
+    long tickMillis = Disk.nanos(changed) % 1_000_000_000 == 0 ? 2_000 : 20;
     boolean settled = Math.abs(System.currentTimeMillis() - changed.toMillis()) > tickMillis;
     Map<String, List<Path>> names = new HashMap<>();
     for (Path entry : Disk.list(folder)) {

@@ -55,11 +55,10 @@ final class OutputFolder implements AutoCloseable {
   /** Tells whether the files are as they were written. Only one touched since is read through. */
   boolean holds(BuildRecord record, Path output) throws IOException {
     FileTime recorded = Files.getLastModifiedTime(recordFile(output));
-    for (BuildRecord.Output written : record.outputs()) {
-      Path file = resolve(output).resolveSibling(written.name());
-      if (Files.size(file) != written.bytes()
-          || (Files.getLastModifiedTime(file).compareTo(recorded) >= 0
-              && Disk.checksum(file) != written.checksum())) {
+    Path folder = Disk.parent(resolve(output));
+    for (Written written : record.outputs()) {
+      FileTime touched = Files.getLastModifiedTime(folder.resolve(written.name()));
+      if (!written.isIn(folder, touched.compareTo(recorded) >= 0)) {
         return false;
       }
     }
@@ -71,22 +70,22 @@ final class OutputFolder implements AutoCloseable {
       Path draft, Path output, String digest, List<List<String>> questions, List<String> warnings)
       throws IOException {
     Path main = resolve(output);
-    List<BuildRecord.Output> earlier = record(output).map(BuildRecord::outputs).orElse(List.of());
+    List<Written> earlier = record(output).map(BuildRecord::outputs).orElse(List.of());
     // A kill from here on must not leave the old record beside new files.
     Files.deleteIfExists(recordFile(output));
     List<Path> files = Disk.filesBelow(draft, draft.resolve(Disk.name(main)));
-    List<BuildRecord.Output> outputs = new ArrayList<>();
+    List<Written> outputs = new ArrayList<>();
     for (int i = files.size() - 1; i >= 0; i--) {
       Path file = files.get(i);
-      String name = Disk.relative(draft, file);
-      outputs.add(new BuildRecord.Output(name, Files.size(file), Disk.checksum(file)));
-      Path place = main.resolveSibling(name);
+      Written written = Written.of(draft, file);
+      outputs.add(written);
+      Path place = main.resolveSibling(written.name());
       createInside(Disk.parent(place));
       if (!Files.isRegularFile(place) || Files.mismatch(file, place) >= 0) {
         Files.move(file, place, ATOMIC_MOVE);
       }
     }
-    for (BuildRecord.Output old : earlier) {
+    for (Written old : earlier) {
       if (outputs.stream().noneMatch(now -> now.name().equalsIgnoreCase(old.name()))) {
         remove(main.resolveSibling(old.name()).normalize());
       }

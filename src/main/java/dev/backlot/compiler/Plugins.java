@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Plugins {
   private final Map<String, InstalledPlugin> byName = new LinkedHashMap<>();
   private final Map<String, InstalledPlugin> byExtension = new HashMap<>();
+  private final Set<Class<?>> onClassPath = new HashSet<>();
   private final Notices notices;
 
   Plugins(List<Path> folders, Notices notices) {
@@ -126,7 +127,7 @@ final class Plugins {
           ServiceLoader.load(Plugin.class, loader).stream().iterator();
       while (providers.hasNext()) {
         ServiceLoader.Provider<Plugin> provider = providers.next();
-        if (jar == null || loader.equals(provider.type().getClassLoader())) {
+        if (jar == null ? onClassPath.add(provider.type()) : !onClassPath.contains(provider.type())) {
           listed = true;
           add(new InstalledPlugin(provider.get(), jar), jar);
         }

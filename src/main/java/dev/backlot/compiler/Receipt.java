@@ -13,40 +13,21 @@ import java.util.Optional;
  * @param outputs the main one first
  */
 record Receipt(
-    List<Output> outputs, List<String> warnings, List<Reference> references, List<Input> inputs) {
+    List<Written> outputs, List<String> warnings, List<Reference> references, List<Input> inputs) {
 
-  private static final String VERSION = "receipt 2";
-
-  /** A written file, named from the entry's folder. */
-  record Output(String name, String stamp, long checksum) {}
+  private static final String VERSION = "receipt 3";
 
   Compiled in(Path entry) {
     return new Compiled(entry.resolve(outputs.get(0).name()), warnings, references, inputs);
   }
 
-  /** Tells whether every output has the size and the time that it was given. */
-  boolean looksIntact(Path entry) {
-    return outputs.stream()
-        .allMatch(out -> Disk.stamp(entry.resolve(out.name())).equals(out.stamp()));
-  }
-
-  /** Reads every output through. */
-  boolean isIntact(Path entry) {
-    try {
-      for (Output output : outputs) {
-        if (Disk.checksum(entry.resolve(output.name())) != output.checksum()) {
-          return false;
-        }
-      }
-      return true;
-    } catch (IOException e) {
-      return false;
-    }
+  boolean isIntact(Path entry, boolean readThrough) {
+    return outputs.stream().allMatch(output -> output.isIn(entry, readThrough));
   }
 
   byte[] encode() {
     return new Tables.Writer(VERSION)
-        .put(outputs, out -> List.of(out.name(), out.stamp(), "" + out.checksum()))
+        .put(outputs, Written::row)
         .put(warnings, List::of)
         .put(references, Receipt::row)
         .put(inputs, Input::fields)
@@ -59,7 +40,7 @@ record Receipt(
         VERSION,
         in ->
             new Receipt(
-                in.take(row -> new Output(row.get(0), row.get(1), Long.parseLong(row.get(2)))),
+                in.take(Written::fromRow),
                 in.take(row -> row.get(0)),
                 in.take(Receipt::reference),
                 in.take(

@@ -1,0 +1,37 @@
+package dev.backlot.compiler;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * An output as it was written.
+ *
+ * @param name from the folder of the main output
+ */
+record Written(String name, long bytes, long checksum) {
+  static Written of(Path folder, Path file) throws IOException {
+    return new Written(Disk.relative(folder, file), Files.size(file), Disk.checksum(file));
+  }
+
+  static Written fromRow(List<String> row) {
+    return new Written(row.get(0), Long.parseLong(row.get(1)), Long.parseLong(row.get(2)));
+  }
+
+  List<String> row() {
+    return List.of(name, "" + bytes, "" + checksum);
+  }
+
+  /**
+   * @param readThrough whether to go by the checksum, and not by the size alone
+   */
+  boolean isIn(Path folder, boolean readThrough) {
+    Path file = folder.resolve(name);
+    try {
+      return Files.size(file) == bytes && (!readThrough || Disk.checksum(file) == checksum);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}
