@@ -1,34 +1,27 @@
 package dev.backlot.cli;
 
-import dev.backlot.catalog.FactCache;
-import dev.backlot.catalog.Facts;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.backlot.catalog.AssetKind;
+import dev.backlot.catalog.FactCache;
+import dev.backlot.catalog.Facts;
 import dev.backlot.compiler.CompileException;
-import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.format.ModelFacts;
-import dev.backlot.format.ModelFile;
 import dev.backlot.format.TextureFacts;
-import dev.backlot.format.TextureFile;
-import dev.backlot.format.TextureLink;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -160,7 +153,8 @@ final class Inspection {
       }
     }
     fields.add("textures", texts(facts.textures().stream().map(source::show).toList()));
-    fields.add("missing", texts(facts.missing().stream().map(Reference::written).distinct().toList()));
+    fields.add(
+        "missing", texts(facts.missing().stream().map(Reference::written).distinct().toList()));
     fields.add("guessed", guessed);
   }
 

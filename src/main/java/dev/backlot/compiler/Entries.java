@@ -1,9 +1,9 @@
 package dev.backlot.compiler;
 
-import java.nio.file.FileAlreadyExistsException;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -42,10 +42,8 @@ final class Entries {
     for (int i = generations.size() - 1; i >= 0; i--) {
       Path entry = generations.get(i);
       Receipt receipt = Receipt.read(entry.resolve(RECEIPT)).orElse(null);
-      if (receipt != null
-          
-          && inputs.isFresh(receipt.inputs())
-          && receipt.isIntact(entry, verify)) {
+      if (receipt != null && inputs.isFresh(receipt.inputs()) && receipt.isIntact(entry, verify)) {
+
         Cache.touch(entry.resolve(RECEIPT));
         return Optional.of(receipt.in(entry));
       }

@@ -20,6 +20,7 @@ import java.util.Optional;
  */
 final class FolderIndex {
   private static final int FOLDERS_KEPT = 256;
+  private static final int DEEPEST_PATH = 128;
 
   private final Map<Path, Listing> listings = new LinkedHashMap<>(16, 0.75f, true);
 
@@ -70,7 +71,7 @@ final class FolderIndex {
 
   private List<Path> matches(Path wanted) {
     Path name = wanted.getFileName();
-    if (name == null) {
+    if (name == null || wanted.getNameCount() > DEEPEST_PATH) {
       return List.of();
     }
     List<Path> matches = new ArrayList<>();

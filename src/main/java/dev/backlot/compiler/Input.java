@@ -14,12 +14,13 @@ public record Input(Kind kind, Path path, String stamp) {
 
   /** Tells whether a change to this file or folder may have made the input stale. */
   public boolean concerns(Path changed) {
+    Path plain = path.normalize();
     int names = changed.getNameCount();
-    if (names > path.getNameCount()) {
+    if (names > plain.getNameCount()) {
       return false;
     }
     for (int i = names - 1; i >= 0; i--) {
-      if (!FolderIndex.fold(path.getName(i)).equals(FolderIndex.fold(changed.getName(i)))) {
+      if (!FolderIndex.fold(plain.getName(i)).equals(FolderIndex.fold(changed.getName(i)))) {
         return false;
       }
     }

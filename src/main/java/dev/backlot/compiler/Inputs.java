@@ -48,7 +48,7 @@ final class Inputs {
   }
 
   static Input lookedUp(Path place, Optional<Path> found) {
-    return new Input(Input.Kind.LOOKUP, place.normalize(), found.map(Path::toString).orElse(""));
+    return new Input(Input.Kind.LOOKUP, place, found.map(Path::toString).orElse(""));
   }
 
   static Input searched(Path source, List<Path> folders) {

@@ -127,7 +127,9 @@ final class Plugins {
           ServiceLoader.load(Plugin.class, loader).stream().iterator();
       while (providers.hasNext()) {
         ServiceLoader.Provider<Plugin> provider = providers.next();
-        if (jar == null ? onClassPath.add(provider.type()) : !onClassPath.contains(provider.type())) {
+        if (jar == null
+            ? onClassPath.add(provider.type())
+            : !onClassPath.contains(provider.type())) {
           listed = true;
           add(new InstalledPlugin(provider.get(), jar), jar);
         }

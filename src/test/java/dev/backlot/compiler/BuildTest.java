@@ -21,8 +21,8 @@ class BuildTest extends StudioTest {
     return build("art", "out", Map.of(), names);
   }
 
-  private List<Outcome> build(String from, String to, Map<String, String> arguments, String... names)
-      throws IOException {
+  private List<Outcome> build(
+      String from, String to, Map<String, String> arguments, String... names) throws IOException {
     Build build = compiler.newBuild(studio.path(to), arguments);
     for (String name : names) {
       build.add(studio.path(from).resolve(name), Path.of(name), null);
@@ -39,13 +39,20 @@ class BuildTest extends StudioTest {
 
   @Test
   void linkedAndEmbeddedAssetsAreCompiledTooAndNamedByRelativePath() throws IOException {
-    studio.write("art/props/cart.script", "link ../maps/wood.leaf loud", "say ;", "embed logo.leaf tone", "also extra");
+    studio.write(
+        "art/props/cart.script",
+        "link ../maps/wood.leaf loud",
+        "say ;",
+        "embed logo.leaf tone",
+        "also extra");
     studio.write("art/maps/wood.leaf", "tone");
     build("props/cart.script");
 
     assertThat(studio.contents("out"))
         .containsOnly(
-            entry("props/cart.script.out", "../maps/wood.leaf.bltex;cart.script.embedded/logo.leaf.bltex"),
+            entry(
+                "props/cart.script.out",
+                "../maps/wood.leaf.bltex;cart.script.embedded/logo.leaf.bltex"),
             entry("props/cart.script.out.extra", "extra"),
             entry("props/cart.script.embedded/logo.leaf.bltex", "plain"),
             entry("maps/wood.leaf.bltex", "loud"));
@@ -69,10 +76,14 @@ class BuildTest extends StudioTest {
 
     List<Outcome> outcomes = build("wood.leaf", "a.script", "b.script");
     assertThat(outcomes).hasSize(3);
-    assertThat(outcomes.get(2).warnings()).singleElement().asString().contains("both tone=loud and soft");
+    assertThat(outcomes.get(2).warnings())
+        .singleElement()
+        .asString()
+        .contains("both tone=loud and soft");
     assertThat(studio.path("out/wood.leaf.bltex")).hasContent("loud");
 
-    assertThat(build("art", "out", Map.of("tone", "plain"), "a.script", "b.script")).allMatch(o -> o.warnings().isEmpty());
+    assertThat(build("art", "out", Map.of("tone", "plain"), "a.script", "b.script"))
+        .allMatch(o -> o.warnings().isEmpty());
     assertThat(studio.path("out/wood.leaf.bltex")).hasContent("plain");
   }
 
@@ -125,10 +136,13 @@ class BuildTest extends StudioTest {
     build("a.script");
     build("deep/copy", "other", Map.of(), "a.script");
     assertThat(studio.contents("other")).isEqualTo(studio.contents("out"));
-    assertThat(studio.contents("other/.backlot")).hasSize(2).isEqualTo(studio.contents("out/.backlot"));
+    assertThat(studio.contents("other/.backlot"))
+        .hasSize(2)
+        .isEqualTo(studio.contents("out/.backlot"));
 
     Files.move(studio.path("out"), studio.path("moved"));
-    assertThat(having(Status.UP_TO_DATE, build("deep/copy", "moved", Map.of(), "a.script"))).hasSize(2);
+    assertThat(having(Status.UP_TO_DATE, build("deep/copy", "moved", Map.of(), "a.script")))
+        .hasSize(2);
   }
 
   @Test
@@ -140,9 +154,11 @@ class BuildTest extends StudioTest {
     studio.write("art/c.script", "embed x.leaf refuse Bent.");
 
     List<Outcome> outcomes = build("a.script", "b.script", "c.script", "gone.script");
-    assertThat(having(Status.FAILED, outcomes)).containsExactly("a.script", "c.script", "gone.script");
+    assertThat(having(Status.FAILED, outcomes))
+        .containsExactly("a.script", "c.script", "gone.script");
     assertThat(outcomes.get(2).failure()).hasMessage("Its embedded x.leaf: Bent.");
-    assertThat(studio.contents("out")).containsOnly(entry("a.script.out", "good"), entry("b.script.out", "fine"));
+    assertThat(studio.contents("out"))
+        .containsOnly(entry("a.script.out", "good"), entry("b.script.out", "fine"));
     assertThat(studio.path("out/.backlot/drafts")).doesNotExist();
   }
 
@@ -157,14 +173,16 @@ class BuildTest extends StudioTest {
   @Test
   void twoSourcesForOneOutputAreAnError() throws IOException {
     Build build = compiler.newBuild(studio.path("out"), Map.of());
-    for (String name : List.of("one/a.script", "two/A.script", "one/b.script", "two/c.script", "one/b.script")) {
+    for (String name :
+        List.of("one/a.script", "two/A.script", "one/b.script", "two/c.script", "one/b.script")) {
       Path source = studio.write(name, "link wood.leaf");
       studio.write(Path.of(name).resolveSibling("wood.leaf").toString(), "say " + name);
       build.add(source, source.getFileName(), null);
     }
     List<Outcome> outcomes = build.run(2, (outcome, total) -> {});
 
-    assertThat(having(Status.FAILED, outcomes)).containsExactlyInAnyOrder("a.script", "A.script", "wood.leaf", "wood.leaf");
+    assertThat(having(Status.FAILED, outcomes))
+        .containsExactlyInAnyOrder("a.script", "A.script", "wood.leaf", "wood.leaf");
     assertThat(outcomes.get(0).failure()).hasMessageContaining("would both be compiled to");
     assertThat(studio.contents("out")).containsOnlyKeys("b.script.out", "c.script.out");
   }
@@ -184,8 +202,10 @@ class BuildTest extends StudioTest {
     studio.write("art/a.script", "await ../go", "link b.script");
     studio.write("art/b.script", "link a.script");
     Build build = compiler.newBuild(studio.path("out"), Map.of());
-    List.of("a.script", "b.script").forEach(name -> build.add(studio.path("art/" + name), Path.of(name), null));
+    List.of("a.script", "b.script")
+        .forEach(name -> build.add(studio.path("art/" + name), Path.of(name), null));
 
-    assertThat(having(Status.COMPILED, build.run(2, (outcome, total) -> studio.write("go")))).hasSize(2);
+    assertThat(having(Status.COMPILED, build.run(2, (outcome, total) -> studio.write("go"))))
+        .hasSize(2);
   }
 }

@@ -93,7 +93,8 @@ class CacheTest extends StudioTest {
   void argumentsChooseTheEntry() throws IOException {
     Path source = studio.write("a.script", "tone");
     Compiled plain = compile(source);
-    assertThat(compiler.compile(source, Map.of("tone", "loud"), Progress.NONE).output()).hasContent("loud");
+    assertThat(compiler.compile(source, Map.of("tone", "loud"), Progress.NONE).output())
+        .hasContent("loud");
     assertThat(compiler.cached(source, Map.of("tone", "plain", "unknown", "1"))).contains(plain);
     assertThatThrownBy(() -> compiler.compile(source, Map.of("tone", "shrill"), Progress.NONE))
         .hasMessageContaining("tone cannot be \"shrill\"");
@@ -130,7 +131,10 @@ class CacheTest extends StudioTest {
       bytes[bytes.length / 2] ^= 1;
       Files.setLastModifiedTime(Files.write(file, bytes), date);
 
-      assertThat(compile(source).output()).as(name).isNotEqualTo(before).hasContent("embedded/x.leaf");
+      assertThat(compile(source).output())
+          .as(name)
+          .isNotEqualTo(before)
+          .hasContent("embedded/x.leaf");
     }
   }
 
@@ -183,7 +187,8 @@ class CacheTest extends StudioTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void soIsAFullOne() throws IOException {
-    assertWorksWithoutItsCache(studio.write("a.script", "say fine", "full-below " + studio.path("cache")));
+    assertWorksWithoutItsCache(
+        studio.write("a.script", "say fine", "full-below " + studio.path("cache")));
     assertThat(studio.contents("cache")).isEmpty();
   }
 
@@ -230,7 +235,8 @@ class CacheTest extends StudioTest {
     cache.read("notes/kept");
 
     cache.setLimit(25_000);
-    await().until(() -> cache.usage().bytes() <= 25_000 && cache.estimate() == cache.usage().bytes());
+    await()
+        .until(() -> cache.usage().bytes() <= 25_000 && cache.estimate() == cache.usage().bytes());
     assertThat(compiler.cached(kept, Map.of())).isPresent();
     assertThat(cache.read("notes/kept")).isPresent();
     assertThat(compiler.cached(dropped, Map.of())).isEmpty();

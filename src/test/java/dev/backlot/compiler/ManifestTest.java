@@ -93,7 +93,10 @@ class ManifestTest extends StudioTest {
       }
       Throwable thrown = catchThrowable(() -> add(mutant.toString()));
       if (thrown != null) {
-        assertThat(thrown).as("%s", mutant).isInstanceOf(ManifestException.class).hasMessageContaining("game.json:");
+        assertThat(thrown)
+            .as("%s", mutant)
+            .isInstanceOf(ManifestException.class)
+            .hasMessageContaining("game.json:");
         refused++;
       }
     }

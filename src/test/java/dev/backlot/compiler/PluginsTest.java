@@ -39,7 +39,8 @@ class PluginsTest extends StudioTest {
             notice -> assertThat(notice).contains("c-lost.jar", "no.Such"),
             notice -> assertThat(notice).contains("d-garbled.jar", "ClassFormatError"),
             notice -> assertThat(notice).contains("e-throws.jar", "nameless"),
-            notice -> assertThat(notice).contains("z-again.jar", "already is a plug-in named script"));
+            notice ->
+                assertThat(notice).contains("z-again.jar", "already is a plug-in named script"));
     assertThat(output(studio.write("a.script", "say fine"))).isEqualTo("fine");
   }
 
@@ -68,7 +69,12 @@ class PluginsTest extends StudioTest {
 
   @Test
   void theUsersLimitsAreReadAndAMistakeCostsOnlyItsOwnLine() {
-    studio.write("config/limits.properties", "\uFEFFtriangles = 300M\r", "source-bytes=8 GiB", "node-depth=many", "colour=1");
+    studio.write(
+        "config/limits.properties",
+        "\uFEFFtriangles = 300M\r",
+        "source-bytes=8 GiB",
+        "node-depth=many",
+        "colour=1");
     reopen(studio.compiler());
 
     assertThat(compiler.limits().triangles()).isEqualTo(300_000_000);

@@ -23,13 +23,24 @@ class ShaderPluginTest extends StudioTest {
     String classes = folder.resolve("classes").toString();
     List<String> javac = new ArrayList<>(List.of("-proc:none", "-d", classes));
     javac.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    Disk.list(Path.of("src/plugin/java/dev/backlot/example/shader")).forEach(file -> javac.add(file.toString()));
+    Disk.list(Path.of("src/plugin/java/dev/backlot/example/shader"))
+        .forEach(file -> javac.add(file.toString()));
     run("javac", javac.toArray(String[]::new));
-    run("jar", "cf", folder.resolve("shader.jar").toString(), "-C", classes, ".", "-C", "src/plugin/resources", ".");
+    run(
+        "jar",
+        "cf",
+        folder.resolve("shader.jar").toString(),
+        "-C",
+        classes,
+        ".",
+        "-C",
+        "src/plugin/resources",
+        ".");
   }
 
   private static void run(String tool, String... args) {
-    assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, args)).isZero();
+    assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, args))
+        .isZero();
   }
 
   @BeforeEach
@@ -40,7 +51,8 @@ class ShaderPluginTest extends StudioTest {
 
   @Test
   void includesAreResolvedAndTrackedAsInputs() throws IOException {
-    studio.write("lib/light.glsl", "\uFEFF#pragma once\r", "#include <pi.glsl> // nested\r", "vec3 light;");
+    studio.write(
+        "lib/light.glsl", "\uFEFF#pragma once\r", "#include <pi.glsl> // nested\r", "vec3 light;");
     studio.write("lib/pi.glsl", "float pi = 3.;");
     Path shader =
         studio.write(
@@ -72,7 +84,8 @@ class ShaderPluginTest extends StudioTest {
             #line 6 0
             void main() {}
             """);
-    assertThat(Path.of(compiled.output() + ".files")).hasContent("0 lit.frag\n1 lib/light.glsl\n2 lib/pi.glsl\n");
+    assertThat(Path.of(compiled.output() + ".files"))
+        .hasContent("0 lit.frag\n1 lib/light.glsl\n2 lib/pi.glsl\n");
 
     studio.write("lib/pi.glsl", "float pi = 3.14;");
     assertThat(compiler.isFresh(compiled.inputs())).isFalse();
@@ -94,6 +107,7 @@ class ShaderPluginTest extends StudioTest {
             "#include <0.glsl>", "passes 16 MiB")
         .forEach(
             (text, message) ->
-                assertThatThrownBy(() -> compile(studio.write("a.vert", text))).hasMessageContaining(message));
+                assertThatThrownBy(() -> compile(studio.write("a.vert", text)))
+                    .hasMessageContaining(message));
   }
 }

@@ -14,7 +14,9 @@ import java.util.jar.JarOutputStream;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A user's folders for a test: sources, a cache, and settings that install {@link ScriptPlugin}. */
+/**
+ * A user's folders for a test: sources, a cache, and settings that install {@link ScriptPlugin}.
+ */
 public final class Studio {
   static final String SERVICES = "META-INF/services/" + Plugin.class.getName();
 

@@ -151,7 +151,8 @@ class WorkerFaultsTest extends StudioTest {
   @Test
   void whatADecoderPrintsDoesNotReachTheProtocol() throws IOException {
     studio.write("side.txt", "side");
-    Compiled compiled = compile(studio.write("a.script", "noise", "read side.txt", "noise", "warn é"));
+    Compiled compiled =
+        compile(studio.write("a.script", "noise", "read side.txt", "noise", "warn é"));
     assertThat(Studio.text(compiled.output())).isEqualTo("side");
     assertThat(compiled.warnings()).containsExactly("é");
   }
@@ -159,7 +160,8 @@ class WorkerFaultsTest extends StudioTest {
   @Test
   void progressNeverFallsOrPassesOne() throws IOException {
     List<Double> seen = new ArrayList<>();
-    Path source = studio.write("a.script", "progress 0.5", "progress 0.2", "progress NaN", "progress 7");
+    Path source =
+        studio.write("a.script", "progress 0.5", "progress 0.2", "progress NaN", "progress 7");
     compiler.compile(source, Map.of(), (stage, fraction) -> seen.add(fraction));
     assertThat(seen).containsExactly(0.5, 1.0);
   }
@@ -235,7 +237,8 @@ class WorkerFaultsTest extends StudioTest {
     }
 
     Running(String name, boolean write) {
-      Path source = write ? studio.write(name, "announce", "await go", "say done") : studio.path(name);
+      Path source =
+          write ? studio.write(name, "announce", "await go", "say done") : studio.path(name);
       thread = new Thread(() -> run(source));
       thread.start();
     }
@@ -275,7 +278,8 @@ class WorkerFaultsTest extends StudioTest {
     public static void main(String[] args) throws IOException {
       Studio studio = new Studio(Path.of(args[0]));
       try (ResourceCompiler compiler = studio.compiler().build()) {
-        compiler.compile(studio.path("a.script"), Map.of(), (stage, done) -> System.out.println(stage));
+        compiler.compile(
+            studio.path("a.script"), Map.of(), (stage, done) -> System.out.println(stage));
       }
     }
   }
