@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All that is known of one asset. But for {@link #reads}, it is the main thread's. */
 final class Entry<T> {
-  private static final Priority[] PRIORITIES = Priority.values();
+  private static final List<Priority> PRIORITIES = List.of(Priority.values());
 
   final AssetId<T> id;
   final Set<Handle<T>> handles = new LinkedHashSet<>(2);
@@ -45,7 +45,7 @@ final class Entry<T> {
   boolean awaitingFree;
   boolean awaitingListeners;
 
-  private final int[] votes = new int[PRIORITIES.length];
+  private final int[] votes = new int[PRIORITIES.size()];
 
   Entry(AssetId<T> id) {
     this.id = id;
@@ -82,7 +82,7 @@ final class Entry<T> {
   }
 
   void vote(Priority wanted, int change) {
-    votes[wanted.ordinal()] += change;
+    votes[PRIORITIES.indexOf(wanted)] += change;
   }
 
   Priority highestVote() {
@@ -90,7 +90,7 @@ final class Entry<T> {
     while (index > 0 && votes[index] == 0) {
       index--;
     }
-    return PRIORITIES[index];
+    return PRIORITIES.get(index);
   }
 
   /** Returns the handles that its value and its attempt have of other assets. */
