@@ -2,17 +2,25 @@ package dev.backlot.importer;
 
 import dev.backlot.compiler.Job;
 import dev.backlot.compiler.Plugin;
+import dev.backlot.importer.assimp.AssimpReader;
 import dev.backlot.importer.gltf.GltfReader;
 import dev.backlot.importer.mesh.ObjReader;
+import dev.backlot.importer.mesh.PlyReader;
+import dev.backlot.importer.mesh.StlReader;
 import dev.backlot.importer.scene.Scene;
 import dev.backlot.importer.source.Signature;
+import dev.backlot.importer.threemf.ThreeMfReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 
 /** Compiles models of every format that Backlot reads. */
 public final class ModelPlugin implements Plugin {
-  private static final Set<String> EXTENSIONS = Set.of("gltf glb vrm obj".split(" "));
+  private static final Set<String> EXTENSIONS =
+      Set.of(
+          ("gltf glb vrm obj stl ply 3mf fbx dae zae 3ds ac ac3d amf ase b3d bvh cob dxf ifc iqm lwo lws lxo"
+                  + " md2 md3 md5mesh md5anim mdl ms3d off ogex pmx sib smd x x3d xgl")
+              .split(" "));
 
   @Override
   public String name() {
@@ -47,13 +55,30 @@ public final class ModelPlugin implements Plugin {
 
   @Override
   public void compile(Job job) throws IOException {
-    Signature signature = Signature.of(job.source());
+    Signature signature = identify(Signature.of(job.source()));
     try (Scene scene = new Scene(job)) {
-      switch (signature.startsWith("glTF") ? "glb" : signature.extension()) {
-        case "obj" -> ObjReader.read(scene);
-        default -> GltfReader.read(scene);
+      switch (signature.extension()) {
+        case "gltf", "glb", "vrm" -> GltfReader.read(scene);
+        case "obj" -> ObjReader.read(scene, signature);
+        case "stl" -> StlReader.read(scene, signature);
+        case "ply" -> PlyReader.read(scene);
+        case "3mf" -> ThreeMfReader.read(scene);
+        default -> AssimpReader.read(scene, signature);
       }
       scene.write();
     }
+  }
+
+  /** Goes by the content where that is unmistakable, since downloads are often misnamed. */
+  private static Signature identify(Signature file) {
+    String format = file.extension();
+    if (file.startsWith("glTF\1\0") || file.startsWith("glTF\2\0")) {
+      format = "glb";
+    } else if (file.startsWith("ply\n") || file.startsWith("ply\r")) {
+      format = "ply";
+    } else if (file.startsWith("Kaydara FBX")) {
+      format = "fbx";
+    }
+    return new Signature(format, file.head());
   }
 }

@@ -11,7 +11,7 @@ import java.util.Set;
 public final class TexturePlugin implements Plugin {
   private static final Set<String> EXTENSIONS =
       Set.of(
-          "png jpg jpeg jfif tga bmp gif psd psb pnm ppm pgm pbm pam pfm tif tiff webp hdr exr dds ktx ktx2"
+          "png jpg jpeg jfif tga bmp gif psd psb pnm ppm pgm pbm pfm tif tiff webp hdr exr dds ktx ktx2"
               .split(" "));
 
   @Override

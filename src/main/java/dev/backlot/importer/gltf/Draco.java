@@ -160,7 +160,7 @@ final class Draco {
     int[] numbers = new int[mesh.mNumVertices()];
     FloatBuffer posing = MemoryUtil.memFloatBuffer(mesh.mVertices().address(), 3 * numbers.length);
     for (int i = 0; i < numbers.length; i++) {
-      numbers[i] = (int) posing.get(3 * i) + (int) posing.get(3 * i + 1) * NUMBER_BASE;
+      numbers[i] = (int) posing.get(3 * i) + NUMBER_BASE * (int) posing.get(3 * i + 1);
     }
     indices = new int[3 * mesh.mNumFaces()];
     long faces = MemoryUtil.memGetAddress(mesh.address() + AIMesh.MFACES);

@@ -74,7 +74,7 @@ final class BlockEncoder {
       case RGBA16 -> {
         int rgba = 0;
         for (int channel = 0; channel < 4; channel++) {
-          rgba |= (image.get(8 * texel + 2 * channel + 1) & 0xFF) << 8 * channel;
+          rgba |= (image.get(8 * texel + 2 * channel + 1) & 0xFF) << (8 * channel);
         }
         yield rgba;
       }

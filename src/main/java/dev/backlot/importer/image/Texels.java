@@ -131,6 +131,18 @@ final class Texels {
     return (low & 0x7F) == 0x40 && (low >> 49 & 0x3FFF) == 0x3FFF;
   }
 
+  /** Makes an RGBA8 image opaque if its alpha is zero everywhere, and so was only padding. */
+  static void fillEmptyAlpha(ByteBuffer rgba) {
+    for (int at = 3; at < rgba.limit(); at += 4) {
+      if (rgba.get(at) != 0) {
+        return;
+      }
+    }
+    for (int at = 3; at < rgba.limit(); at += 4) {
+      rgba.put(at, (byte) 255);
+    }
+  }
+
   static ByteBuffer littleEndian(ByteBuffer bytes) {
     return bytes.duplicate().order(ByteOrder.LITTLE_ENDIAN);
   }

@@ -10,7 +10,6 @@ import dev.backlot.format.TextureBinding.Wrap;
 import dev.backlot.format.Vec3;
 import dev.backlot.importer.scene.Phong;
 import dev.backlot.importer.scene.Scene;
-import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Lines;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -114,12 +113,7 @@ final class MtlMaterial {
     if (fromBlender && phong.roughness < 0 && phong.exponent > 0) {
       phong.roughness = Math.max(0, 1 - Math.sqrt(phong.exponent / 1000));
     }
-    if (phong.opacity <= 0 && !phong.maps.containsKey(Slot.OPACITY)) {
-      scene.warn(
-          "The material " + Faults.quote(name) + " is fully transparent; it is shown opaque.");
-      phong.opacity = 1;
-    }
-    return phong.toMaterial(name);
+    return phong.toMaterial(name, scene);
   }
 
   /** A map that has no slot is still linked, so that it counts as used, or as missing. */

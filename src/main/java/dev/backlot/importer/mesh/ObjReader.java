@@ -8,6 +8,7 @@ import dev.backlot.importer.scene.Scene;
 import dev.backlot.importer.source.ByteWindow;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Lines;
+import dev.backlot.importer.source.Signature;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,7 +35,12 @@ public final class ObjReader {
     libraries = new MtlLibraries(scene);
   }
 
-  public static void read(Scene scene) throws IOException {
+  public static void read(Scene scene, Signature signature) throws IOException {
+    if (signature.head().lastIndexOf(0, 64) >= 0
+        && !signature.head().matches("(?s)(\377\376|\376\377).*")) {
+      throw Faults.unsupported(
+          "This is not a Wavefront OBJ model. It may be a compiler's object file.");
+    }
     try (ByteWindow window = new ByteWindow(scene.job(), scene.job().source())) {
       ObjReader reader = new ObjReader(scene, new Lines(window));
       while (reader.lines.next()) {

@@ -2,7 +2,6 @@ package dev.backlot.importer.scene;
 
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Attribute;
-import dev.backlot.importer.source.Faults;
 import java.util.Arrays;
 
 /** Makes a reader's primitive safe for native code and for a GPU. */
@@ -12,16 +11,7 @@ final class Cleaning {
   /** Checks and tidies a primitive. Returns how many faces had to go for want of a position. */
   static int clean(Geometry geometry) throws CompileException {
     int count = geometry.vertexCount();
-    for (int index : geometry.indices) {
-      if (index < 0 || index >= count) {
-        throw Faults.damaged(
-            "A face uses vertex "
-                + Faults.count(index)
-                + " of a mesh that has only "
-                + Faults.count(count)
-                + ".");
-      }
-    }
+    Geometry.checkIndices(geometry.indices, count);
     if (geometry.indices.length < count / 2) {
       keepUsedVertices(geometry);
     }

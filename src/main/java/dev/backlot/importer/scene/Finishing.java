@@ -12,7 +12,7 @@ import dev.backlot.format.Primitive.Topology;
 import dev.backlot.importer.source.ByteWindow;
 import dev.backlot.importer.source.Faults;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -22,7 +22,7 @@ final class Finishing {
   private static final double UNNOTICED_ROUNDING = 1.0 / 2000;
 
   private final Scene scene;
-  private final Map<Geometry, Primitive> packed = new IdentityHashMap<>();
+  private final Map<Geometry, Primitive> packed = new HashMap<>();
   private final List<Mesh> meshes = new ArrayList<>();
   private final List<Mesh> standIns = new ArrayList<>();
   private long allIndices;

@@ -1,7 +1,9 @@
 package dev.backlot.importer.scene;
 
+import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Primitive.Topology;
+import dev.backlot.importer.source.Faults;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -41,6 +43,24 @@ public final class Geometry {
       case POSITION, NORMAL -> 3;
       case TANGENT, COLOUR, JOINTS, WEIGHTS -> 4;
     };
+  }
+
+  /** Refuses indices that name a vertex which is not there. */
+  public static void checkIndices(int[] indices, int vertexCount) throws CompileException {
+    for (int index : indices) {
+      checkIndex(index, vertexCount);
+    }
+  }
+
+  public static void checkIndex(int index, int vertexCount) throws CompileException {
+    if (index < 0 || index >= vertexCount) {
+      throw Faults.damaged(
+          "A face uses vertex "
+              + Faults.count(index)
+              + " of a mesh that has only "
+              + Faults.count(vertexCount)
+              + ".");
+    }
   }
 
   /** Sets an attribute. A normal of no length is one that the source lacks. */

@@ -5,6 +5,7 @@ import dev.backlot.format.Material.Slot;
 import dev.backlot.format.TextureBinding;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
+import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Srgb;
 import java.util.EnumMap;
 import java.util.Map;
@@ -25,7 +26,7 @@ public final class Phong {
   /** Whether the colours are linear light and not sRGB. */
   public boolean linear;
 
-  public Material toMaterial(String name) {
+  public Material toMaterial(String name, Scene scene) {
     Map<Slot, TextureBinding> textures = new EnumMap<>(maps);
     TextureBinding base = textures.get(Slot.BASE_COLOUR);
     TextureBinding mask = textures.get(Slot.OPACITY);
@@ -35,7 +36,11 @@ public final class Phong {
     // Exporters write black, or no opacity, for a value that a map has replaced.
     Vec3 colour = base != null && isBlack(diffuse) ? Vec3.ONE : light(diffuse);
     Vec3 glow = maps.containsKey(Slot.EMISSIVE) && isBlack(emissive) ? Vec3.ONE : light(emissive);
-    double alpha = opacity > 0 ? Math.min(opacity, 1) : mask != null ? 1 : 0;
+    double alpha = opacity > 0 ? Math.min(opacity, 1) : 1;
+    if (opacity <= 0 && mask == null) {
+      scene.warn(
+          "The material " + Faults.quote(name) + " is fully transparent; it is shown opaque.");
+    }
     return new Material(
         name,
         Material.Shading.METALLIC_ROUGHNESS,

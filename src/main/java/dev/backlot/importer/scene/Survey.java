@@ -9,7 +9,7 @@ import dev.backlot.format.Skin;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.joml.Matrix4d;
@@ -19,7 +19,7 @@ import org.joml.Vector3d;
 final class Survey {
   private final Scene scene;
   private final List<Matrix4d> worlds = new ArrayList<>();
-  private final Map<Geometry, Double> localAreas = new IdentityHashMap<>();
+  private final Map<Geometry, Double> localAreas = new HashMap<>();
   private final Box box = new Box();
   private double area;
 

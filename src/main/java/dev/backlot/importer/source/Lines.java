@@ -144,10 +144,22 @@ public final class Lines {
   public String word() {
     skipSpace();
     int start = at;
+    skipWord();
+    return new String(bytes, start, at - start, ISO_8859_1);
+  }
+
+  public void skipWord() {
+    skipSpace();
     while (!endsWord(at)) {
       at++;
     }
-    return new String(bytes, start, at - start, ISO_8859_1);
+  }
+
+  /** Moves the window to where binary data starts after a header's last word and one space. */
+  public void resumeAsBytes() {
+    if (at < end) {
+      window.position = at + 1;
+    }
   }
 
   /** Returns the next word in lower case. */

@@ -16,7 +16,7 @@ import java.util.Locale;
  * @param head the first bytes, one character each
  */
 public record Signature(String extension, String head) {
-  private static final int HEAD_BYTES = 1024;
+  private static final int HEAD_BYTES = 4096;
 
   /** Reads a file's start, and refuses the things that merely stand in for an asset. */
   public static Signature of(Path file) throws IOException {
@@ -35,16 +35,11 @@ public record Signature(String extension, String head) {
     return head.startsWith(magic);
   }
 
-  /** Tells whether the file is a Git LFS pointer and not the file that it is named after. */
-  public static boolean isLfsPointer(String head) {
-    return head.startsWith("version https://git-lfs.");
-  }
-
   private void refuseStandIns() throws CompileException {
     if (head.isEmpty()) {
       throw Faults.damaged("The file is empty. It may still be being copied.");
     }
-    if (isLfsPointer(head)) {
+    if (startsWith("version https://git-lfs.")) {
       throw Faults.unsupported(
           "This is a Git LFS pointer, not the file itself. Run \"git lfs pull\" to fetch it.");
     }

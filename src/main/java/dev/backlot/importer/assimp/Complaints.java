@@ -1,0 +1,53 @@
+package dev.backlot.importer.assimp;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.lwjgl.assimp.AILogStream;
+import org.lwjgl.assimp.AILogStreamCallback;
+import org.lwjgl.assimp.Assimp;
+import org.lwjgl.system.MemoryUtil;
+
+/** Picks out of Assimp's log what it says only there: that it left part of a file out. */
+final class Complaints implements AutoCloseable {
+  private static final int MOST = 5;
+  private static final Pattern LOSS =
+      Pattern.compile(
+          "(?i)\\bEOF\\b|end of (the )?file|too small|truncat|overflow|out.of.(range|bounds)"
+              + "|dropp|(invalid|zero|no) (vertex|face)|(skipp|ignor)ing .*(face|mesh|poly|geometry)"
+              + "|(unable|failed) to (load|read|open|resolve)|unexpected|unable to parse");
+
+  /** An optional side file is absent, or a layer that nothing draws. */
+  private static final Pattern HARMLESS = Pattern.compile("MD5ANIM|LayerElement|(?i:skin|shader)");
+
+  private final Set<String> messages = new LinkedHashSet<>();
+  private final AILogStreamCallback callback =
+      AILogStreamCallback.create((message, user) -> hear(MemoryUtil.memUTF8(message)));
+  private final AILogStream stream = AILogStream.calloc().callback(callback);
+
+  Complaints() {
+    Assimp.aiAttachLogStream(stream);
+  }
+
+  Set<String> messages() {
+    return messages;
+  }
+
+  private void hear(String line) {
+    boolean serious = line.startsWith("Error") || line.startsWith("Warn");
+
+    if (serious
+        && messages.size() < MOST
+        && LOSS.matcher(line).find()
+        && !HARMLESS.matcher(line).find()) {
+      messages.add(line.substring(line.indexOf(':') + 1).strip());
+    }
+  }
+
+  @Override
+  public void close() {
+    Assimp.aiDetachLogStream(stream);
+    stream.free();
+    callback.free();
+  }
+}
