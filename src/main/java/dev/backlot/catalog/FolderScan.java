@@ -21,7 +21,7 @@ import java.util.function.Function;
  * stops the scan.
  */
 public final class FolderScan {
-  private static final Set<String> NOT_CONTENT = Set.of("__MACOSX", ".git", ".hg", ".svn");
+  private static final Set<String> NOT_CONTENT = Set.of("__MACOSX", ".git", ".hg", ".svn", "store.blcache");
 
   private final Function<Path, Optional<AssetKind>> kinds;
   private final Visitor visitor;
@@ -54,7 +54,7 @@ public final class FolderScan {
     new FolderScan(kinds, visitor).run(start);
   }
 
-  /** Returns whether a name is that of an archiver's or a version control system's own file. */
+  /** Returns whether a name is that of an archiver's, version control's or the cache's own file. */
   static boolean ignored(Path path) {
     String name = String.valueOf(path.getFileName());
     return name.startsWith("._") || NOT_CONTENT.contains(name);
