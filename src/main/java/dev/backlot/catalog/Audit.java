@@ -2,35 +2,44 @@ package dev.backlot.catalog;
 
 import dev.backlot.compiler.ResourceCompiler;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 
-/** A survey of files and folders that is taken once, by the caller's own threads. */
+/** A survey of a list of files that is taken once, by the caller's own threads. */
 public final class Audit {
-  private final Catalog.Contents contents;
+  private final List<Entry> entries;
   private final FactCache facts;
   private final Digests digests;
 
-  /** Takes the assets that a scan found, with absolute paths, and names them from a folder. */
-  public Audit(Path base, List<AssetFile> files, ResourceCompiler compiler) {
-    Inventory inventory = new Inventory(base);
-    files.forEach(inventory::add);
-    contents = inventory.contents(false);
+  /** Takes files by their absolute paths; one that is given twice counts once. */
+  public Audit(List<AssetFile> files, ResourceCompiler compiler) {
+    Listing anywhere = new Listing("");
+    Set<Path> seen = new HashSet<>();
+    entries =
+        files.stream()
+            .filter(file -> seen.add(file.path()))
+            .map(file -> new Entry(file, anywhere))
+            .toList();
     facts = new FactCache(compiler);
     digests = new Digests(compiler.cache());
   }
 
   public List<Entry> entries() {
-    return contents.entries();
+    return entries;
   }
 
   /** Reads one entry's facts. Several threads may do so at once. */
-  public void read(Entry entry) {
-    entry.learn(facts.read(entry.path(), entry.kind()), entry.revision());
+  public Facts read(Entry entry) {
+    Facts known = facts.read(entry.path(), entry.kind());
+    entry.learn(known, entry.revision());
+    return known;
   }
 
-  /** Looks for duplicates, and puts together what has been read. */
-  public Survey survey() {
-    Digests.wanting(entries()).forEach(digests::digest);
-    return new Survey(entries(), List.of(), true);
+  /** Looks for duplicates, and puts together what has been read, naming other files as told. */
+  public List<Problem> problems(Function<Entry, String> names) {
+    Digests.wanting(entries).forEach(digests::digest);
+    return new Survey(entries, List.of(), true, names).problems();
   }
 }

@@ -215,7 +215,7 @@ public final class Catalog implements AutoCloseable {
   private void takeSurvey() {
     surveyDue.set(false);
     Contents now = contents;
-    survey = new Survey(now.entries(), now.unreadable(), !now.scanning());
+    survey = new Survey(now.entries(), now.unreadable(), !now.scanning(), Entry::relativePath);
     listener.updated();
   }
 

@@ -11,6 +11,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -21,7 +22,8 @@ import java.util.function.Function;
  * stops the scan.
  */
 public final class FolderScan {
-  private static final Set<String> NOT_CONTENT = Set.of("__MACOSX", ".git", ".hg", ".svn", "store.blcache");
+  private static final Set<String> NOT_CONTENT =
+      Set.of("__MACOSX", ".git", ".hg", ".svn", "store.blcache");
 
   private final Function<Path, Optional<AssetKind>> kinds;
   private final Visitor visitor;
@@ -83,7 +85,7 @@ public final class FolderScan {
         }
       }
     } catch (DirectoryIteratorException e) {
-      failed(folder, e.getCause());
+      failed(folder, Objects.requireNonNullElse(e.getCause(), e));
     } catch (IOException e) {
       failed(folder, e);
     }

@@ -9,10 +9,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** What the facts of a set of assets say when put together: who uses what, and what is wrong. */
 public final class Survey {
-  public static final Survey EMPTY = new Survey(List.of(), List.of(), false);
+  public static final Survey EMPTY = new Survey(List.of(), List.of(), false, Entry::name);
 
   private final Map<Path, List<Entry>> users = new HashMap<>();
   private final Set<Entry> unused = new HashSet<>();
@@ -22,7 +23,11 @@ public final class Survey {
   private int known;
 
   /** Unused textures are named only once the scan is over and every model has been read. */
-  Survey(List<Entry> entries, List<Problem> unreadable, boolean scanned) {
+  Survey(
+      List<Entry> entries,
+      List<Problem> unreadable,
+      boolean scanned,
+      Function<Entry, String> names) {
     this.assets = entries.size();
     List<Problem> found = new ArrayList<>(unreadable);
     boolean everyModelKnown = scanned;
@@ -38,7 +43,7 @@ public final class Survey {
     if (everyModelKnown) {
       addUnused(entries, found);
     }
-    addDuplicates(entries, found);
+    addDuplicates(entries, found, names);
     found.sort(Comparator.comparing(Problem::kind));
     problems = List.copyOf(found);
   }
@@ -95,7 +100,8 @@ public final class Survey {
     }
   }
 
-  private void addDuplicates(List<Entry> entries, List<Problem> found) {
+  private void addDuplicates(
+      List<Entry> entries, List<Problem> found, Function<Entry, String> names) {
     Map<String, Entry> firsts = new HashMap<>();
     for (Entry entry : entries) {
       String digest = entry.digest();
@@ -103,7 +109,7 @@ public final class Survey {
       if (first != null) {
         duplicates.add(first);
         duplicates.add(entry);
-        String message = "Has the same bytes as " + first.relativePath() + ".";
+        String message = "Has the same bytes as " + names.apply(first) + ".";
         found.add(new Problem(Problem.Kind.DUPLICATE, entry.path(), message));
       }
     }

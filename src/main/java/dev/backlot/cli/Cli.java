@@ -26,6 +26,8 @@ public final class Cli {
     // The launchers in src/dist/bin list these names too: a command starts without JavaFX.
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("inspect", () -> new InspectCommand(terminal));
+    commands.put("render", () -> new RenderCommand(terminal));
+    commands.put("check", () -> new CheckCommand(terminal));
     commands.put("compile", () -> new CompileCommand(terminal));
     commands.put("plugins", () -> new PluginsCommand(terminal));
     commands.put("cache", () -> new CacheCommand(terminal));

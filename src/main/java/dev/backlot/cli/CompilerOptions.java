@@ -2,6 +2,7 @@ package dev.backlot.cli;
 
 import dev.backlot.compiler.Limits;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.workspace.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -55,7 +57,9 @@ final class CompilerOptions {
     searchFolders.forEach(this::existing);
     ResourceCompiler compiler = builder.build();
     compiler.onNotice(terminal::message);
-    compiler.setSearchFolders(searchFolders);
+    Settings.applyTo(compiler, terminal::message);
+    compiler.setSearchFolders(
+        Stream.concat(searchFolders.stream(), compiler.searchFolders().stream()).toList());
     return compiler;
   }
 

@@ -1,0 +1,147 @@
+package dev.backlot.cli;
+
+import dev.backlot.catalog.AssetKind;
+import dev.backlot.catalog.AtomicFile;
+import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.render.Picture;
+import dev.backlot.render.Renderer;
+import dev.backlot.workspace.PictureBatch;
+import dev.backlot.workspace.Shot;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code backlot render}. */
+@Command(description = "Saves a picture of each asset as a PNG.")
+final class RenderCommand implements Callable<Integer> {
+  private static final Pattern SIZE = Pattern.compile("([1-9]\\d{0,4})(?:[xX]([1-9]\\d{0,4}))?");
+  private static final int LONGEST_SIDE = 8192;
+
+  private final Terminal terminal;
+  private int status = Cli.ALL_WELL;
+
+  @Parameters(arity = "1..*", paramLabel = "PATH", description = "An asset, or a folder of them.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "Where the pictures go.")
+  Path out = Path.of("");
+
+  @Option(
+      names = "--size",
+      paramLabel = "N|WxH",
+      description = "In pixels (default: ${DEFAULT-VALUE}).")
+  String size = "256";
+
+  @Mixin CompilerOptions options = new CompilerOptions();
+
+  RenderCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    PictureBatch batch = batchOfSize();
+    try (Renderer renderer = Renderer.start();
+        ResourceCompiler compiler = options.open(terminal)) {
+      List<Source> sources = sources(compiler);
+      try (Terminal.Bar bar = terminal.bar("Rendering", sources.size())) {
+        batch.run(
+            sources.stream().map(Source::file).toList(),
+            compiler,
+            renderer,
+            options.jobs,
+            (outcome, index) -> {
+              report(sources.get(index), outcome);
+              bar.step();
+            });
+      }
+    }
+    return status;
+  }
+
+  private PictureBatch batchOfSize() {
+    Matcher sides = SIZE.matcher(size);
+    if (sides.matches()) {
+      int width = Integer.parseInt(sides.group(1));
+      int height = sides.group(2) == null ? width : Integer.parseInt(sides.group(2));
+      if (Math.max(width, height) <= LONGEST_SIDE) {
+        return new PictureBatch(width, height);
+      }
+    }
+    throw options.mistake(
+        "--size takes N or WxH, from 1 to " + LONGEST_SIDE + ": 512 or 1000x600.");
+  }
+
+  /** Leaves out the pictures of an earlier run, and reports what cannot have one of its own. */
+  private List<Source> sources(ResourceCompiler compiler) {
+    List<Source> all =
+        Source.expand(paths, file -> AssetKind.of(file, compiler).isPresent(), terminal);
+    Set<Path> pictures =
+        all.stream().map(source -> absolute(pictureOf(source))).collect(Collectors.toSet());
+    Map<Path, Source> owners = new HashMap<>();
+    List<Source> sources = new ArrayList<>();
+    for (Source source : all) {
+      Source owner = owners.putIfAbsent(pictureOf(source), source);
+      if (source.problem() != null) {
+        fail(source, source.problem());
+      } else if (owner == null && !pictures.contains(absolute(source.file()))) {
+        sources.add(source);
+      } else if (owner != null && !absolute(owner.file()).equals(absolute(source.file()))) {
+        fail(source, pictureOf(source) + " is already the picture of " + owner.shown() + ".");
+      }
+    }
+    return sources;
+  }
+
+  private void report(Source source, Shot.Outcome outcome) {
+    List<String> warnings = new ArrayList<>(outcome.failedTextures());
+    outcome.reading().compiled().ifPresent(compiled -> warnings.addAll(compiled.warnings()));
+    warnings.forEach(warning -> terminal.message(source.shown() + ": warning: " + warning));
+    outcome.failure().ifPresent(reason -> fail(source, reason));
+    outcome.picture().ifPresent(picture -> save(source, picture));
+    if (options.verbose()) {
+      outcome.reading().refusal().ifPresent(terminal::detail);
+    }
+  }
+
+  private void save(Source source, Picture picture) {
+    try {
+      ByteArrayOutputStream png = new ByteArrayOutputStream();
+      picture.writePng(png);
+      AtomicFile.write(pictureOf(source), png.toByteArray());
+      terminal.result(pictureOf(source).toString());
+    } catch (IOException e) {
+      fail(source, pictureOf(source) + " cannot be written (" + e.getMessage() + ").");
+    }
+  }
+
+  private void fail(Source source, String reason) {
+    terminal.message(source.shown() + ": " + reason);
+    status = Cli.SOME_FAILED;
+  }
+
+  private Path pictureOf(Source source) {
+    return out.resolve(source.below() + ".png");
+  }
+
+  private static Path absolute(Path path) {
+    return path.toAbsolutePath().normalize();
+  }
+}

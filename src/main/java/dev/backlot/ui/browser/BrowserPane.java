@@ -1,0 +1,166 @@
+package dev.backlot.ui.browser;
+
+import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.Measures;
+import dev.backlot.ui.common.Command;
+import dev.backlot.ui.common.Order;
+import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.RowTable;
+import dev.backlot.ui.common.Units;
+import dev.backlot.workspace.Setting;
+import java.util.List;
+import java.util.function.LongFunction;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.Slider;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The grid or the table, over a line that says how many assets there are. */
+public final class BrowserPane extends BorderPane {
+  private final BrowserViewModel model;
+  private final Command openFolder;
+  private final TileGrid grid;
+  private final RowTable<Entry> table;
+  private final StackPane empty = new StackPane();
+  private final Label summary = Parts.label("", "muted");
+
+  public BrowserPane(BrowserViewModel model, Command openFolder, ContextMenu menu) {
+    this.model = model;
+    this.openFolder = openFolder;
+    grid = new TileGrid(model);
+    table = newTable();
+    grid.visibleProperty().bind(model.tableViewProperty().not());
+    model.tableViewProperty().addListener(change -> switchView());
+    model.resultsProperty().addListener(change -> table.setRows(model.resultsProperty().get()));
+    model.resultsProperty().addListener(change -> showSummary());
+    model.summaryProperty().addListener(change -> showSummary());
+    model.onRefresh(table::repaint);
+    model.onScopeChange(() -> table.scrollTo(0));
+
+    StackPane center = new StackPane(grid, empty);
+    center.setMinSize(0, 0);
+    center.addEventHandler(MouseEvent.MOUSE_PRESSED, event -> menu.hide());
+    center.addEventHandler(
+        ContextMenuEvent.CONTEXT_MENU_REQUESTED,
+        event -> menu.show(center, event.getScreenX(), event.getScreenY()));
+    setCenter(center);
+    setBottom(footer());
+    setMinWidth(180);
+    switchView();
+    showSummary();
+  }
+
+  /** Gives the keyboard to the grid or the table. */
+  public void focus() {
+    (model.tableViewProperty().get() ? table : grid).requestFocus();
+  }
+
+  private void switchView() {
+    boolean focused = grid.isFocused() || table.isFocused();
+    List<Node> layers = ((StackPane) getCenter()).getChildren();
+    layers.remove(table);
+    if (model.tableViewProperty().get()) {
+      layers.add(1, table);
+      table.scrollTo(Math.max(0, model.selection().leadIndex() - 3));
+      model.inView(List.of(), 0);
+    }
+    if (focused) {
+      focus();
+    }
+  }
+
+  private RowTable<Entry> newTable() {
+    RowTable<Entry> rows = new RowTable<>("table", "Assets", model.selection());
+    rows.setPlaceholder(new Label());
+    rows.mark("failed", BrowserViewModel::hasFailed);
+    rows.onSort(model::sortBy);
+    rows.text("Name", 150, Entry::name).sortedBy(Order.by(Entry.BY_NAME));
+    rows.text("Type", 58, entry -> entry.kind().label()).fixed().sortedBy(Order.byKey(Entry::kind));
+    rows.number("File", 62, entry -> Units.bytes(entry.file().bytes()))
+        .sortedBy(Order.byKey(entry -> entry.file().bytes()));
+    rows.number(
+            "Tris or pixels",
+            92,
+            entry -> BrowserViewModel.hasFailed(entry) ? "" : Headline.of(entry))
+        .sortedBy(
+            Order.byKey(
+                entry -> Measures.triangles(entry).orElse(Measures.pixels(entry).orElse(-1))));
+    rows.number("Memory", 66, entry -> unlessZero(model.row(entry).memoryBytes(), Units::bytes))
+        .sortedBy(Order.byKey(entry -> model.row(entry).memoryBytes()));
+    rows.text("State", 58, entry -> model.row(entry).state())
+        .fixed()
+        .styled("state")
+        .sortedBy(Order.byKey(entry -> model.row(entry).state()));
+    rows.number("Refs", 44, entry -> unlessZero(model.row(entry).references(), Units::count))
+        .sortedBy(Order.byKey(entry -> model.row(entry).references()));
+    return rows;
+  }
+
+  private static String unlessZero(long number, LongFunction<String> words) {
+    return number == 0 ? "" : words.apply(number);
+  }
+
+  private HBox footer() {
+    Slider size = new Slider(Setting.SMALLEST_TILE, Setting.LARGEST_TILE, 0);
+    Parts.named(Parts.styled(size, "small"), "tile-size", "Tile size");
+    size.setTooltip(new Tooltip("Tile size"));
+    size.setPrefWidth(90);
+    size.setMinWidth(60);
+    size.setBlockIncrement(16);
+    size.valueProperty().bindBidirectional(model.tileSizeProperty());
+    size.visibleProperty().bind(grid.visibleProperty());
+    Label selected = Parts.label("", "muted");
+    selected.setMinWidth(USE_PREF_SIZE);
+    selected
+        .textProperty()
+        .bind(
+            model
+                .selection()
+                .sizeProperty()
+                .map(n -> n.intValue() > 1 ? Units.count(n.intValue()) + " selected" : ""));
+    summary.setId("summary");
+    Tooltip whole = new Tooltip();
+    whole.textProperty().bind(summary.textProperty());
+    summary.setTooltip(whole);
+    return Parts.styled(new HBox(summary, Parts.spring(), selected, size), "browser-footer");
+  }
+
+  private void showSummary() {
+    BrowserViewModel.Summary now = model.summaryProperty().get();
+    summary.setText(now.text());
+    boolean caution = now.mistake() || now.progress() == BrowserViewModel.Progress.PARTIAL;
+    summary.getStyleClass().setAll("label", caution ? "caution" : "muted");
+    boolean nothing = model.resultsProperty().get().isEmpty();
+    empty.setVisible(nothing);
+    empty.getChildren().setAll(nothing ? List.of(emptyState(now.progress())) : List.of());
+  }
+
+  private VBox emptyState(BrowserViewModel.Progress progress) {
+    if (progress == BrowserViewModel.Progress.SCANNING) {
+      return Parts.emptyState(Feather.LOADER, "Looking for assets", "");
+    } else if (!model.searchProperty().get().isBlank()) {
+      return Parts.emptyState(
+          Feather.SEARCH,
+          "Nothing matches",
+          "Try part of a name, *.glb, type:texture, tris>50k or is:failed.");
+    }
+    VBox state =
+        progress == BrowserViewModel.Progress.NO_FOLDER
+            ? Parts.emptyState(
+                Feather.FOLDER, "No folder is open", "Open one, or drop it on this window.")
+            : Parts.emptyState(
+                Feather.FOLDER,
+                "No models or textures here",
+                "Files that you add will show at once.");
+    state.getChildren().add(openFolder.button("Open folder"));
+    return state;
+  }
+}

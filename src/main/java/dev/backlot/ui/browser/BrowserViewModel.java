@@ -1,0 +1,301 @@
+package dev.backlot.ui.browser;
+
+import dev.backlot.asset.AssetStatus;
+import dev.backlot.catalog.AssetKind;
+import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.Export;
+import dev.backlot.catalog.Facts;
+import dev.backlot.catalog.Query;
+import dev.backlot.catalog.Survey;
+import dev.backlot.ui.common.Latest;
+import dev.backlot.ui.common.Order;
+import dev.backlot.ui.common.Selection;
+import dev.backlot.ui.common.Statuses;
+import dev.backlot.ui.common.Throttle;
+import dev.backlot.ui.common.Units;
+import dev.backlot.workspace.Setting;
+import dev.backlot.workspace.Thumbnails;
+import dev.backlot.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The assets of the open folder that are in scope and match the search, in the chosen order. */
+public final class BrowserViewModel {
+  private static final double TILE_STEP = 1.15;
+
+  private final Workspace workspace;
+  private final Latest<Found> searches;
+  private final Selection<Entry> selection = new Selection<>();
+  private final StringProperty search = new SimpleStringProperty("");
+  private final StringProperty scope = new SimpleStringProperty("");
+  private final BooleanProperty tableView = new SimpleBooleanProperty();
+  private final IntegerProperty tileSize = new SimpleIntegerProperty();
+  private final ReadOnlyObjectWrapper<List<Entry>> results = new ReadOnlyObjectWrapper<>(List.of());
+  private final ReadOnlyObjectWrapper<Summary> summary =
+      new ReadOnlyObjectWrapper<>(new Summary(Progress.NO_FOLDER, "", false));
+  private final List<Runnable> refreshListeners = new ArrayList<>();
+  private final List<Runnable> scopeListeners = new ArrayList<>();
+  private Optional<Order<Entry>> order = Optional.empty();
+  private @Nullable Catalog catalog;
+  private @Nullable Path toReveal;
+  private boolean selectFirst;
+  private boolean followsLoader;
+
+  /** How far the result can be trusted. */
+  enum Progress {
+    NO_FOLDER,
+    SCANNING,
+    PARTIAL,
+    WHOLE
+  }
+
+  /** The line under the grid. */
+  record Summary(Progress progress, String text, boolean mistake) {}
+
+  private record Found(
+      Catalog catalog,
+      String request,
+      List<Entry> entries,
+      Summary summary,
+      boolean followsLoader) {}
+
+  /** Searches and sorts on the given executor. */
+  public BrowserViewModel(Workspace workspace, Executor background) {
+    this.workspace = workspace;
+    searches = new Latest<>(background, workspace.library().inbox(), this::take);
+    tableView.set(workspace.settings().get(Setting.TABLE_VIEW));
+    tableView.subscribe(table -> workspace.settings().set(Setting.TABLE_VIEW, table));
+    tileSize.set(workspace.settings().get(Setting.TILE_SIZE));
+    search.addListener((property, before, after) -> rescope());
+    scope.addListener((property, before, after) -> rescope());
+
+    Runnable refresh = new Throttle(this::refresh);
+    workspace.folderChanged().listen(this::followFolder);
+    workspace.folderChanged().listen(refresh);
+    workspace.thumbnails().changed().listen(refresh);
+    workspace.loadsChanged().listen(refresh);
+  }
+
+  public Selection<Entry> selection() {
+    return selection;
+  }
+
+  public StringProperty searchProperty() {
+    return search;
+  }
+
+  /** The subfolder that is listed, with all below it; empty for the open folder. */
+  public StringProperty scopeProperty() {
+    return scope;
+  }
+
+  public BooleanProperty tableViewProperty() {
+    return tableView;
+  }
+
+  public IntegerProperty tileSizeProperty() {
+    return tileSize;
+  }
+
+  public ReadOnlyObjectProperty<List<Entry>> resultsProperty() {
+    return results.getReadOnlyProperty();
+  }
+
+  /** Makes tiles so many steps larger, or smaller. */
+  public void resizeTiles(int steps) {
+    long size = Math.round(tileSize.get() * Math.pow(TILE_STEP, steps));
+    tileSize.set((int) Math.max(Setting.SMALLEST_TILE, Math.min(Setting.LARGEST_TILE, size)));
+  }
+
+  /** Selects a file as soon as it is listed, widening the scope and the search if need be. */
+  public void reveal(Path file) {
+    toReveal = file;
+    find();
+  }
+
+  /** Returns whether the scan is over and the results answer the search as it stands. */
+  public boolean isSettled() {
+    return searches.isIdle() && toReveal == null && summary.get().progress() != Progress.SCANNING;
+  }
+
+  /** Returns an asset's row of the table. Safe for any thread. */
+  public Export.Row row(Entry entry) {
+    Optional<AssetStatus> status = status(entry);
+    return new Export.Row(
+        entry,
+        status.map(Statuses::state).orElse(hasFailed(entry) ? "failed" : ""),
+        status.map(AssetStatus::count).orElse(0),
+        status.map(AssetStatus::bytes).orElse(0L));
+  }
+
+  ReadOnlyObjectProperty<Summary> summaryProperty() {
+    return summary.getReadOnlyProperty();
+  }
+
+  Optional<AssetStatus> status(Entry entry) {
+    return workspace.roster().of(entry.path());
+  }
+
+  static boolean hasFailed(Entry entry) {
+    return entry.facts().orElse(null) instanceof Facts.Failed;
+  }
+
+  Thumbnails thumbnails() {
+    return workspace.thumbnails();
+  }
+
+  void inView(List<Entry> entries, double pixels) {
+    workspace.thumbnails().want(entries, pixels);
+  }
+
+  void sortBy(Optional<Order<Entry>> chosen) {
+    order = chosen;
+    find();
+  }
+
+  /** Calls back when what tiles and rows show may have changed. */
+  void onRefresh(Runnable listener) {
+    refreshListeners.add(listener);
+  }
+
+  /** Calls back when the user has asked for another list, which is then shown from its top. */
+  void onScopeChange(Runnable listener) {
+    scopeListeners.add(listener);
+  }
+
+  private void refresh() {
+    if (followsLoader) {
+      find();
+    }
+    refreshListeners.forEach(Runnable::run);
+  }
+
+  private void followFolder() {
+    Catalog open = workspace.catalog().orElse(null);
+    if (open != catalog) {
+      catalog = open;
+      selectFirst = true;
+      list(List.of());
+      summary.set(new Summary(Progress.SCANNING, "Scanning…", false));
+      scope.set("");
+      search.set("");
+    }
+    find();
+  }
+
+  private void rescope() {
+    scopeListeners.forEach(Runnable::run);
+    find();
+  }
+
+  private String request() {
+    return scope.get() + "\n" + search.get();
+  }
+
+  private void find() {
+    Catalog open = catalog;
+    if (open != null) {
+      String request = request();
+      String folder = scope.get();
+      String text = search.get();
+      Optional<Order<Entry>> sort = order;
+      List<Entry> shown = results.get();
+      searches.request(
+          () -> {
+            Catalog.Contents contents = open.contents();
+            Survey survey = open.survey();
+            Query query =
+                new Query(text, survey, entry -> workspace.roster().isLoaded(entry.path()));
+            List<Entry> inScope =
+                folder.isEmpty()
+                    ? contents.entries()
+                    : contents.entries().stream().filter(entry -> entry.isWithin(folder)).toList();
+            List<Entry> matches = inScope.stream().filter(query).toList();
+            List<Entry> sorted = sort.map(by -> by.sorted(matches)).orElse(matches);
+            return new Found(
+                open,
+                request,
+                sorted.equals(shown) ? shown : sorted,
+                summarize(
+                    matches.size(), inScope.size(), contents, survey, query, sort.isPresent()),
+                query.usesLoader() || sort.isPresent());
+          });
+    }
+  }
+
+  private static Summary summarize(
+      int matches, int all, Catalog.Contents contents, Survey survey, Query query, boolean sorted) {
+    String count =
+        (matches == all ? "" : Units.count(matches) + " of ") + Units.count(all, "asset");
+    if (!query.mistakes().isEmpty()) {
+      return new Summary(Progress.WHOLE, query.mistakes().get(0), true);
+    }
+    if (contents.scanning()) {
+      return new Summary(Progress.SCANNING, count + " so far · scanning…", false);
+    }
+    int unread = contents.entries().size() - survey.known();
+    return (query.usesFacts() || sorted) && unread > 0
+        ? new Summary(
+            Progress.PARTIAL, count + " · partial, " + Units.count(unread) + " not read yet", false)
+        : new Summary(Progress.WHOLE, count, false);
+  }
+
+  private void take(Found found) {
+    if (found.catalog() != catalog) {
+      return;
+    }
+    followsLoader = found.followsLoader();
+    list(found.entries());
+    summary.set(found.summary());
+    if (searches.isIdle() && found.request().equals(request())) {
+      selectWhatIsDue(found);
+    }
+  }
+
+  private void list(List<Entry> entries) {
+    if (entries != results.get()) {
+      results.set(entries);
+      selection.relist(entries);
+    }
+  }
+
+  private void selectWhatIsDue(Found found) {
+    boolean scanned = found.summary().progress() != Progress.SCANNING;
+    Path file = toReveal;
+    if (file != null && workspace.catalog().equals(Optional.of(found.catalog()))) {
+      selectFirst = false;
+      Optional<Entry> entry = found.catalog().find(file);
+      if (entry.isPresent() && selection.select(entry.get())) {
+        toReveal = null;
+      } else if (entry.isPresent() && !(scope.get().isEmpty() && search.get().isEmpty())) {
+        scope.set("");
+        search.set("");
+      } else if (scanned) {
+        toReveal = null;
+      }
+    } else if (selectFirst && scanned) {
+      selectFirst = false;
+      if (selection.lead().isEmpty()) {
+        List<Entry> all = found.entries();
+        all.stream()
+            .filter(entry -> entry.kind() == AssetKind.MODEL)
+            .findFirst()
+            .or(() -> all.stream().findFirst())
+            .ifPresent(selection::select);
+      }
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.backlot.ui.browser;
+
+import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.Facts;
+import dev.backlot.format.ModelFacts;
+import dev.backlot.format.TextureFacts;
+import dev.backlot.ui.common.Units;
+
+/** The one figure that says most about an asset: "12.4k tris", "512 × 512". */
+final class Headline {
+  private Headline() {}
+
+  static String of(Entry entry) {
+    Facts facts = entry.facts().orElse(null);
+    if (facts instanceof Facts.OfModel model) {
+      return of(model.model(), model.clips().size());
+    } else if (facts instanceof Facts.OfTexture texture) {
+      TextureFacts image = texture.texture();
+      return image.faces() > 1 ? image.width() + "² cube" : image.width() + " × " + image.height();
+    }
+    return facts == null ? "" : "failed";
+  }
+
+  private static String of(ModelFacts model, int clips) {
+    if (model.triangles() > 0) {
+      return Units.brief(model.triangles()) + (model.triangles() == 1 ? " tri" : " tris");
+    } else if (model.lines() > 0) {
+      return Units.brief(model.lines()) + " lines";
+    } else if (model.points() > 0) {
+      return Units.brief(model.points()) + " points";
+    }
+    return clips > 0 ? Units.count(clips, "clip") : "no geometry";
+  }
+}

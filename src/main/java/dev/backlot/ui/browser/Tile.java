@@ -1,0 +1,121 @@
+package dev.backlot.ui.browser;
+
+import dev.backlot.asset.AssetState;
+import dev.backlot.asset.AssetStatus;
+import dev.backlot.catalog.AssetKind;
+import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.Facts;
+import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.Pictures;
+import dev.backlot.ui.common.Statuses;
+import dev.backlot.ui.common.Units;
+import dev.backlot.workspace.Roster;
+import dev.backlot.workspace.Thumbnail;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import javafx.css.PseudoClass;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.Tooltip;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** One place in the grid. Its nodes stay, and only their properties change. */
+final class Tile extends Region {
+  private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
+  private static final PseudoClass FAILED = PseudoClass.getPseudoClass("failed");
+  private static final double INSET = 4;
+  private static final double NAME_HEIGHT = 18;
+  private static final double FACT_HEIGHT = 14;
+
+  private final Region well = Parts.styled(new Region(), "well");
+  private final ImageView picture = new ImageView();
+  private final FontIcon icon = new FontIcon(Feather.BOX);
+  private final FontIcon warning =
+      Parts.styled(new FontIcon(Feather.ALERT_TRIANGLE), "warning-mark");
+  private final Label name = Parts.label("", "name");
+  private final Label fact = Parts.label("", "fact");
+  private final Label count = Parts.label("", "count");
+  private final ProgressBar progress = Parts.styled(new ProgressBar(0), "small");
+  private final Tooltip tooltip = new Tooltip();
+  private @Nullable Thumbnail shown;
+  private int index;
+
+  Tile() {
+    getStyleClass().add("asset-tile");
+    setAccessibleRole(AccessibleRole.LIST_ITEM);
+    getChildren().addAll(well, picture, icon, warning, progress, count, name, fact);
+    tooltip.setWrapText(true);
+    tooltip.setMaxWidth(420);
+    Tooltip.install(this, tooltip);
+  }
+
+  static double heightFor(double width) {
+    return width + NAME_HEIGHT + FACT_HEIGHT;
+  }
+
+  int index() {
+    return index;
+  }
+
+  void show(Entry entry, int place, BrowserViewModel model) {
+    index = place;
+    Optional<AssetStatus> status = model.status(entry);
+    Optional<AssetStatus> underWay = status.filter(Roster::isUnderWay);
+    Facts facts = entry.facts().orElse(null);
+    boolean failed = facts instanceof Facts.Failed && underWay.isEmpty();
+    pseudoClassStateChanged(CHOSEN, model.selection().contains(place));
+    pseudoClassStateChanged(FAILED, failed);
+    name.setText(entry.name());
+    fact.setText(underWay.map(Statuses::state).orElseGet(() -> Headline.of(entry)));
+    setAccessibleText(entry.name() + ", " + fact.getText());
+    tooltip.setText(
+        entry.relativePath() + (facts instanceof Facts.Failed f ? "\n" + f.reason() : ""));
+
+    Thumbnail thumbnail = failed ? null : model.thumbnails().of(entry).orElse(null);
+    if (thumbnail != shown) {
+      shown = thumbnail;
+      picture.setImage(thumbnail == null ? null : Pictures.imageOf(thumbnail));
+    }
+    icon.setVisible(thumbnail == null);
+    icon.setIconCode(
+        failed
+            ? Feather.ALERT_OCTAGON
+            : entry.kind() == AssetKind.MODEL ? Feather.BOX : Feather.IMAGE);
+    warning.setVisible(facts != null && !facts.warnings().isEmpty());
+
+    OptionalDouble done =
+        underWay.isPresent()
+            ? OptionalDouble.of(underWay.get().progress())
+            : model.thumbnails().progress(entry);
+    progress.setVisible(done.isPresent());
+    progress.setProgress(done.orElse(0));
+    int holders =
+        status.filter(s -> s.state() == AssetState.READY).map(AssetStatus::count).orElse(0);
+    count.setVisible(holders > 0);
+    count.setText(holders > 0 ? "×" + Units.count(holders) : "");
+  }
+
+  @Override
+  protected void layoutChildren() {
+    double side = getWidth() - 2 * INSET;
+    well.resizeRelocate(INSET, INSET, side, side);
+    double margin = 2;
+    picture.setFitWidth(side - 2 * margin);
+    picture.setFitHeight(side - 2 * margin);
+    picture.relocate(INSET + margin, INSET + margin);
+    icon.relocate(
+        (getWidth() - icon.getLayoutBounds().getWidth()) / 2,
+        (getWidth() - icon.getLayoutBounds().getHeight()) / 2);
+    warning.relocate(2 * INSET, 2 * INSET);
+    count.autosize();
+    count.relocate(side - count.getWidth(), 2 * INSET);
+    progress.resizeRelocate(2 * INSET, side - INSET, side - 2 * INSET, INSET);
+    name.resizeRelocate(0, side + INSET + 2, getWidth(), NAME_HEIGHT);
+    fact.resizeRelocate(0, side + INSET + NAME_HEIGHT, getWidth(), FACT_HEIGHT);
+  }
+}

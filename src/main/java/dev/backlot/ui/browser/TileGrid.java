@@ -1,0 +1,166 @@
+package dev.backlot.ui.browser;
+
+import dev.backlot.catalog.Entry;
+import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.SelectionInput;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.geometry.Orientation;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
+
+/**
+ * A scrolling grid with only as many tiles as fit on screen. An asset keeps its tile for as long as
+ * it is in view, so scrolling moves tiles and refills only those that wrap around.
+ */
+final class TileGrid extends Region {
+  private static final double MARGIN = 8;
+  private static final double GAP = 4;
+  private static final double ROWS_A_NOTCH = 0.7;
+
+  private final BrowserViewModel model;
+  private final ScrollBar bar = new ScrollBar();
+  private final List<Tile> tiles = new ArrayList<>();
+  private int columns = 1;
+  private double rowHeight = 1;
+  private boolean revealLead;
+
+  TileGrid(BrowserViewModel model) {
+    this.model = model;
+    Parts.named(Parts.styled(this, "tile-grid"), "grid", "Assets");
+    setAccessibleRole(AccessibleRole.LIST_VIEW);
+    setFocusTraversable(true);
+    Rectangle clip = new Rectangle();
+    clip.widthProperty().bind(widthProperty());
+    clip.heightProperty().bind(heightProperty());
+    setClip(clip);
+    bar.setOrientation(Orientation.VERTICAL);
+    bar.setManaged(false);
+    getChildren().add(bar);
+
+    bar.valueProperty().addListener(change -> requestLayout());
+    model.resultsProperty().addListener(change -> requestLayout());
+    model.tileSizeProperty().addListener(change -> revealLead());
+    model.selection().onChange(change -> revealLead());
+    model.onScopeChange(() -> bar.setValue(0));
+    model.onRefresh(this::requestLayout);
+    visibleProperty().addListener(change -> revealLead());
+    setOnScroll(this::scroll);
+    setOnKeyPressed(
+        event ->
+            SelectionInput.key(
+                event, columns, Math.max(1, (int) (getHeight() / rowHeight)), model.selection()));
+    setOnMousePressed(
+        event -> {
+          requestFocus();
+          if (this.equals(event.getTarget()) && event.getButton() == MouseButton.PRIMARY) {
+            model.selection().clear();
+          }
+        });
+  }
+
+  private void revealLead() {
+    revealLead = true;
+    requestLayout();
+  }
+
+  private void scroll(ScrollEvent event) {
+    double notches = event.getDeltaY() / event.getMultiplierY();
+    if (event.isShortcutDown()) {
+      model.resizeTiles((int) Math.signum(event.getDeltaY()));
+    } else {
+      scrollTo(
+          bar.getValue() - (Double.isFinite(notches) ? notches : 0) * rowHeight * ROWS_A_NOTCH);
+    }
+    event.consume();
+  }
+
+  private void scrollTo(double offset) {
+    bar.setValue(Math.max(0, Math.min(bar.getMax(), offset)));
+  }
+
+  @Override
+  protected double computePrefWidth(double height) {
+    return 0;
+  }
+
+  @Override
+  protected double computePrefHeight(double width) {
+    return 0;
+  }
+
+  @Override
+  protected void layoutChildren() {
+    if (!isVisible()) {
+      return;
+    }
+    List<Entry> entries = model.resultsProperty().get();
+    double barWidth = bar.prefWidth(-1);
+    double room = Math.max(1, getWidth() - MARGIN - Math.max(MARGIN, barWidth) + GAP);
+    columns = (int) Math.max(1, Math.round(room / (model.tileSizeProperty().get() + GAP)));
+    double columnWidth = Math.floor(room / columns);
+    double tileWidth = Math.max(1, columnWidth - GAP);
+    rowHeight = Tile.heightFor(tileWidth) + GAP;
+    layOutBar(barWidth, Math.ceil((double) entries.size() / columns) * rowHeight + 2 * MARGIN);
+
+    double top = Math.round(bar.getValue()) - MARGIN;
+    int first = Math.min(entries.size(), (int) Math.max(0, top / rowHeight) * columns);
+    int end = Math.min(entries.size(), (int) Math.ceil((top + getHeight()) / rowHeight) * columns);
+    model.inView(entries.subList(first, end), tileWidth * outputScale());
+    while (tiles.size() < end - first) {
+      addTile();
+    }
+    for (int slot = 0; slot < tiles.size(); slot++) {
+      int index = first + slot;
+      Tile tile = tiles.get(index % tiles.size());
+      tile.setVisible(index < end);
+      if (index < end) {
+        int row = index / columns;
+        tile.show(entries.get(index), index, model);
+        tile.resizeRelocate(
+            MARGIN + index % columns * columnWidth,
+            row * rowHeight - top,
+            tileWidth,
+            rowHeight - GAP);
+      }
+    }
+  }
+
+  private void layOutBar(double width, double contentHeight) {
+    double range = Math.max(0, contentHeight - getHeight());
+    bar.setVisible(range > 0);
+    bar.setMax(range);
+    bar.setVisibleAmount(range * getHeight() / contentHeight);
+    bar.setUnitIncrement(rowHeight / 2);
+    bar.setBlockIncrement(getHeight());
+    bar.resizeRelocate(getWidth() - width, 0, width, getHeight());
+    double offset = bar.getValue();
+    int lead = model.selection().leadIndex();
+    if (revealLead && lead >= 0 && getHeight() > 0) {
+      int row = lead / columns;
+      double bottom = (row + 1) * rowHeight + 2 * MARGIN - getHeight();
+      offset = Math.min(Math.max(offset, bottom), row * rowHeight);
+    }
+    revealLead &= getHeight() <= 0;
+    scrollTo(offset);
+  }
+
+  private void addTile() {
+    Tile tile = new Tile();
+    tile.setManaged(false);
+    tile.setOnMousePressed(event -> SelectionInput.press(event, tile.index(), model.selection()));
+    tiles.add(tile);
+    getChildren().add(tile);
+    tile.applyCss();
+  }
+
+  private double outputScale() {
+    return getScene() == null || getScene().getWindow() == null
+        ? 1
+        : getScene().getWindow().getRenderScaleX();
+  }
+}

@@ -1,0 +1,60 @@
+package dev.backlot.ui.common;
+
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Small pieces of layout that several panes use. */
+public final class Parts {
+  private Parts() {}
+
+  /** Adds style classes to a node, and returns it. */
+  public static <N extends Node> N styled(N node, String... classes) {
+    node.getStyleClass().addAll(classes);
+    return node;
+  }
+
+  /** Gives a node the id by which styles find it and the name by which screen readers call it. */
+  public static <N extends Node> N named(N node, String id, String accessibleName) {
+    node.setId(id);
+    node.setAccessibleText(accessibleName);
+    return node;
+  }
+
+  public static Label label(String text, String... classes) {
+    return styled(new Label(text), classes);
+  }
+
+  /** Makes a label that takes as many lines as its text needs. */
+  public static Label paragraph(String text, String... classes) {
+    Label label = label(text, classes);
+    label.setWrapText(true);
+    label.setMinHeight(Region.USE_PREF_SIZE);
+    return label;
+  }
+
+  /** Makes the gap that pushes the rest of a row to the right. */
+  public static Region spring() {
+    Region gap = new Region();
+    HBox.setHgrow(gap, Priority.ALWAYS);
+    return gap;
+  }
+
+  /** Makes what a pane shows when it has nothing to show: why, and what to do about it. */
+  public static VBox emptyState(Ikon icon, String title, String hint) {
+    return styled(
+        new VBox(new FontIcon(icon), label(title, "empty-title"), paragraph(hint, "empty-hint")),
+        "empty-state");
+  }
+
+  /** Shows a node, or hides it and gives up its room. */
+  public static void show(Node node, boolean shown) {
+    node.setVisible(shown);
+    node.setManaged(shown);
+  }
+}

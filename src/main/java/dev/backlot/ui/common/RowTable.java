@@ -1,0 +1,282 @@
+package dev.backlot.ui.common;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import javafx.collections.ObservableListBase;
+import javafx.css.PseudoClass;
+import javafx.scene.control.IndexedCell;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+
+/**
+ * A table over a list that is replaced whole and often, and whose rows change by themselves. Cells
+ * read their row when told to {@link #repaint}, so the cost is that of the rows on screen.
+ */
+public final class RowTable<R> extends TableView<R> {
+  private static final double ROW_HEIGHT = 24;
+
+  private final Selection<R> selection;
+  private final Rows rows = new Rows();
+  private final List<Runnable> painters = new ArrayList<>();
+  private final Map<PseudoClass, Predicate<R>> marks = new HashMap<>();
+  private final Map<TableColumn<R, ?>, Order<R>> orders = new HashMap<>();
+  private Consumer<R> open = row -> {};
+
+  public RowTable(String id, String accessibleName, Selection<R> selection) {
+    this.selection = selection;
+    Parts.named(this, id, accessibleName);
+    setSelectionModel(null);
+    setItems(rows);
+    setFixedCellSize(ROW_HEIGHT);
+    setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+    setSortPolicy(table -> true);
+    setRowFactory(table -> newRow());
+    addEventFilter(KeyEvent.KEY_PRESSED, this::key);
+    selection.onChange(change -> repaintAndReveal());
+  }
+
+  /** Shows other rows. Their owner keeps the selection in step. */
+  public void setRows(List<R> next) {
+    rows.replace(next);
+    repaint();
+  }
+
+  public void repaint() {
+    painters.forEach(Runnable::run);
+  }
+
+  /** Returns the rows that are on screen. */
+  public List<R> inView() {
+    return flow()
+        .filter(flow -> flow.getFirstVisibleCell() != null && flow.getLastVisibleCell() != null)
+        .map(
+            flow -> {
+              int end = Math.min(rows.size(), flow.getLastVisibleCell().getIndex() + 1);
+              return rows.list.subList(Math.min(end, flow.getFirstVisibleCell().getIndex()), end);
+            })
+        .orElse(List.of());
+  }
+
+  /** Gives the rows that pass a test a pseudo-class, for the stylesheet. */
+  public void mark(String pseudoClass, Predicate<R> test) {
+    marks.put(PseudoClass.getPseudoClass(pseudoClass), test);
+  }
+
+  /** Sets what a double click or Enter does. */
+  public void onOpen(Consumer<R> action) {
+    open = action;
+  }
+
+  /** Calls back with the order that the user has clicked for, or none. */
+  public void onSort(Consumer<Optional<Order<R>>> listener) {
+    setOnSort(
+        event ->
+            listener.accept(
+                getSortOrder().stream()
+                    .findFirst()
+                    .flatMap(
+                        column ->
+                            Optional.ofNullable(orders.get(column))
+                                .map(
+                                    order ->
+                                        column.getSortType() == TableColumn.SortType.ASCENDING
+                                            ? order
+                                            : order.reversed()))));
+  }
+
+  /** Adds a column of text, which a tooltip shows whole. */
+  public Column text(String title, double width, Function<R, String> text) {
+    return add(
+        title,
+        width,
+        () -> {
+          Tooltip whole = new Tooltip();
+          whole.setWrapText(true);
+          whole.setMaxWidth(600);
+          return (cell, row) -> {
+            cell.setText(row.map(text).orElse(""));
+            whole.setText(cell.getText());
+            cell.setTooltip(cell.getText().length() > 16 ? whole : null);
+          };
+        });
+  }
+
+  /** Adds a column of figures, aligned right, that keeps its width. */
+  public Column number(String title, double width, Function<R, String> text) {
+    return add(title, width, () -> (cell, row) -> cell.setText(row.map(text).orElse("")))
+        .styled("number")
+        .fixed();
+  }
+
+  /** Adds a column of progress bars; a row with no value has no bar. */
+  public Column bar(String title, double width, Function<R, Optional<Double>> progress) {
+    return add(
+        title,
+        width,
+        () -> {
+          ProgressBar bar = new ProgressBar(0);
+          bar.setMaxWidth(Double.MAX_VALUE);
+          bar.setPrefWidth(4000);
+          bar.setAccessibleText(title);
+          return (cell, row) -> {
+            Optional<Double> value = row.flatMap(progress);
+            bar.setProgress(value.orElse(0.0));
+            cell.setGraphic(value.isPresent() ? bar : null);
+          };
+        });
+  }
+
+  private Column add(
+      String title, double width, Supplier<BiConsumer<TableCell<R, R>, Optional<R>>> painter) {
+    TableColumn<R, R> column = new TableColumn<>(title);
+    column.setPrefWidth(width);
+    column.setMinWidth(Math.min(width, 70));
+    column.setSortable(false);
+    column.setReorderable(false);
+    column.setCellFactory(
+        unused -> {
+          TableCell<R, R> cell = new TableCell<>();
+          BiConsumer<TableCell<R, R>, Optional<R>> paint = painter.get();
+          follow(cell, row -> paint.accept(cell, row));
+          return cell;
+        });
+    getColumns().add(column);
+    return new Column(column);
+  }
+
+  private TableRow<R> newRow() {
+    TableRow<R> line = new TableRow<>();
+    PseudoClass chosen = PseudoClass.getPseudoClass("chosen");
+    follow(
+        line,
+        row -> {
+          line.pseudoClassStateChanged(
+              chosen, row.isPresent() && selection.contains(line.getIndex()));
+          marks.forEach(
+              (mark, test) -> line.pseudoClassStateChanged(mark, row.filter(test).isPresent()));
+        });
+    line.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> press(event, line.getIndex()));
+    return line;
+  }
+
+  private void follow(IndexedCell<?> cell, Consumer<Optional<R>> paint) {
+    Runnable painter = () -> paint.accept(rowAt(cell.getIndex()));
+    cell.indexProperty().addListener(index -> painter.run());
+    painters.add(painter);
+  }
+
+  private Optional<R> rowAt(int index) {
+    return index >= 0 && index < rows.size() ? Optional.of(rows.get(index)) : Optional.empty();
+  }
+
+  private void press(MouseEvent event, int index) {
+    requestFocus();
+    rowAt(index)
+        .ifPresent(
+            row -> {
+              SelectionInput.press(event, index, selection);
+              if (event.getClickCount() == 2 && event.getButton() == MouseButton.PRIMARY) {
+                open.accept(row);
+              }
+            });
+  }
+
+  private void key(KeyEvent event) {
+    if (event.getCode() == KeyCode.ENTER) {
+      selection.lead().ifPresent(open);
+      event.consume();
+    } else {
+      SelectionInput.key(event, 1, Math.max(1, inView().size() - 1), selection);
+    }
+  }
+
+  private void repaintAndReveal() {
+    repaint();
+    selection.lead().ifPresent(lead -> setAccessibleHelp(lead.toString()));
+    if (selection.leadIndex() >= 0) {
+      flow().ifPresent(flow -> flow.scrollTo(selection.leadIndex()));
+    }
+  }
+
+  private Optional<VirtualFlow<?>> flow() {
+    return lookup(".virtual-flow") instanceof VirtualFlow<?> flow
+        ? Optional.of(flow)
+        : Optional.empty();
+  }
+
+  /** Further choices for a column that has been added. */
+  public final class Column {
+    private final TableColumn<R, R> column;
+
+    private Column(TableColumn<R, R> column) {
+      this.column = column;
+    }
+
+    public Column sortedBy(Order<R> order) {
+      column.setSortable(true);
+      orders.put(column, order);
+      return this;
+    }
+
+    public Column styled(String styleClass) {
+      column.getStyleClass().add(styleClass);
+      return this;
+    }
+
+    /** Leaves spare room to the other columns. */
+    public Column fixed() {
+      column.setMinWidth(column.getPrefWidth());
+      column.setMaxWidth(column.getPrefWidth() * 1.25);
+      return this;
+    }
+  }
+
+  /** Reports only changes of its length: cells find their rows by index. */
+  private final class Rows extends ObservableListBase<R> {
+    private List<R> list = List.of();
+
+    void replace(List<R> next) {
+      List<R> before = list;
+      list = next;
+      if (next.size() != before.size()) {
+        beginChange();
+        if (next.size() > before.size()) {
+          nextAdd(before.size(), next.size());
+        } else {
+          nextRemove(
+              next.size(),
+              Collections.unmodifiableList(before.subList(next.size(), before.size())));
+        }
+        endChange();
+      }
+    }
+
+    @Override
+    public R get(int index) {
+      return list.get(index);
+    }
+
+    @Override
+    public int size() {
+      return list.size();
+    }
+  }
+}

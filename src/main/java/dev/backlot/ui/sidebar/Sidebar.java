@@ -1,0 +1,128 @@
+package dev.backlot.ui.sidebar;
+
+import dev.backlot.ui.common.Command;
+import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.sidebar.GroupsViewModel.Row;
+import dev.backlot.workspace.Workspace;
+import java.util.List;
+import java.util.function.Predicate;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The folders above the groups. */
+public final class Sidebar extends VBox {
+  private final GroupsViewModel groups;
+  private final List<Command> commands;
+  private boolean following;
+
+  public Sidebar(Workspace workspace, StringProperty scope, GroupsViewModel groups) {
+    this.groups = groups;
+    commands =
+        List.of(
+            new Command("Load the chosen group", Feather.DOWNLOAD, groups::load)
+                .disabledWhen(unless(row -> true)),
+            new Command("Unload the chosen group", Feather.LOG_OUT, groups::unload)
+                .disabledWhen(unless(Row::loaded)),
+            new Command("Save the chosen group", Feather.SAVE, groups::save)
+                .disabledWhen(unless(row -> !row.saved())),
+            new Command("Forget the saved group", Feather.X, groups::forget)
+                .disabledWhen(unless(Row::saved)));
+    FolderTreeView folders = new FolderTreeView(workspace, scope);
+    VBox.setVgrow(folders, Priority.ALWAYS);
+    folders.setPrefHeight(60);
+    HBox header =
+        Parts.styled(new HBox(Parts.label("GROUPS", "heading"), Parts.spring()), "group-header");
+    commands.forEach(
+        command ->
+            header.getChildren().add(Parts.styled(command.button(""), "flat", "button-icon")));
+    getChildren().addAll(Parts.label("FOLDERS", "heading"), folders, header, groupList());
+    getStyleClass().add("sidebar");
+    setMinWidth(170);
+  }
+
+  /** Returns what can be done with the chosen group, for the menu bar. */
+  public List<Command> groupCommands() {
+    return commands;
+  }
+
+  private ObservableValue<Boolean> unless(Predicate<Row> possible) {
+    return Bindings.createBooleanBinding(
+        () -> groups.chosenRow().filter(possible).isEmpty(),
+        groups.rowsProperty(),
+        groups.chosenProperty());
+  }
+
+  private ListView<Row> groupList() {
+    ListView<Row> list = Parts.named(new ListView<>(), "groups", "Groups");
+    list.setFixedCellSize(26);
+    list.setPrefHeight(170);
+    list.setPlaceholder(
+        Parts.styled(
+            new VBox(
+                Parts.paragraph(
+                    "Select assets or a folder, then choose Load group.", "empty-hint")),
+            "empty-state"));
+    list.setCellFactory(view -> new Cell());
+    list.setContextMenu(new ContextMenu());
+    commands.forEach(command -> list.getContextMenu().getItems().add(command.contextItem()));
+    list.setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.ENTER) {
+            groups.load();
+          }
+        });
+    list.getSelectionModel()
+        .selectedItemProperty()
+        .addListener(
+            (property, before, row) -> {
+              if (row != null && !following) {
+                groups.chosenProperty().set(row.name());
+              }
+            });
+    groups
+        .rowsProperty()
+        .subscribe(
+            rows -> {
+              following = true;
+              list.getItems().setAll(rows);
+              groups.chosenRow().ifPresent(list.getSelectionModel()::select);
+              following = false;
+            });
+    return list;
+  }
+
+  private final class Cell extends ListCell<Row> {
+    private final Line line = new Line();
+
+    Cell() {
+      setPrefWidth(0);
+      setOnMouseClicked(
+          event -> {
+            if (event.getClickCount() == 2 && !isEmpty()) {
+              groups.load();
+            }
+          });
+    }
+
+    @Override
+    protected void updateItem(@Nullable Row row, boolean empty) {
+      super.updateItem(row, empty);
+      setGraphic(
+          row == null
+              ? null
+              : line.show(
+                  row.saved() ? Feather.BOOKMARK : Feather.LAYERS, row.name(), row.figure()));
+      setAccessibleText(row == null ? "" : row.name() + ", " + row.figure());
+    }
+  }
+}

@@ -1,0 +1,214 @@
+package dev.backlot.workspace;
+
+import dev.backlot.asset.AssetId;
+import dev.backlot.asset.AssetState;
+import dev.backlot.asset.AssetStatus;
+import dev.backlot.asset.Assets;
+import dev.backlot.asset.Handle;
+import dev.backlot.asset.Holder;
+import dev.backlot.asset.LoadGroup;
+import dev.backlot.asset.Priority;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Every reference that Backlot itself has to an asset: the preview's, the groups' and the pins. */
+public final class Holdings {
+  public static final String PREVIEW = "preview";
+  public static final String PIN = "pin";
+
+  private final Assets assets;
+  private final Signal changed;
+  private final Signal previewChanged;
+  private final Map<AssetId<?>, Handle<?>> pins = new HashMap<>();
+  private final Map<LoadGroup, List<AssetId<?>>> groups = new LinkedHashMap<>();
+  private final List<Consumer<LoadGroup>> doneListeners = new ArrayList<>();
+  private Map<AssetId<?>, Handle<?>> previewed = new LinkedHashMap<>();
+  private Optional<Handle<?>> environment = Optional.empty();
+
+  Holdings(Assets assets, Inbox inbox) {
+    this.assets = assets;
+    this.changed = new Signal(inbox);
+    this.previewChanged = new Signal(inbox);
+  }
+
+  /** Raised when a group or a pin comes or goes. */
+  public Signal changed() {
+    return changed;
+  }
+
+  /** Raised when what the preview holds is another asset, or shows another value. */
+  public Signal previewChanged() {
+    return previewChanged;
+  }
+
+  /** Holds these for the preview in the lane that never waits, and lets go of the others. */
+  public void preview(List<AssetId<?>> ids) {
+    Map<AssetId<?>, Handle<?>> before = previewed;
+    previewed = new LinkedHashMap<>();
+    for (AssetId<?> id : ids) {
+      Handle<?> kept = before.remove(id);
+      previewed.put(id, kept != null ? kept : holdForPreview(id, PREVIEW));
+    }
+    before.values().forEach(Handle::close);
+    previewChanged.raise();
+  }
+
+  public Optional<Handle<?>> previewed(AssetId<?> id) {
+    return Optional.ofNullable(previewed.get(id));
+  }
+
+  /** Holds the texture that lights the preview, or none. */
+  public void setEnvironment(Optional<AssetId<?>> id) {
+    Optional<Handle<?>> before = environment;
+    environment = id.map(texture -> holdForPreview(texture, PREVIEW + " environment"));
+    before.ifPresent(Handle::close);
+    previewChanged.raise();
+  }
+
+  public Optional<Handle<?>> environment() {
+    return environment;
+  }
+
+  public boolean isPinned(AssetId<?> id) {
+    return pins.containsKey(id);
+  }
+
+  /** Keeps an asset loaded, loading it if need be, or stops doing so. */
+  public void setPinned(AssetId<?> id, boolean pinned) {
+    if (pinned) {
+      pins.computeIfAbsent(id, unpinned -> assets.load(id, PIN));
+    } else {
+      Optional.ofNullable(pins.remove(id)).ifPresent(Handle::close);
+    }
+    changed.raise();
+  }
+
+  /** Queues a group, in place of any with the same name; what they share is not read again. */
+  public LoadGroup submit(String name, List<AssetId<?>> members) {
+    Optional<LoadGroup> replaced = group(name);
+    LoadGroup group = assets.group(name).add(members).onDone(this::announce).submit();
+    groups.put(group, List.copyOf(members));
+    replaced.ifPresent(this::unload);
+    changed.raise();
+    return group;
+  }
+
+  /** Returns the groups that are loading or loaded, oldest first. */
+  public List<LoadGroup> groups() {
+    return List.copyOf(groups.keySet());
+  }
+
+  public Optional<LoadGroup> group(String name) {
+    return groups.keySet().stream().filter(group -> group.name().equals(name)).findFirst();
+  }
+
+  /** Returns what a group was submitted with, whatever has been cancelled or unloaded since. */
+  public List<AssetId<?>> submitted(LoadGroup group) {
+    return groups.getOrDefault(group, List.of());
+  }
+
+  /** Calls back when a group's last member has loaded, failed or been cancelled. */
+  public void onGroupDone(Consumer<LoadGroup> listener) {
+    doneListeners.add(listener);
+  }
+
+  /** Gives up a group's loads that have not ended, and keeps what it has loaded. */
+  public void cancel(LoadGroup group) {
+    group.cancel();
+    dropEmptyGroups();
+  }
+
+  /** Gives up one member of one group. */
+  public void cancel(LoadGroup group, AssetId<?> member) {
+    group.drop(member);
+    dropEmptyGroups();
+  }
+
+  public void unload(LoadGroup group) {
+    groups.remove(group);
+    group.close();
+    changed.raise();
+  }
+
+  /** Gives up Backlot's own references to these assets. Other assets may still hold them. */
+  public void unload(Collection<AssetId<?>> ids) {
+    for (AssetId<?> id : ids) {
+      Optional.ofNullable(previewed.remove(id)).ifPresent(Handle::close);
+      setPinned(id, false);
+      groups.keySet().forEach(group -> group.drop(id));
+      if (environment.filter(handle -> handle.id().equals(id)).isPresent()) {
+        setEnvironment(Optional.empty());
+      }
+    }
+    dropEmptyGroups();
+    previewChanged.raise();
+  }
+
+  /** Gives up every reference. */
+  public void unloadAll() {
+    preview(List.of());
+    setEnvironment(Optional.empty());
+    List.copyOf(pins.keySet()).forEach(id -> setPinned(id, false));
+    groups().forEach(this::unload);
+  }
+
+  /** Returns the other assets that keep these loaded, directly or through others. */
+  public List<AssetId<?>> dependants(Collection<AssetId<?>> ids) {
+    Set<AssetId<?>> seen = new HashSet<>(ids);
+    Set<AssetId<?>> found = new LinkedHashSet<>();
+    Deque<AssetId<?>> open = new ArrayDeque<>(ids);
+    while (!open.isEmpty()) {
+      for (Holder holder :
+          assets.status(open.remove()).map(AssetStatus::holders).orElse(List.of())) {
+        if (holder instanceof Holder.Asset parent && seen.add(parent.id())) {
+          found.add(parent.id());
+          open.add(parent.id());
+        }
+      }
+    }
+    return List.copyOf(found);
+  }
+
+  /** Returns how much memory unloading these assets would free. */
+  public long bytesFreedBy(Collection<AssetId<?>> ids) {
+    List<Handle<?>> own = new ArrayList<>();
+    for (AssetId<?> id : ids) {
+      previewed(id).ifPresent(own::add);
+      Optional.ofNullable(pins.get(id)).ifPresent(own::add);
+      environment.filter(handle -> handle.id().equals(id)).ifPresent(own::add);
+      groups.keySet().forEach(group -> group.member(id).ifPresent(own::add));
+    }
+    return assets.bytesFreedBy(own);
+  }
+
+  private Handle<?> holdForPreview(AssetId<?> id, String holder) {
+    Handle<?> handle = assets.load(id, holder, Priority.URGENT);
+    if (handle.state() == AssetState.FAILED) {
+      assets.retry(id);
+    }
+    return handle.onChange(shown -> previewChanged.raise());
+  }
+
+  private void announce(LoadGroup group) {
+    changed.raise();
+    if (groups.containsKey(group)) {
+      doneListeners.forEach(listener -> listener.accept(group));
+    }
+  }
+
+  private void dropEmptyGroups() {
+    groups.keySet().removeIf(group -> group.members().isEmpty());
+    changed.raise();
+  }
+}

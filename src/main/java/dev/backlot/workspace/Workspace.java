@@ -1,0 +1,256 @@
+package dev.backlot.workspace;
+
+import dev.backlot.asset.AssetId;
+import dev.backlot.asset.AssetStatus;
+import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.FactCache;
+import dev.backlot.catalog.Threads;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that the window shows and does, but the window. Made on the main thread. */
+public final class Workspace implements AutoCloseable {
+  private final Services services;
+  private final SlowDisk slowDisk;
+  private final Library library;
+  private final Roster roster = new Roster();
+  private final Activity activity = new Activity();
+  private final Holdings holdings;
+  private final MemoryBudget budget;
+  private final FactFeed facts;
+  private final Thumbnails thumbnails;
+  private final HotReload hotReload;
+  private final Signal loadsChanged;
+  private final Signal folderChanged;
+
+  /** What is in view has a thread of its own, so that it never queues behind a group's chores. */
+  private final ThreadPoolExecutor thumbnailDisk = diskThread("backlot-thumbnails");
+
+  private final ThreadPoolExecutor disk = diskThread("backlot-disk");
+  private volatile @Nullable Catalog catalog;
+
+  /**
+   * Joins the parts, and takes over the services.
+   *
+   * @param wake arranges for a {@link #pump}; called on any thread
+   */
+  public Workspace(Services services, Runnable wake, ReadFilter filter) {
+    this.services = services;
+    Inbox inbox = new Inbox(wake);
+    slowDisk = new SlowDisk(filter);
+    library =
+        new Library(
+            services.compiler, services.renderer, inbox, settings().get(Setting.WORKERS), slowDisk);
+    loadsChanged = new Signal(inbox);
+    folderChanged = new Signal(inbox);
+    holdings = new Holdings(library.assets(), inbox);
+    budget =
+        new MemoryBudget(library.assets(), roster, holdings, loadsChanged, services.machineBytes);
+    facts = new FactFeed(new FactCache(services.compiler), this::catalog);
+    thumbnails = new Thumbnails(library, roster, facts, thumbnailDisk);
+    hotReload = new HotReload(library, disk);
+    var unused = library.assets().onChange(this::takeChanges);
+    folderChanged.listen(thumbnails::advance);
+    loadsChanged.listen(this::shareTheMachine);
+    thumbnails.changed().listen(this::shareTheMachine);
+    applyLimits();
+  }
+
+  public Library library() {
+    return library;
+  }
+
+  public Roster roster() {
+    return roster;
+  }
+
+  public Activity activity() {
+    return activity;
+  }
+
+  public Holdings holdings() {
+    return holdings;
+  }
+
+  public MemoryBudget budget() {
+    return budget;
+  }
+
+  public Thumbnails thumbnails() {
+    return thumbnails;
+  }
+
+  public Settings settings() {
+    return services.settings;
+  }
+
+  public SavedGroups savedGroups() {
+    return services.savedGroups;
+  }
+
+  /** Returns the open folder. Safe for any thread. */
+  public Optional<Catalog> catalog() {
+    return Optional.ofNullable(catalog);
+  }
+
+  /** Returns the thread for short work on the disk, from which the inbox leads back. */
+  public Executor disk() {
+    return disk;
+  }
+
+  /** Raised when any asset's status changes, or the queue pauses or resumes. */
+  public Signal loadsChanged() {
+    return loadsChanged;
+  }
+
+  /** Raised when another folder is opened, or its files or their facts change. */
+  public Signal folderChanged() {
+    return folderChanged;
+  }
+
+  /** Passes on what the user should know that belongs to no asset, earlier notices included. */
+  public void onNotice(Consumer<String> listener) {
+    services.onNotice(message -> library.inbox().execute(() -> listener.accept(message)));
+  }
+
+  /** Browses a folder. What is loaded stays loaded. */
+  public void open(Path folder) {
+    Path root = folder.toAbsolutePath().normalize();
+    catalog().ifPresent(old -> disk.execute(old::close));
+    Catalog opened = new Catalog(root, services.compiler, facts.cache(), new CatalogListener());
+    opened.watchAlso(hotReload.folders());
+    catalog = opened;
+    settings().rememberFolder(root);
+    folderChanged.raise();
+  }
+
+  /** Scans the open folder again, for a disk that does not report its changes. */
+  public void rescan() {
+    catalog().ifPresent(open -> open.refresh(Set.of(open.root())));
+  }
+
+  public List<Path> searchFolders() {
+    return services.compiler.searchFolders();
+  }
+
+  /** Sets where references are looked for, and mends every model that this helps. */
+  public void setSearchFolders(List<Path> folders) {
+    services.compiler.setSearchFolders(folders);
+    settings().set(Setting.SEARCH_FOLDERS, searchFolders().stream().map(Path::toString).toList());
+    hotReload.searchFoldersChanged();
+    catalog().ifPresent(open -> open.refresh(Set.of()));
+  }
+
+  /** Puts the settings for workers, cache size and memory into effect. */
+  public void applyLimits() {
+    library.assets().setWorkers(settings().get(Setting.WORKERS));
+    settings().applyTo(services.compiler);
+    budget.setMegabytes(settings().get(Setting.MEMORY_MEGABYTES));
+  }
+
+  public boolean isSlowDisk() {
+    return slowDisk.isOn();
+  }
+
+  public void setSlowDisk(boolean slow) {
+    slowDisk.set(slow);
+    loadsChanged.raise();
+  }
+
+  /** Does the main thread's share of the work, and returns whether there is more. */
+  public boolean pump(Duration time) {
+    return library.pump(time);
+  }
+
+  private void takeChanges(Set<AssetId<?>> ids) {
+    long now = System.nanoTime();
+    for (AssetId<?> id : ids) {
+      Optional<AssetStatus> before = roster.of(id);
+      Optional<AssetStatus> after = library.assets().status(id);
+      roster.update(id, after);
+      activity.note(id, before, after, now);
+      if (after.isEmpty()) {
+        hotReload.forget(id);
+      } else if (!Roster.isUnderWay(after.get()) && !sameRead(before, after.get())) {
+        takeReading(id);
+      }
+    }
+    activity.sample(now, library.assets().bytes(), roster.countUnderWay());
+    budget.check();
+  }
+
+  private static boolean sameRead(Optional<AssetStatus> before, AssetStatus after) {
+    return before
+        .filter(was -> !Roster.isUnderWay(was) && was.timings().equals(after.timings()))
+        .isPresent();
+  }
+
+  private void takeReading(AssetId<?> id) {
+    Reading reading = library.reading(id);
+    List<Path> newFolders = hotReload.follow(id, reading.inputs());
+    Catalog open = catalog;
+    if (open != null && !newFolders.isEmpty()) {
+      open.watchAlso(newFolders);
+    }
+    Optional<Entry> entry = catalog().flatMap(folder -> folder.find(Library.fileOf(id)));
+    if (entry.isPresent() && id.options().isEmpty()) {
+      int revision = entry.get().revision();
+      disk.execute(() -> facts.record(entry.get(), revision, reading));
+    }
+  }
+
+  private void shareTheMachine() {
+    thumbnails.advance();
+    boolean busy = library.assets().pending() > 0 || !thumbnails.isIdle();
+    catalog().ifPresent(open -> open.setResting(busy || library.assets().isPaused()));
+  }
+
+  private static ThreadPoolExecutor diskThread(String name) {
+    return new ThreadPoolExecutor(
+        1,
+        1,
+        0,
+        TimeUnit.SECONDS,
+        new LinkedBlockingQueue<>(),
+        Threads.named(name),
+        new ThreadPoolExecutor.DiscardPolicy());
+  }
+
+  @Override
+  public void close() {
+    catalog().ifPresent(Catalog::close);
+    thumbnailDisk.shutdownNow();
+    disk.shutdownNow();
+    thumbnails.want(List.of(), 0);
+    holdings.unloadAll();
+    library.close();
+    services.close();
+  }
+
+  private final class CatalogListener implements Catalog.Listener {
+    @Override
+    public void updated() {
+      folderChanged.raise();
+    }
+
+    @Override
+    public void changedOnDisk(Set<Path> paths) {
+      hotReload.changed(paths);
+    }
+
+    @Override
+    public void notice(String message) {
+      services.notice(message);
+    }
+  }
+}
