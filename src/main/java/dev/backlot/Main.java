@@ -1,5 +1,6 @@
 package dev.backlot;
 
+import dev.backlot.ui.shell.BacklotApp;
 import dev.backlot.cli.Cli;
 
 /** The {@code backlot} program. */
@@ -7,11 +8,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(
-        Cli.run(
-            args,
-            (path, screenshot) -> {
-              throw new UnsupportedOperationException("This build has no window.");
-            }));
+    // A lambda, so that a command never loads the window's classes, nor JavaFX with them.
+    System.exit(Cli.run(args, (path, screenshot) -> BacklotApp.open(path, screenshot)));
   }
 }

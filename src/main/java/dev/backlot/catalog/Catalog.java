@@ -87,6 +87,16 @@ public final class Catalog implements AutoCloseable {
     return inventory.find(file);
   }
 
+  /** Names a file from the open folder if it is below it, and otherwise in full. */
+  public String shorten(Path file) {
+    return (file.startsWith(root) && !file.equals(root) ? root.relativize(file) : file).toString();
+  }
+
+  /** Returns how many of the assets found so far have no facts yet. */
+  public int unread() {
+    return Math.max(0, contents.entries().size() - survey.known());
+  }
+
   /** Takes facts that were read at the given {@link Entry#revision}. */
   public void learn(Entry entry, Facts known, int revision) {
     entry.learn(known, revision);

@@ -18,8 +18,8 @@ public final class Survey {
   private final Map<Path, List<Entry>> users = new HashMap<>();
   private final Set<Entry> unused = new HashSet<>();
   private final Set<Entry> duplicates = new HashSet<>();
+  private final List<Path> environments = new ArrayList<>();
   private final List<Problem> problems;
-  private final int assets;
   private int known;
 
   /** Unused textures are named only once the scan is over and every model has been read. */
@@ -28,7 +28,6 @@ public final class Survey {
       List<Problem> unreadable,
       boolean scanned,
       Function<Entry, String> names) {
-    this.assets = entries.size();
     List<Problem> found = new ArrayList<>(unreadable);
     boolean everyModelKnown = scanned;
     for (Entry entry : entries) {
@@ -38,6 +37,9 @@ public final class Survey {
       } else {
         known++;
         addReferences(entry, facts, found);
+        if (isEnvironment(entry, facts)) {
+          environments.add(entry.path());
+        }
       }
     }
     if (everyModelKnown) {
@@ -58,8 +60,9 @@ public final class Survey {
     return problems;
   }
 
-  public int assets() {
-    return assets;
+  /** Returns the cube maps and HDR images, which can light a model. */
+  public List<Path> environments() {
+    return environments;
   }
 
   /** Returns how many of the assets have facts so far. */
@@ -73,6 +76,11 @@ public final class Survey {
 
   boolean isDuplicate(Entry entry) {
     return duplicates.contains(entry);
+  }
+
+  private static boolean isEnvironment(Entry entry, Facts facts) {
+    return facts instanceof Facts.OfTexture image
+        && (image.texture().faces() > 1 || entry.foldedName().endsWith(".hdr") || entry.foldedName().endsWith(".exr"));
   }
 
   private void addReferences(Entry entry, Facts facts, List<Problem> found) {

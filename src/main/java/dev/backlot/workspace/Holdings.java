@@ -1,5 +1,6 @@
 package dev.backlot.workspace;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
@@ -29,17 +30,16 @@ public final class Holdings {
 
   private final Assets assets;
   private final Signal changed;
-  private final Signal previewChanged;
+  private final List<Runnable> previewListeners = new ArrayList<>();
   private final Map<AssetId<?>, Handle<?>> pins = new HashMap<>();
   private final Map<LoadGroup, List<AssetId<?>>> groups = new LinkedHashMap<>();
   private final List<Consumer<LoadGroup>> doneListeners = new ArrayList<>();
-  private Map<AssetId<?>, Handle<?>> previewed = new LinkedHashMap<>();
+  private Map<AssetId<?>, Handle<?>> previewed = new HashMap<>();
   private Optional<Handle<?>> environment = Optional.empty();
 
   Holdings(Assets assets, Inbox inbox) {
     this.assets = assets;
     this.changed = new Signal(inbox);
-    this.previewChanged = new Signal(inbox);
   }
 
   /** Raised when a group or a pin comes or goes. */
@@ -47,21 +47,25 @@ public final class Holdings {
     return changed;
   }
 
-  /** Raised when what the preview holds is another asset, or shows another value. */
-  public Signal previewChanged() {
-    return previewChanged;
+  /**
+   * Calls back when the preview holds another asset, or one shows another value: at once, and so
+   * before the old value is disposed.
+   */
+  public void onPreviewChange(Runnable listener) {
+    previewListeners.add(listener);
   }
 
   /** Holds these for the preview in the lane that never waits, and lets go of the others. */
   public void preview(List<AssetId<?>> ids) {
-    Map<AssetId<?>, Handle<?>> before = previewed;
-    previewed = new LinkedHashMap<>();
+    Map<AssetId<?>, Handle<?>> next = new HashMap<>();
     for (AssetId<?> id : ids) {
-      Handle<?> kept = before.remove(id);
-      previewed.put(id, kept != null ? kept : holdForPreview(id, PREVIEW));
+      next.put(id, previewed(id).orElseGet(() -> holdForPreview(id, PREVIEW)));
     }
+    Map<AssetId<?>, Handle<?>> before = previewed;
+    previewed = next;
+    before.keySet().removeAll(next.keySet());
     before.values().forEach(Handle::close);
-    previewChanged.raise();
+    tellPreview();
   }
 
   public Optional<Handle<?>> previewed(AssetId<?> id) {
@@ -73,7 +77,7 @@ public final class Holdings {
     Optional<Handle<?>> before = environment;
     environment = id.map(texture -> holdForPreview(texture, PREVIEW + " environment"));
     before.ifPresent(Handle::close);
-    previewChanged.raise();
+    tellPreview();
   }
 
   public Optional<Handle<?>> environment() {
@@ -152,7 +156,7 @@ public final class Holdings {
       }
     }
     dropEmptyGroups();
-    previewChanged.raise();
+    tellPreview();
   }
 
   /** Gives up every reference. */
@@ -197,7 +201,18 @@ public final class Holdings {
     if (handle.state() == AssetState.FAILED) {
       assets.retry(id);
     }
-    return handle.onChange(shown -> previewChanged.raise());
+    // The first call comes before the caller has put the handle in its place, and is for it to make.
+    AtomicBoolean placed = new AtomicBoolean();
+    return handle.onChange(
+        shown -> {
+          if (placed.getAndSet(true)) {
+            tellPreview();
+          }
+        });
+  }
+
+  private void tellPreview() {
+    previewListeners.forEach(Runnable::run);
   }
 
   private void announce(LoadGroup group) {

@@ -81,26 +81,24 @@ public final class BrowserPane extends BorderPane {
     RowTable<Entry> rows = new RowTable<>("table", "Assets", model.selection());
     rows.setPlaceholder(new Label());
     rows.mark("failed", BrowserViewModel::hasFailed);
-    rows.onSort(model::sortBy);
-    rows.text("Name", 150, Entry::name).sortedBy(Order.by(Entry.BY_NAME));
-    rows.text("Type", 58, entry -> entry.kind().label()).fixed().sortedBy(Order.byKey(Entry::kind));
+    rows.text("Name", 150, Entry::name).sorts(Order.by(Entry.BY_NAME), model::sortBy);
+    rows.text("Type", 58, entry -> entry.kind().label()).fixed().sorts(Order.byKey(Entry::kind), model::sortBy);
     rows.number("File", 62, entry -> Units.bytes(entry.file().bytes()))
-        .sortedBy(Order.byKey(entry -> entry.file().bytes()));
+        .sorts(Order.byKey(entry -> entry.file().bytes()), model::sortBy);
     rows.number(
             "Tris or pixels",
             92,
             entry -> BrowserViewModel.hasFailed(entry) ? "" : Headline.of(entry))
-        .sortedBy(
-            Order.byKey(
-                entry -> Measures.triangles(entry).orElse(Measures.pixels(entry).orElse(-1))));
+        .sorts(Order.byKey(
+                entry -> Measures.triangles(entry).orElse(Measures.pixels(entry).orElse(-1))), model::sortBy);
     rows.number("Memory", 66, entry -> unlessZero(model.row(entry).memoryBytes(), Units::bytes))
-        .sortedBy(Order.byKey(entry -> model.row(entry).memoryBytes()));
+        .sorts(Order.byKey(entry -> model.row(entry).memoryBytes()), model::sortBy);
     rows.text("State", 58, entry -> model.row(entry).state())
         .fixed()
         .styled("state")
-        .sortedBy(Order.byKey(entry -> model.row(entry).state()));
+        .sorts(Order.byKey(entry -> model.row(entry).state()), model::sortBy);
     rows.number("Refs", 44, entry -> unlessZero(model.row(entry).references(), Units::count))
-        .sortedBy(Order.byKey(entry -> model.row(entry).references()));
+        .sorts(Order.byKey(entry -> model.row(entry).references()), model::sortBy);
     return rows;
   }
 

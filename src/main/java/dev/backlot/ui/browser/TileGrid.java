@@ -108,7 +108,7 @@ final class TileGrid extends Region {
     layOutBar(barWidth, Math.ceil((double) entries.size() / columns) * rowHeight + 2 * MARGIN);
 
     double top = Math.round(bar.getValue()) - MARGIN;
-    int first = Math.min(entries.size(), (int) Math.max(0, top / rowHeight) * columns);
+    int first = Math.min(entries.size(), columns * (int) Math.max(0, top / rowHeight));
     int end = Math.min(entries.size(), (int) Math.ceil((top + getHeight()) / rowHeight) * columns);
     model.inView(entries.subList(first, end), tileWidth * outputScale());
     while (tiles.size() < end - first) {

@@ -52,6 +52,11 @@ public final class Parts {
         "empty-state");
   }
 
+  /** Returns a tab's title with its number of items, if it has any: "Queue (12)". */
+  public static String counted(String title, int count) {
+    return count == 0 ? title : title + " (" + Units.count(count) + ")";
+  }
+
   /** Shows a node, or hides it and gives up its room. */
   public static void show(Node node, boolean shown) {
     node.setVisible(shown);

@@ -1,5 +1,6 @@
 package dev.backlot.ui.common;
 
+import javafx.scene.control.TableColumn.SortType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -37,7 +38,7 @@ public final class RowTable<R> extends TableView<R> {
   private final Rows rows = new Rows();
   private final List<Runnable> painters = new ArrayList<>();
   private final Map<PseudoClass, Predicate<R>> marks = new HashMap<>();
-  private final Map<TableColumn<R, ?>, Order<R>> orders = new HashMap<>();
+  private final Map<TableColumn<R, ?>, Consumer<Optional<SortType>>> sorters = new HashMap<>();
   private Consumer<R> open = row -> {};
 
   public RowTable(String id, String accessibleName, Selection<R> selection) {
@@ -48,6 +49,7 @@ public final class RowTable<R> extends TableView<R> {
     setFixedCellSize(ROW_HEIGHT);
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     setSortPolicy(table -> true);
+    setOnSort(event -> sortByFirstColumn());
     setRowFactory(table -> newRow());
     addEventFilter(KeyEvent.KEY_PRESSED, this::key);
     selection.onChange(change -> repaintAndReveal());
@@ -83,23 +85,6 @@ public final class RowTable<R> extends TableView<R> {
   /** Sets what a double click or Enter does. */
   public void onOpen(Consumer<R> action) {
     open = action;
-  }
-
-  /** Calls back with the order that the user has clicked for, or none. */
-  public void onSort(Consumer<Optional<Order<R>>> listener) {
-    setOnSort(
-        event ->
-            listener.accept(
-                getSortOrder().stream()
-                    .findFirst()
-                    .flatMap(
-                        column ->
-                            Optional.ofNullable(orders.get(column))
-                                .map(
-                                    order ->
-                                        column.getSortType() == TableColumn.SortType.ASCENDING
-                                            ? order
-                                            : order.reversed()))));
   }
 
   /** Adds a column of text, which a tooltip shows whole. */
@@ -208,6 +193,11 @@ public final class RowTable<R> extends TableView<R> {
     }
   }
 
+  private void sortByFirstColumn() {
+    Optional<TableColumn<R, ?>> first = getSortOrder().stream().findFirst();
+    first.map(sorters::get).or(() -> sorters.values().stream().findAny()).ifPresent(sorter -> sorter.accept(first.map(TableColumn::getSortType)));
+  }
+
   private void repaintAndReveal() {
     repaint();
     selection.lead().ifPresent(lead -> setAccessibleHelp(lead.toString()));
@@ -230,9 +220,10 @@ public final class RowTable<R> extends TableView<R> {
       this.column = column;
     }
 
-    public Column sortedBy(Order<R> order) {
+    /** Lets a click on the heading ask for this order, its reverse, or none. */
+    public <S> Column sorts(Order<S> order, Consumer<Optional<Order<S>>> apply) {
       column.setSortable(true);
-      orders.put(column, order);
+      sorters.put(column, way -> apply.accept(way.map(type -> type == SortType.ASCENDING ? order : order.reversed())));
       return this;
     }
 

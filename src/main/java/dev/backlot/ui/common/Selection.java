@@ -1,5 +1,6 @@
 package dev.backlot.ui.common;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -44,12 +45,11 @@ public final class Selection<R> {
 
   /** Returns the selected rows, in the order listed. */
   public List<R> rows() {
-    return first(Integer.MAX_VALUE);
+    return stream().toList();
   }
 
-  /** Returns the first few selected rows. */
-  public List<R> first(int most) {
-    return chosen.stream().limit(most).mapToObj(listed::get).toList();
+  public Stream<R> stream() {
+    return chosen.stream().mapToObj(listed::get);
   }
 
   /** Returns the row that was chosen last, if it is selected, or else the first that is. */

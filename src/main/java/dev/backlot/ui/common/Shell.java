@@ -9,9 +9,6 @@ public interface Shell {
   /** Selects a file in the browser, opening its folder if it is outside the open one. */
   void reveal(Path file);
 
-  /** Unloads assets, first asking about any others that hold them. */
-  void unload(List<AssetId<?>> assets);
-
   /** Asks for a folder in which to look for missing references. */
   void locate();
 }

@@ -1,5 +1,6 @@
 package dev.backlot.ui.common;
 
+import dev.backlot.asset.LoadGroup;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
 import dev.backlot.workspace.Library;
@@ -51,6 +52,19 @@ public final class Statuses {
       assets.forEach(asset -> names.add(holder(asset)));
     }
     return String.join(", ", names);
+  }
+
+  /** "2 failed, 5 cancelled", or nothing for a group that has had neither. */
+  public static String shortfall(LoadGroup group) {
+    List<String> parts = new ArrayList<>();
+    int failed = group.failures().size();
+    if (failed > 0) {
+      parts.add(Units.count(failed) + " failed");
+    }
+    if (group.cancelled() > 0) {
+      parts.add(Units.count(group.cancelled()) + " cancelled");
+    }
+    return String.join(", ", parts);
   }
 
   /** "worker 2", "selection lane", from the name of a loader thread. */

@@ -1,0 +1,148 @@
+package dev.backlot.ui.details;
+
+import dev.backlot.catalog.Entry;
+import dev.backlot.format.Material;
+import dev.backlot.format.Vec4;
+import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.Shell;
+import dev.backlot.ui.common.Units;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.Rectangle;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The tabs under the preview. */
+public final class DetailsPane extends TabPane {
+  private static final double DISPLAY_GAMMA = 2.2;
+
+  private final DetailsViewModel model;
+  private final Shell shell;
+
+  /** Takes the preview's tree of parts, to show as a tab. */
+  public DetailsPane(DetailsViewModel model, Node parts, Shell shell) {
+    this.model = model;
+    this.shell = shell;
+    Parts.named(this, "detail-tabs", "About the selected asset");
+    setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
+    setMinHeight(34);
+
+    ObservableValue<List<Material>> all = model.surfaces.map(DetailsViewModel.Surfaces::materials);
+    ListView<Material> materials = list("materials", "Materials", all, this::material);
+    model.surfaces.subscribe(surfaces -> materials.refresh());
+    materials.setPlaceholder(Parts.emptyState(Feather.DROPLET, "No materials", "Select a model to see its materials."));
+    ListView<Link> uses = links("uses", "Uses", model.uses, link -> link);
+    uses.setPlaceholder(Parts.emptyState(Feather.LINK, "Uses no other file", "A model's textures and material libraries are listed here."));
+    ListView<Entry> usedBy = links("used-by", "Used by", model.usedBy, model::linkTo);
+    usedBy.setPlaceholder(Parts.emptyState(Feather.LINK, "Not used here", "The models in this folder that use a texture are listed here."));
+    Label caveat = Parts.label("", "caution", "sheet");
+    model.usedByCaveat.subscribe(
+        text -> {
+          caveat.setText(text);
+          Parts.show(caveat, !text.isEmpty());
+        });
+
+    getTabs()
+        .addAll(
+            new Tab("Details", new SheetView(model, shell)),
+            new Tab("Parts", parts),
+            counted("Materials", all, materials),
+            counted("Uses", model.uses, uses),
+            counted("Used by", model.usedBy, new BorderPane(usedBy, caveat, null, null, null)));
+  }
+
+  private static Tab counted(String title, ObservableValue<? extends List<?>> items, Node content) {
+    Tab tab = new Tab(title, content);
+    items.subscribe(all -> tab.setText(Parts.counted(title, all.size())));
+    return tab;
+  }
+
+  private <T> ListView<T> links(String id, String name, ObservableValue<List<T>> items, Function<T, Link> link) {
+    ListView<T> list = list(id, name, items, item -> new LinkLine(link.apply(item), shell));
+    list.setFixedCellSize(24);
+    list.setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.ENTER) {
+            Optional.ofNullable(list.getSelectionModel().getSelectedItem()).map(link).map(Link::target).ifPresent(shell::reveal);
+          }
+        });
+    return list;
+  }
+
+  private static <T> ListView<T> list(String id, String name, ObservableValue<List<T>> items, Function<T, Node> view) {
+    ListView<T> list = Parts.named(Parts.styled(new ListView<>(), "sheet-list"), id, name);
+    items.subscribe(all -> list.setItems(FXCollections.observableList(all)));
+    list.setCellFactory(
+        unused ->
+            new ListCell<>() {
+              @Override
+              protected void updateItem(@Nullable T item, boolean empty) {
+                super.updateItem(item, empty);
+                setPrefWidth(0);
+                setGraphic(item == null ? null : view.apply(item));
+              }
+            });
+    return list;
+  }
+
+  private Node material(Material material) {
+    Rectangle swatch = Parts.styled(new Rectangle(14, 14, onScreen(material.baseColour())), "swatch");
+    Label name = Parts.label(material.name().isEmpty() ? "(unnamed)" : material.name(), "text-bold");
+    VBox box = Parts.styled(new VBox(Parts.styled(new HBox(swatch, name, Parts.label(summary(material), "muted")), "line")), "material");
+    List<Link> textures = model.surfaces.get().textures();
+    new TreeMap<>(material.textures())
+        .forEach(
+            (slot, binding) -> {
+              if (binding.texture() < textures.size()) {
+                LinkLine line = new LinkLine(textures.get(binding.texture()), shell);
+                line.getChildren().add(0, Parts.label(words(slot), "muted", "slot"));
+                box.getChildren().add(line);
+              }
+            });
+    return box;
+  }
+
+  private static String summary(Material material) {
+    List<String> words = new ArrayList<>();
+    words.add(
+        switch (material.shading()) {
+          case UNLIT -> "unlit";
+          case SPECULAR_GLOSSINESS -> "glossiness " + Units.measure(1 - material.roughness());
+          case METALLIC_ROUGHNESS -> "metallic " + Units.measure(material.metallic()) + " · roughness " + Units.measure(material.roughness());
+        });
+    words.add(words(material.alpha()));
+    if (material.doubleSided()) {
+      words.add("double-sided");
+    }
+    return String.join(" · ", words);
+  }
+
+  private static String words(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  private static Color onScreen(Vec4 linear) {
+    return Color.color(encode(linear.x()), encode(linear.y()), encode(linear.z()));
+  }
+
+  private static double encode(double linear) {
+    return linear > 0 ? Math.pow(Math.min(1, linear), 1 / DISPLAY_GAMMA) : 0;
+  }
+}

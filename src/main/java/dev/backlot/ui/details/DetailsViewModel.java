@@ -1,0 +1,136 @@
+package dev.backlot.ui.details;
+
+import dev.backlot.asset.AssetState;
+import dev.backlot.asset.AssetStatus;
+import dev.backlot.catalog.AssetKind;
+import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.Facts;
+import dev.backlot.compiler.Reference;
+import dev.backlot.content.LoadedModel;
+import dev.backlot.content.ModelTexture;
+import dev.backlot.format.Material;
+import dev.backlot.format.TextureLink;
+import dev.backlot.ui.common.Selection;
+import dev.backlot.ui.common.Statuses;
+import dev.backlot.ui.common.Throttle;
+import dev.backlot.ui.common.Units;
+import dev.backlot.workspace.Library;
+import dev.backlot.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** Describes the asset that leads the selection. A property changes only when its text does. */
+public final class DetailsViewModel {
+  final ObjectProperty<Optional<Sheet>> sheet = new SimpleObjectProperty<>(Optional.empty());
+  final StringProperty loadState = new SimpleStringProperty("");
+  final ObjectProperty<List<Link>> uses = new SimpleObjectProperty<>(List.of());
+  final ObjectProperty<List<Entry>> usedBy = new SimpleObjectProperty<>(List.of());
+  final StringProperty usedByCaveat = new SimpleStringProperty("");
+  final ObjectProperty<Surfaces> surfaces = new SimpleObjectProperty<>(Surfaces.NONE);
+
+  private final Workspace workspace;
+  private final Selection<Entry> selection;
+
+  /** A loaded model's materials, and a link for each of its textures. */
+  record Surfaces(List<Material> materials, List<Link> textures) {
+    static final Surfaces NONE = new Surfaces(List.of(), List.of());
+  }
+
+  public DetailsViewModel(Workspace workspace, Selection<Entry> selection) {
+    this.workspace = workspace;
+    this.selection = selection;
+    Runnable refresh = new Throttle(this::refresh);
+    selection.onChange(change -> refresh.run());
+    workspace.folderChanged().listen(refresh);
+    workspace.loadsChanged().listen(refresh);
+  }
+
+  /** Returns the line for one of {@link #usedBy}. */
+  Link linkTo(Entry user) {
+    return new Link(user.relativePath(), user.path(), workspace.roster().isLoaded(user.path()) ? "loaded" : "", false);
+  }
+
+  private void refresh() {
+    Entry entry = selection.lead().orElse(null);
+    Catalog catalog = workspace.catalog().orElse(null);
+    if (entry == null || catalog == null) {
+      change(sheet, Optional.empty());
+      change(uses, List.of());
+      change(usedBy, List.of());
+      change(surfaces, Surfaces.NONE);
+      return;
+    }
+    Optional<LoadedModel> model =
+        workspace.library().assets().find(workspace.library().idOf(entry.path(), entry.kind())).orElse(null) instanceof LoadedModel loaded
+            ? Optional.of(loaded)
+            : Optional.empty();
+    List<ModelTexture> textures = model.map(LoadedModel::textures).orElse(List.of());
+    Optional<AssetStatus> status = workspace.roster().of(entry.path());
+    List<String> faults = new ArrayList<>();
+    if (status.filter(s -> s.state() == AssetState.READY && s.error().isPresent()).isPresent()) {
+      faults.add("The last good version is shown.");
+    }
+    textures.forEach(texture -> texture.error().ifPresent(e -> faults.add(texture.link().name() + ": " + e.getMessage())));
+    int materials = model.map(loaded -> loaded.data().materials().size()).orElse(-1);
+    change(sheet, Optional.of(Sheet.of(entry, materials, faults, catalog::shorten)));
+    loadState.set(status.map(DetailsViewModel::describe).orElse("Not loaded"));
+    change(uses, uses(entry, textures, catalog));
+    change(usedBy, catalog.survey().usersOf(entry.path()));
+    int unread = catalog.unread();
+    usedByCaveat.set(unread > 0 ? "Partial: " + Units.count(unread, "asset") + " not read yet." : "");
+    change(
+        surfaces,
+        model
+            .map(loaded -> new Surfaces(loaded.data().materials(), textures.stream().map(DetailsViewModel::linkTo).toList()))
+            .orElse(Surfaces.NONE));
+  }
+
+  private static String describe(AssetStatus status) {
+    String state = Statuses.state(status);
+    String memory = status.bytes() > 0 ? " · " + Units.bytes(status.bytes()) : "";
+    return state + memory + " · held by " + Statuses.holders(status);
+  }
+
+  private List<Link> uses(Entry entry, List<ModelTexture> textures, Catalog catalog) {
+    List<Link> links = new ArrayList<>();
+    for (Reference reference : entry.facts().map(Facts::references).orElse(List.of())) {
+      Path found = reference.found();
+      if (found == null) {
+        links.add(new Link(reference.written(), null, "missing", true));
+      } else {
+        boolean asset = AssetKind.of(found, workspace.library().compiler()).isPresent();
+        String remark = reference.guessed() ? "guessed" : workspace.roster().isLoaded(found) ? "loaded" : "";
+        links.add(new Link(catalog.shorten(found), asset ? found : null, remark, false));
+      }
+    }
+    textures.stream().filter(texture -> texture.link().origin() == TextureLink.Origin.EMBEDDED).forEach(texture -> links.add(linkTo(texture)));
+    return links.stream().distinct().toList();
+  }
+
+  private static Link linkTo(ModelTexture texture) {
+    boolean embedded = texture.link().origin() == TextureLink.Origin.EMBEDDED;
+    Path file = embedded ? null : texture.id().map(Library::fileOf).orElse(null);
+    String name = file == null ? texture.link().name() : String.valueOf(file.getFileName());
+    return switch (texture.state()) {
+      case LOADING -> new Link(name, file, "loading", false);
+      case READY -> new Link(name, file, embedded ? "embedded" : "", false);
+      case MISSING -> new Link(name, null, "missing", true);
+      case FAILED -> new Link(name, file, "failed", true);
+    };
+  }
+
+  private static <T> void change(ObjectProperty<T> property, T value) {
+    if (!Objects.equals(property.get(), value)) {
+      property.set(value);
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package dev.backlot.ui.details;
+
+import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.Shell;
+import java.nio.file.Path;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+
+/** Shows a {@link Link}: a name that can be clicked if it leads anywhere, and a remark. */
+final class LinkLine extends HBox {
+  LinkLine(Link link, Shell shell) {
+    getStyleClass().add("line");
+    Path target = link.target();
+    if (target == null) {
+      getChildren().add(new Label(link.text()));
+    } else {
+      Hyperlink name = new Hyperlink(link.text());
+      name.setMnemonicParsing(false);
+      name.setOnAction(event -> shell.reveal(target));
+      getChildren().add(name);
+    }
+    if (!link.remark().isEmpty()) {
+      Label remark = Parts.label(link.remark(), link.broken() ? "bad" : "muted");
+      remark.setMinWidth(USE_PREF_SIZE);
+      getChildren().add(remark);
+    }
+  }
+}

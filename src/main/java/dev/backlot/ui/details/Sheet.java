@@ -1,0 +1,124 @@
+package dev.backlot.ui.details;
+
+import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.Facts;
+import dev.backlot.compiler.Reference;
+import dev.backlot.format.ModelFacts;
+import dev.backlot.format.TextureFacts;
+import dev.backlot.format.Vec3;
+import dev.backlot.format.Vec4;
+import dev.backlot.ui.common.Units;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The Details tab's text for one asset, less what changes as it loads. */
+record Sheet(String name, String folder, List<Fact> facts, List<Note> notes) {
+  private static final int MOST_NOTES = 12;
+  private static final int CLIPS_NAMED = 4;
+  private static final DateTimeFormatter DATE =
+      DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.ENGLISH);
+  private static final Map<Double, String> UNITS =
+      Map.of(1.0, " m", 0.01, " cm", 0.001, " mm", 0.0254, " in", 0.3048, " ft");
+
+  record Fact(String name, String value) {}
+
+  /** Something that the user should know, with the places that were tried if a file is missing. */
+  record Note(Severity severity, String text, String places) {}
+
+  enum Severity {
+    ERROR,
+    MISSING,
+    WARNING
+  }
+
+  /** Takes the materials' number once the model is loaded, or -1, and a way to shorten paths. */
+  static Sheet of(Entry entry, int materials, List<String> loadFaults, Function<Path, String> shorten) {
+    List<Fact> facts = new ArrayList<>();
+    List<Note> notes = new ArrayList<>();
+    Facts known = entry.facts().orElse(null);
+    if (known instanceof Facts.OfModel model) {
+      describe(model, materials, facts);
+    } else if (known instanceof Facts.OfTexture texture) {
+      describe(texture.texture(), facts);
+    } else if (known instanceof Facts.Failed failed) {
+      notes.add(new Note(Severity.ERROR, failed.reason(), ""));
+    }
+    facts.add(new Fact("File", Units.bytes(entry.file().bytes())));
+    facts.add(new Fact("Saved", DATE.format(Instant.ofEpochMilli(entry.file().modified()).atZone(ZoneId.systemDefault()))));
+    loadFaults.forEach(fault -> notes.add(new Note(Severity.WARNING, fault, "")));
+    if (known != null) {
+      addNotes(known, shorten, notes);
+    }
+    if (notes.size() > MOST_NOTES) {
+      String rest = "And " + (notes.size() - MOST_NOTES) + " more. \"backlot inspect\" lists them all.";
+      notes.subList(MOST_NOTES, notes.size()).clear();
+      notes.add(new Note(Severity.WARNING, rest, ""));
+    }
+    return new Sheet(entry.name(), entry.folder(), facts, notes);
+  }
+
+  private static void describe(Facts.OfModel known, int materials, List<Fact> facts) {
+    ModelFacts model = known.model();
+    facts.add(new Fact("Triangles", Units.count(model.triangles())));
+    facts.add(new Fact("Vertices", Units.count(model.vertices())));
+    if (model.lines() > 0) {
+      facts.add(new Fact("Lines", Units.count(model.lines())));
+    }
+    if (model.points() > 0) {
+      facts.add(new Fact("Points", Units.count(model.points())));
+    }
+    Vec3 size = model.bounds().size();
+    String extent = Units.measure(size.x()) + " × " + Units.measure(size.y()) + " × " + Units.measure(size.z());
+    facts.add(new Fact("Size", extent + unit(model.metresPerUnit()) + ", " + model.up() + " up"));
+    facts.add(new Fact("Materials", materials < 0 ? "…" : Units.count(materials)));
+    if (!known.clips().isEmpty()) {
+      List<String> clips = known.clips();
+      facts.add(new Fact("Clips", clips.size() > CLIPS_NAMED ? Units.count(clips.size()) : String.join(", ", clips)));
+    }
+  }
+
+  private static String unit(double metres) {
+    return UNITS.entrySet().stream()
+        .filter(unit -> Math.abs(unit.getKey() / metres - 1) < 1e-4)
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse(metres == 0 ? "" : " units of " + Units.measure(metres) + " m");
+  }
+
+  private static void describe(TextureFacts texture, List<Fact> facts) {
+    String faces = texture.faces() > 1 ? ", cube map" : "";
+    facts.add(new Fact("Pixels", texture.width() + " × " + texture.height() + faces));
+    facts.add(new Fact("Format", texture.encoding()));
+    facts.add(new Fact("Alpha", texture.alpha() ? "yes" : "opaque"));
+    Vec4 mean = texture.mean();
+    if (mean != null) {
+      facts.add(new Fact("Mean RGBA", String.format(Locale.ROOT, "%.0f, %.0f, %.0f, %.0f", mean.x(), mean.y(), mean.z(), mean.w())));
+    }
+  }
+
+  private static void addNotes(Facts known, Function<Path, String> shorten, List<Note> notes) {
+    List<String> warnings = new ArrayList<>(known.warnings());
+    for (Reference reference : known.references()) {
+      String quoted = "\"" + reference.written() + "\"";
+      Path found = reference.found();
+      if (found == null) {
+        String own = warnings.stream().filter(warning -> warning.startsWith(quoted)).findFirst().orElse(quoted + " was not found.");
+        warnings.remove(own);
+        String places = reference.tried().stream().map(shorten).collect(Collectors.joining(",  "));
+        notes.add(new Note(Severity.MISSING, own, places.isEmpty() ? "" : "Tried: " + places));
+      } else if (reference.guessed()) {
+        String text = quoted + " is not where the file says. Backlot guessed " + shorten.apply(found) + "; an engine may not.";
+        notes.add(new Note(Severity.WARNING, text, ""));
+      }
+    }
+    warnings.forEach(warning -> notes.add(new Note(Severity.WARNING, warning, "")));
+  }
+}

@@ -1,0 +1,86 @@
+package dev.backlot.ui.monitor;
+
+import dev.backlot.asset.AssetId;
+import dev.backlot.asset.AssetStatus;
+import dev.backlot.asset.Holder;
+import dev.backlot.ui.common.Latest;
+import dev.backlot.ui.common.Order;
+import dev.backlot.ui.common.Selection;
+import dev.backlot.ui.common.Statuses;
+import dev.backlot.ui.common.Units;
+import dev.backlot.workspace.Holdings;
+import dev.backlot.workspace.Library;
+import dev.backlot.workspace.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** The Loaded tab: every asset that is held, and why the selected one is. */
+final class LoadedViewModel {
+  final Selection<AssetId<?>> selection = new Selection<>();
+
+  private final Workspace workspace;
+  private final Latest<List<AssetId<?>>> sorts;
+  private Optional<Order<AssetStatus>> order = Optional.empty();
+
+  LoadedViewModel(Workspace workspace, Executor background, Consumer<List<AssetId<?>>> show) {
+    this.workspace = workspace;
+    sorts =
+        new Latest<>(
+            background,
+            workspace.library().inbox(),
+            rows -> {
+              selection.relist(rows);
+              show.accept(rows);
+            });
+  }
+
+  void sortBy(Optional<Order<AssetStatus>> chosen) {
+    order = chosen;
+  }
+
+  void refresh(boolean withThumbnails) {
+    List<AssetStatus> all = new ArrayList<>(workspace.roster().all());
+    Optional<Order<AssetStatus>> sort = order;
+    sorts.request(
+        () ->
+            sort.map(by -> by.sorted(all)).orElse(all).stream()
+                .<AssetId<?>>map(AssetStatus::id)
+                .filter(id -> withThumbnails || !Library.isSmall(id))
+                .toList());
+  }
+
+  Optional<AssetStatus> status(AssetId<?> id) {
+    return workspace.roster().of(id);
+  }
+
+  /** Returns the holders of the asset that leads the selection. */
+  List<Holder> holders() {
+    return selection.lead().flatMap(this::status).map(AssetStatus::holders).orElse(List.of());
+  }
+
+  /** Follows a holder up to the preview, group or pin that keeps it: "cart.obj ← group “kit”". */
+  String chain(Holder holder) {
+    String above =
+        holder instanceof Holder.Asset asset
+            ? status(asset.id()).map(AssetStatus::holders).orElse(List.of()).stream().map(this::chain).collect(Collectors.joining(", "))
+            : "";
+    return Statuses.holder(holder) + (above.isEmpty() ? "" : "  ←  " + above);
+  }
+
+  /** Says what unloading the selection would really free. */
+  String gain() {
+    Holdings holdings = workspace.holdings();
+    List<AssetId<?>> ids = new ArrayList<>(selection.rows());
+    long alone = holdings.bytesFreedBy(ids);
+    String gain = "Unloading frees " + (alone == 0 ? "nothing" : Units.bytes(alone));
+    List<AssetId<?>> dependants = holdings.dependants(ids);
+    ids.addAll(dependants);
+    return dependants.isEmpty()
+        ? gain + "."
+        : gain + "; with " + (dependants.size() == 1 ? "the model that holds it" : "the " + Units.count(dependants.size()) + " models that hold it") + ", " + Units.bytes(holdings.bytesFreedBy(ids)) + ".";
+  }
+}

@@ -1,0 +1,224 @@
+package dev.backlot.ui.monitor;
+
+import javafx.beans.binding.BooleanBinding;
+import dev.backlot.asset.AssetId;
+import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.Problem;
+import dev.backlot.catalog.Survey;
+import dev.backlot.ui.common.Command;
+import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.RowTable;
+import dev.backlot.ui.common.Selection;
+import dev.backlot.ui.common.Shell;
+import dev.backlot.ui.common.Throttle;
+import dev.backlot.workspace.Library;
+import dev.backlot.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Executor;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.util.Duration;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The tabs along the bottom, with the buttons that act on the one in front. */
+public final class MonitorPane extends StackPane {
+  private final Workspace workspace;
+  private final QueueViewModel queue;
+  private final RowTable<QueueViewModel.Row> queueTable;
+  private final LoadedView loaded;
+  private final Selection<Problem> chosenProblems = new Selection<>();
+  private final RowTable<Problem> problems = new RowTable<>("problems", "Problems", chosenProblems);
+  private final ActivityView activity;
+  private final Tab queueTab;
+  private final Tab loadedTab;
+  private final Tab problemsTab = new Tab("Problems", problems);
+  private final Tab activityTab;
+  private final TabPane tabs;
+  private final HBox actions = Parts.styled(new HBox(), "monitor-actions");
+  private final BooleanProperty withThumbnails = new SimpleBooleanProperty();
+  private final BooleanProperty paused = new SimpleBooleanProperty();
+  private final BooleanProperty nothingToCancel = new SimpleBooleanProperty(true);
+  private final List<Command> queueCommands;
+
+  /** Times run on while a worker reports nothing. */
+  private final PauseTransition clock = new PauseTransition(Duration.millis(250));
+
+  public MonitorPane(Workspace workspace, Executor background, Shell shell) {
+    this.workspace = workspace;
+    queue = new QueueViewModel(workspace);
+    queueTable = queueTable(shell);
+    loaded = new LoadedView(workspace, background, shell);
+    activity = new ActivityView(workspace.activity());
+    addProblemColumns(shell);
+    queueTab = new Tab("Queue", queueTable);
+    loadedTab = new Tab("Loaded", loaded);
+    activityTab = new Tab("Activity", activity);
+    tabs = Parts.named(new TabPane(queueTab, loadedTab, problemsTab, activityTab), "monitor", "Monitor");
+    tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+    tabs.getSelectionModel().select(loadedTab);
+    actions.setMaxSize(USE_PREF_SIZE, 32);
+    setAlignment(actions, Pos.TOP_RIGHT);
+    getChildren().addAll(tabs, actions);
+    getStyleClass().add("monitor");
+    setMinHeight(34);
+
+    queueCommands =
+        List.of(
+            new Command("Pause the queue", Feather.PAUSE, () -> workspace.budget().setPausedByUser(true)).disabledWhen(paused),
+            new Command("Resume the queue", Feather.PLAY, () -> workspace.budget().setPausedByUser(false)).disabledWhen(paused.not()),
+            new Command("Move to the front", Feather.CHEVRONS_UP, queue::moveToFront).disabledWhen(nothingToCancel),
+            new Command("Cancel the selected loads", Feather.X, queue::cancel).disabledWhen(nothingToCancel),
+            new Command("Retry failed loads", Feather.ROTATE_CCW, queue::retry),
+            new Command("Clear finished groups from the queue", Feather.CHECK, this::clearFinished));
+
+    Runnable refresh = new Throttle(this::refresh);
+    workspace.loadsChanged().listen(refresh);
+    workspace.holdings().changed().listen(refresh);
+    workspace.folderChanged().listen(this::refreshProblems);
+    queue.selection.onChange(change -> refresh.run());
+    withThumbnails.addListener((property, before, after) -> refresh());
+    tabs.getSelectionModel().selectedItemProperty().addListener((property, before, after) -> refresh());
+    clock.setOnFinished(event -> refresh.run());
+  }
+
+  /** Adds the buttons: the queue's own, and those that act on assets in any pane. */
+  public void addButtons(Command pin, Command unload, Command reload) {
+    List<String> labels = List.of("Pause", "Resume", "To front", "Cancel", "Retry", "Clear");
+    for (int i = 0; i < labels.size(); i++) {
+      Button button = Parts.styled(queueCommands.get(i).button(labels.get(i)), "flat");
+      if (i < 2) {
+        button.visibleProperty().bind(button.disableProperty().not());
+      } else {
+        button.visibleProperty().bind(queueTab.selectedProperty());
+      }
+      button.managedProperty().bind(button.visibleProperty());
+      actions.getChildren().add(button);
+    }
+    for (Button button : List.of(pin.button("Pin"), unload.button("Unload"), reload.button("Reload"))) {
+      actions.getChildren().add(Parts.styled(button, "flat"));
+    }
+  }
+
+  /** Returns the queue's commands, for the menu bar. */
+  public List<Command> queueCommands() {
+    return queueCommands;
+  }
+
+  /** Whether the small versions that thumbnails load are listed too. */
+  public BooleanProperty withThumbnailsProperty() {
+    return withThumbnails;
+  }
+
+  public void showQueue() {
+    tabs.getSelectionModel().select(queueTab);
+    queueTable.scrollTo(0);
+  }
+
+  /** Returns a command for each tab, which brings it to the front and gives it the keyboard. */
+  public List<Command> tabCommands() {
+    return List.of(
+        new Command("Queue", Feather.LIST, () -> focus(queueTab, queueTable)).keys("Alt+1"),
+        new Command("Loaded", Feather.DATABASE, () -> focus(loadedTab, loaded.getCenter())).keys("Alt+2"),
+        new Command("Problems", Feather.ALERT_TRIANGLE, () -> focus(problemsTab, problems)).keys("Alt+3"),
+        new Command("Activity", Feather.ACTIVITY, () -> focus(activityTab, activity)).keys("Alt+4"));
+  }
+
+  private void focus(Tab tab, Node content) {
+    tabs.getSelectionModel().select(tab);
+    content.requestFocus();
+  }
+
+  public BooleanBinding nothingSelected() {
+    return queue.selection.sizeProperty().add(loaded.model.selection.sizeProperty()).isEqualTo(0);
+  }
+
+  /** Returns the assets that are selected in the tab in front. */
+  public List<AssetId<?>> selectedAssets() {
+    return queueTab.isSelected()
+        ? queue.selectedAssets()
+        : loadedTab.isSelected() ? loaded.model.selection.rows() : List.of();
+  }
+
+  /** Selects nothing, so that commands act on the browser's selection again. */
+  public void clearSelection() {
+    queue.selection.clear();
+    loaded.model.selection.clear();
+  }
+
+  private void clearFinished() {
+    queue.clearFinished();
+    refresh();
+  }
+
+  private void refresh() {
+    queueTab.setText(Parts.counted("Queue", workspace.roster().countUnderWay()));
+    loadedTab.setText(Parts.counted("Loaded", workspace.roster().count() - workspace.roster().countUnderWay()));
+    paused.set(workspace.budget().isPausedByUser());
+    if (queueTab.isSelected()) {
+      queueTable.setRows(queue.rows(withThumbnails.get()));
+    } else if (loadedTab.isSelected()) {
+      loaded.refresh(withThumbnails.get());
+    } else if (activityTab.isSelected()) {
+      activity.refresh();
+    }
+    nothingToCancel.set(!queueTab.isSelected() || !queue.canCancel());
+    if (workspace.library().assets().busyWorkers() > 0) {
+      clock.playFromStart();
+    }
+  }
+
+  private void refreshProblems() {
+    List<Problem> all = workspace.catalog().map(Catalog::survey).map(Survey::problems).orElse(List.of());
+    chosenProblems.relist(all);
+    problems.setRows(all);
+    problemsTab.setText(Parts.counted("Problems", all.size()));
+    boolean whole = workspace.catalog().filter(open -> open.contents().scanning() || open.unread() > 0).isEmpty();
+    problems.setPlaceholder(
+        whole
+            ? Parts.emptyState(Feather.CHECK_CIRCLE, "No problems", "Failed files, missing references, unused textures and duplicates are listed here.")
+            : Parts.emptyState(Feather.LOADER, "None so far", "Some assets have not been read yet."));
+  }
+
+  private RowTable<QueueViewModel.Row> queueTable(Shell shell) {
+    RowTable<QueueViewModel.Row> table = new RowTable<>("queue", "Queue", queue.selection);
+    table.setPlaceholder(Parts.emptyState(Feather.LIST, "The queue is empty", "Select assets or a folder, then choose Load group."));
+    table.mark("group", row -> row instanceof QueueViewModel.Header);
+    table.mark("member", row -> row instanceof QueueViewModel.Load load && load.group().isPresent());
+    table.mark("failed", queue::hasFailed);
+    table.onOpen(
+        row -> {
+          if (row instanceof QueueViewModel.Load load) {
+            shell.reveal(Library.fileOf(load.id()));
+          }
+        });
+    table.text("Group or asset", 260, queue::name).styled("subject");
+    table.bar("Progress", 220, queue::progress);
+    table.text("Stage", 130, queue::stage).fixed().styled("state");
+    table.text("Worker", 80, queue::worker).fixed();
+    table.number("Time", 70, queue::time);
+    table.text("Note", 480, queue::remark).styled("state");
+    return table;
+  }
+
+  private void addProblemColumns(Shell shell) {
+    problems.mark("failed", problem -> problem.kind().isError());
+    problems.onOpen(problem -> shell.reveal(problem.path()));
+    problems.text("Problem", 90, problem -> problem.kind().label()).fixed().styled("state");
+    problems.text("File", 340, problem -> shorten(problem.path()));
+    problems.text("What is wrong", 800, Problem::message);
+    refreshProblems();
+  }
+
+  private String shorten(Path file) {
+    return workspace.catalog().map(open -> open.shorten(file)).orElse(file.toString());
+  }
+}

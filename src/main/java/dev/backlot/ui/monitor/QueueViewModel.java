@@ -1,0 +1,207 @@
+package dev.backlot.ui.monitor;
+
+import dev.backlot.asset.AssetId;
+import dev.backlot.asset.AssetState;
+import dev.backlot.asset.AssetStatus;
+import dev.backlot.asset.Handle;
+import dev.backlot.asset.Holder;
+import dev.backlot.asset.LoadGroup;
+import dev.backlot.ui.common.Selection;
+import dev.backlot.ui.common.Statuses;
+import dev.backlot.ui.common.Units;
+import dev.backlot.workspace.Holdings;
+import dev.backlot.workspace.Library;
+import dev.backlot.workspace.Roster;
+import dev.backlot.workspace.Workspace;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.stream.Collectors;
+
+/** The Queue tab: loads that belong to no group, then each group above its members. */
+final class QueueViewModel {
+  final Selection<Row> selection = new Selection<>();
+
+  private final Workspace workspace;
+  private final Set<LoadGroup> cleared = Collections.newSetFromMap(new WeakHashMap<>());
+
+  sealed interface Row {}
+
+  record Header(LoadGroup group) implements Row {}
+
+  /** A load, under the group that it is listed for. */
+  record Load(AssetId<?> id, Optional<LoadGroup> group) implements Row {}
+
+  QueueViewModel(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  List<Row> rows(boolean withThumbnails) {
+    List<Row> rows = new ArrayList<>();
+    List<LoadGroup> groups = new ArrayList<>(workspace.holdings().groups());
+    groups.removeIf(cleared::contains);
+    for (AssetStatus status : workspace.roster().underWay()) {
+      if ((withThumbnails || !Library.isSmall(status.id())) && !isInAny(status, groups)) {
+        rows.add(new Load(status.id(), Optional.empty()));
+      }
+    }
+    // Groups that are loading come first, in their order; then the others, the newest on top.
+    groups.stream().filter(group -> !group.isDone()).forEach(group -> addGroup(group, rows));
+    Collections.reverse(groups);
+    groups.stream().filter(LoadGroup::isDone).forEach(group -> addGroup(group, rows));
+    selection.relist(rows);
+    return rows;
+  }
+
+  private static boolean isInAny(AssetStatus status, List<LoadGroup> groups) {
+    for (Holder holder : status.holders()) {
+      if (holder instanceof Holder.Group member && groups.contains(member.group())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** What is running or has failed stays in sight, above the thousands that wait or are done. */
+  private static void addGroup(LoadGroup group, List<Row> rows) {
+    Optional<LoadGroup> under = Optional.of(group);
+    List<Row> failed = new ArrayList<>();
+    List<Row> queued = new ArrayList<>();
+    List<Row> ready = new ArrayList<>();
+    rows.add(new Header(group));
+    for (Handle<?> member : group.members()) {
+      List<Row> section =
+          switch (member.state()) {
+            case READING, WAITING, STAGED -> rows;
+            case FAILED -> failed;
+            case QUEUED -> queued;
+            case READY -> ready;
+          };
+      section.add(new Load(member.id(), under));
+    }
+    rows.addAll(failed);
+    rows.addAll(queued);
+    rows.addAll(ready);
+  }
+
+  String name(Row row) {
+    return row instanceof Load load ? Library.nameOf(load.id()) : ((Header) row).group().name();
+  }
+
+  /** A load that has failed has no bar, so that a full bar always means ready. */
+  Optional<Double> progress(Row row) {
+    return row instanceof Header header
+        ? Optional.of(header.group().progress())
+        : status(row).filter(status -> !hasFailed(row)).map(AssetStatus::progress);
+  }
+
+  String stage(Row row) {
+    if (row instanceof Header header) {
+      return Units.count(header.group().settled()) + " of " + Units.count(header.group().size());
+    }
+    boolean paused = workspace.library().assets().isPaused();
+    return status(row).map(status -> paused && status.state() == AssetState.QUEUED ? "paused" : Statuses.state(status)).orElse("");
+  }
+
+  String worker(Row row) {
+    return status(row).map(status -> Statuses.worker(status.worker())).orElse("");
+  }
+
+  String time(Row row) {
+    return status(row)
+        .map(AssetStatus::timings)
+        .filter(times -> times.readStart().isPresent())
+        .map(times -> Units.duration(times.readEnd().orElseGet(System::nanoTime) - times.readStart().getAsLong()))
+        .orElse("");
+  }
+
+  /** Says why a load failed, or who else is waiting for it. */
+  String remark(Row row) {
+    if (row instanceof Header header) {
+      return Statuses.shortfall(header.group());
+    }
+    Optional<LoadGroup> own = ((Load) row).group();
+    return status(row)
+        .map(
+            status ->
+                status.error().map(Exception::getMessage).orElseGet(() -> own.isEmpty() ? "for " + Statuses.holders(status) : sharers(status, own.get())))
+        .orElse("");
+  }
+
+  private static String sharers(AssetStatus status, LoadGroup own) {
+    String others =
+        status.holders().stream()
+            .filter(holder -> holder instanceof Holder.Group other && !other.group().equals(own))
+            .map(Statuses::holder)
+            .collect(Collectors.joining(", "));
+    return others.isEmpty() ? "" : "shared with " + others;
+  }
+
+  boolean hasFailed(Row row) {
+    return status(row).filter(status -> status.error().isPresent() && !Roster.isUnderWay(status)).isPresent();
+  }
+
+  boolean canCancel() {
+    return selection.rows().stream()
+        .anyMatch(row -> row instanceof Header header ? !header.group().isDone() : isLoading(row));
+  }
+
+  /** Gives up the selected loads: a group's own hold on a member, or else whatever wants it. */
+  void cancel() {
+    Holdings holdings = workspace.holdings();
+    List<AssetId<?>> loose = new ArrayList<>();
+    for (Row row : selection.rows()) {
+      if (row instanceof Header header) {
+        holdings.cancel(header.group());
+      } else if (row instanceof Load load && isLoading(row)) {
+        load.group().ifPresentOrElse(group -> holdings.cancel(group, load.id()), () -> loose.add(load.id()));
+      }
+    }
+    loose.addAll(holdings.dependants(loose));
+    holdings.unload(loose);
+  }
+
+  void moveToFront() {
+    List<AssetId<?>> ids = new ArrayList<>(selectedAssets());
+    Collections.reverse(ids);
+    ids.forEach(workspace.library().assets()::moveToFront);
+  }
+
+  /** Retries the selected loads that failed, or all of them if none is selected. */
+  void retry() {
+    List<AssetId<?>> ids = selectedAssets();
+    if (ids.isEmpty()) {
+      ids = workspace.roster().all().stream().<AssetId<?>>map(AssetStatus::id).toList();
+    }
+    ids.forEach(workspace.library().assets()::retry);
+  }
+
+  /** Takes groups that have ended off this list. They stay loaded. */
+  void clearFinished() {
+    workspace.holdings().groups().stream().filter(LoadGroup::isDone).forEach(cleared::add);
+  }
+
+  /** Returns the selected loads, and the members of the selected groups. */
+  List<AssetId<?>> selectedAssets() {
+    List<AssetId<?>> ids = new ArrayList<>();
+    for (Row row : selection.rows()) {
+      if (row instanceof Header header) {
+        header.group().members().forEach(member -> ids.add(member.id()));
+      } else if (row instanceof Load load) {
+        ids.add(load.id());
+      }
+    }
+    return ids.stream().distinct().toList();
+  }
+
+  private boolean isLoading(Row row) {
+    return status(row).filter(status -> !status.state().settled()).isPresent();
+  }
+
+  private Optional<AssetStatus> status(Row row) {
+    return row instanceof Load load ? workspace.roster().of(load.id()) : Optional.empty();
+  }
+}

@@ -1,0 +1,90 @@
+package dev.backlot.ui.monitor;
+
+import dev.backlot.ui.common.Statuses;
+import dev.backlot.ui.common.Units;
+import dev.backlot.ui.monitor.Inks.Ink;
+import dev.backlot.workspace.Activity;
+import dev.backlot.workspace.Activity.Span;
+import dev.backlot.workspace.Library;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.canvas.GraphicsContext;
+
+/** Draws a lane for each loader thread's stages, and one for the FX thread's finalize steps. */
+final class Timeline {
+  private static final double TALLEST_LANE = 26;
+  private static final double LETTER_WIDTH = 6.6;
+
+  private final Inks inks;
+  private final List<Bar> bars = new ArrayList<>();
+
+  private record Bar(Rectangle2D place, Span span) {}
+
+  Timeline(Inks inks) {
+    this.inks = inks;
+  }
+
+  void draw(GraphicsContext pen, List<Span> spans, Plot plot) {
+    plot.drawAxis(pen, inks);
+    double x = plot.drawKey(pen, inks, Ink.IMPORT, "compiling", plot.left());
+    x = plot.drawKey(pen, inks, Ink.READ, "reading", x);
+    x = plot.drawKey(pen, inks, Ink.FINISH, "finalizing", x);
+    plot.drawKey(pen, inks, Ink.THUMBNAIL, "for a thumbnail", x);
+    List<String> lanes = spans.stream().map(Span::lane).distinct().sorted(Comparator.comparing(Timeline::rank)).toList();
+    double height = Math.max(2, Math.floor(Math.min(TALLEST_LANE, plot.height() / lanes.size())));
+    pen.setFill(inks.of(Ink.TEXT));
+    for (int lane = 0; lane < lanes.size(); lane++) {
+      pen.fillText(title(lanes.get(lane)), 12, plot.top() + (lane + 0.5) * height + 4);
+    }
+    bars.clear();
+    for (Span span : spans) {
+      if (span.end() - plot.start() >= 0) {
+        double left = plot.x(span.start());
+        double width = Math.max(1, plot.x(span.end()) - left - 1);
+        Bar bar = new Bar(new Rectangle2D(left, plot.top() + lanes.indexOf(span.lane()) * height + 1, width, height - 2), span);
+        bars.add(bar);
+        draw(pen, bar);
+      }
+    }
+  }
+
+  /** Returns what the bar under a point stands for. */
+  Optional<String> describe(double x, double y) {
+    return bars.stream()
+        .filter(bar -> bar.place().intersects(x - 1, y, 2, 1))
+        .map(Bar::span)
+        .findFirst()
+        .map(span -> Library.nameOf(span.id()) + ": " + span.stage() + ", " + Units.duration(span.end() - span.start()));
+  }
+
+  private void draw(GraphicsContext pen, Bar bar) {
+    Span span = bar.span();
+    Rectangle2D place = bar.place();
+    pen.setFill(inks.of(inkOf(span)));
+    pen.fillRect(place.getMinX(), place.getMinY(), place.getWidth(), place.getHeight());
+    int letters = (int) ((place.getWidth() - 8) / LETTER_WIDTH);
+    if (letters >= 6 && place.getHeight() >= 12) {
+      String words = span.id().name() + " · " + span.stage();
+      pen.setFill(inks.of(Ink.LABEL));
+      pen.fillText(words.length() <= letters ? words : words.substring(0, letters - 1) + "…", place.getMinX() + 4, place.getMinY() + place.getHeight() / 2 + 4, place.getWidth() - 8);
+    }
+  }
+
+  private static Ink inkOf(Span span) {
+    if (span.lane().equals(Activity.MAIN_LANE)) {
+      return Ink.FINISH;
+    }
+    return Library.isSmall(span.id()) ? Ink.THUMBNAIL : span.stage().equals("reading") ? Ink.READ : Ink.IMPORT;
+  }
+
+  private static String title(String lane) {
+    return lane.equals(Activity.MAIN_LANE) ? "FX thread" : Statuses.worker(lane);
+  }
+
+  private static String rank(String lane) {
+    return lane.equals(Activity.MAIN_LANE) ? "~" : String.format("%12s", title(lane));
+  }
+}

@@ -1,0 +1,16 @@
+package dev.backlot.ui.shell;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** The system's own dialogs and file manager. */
+public interface Desktop {
+  Optional<Path> chooseFolder(String title, Optional<Path> near);
+
+  /** Asks for a file to write, of the kind that the suggested name has. */
+  Optional<Path> chooseFileToSave(String suggestedName);
+
+  /** Shows a file in the file manager. Not for the FX thread, as it starts a process. */
+  void showInFileManager(Path file) throws IOException;
+}

@@ -1,0 +1,142 @@
+package dev.backlot.ui.shell;
+
+import dev.backlot.catalog.AssetKind;
+import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.Export;
+import dev.backlot.ui.browser.BrowserViewModel;
+import dev.backlot.ui.common.Units;
+import dev.backlot.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+
+/** What the user can do with folders and files. Whatever touches the disk does so on another thread. */
+final class FileActions {
+  private final Workspace workspace;
+  private final BrowserViewModel browser;
+  private final Desktop desktop;
+  private final Messages messages;
+  private int opening;
+
+  FileActions(Workspace workspace, BrowserViewModel browser, Desktop desktop, Messages messages) {
+    this.workspace = workspace;
+    this.browser = browser;
+    this.desktop = desktop;
+    this.messages = messages;
+  }
+
+  boolean isIdle() {
+    return opening == 0;
+  }
+
+  void chooseFolder() {
+    desktop.chooseFolder("Open a folder", root()).ifPresent(this::open);
+  }
+
+  /** Opens a folder, or selects a file: in the open folder if it is there, or else in its own. */
+  void open(Path given) {
+    Path path = given.toAbsolutePath().normalize();
+    if (workspace.catalog().flatMap(open -> open.find(path)).isPresent()) {
+      browser.reveal(path);
+      return;
+    }
+    opening++;
+    workspace
+        .disk()
+        .execute(
+            () -> {
+              boolean folder = Files.isDirectory(path);
+              boolean exists = folder || Files.exists(path);
+              onMain(
+                  () -> {
+                    opening--;
+                    open(path, folder, exists);
+                  });
+            });
+  }
+
+  private void open(Path path, boolean folder, boolean exists) {
+    if (!exists) {
+      messages.warn("Cannot open it", path + " does not exist.");
+    } else if (folder) {
+      workspace.open(path);
+    } else {
+      workspace.open(path.resolveSibling(""));
+      browser.reveal(path);
+      if (AssetKind.of(path, workspace.library().compiler()).isEmpty()) {
+        messages.warn("Opened its folder", path.getFileName() + " is not a kind of model or texture that Backlot reads.");
+      }
+    }
+  }
+
+  void rescan() {
+    workspace.rescan();
+  }
+
+  /** Adds a folder in which to look for missing references. */
+  void locate() {
+    desktop
+        .chooseFolder("Choose the folder that holds the missing files", root())
+        .ifPresent(folder -> workspace.setSearchFolders(Stream.concat(workspace.searchFolders().stream(), Stream.of(folder)).distinct().toList()));
+  }
+
+  void copyPaths() {
+    String paths = browser.selection().stream().map(entry -> entry.path().toString()).collect(Collectors.joining(System.lineSeparator()));
+    Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, paths));
+  }
+
+  void showInFileManager() {
+    browser.selection().lead().ifPresent(entry -> attempt("No file manager could be started", () -> desktop.showInFileManager(entry.path())));
+  }
+
+  /** Writes the assets that are listed, in their order. */
+  void export(Export format) {
+    List<Entry> listed = browser.resultsProperty().get();
+    int unread = workspace.catalog().map(Catalog::unread).orElse(0);
+    String caveat = unread == 0 ? "" : " Some have no facts yet, because they have not been read.";
+    desktop
+        .chooseFileToSave("assets." + format.name().toLowerCase(Locale.ROOT))
+        .ifPresent(
+            file ->
+                attempt(
+                    "The table could not be written",
+                    () -> {
+                      format.write(listed.stream().map(browser::row).toList(), file);
+                      onMain(() -> messages.inform("Exported", Units.count(listed.size(), "asset") + " to " + file.getFileName() + "." + caveat));
+                    }));
+  }
+
+  private interface DiskWork {
+    void run() throws IOException;
+  }
+
+  private void attempt(String failureTitle, DiskWork work) {
+    workspace
+        .disk()
+        .execute(
+            () -> {
+              try {
+                work.run();
+              } catch (IOException e) {
+                onMain(() -> messages.warn(failureTitle, "" + e.getMessage()));
+              }
+            });
+  }
+
+  private void onMain(Runnable work) {
+    workspace.library().inbox().execute(work);
+  }
+
+  private Optional<Path> root() {
+    return workspace.catalog().map(Catalog::root);
+  }
+}

@@ -1,0 +1,177 @@
+package dev.backlot.ui.shell;
+
+import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.Threads;
+import dev.backlot.ui.browser.BrowserPane;
+import dev.backlot.ui.browser.BrowserViewModel;
+import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.details.DetailsPane;
+import dev.backlot.ui.details.DetailsViewModel;
+import dev.backlot.ui.monitor.MonitorPane;
+import dev.backlot.ui.preview.PartsPane;
+import dev.backlot.ui.preview.PreviewPane;
+import dev.backlot.ui.preview.PreviewViewModel;
+import dev.backlot.ui.sidebar.GroupsViewModel;
+import dev.backlot.ui.sidebar.Sidebar;
+import dev.backlot.workspace.ReadFilter;
+import dev.backlot.workspace.Services;
+import dev.backlot.workspace.Setting;
+import dev.backlot.workspace.Workspace;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.DragEvent;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Makes the workspace and the panes, and joins them in a stage. The caller shows and closes it. */
+public final class MainWindow implements AutoCloseable {
+  private final Stage stage;
+  private final FxPump pump = new FxPump(this::pump);
+  private final ExecutorService background = Executors.newCachedThreadPool(Threads.named("backlot-sort"));
+  private final Workspace workspace;
+  private final BrowserViewModel browser;
+  private final PreviewViewModel preview;
+  private final FileActions files;
+  private final Layout layout;
+
+  /** Takes over the services, and opens a folder or a file if one is given. */
+  public MainWindow(Stage stage, Services services, ReadFilter filter, Desktop desktop, @Nullable Path path) {
+    this.stage = stage;
+    workspace = new Workspace(services, pump::wake, filter);
+    browser = new BrowserViewModel(workspace, background);
+    Messages messages = new Messages(stage, workspace);
+    files = new FileActions(workspace, browser, desktop, messages);
+    if (path != null) {
+      files.open(path);
+    }
+    preview = new PreviewViewModel(workspace.library().renderer());
+    Theme theme = new Theme(workspace.settings());
+    preview.darkProperty().bind(theme.light.not());
+
+    PreviewFeed feed = new PreviewFeed(workspace, browser.selection(), preview);
+    GroupsViewModel groups = new GroupsViewModel(workspace);
+    Dialogs dialogs = new Dialogs(stage, workspace, desktop);
+    AssetActions assets = new AssetActions(workspace, browser, feed, groups, files, dialogs);
+    MonitorPane monitor = new MonitorPane(workspace, background, assets);
+    assets.attach(monitor);
+    Commands commands = new Commands(browser, files, assets, monitor);
+    monitor.addButtons(commands.pin, commands.unload, commands.reload);
+
+    BrowserPane browserPane = new BrowserPane(browser, commands.openFolder, commands.contextMenu());
+    Sidebar sidebar = new Sidebar(workspace, browser.scopeProperty(), groups);
+    PreviewPane previewPane = new PreviewPane(preview);
+    previewPane.addEventHandler(KeyEvent.KEY_PRESSED, this::stepWithArrows);
+    DetailsPane details = new DetailsPane(new DetailsViewModel(workspace, browser.selection()), new PartsPane(preview), assets);
+    TopBar topBar = new TopBar(workspace, browser, commands, browserPane::focus);
+    Menus menus = new Menus(workspace, browser, theme, dialogs, files);
+    menus.fill(commands, topBar, sidebar, monitor, previewPane, stage::close);
+
+    layout = new Layout(stage, workspace.settings(), sidebar, browserPane, new StackPane(previewPane, unloadedNote(feed, commands)), details, monitor);
+    BorderPane root = new BorderPane(layout.root());
+    root.setTop(new VBox(menus.bar(), topBar, messages.banners()));
+    root.setBottom(new StatusBar(workspace));
+    Scene scene = new Scene(root);
+    theme.dress(stage, scene);
+    scene.setOnDragOver(MainWindow::acceptFiles);
+    scene.setOnDragDropped(this::drop);
+    scene.setOnKeyTyped(
+        event -> {
+          if (event.getCharacter().equals("?") && !(event.getTarget() instanceof TextInputControl)) {
+            menus.showShortcuts();
+          }
+        });
+    stage.setScene(scene);
+    showTitle();
+    workspace.folderChanged().listen(this::showTitle);
+    browserPane.focus();
+  }
+
+  public Stage stage() {
+    return stage;
+  }
+
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  public BrowserViewModel browser() {
+    return browser;
+  }
+
+  public PreviewViewModel preview() {
+    return preview;
+  }
+
+  /** Opens a folder, or a file's folder with that file selected. */
+  public void open(Path path) {
+    files.open(path);
+  }
+
+  /** Returns whether the tiles in view and the preview show all that they will. */
+  public boolean isLoaded() {
+    return files.isIdle()
+        && browser.isSettled()
+        && workspace.thumbnails().isIdle()
+        && workspace.library().assets().pending() == 0
+        && preview.refinedProperty().get();
+  }
+
+  private boolean pump(Duration budget) {
+    return workspace.pump(budget);
+  }
+
+  private static Node unloadedNote(PreviewFeed feed, Commands commands) {
+    VBox note = Parts.emptyState(Feather.LOG_OUT, "Unloaded", "The preview has let go of it. The file is untouched.");
+    note.getChildren().add(commands.reload.button("Load again"));
+    note.visibleProperty().bind(feed.unloadedProperty());
+    return Parts.styled(note, "cover");
+  }
+
+  private void stepWithArrows(KeyEvent event) {
+    switch (event.getCode()) {
+      case LEFT, UP -> browser.selection().step(-1);
+      case RIGHT, DOWN -> browser.selection().step(1);
+      default -> {
+        return;
+      }
+    }
+    event.consume();
+  }
+
+  private static void acceptFiles(DragEvent event) {
+    if (event.getDragboard().hasFiles()) {
+      // Never MOVE, after which a file manager would delete the file.
+      event.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
+    }
+  }
+
+  private void drop(DragEvent event) {
+    event.getDragboard().getFiles().stream().findFirst().ifPresent(file -> open(file.toPath()));
+    event.setDropCompleted(event.getDragboard().hasFiles());
+  }
+
+  private void showTitle() {
+    stage.setTitle(workspace.catalog().map(Catalog::contents).map(contents -> contents.tree().name() + " – ").orElse("") + "Backlot");
+  }
+
+  /** Saves the layout, and ends every load, thread and worker. */
+  @Override
+  public void close() {
+    layout.save();
+    workspace.settings().set(Setting.TILE_SIZE, browser.tileSizeProperty().get());
+    pump.close();
+    preview.close();
+    workspace.close();
+  }
+}

@@ -1,0 +1,105 @@
+package dev.backlot.ui.shell;
+
+import dev.backlot.asset.AssetId;
+import dev.backlot.asset.AssetState;
+import dev.backlot.asset.Handle;
+import dev.backlot.asset.Quality;
+import dev.backlot.catalog.AssetKind;
+import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.Survey;
+import dev.backlot.content.LoadedModel;
+import dev.backlot.content.LoadedTexture;
+import dev.backlot.ui.common.Pictures;
+import dev.backlot.ui.common.Selection;
+import dev.backlot.ui.preview.PreviewItem;
+import dev.backlot.ui.preview.PreviewViewModel;
+import dev.backlot.workspace.Holdings;
+import dev.backlot.workspace.Library;
+import dev.backlot.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+
+/** Holds what is selected, and shows the preview each better value as the pump finalizes it. */
+final class PreviewFeed {
+  /** More than this side by side would each be too small to judge. */
+  private static final int MOST_MODELS = 12;
+
+  private static final int MOST_ENVIRONMENTS = 30;
+
+  private final Workspace workspace;
+  private final Holdings holdings;
+  private final Selection<Entry> selection;
+  private final PreviewViewModel preview;
+  private final ReadOnlyBooleanWrapper unloaded = new ReadOnlyBooleanWrapper();
+  private final Map<AssetId<?>, Entry> wanted = new LinkedHashMap<>();
+
+  PreviewFeed(Workspace workspace, Selection<Entry> selection, PreviewViewModel preview) {
+    this.workspace = workspace;
+    this.holdings = workspace.holdings();
+    this.selection = selection;
+    this.preview = preview;
+    selection.onChange(change -> holdSelection());
+    holdings.onPreviewChange(this::show);
+    workspace.folderChanged().listen(this::offerEnvironments);
+    preview
+        .chosenEnvironmentProperty()
+        .addListener(
+            (property, before, file) ->
+                holdings.setEnvironment(Optional.ofNullable(file).map(image -> workspace.library().idOf(image, AssetKind.TEXTURE))));
+  }
+
+  /** Whether the user has unloaded all that the preview would show. */
+  ReadOnlyBooleanProperty unloadedProperty() {
+    return unloaded.getReadOnlyProperty();
+  }
+
+  /** Holds the selected models or, if there are none, the texture that leads. */
+  void holdSelection() {
+    List<Entry> models = selection.stream().filter(entry -> entry.kind() == AssetKind.MODEL).limit(MOST_MODELS).toList();
+    wanted.clear();
+    for (Entry entry : models.isEmpty() ? selection.lead().stream().toList() : models) {
+      wanted.put(workspace.library().idOf(entry.path(), entry.kind()), entry);
+    }
+    holdings.preview(List.copyOf(wanted.keySet()));
+  }
+
+  private void show() {
+    List<PreviewItem> items = new ArrayList<>();
+    wanted.forEach((id, entry) -> holdings.previewed(id).ifPresent(handle -> items.add(item(entry, handle))));
+    unloaded.set(items.isEmpty() && !wanted.isEmpty());
+    preview.show(items);
+    Optional<Handle<?>> environment = holdings.environment();
+    preview.setEnvironment(environment.flatMap(Handle::ready).orElse(null) instanceof LoadedTexture image ? image.data() : null);
+    if (environment.isEmpty()) {
+      preview.chosenEnvironmentProperty().set(null);
+    }
+  }
+
+  private PreviewItem item(Entry entry, Handle<?> handle) {
+    Path path = entry.path();
+    boolean standIn = handle.quality() == Quality.STAND_IN;
+    if (handle.state() == AssetState.FAILED) {
+      return new PreviewItem.Failed(path, handle.error().orElseThrow().getMessage());
+    } else if (standIn || handle.quality() == Quality.REAL) {
+      return handle.get() instanceof LoadedModel model
+          ? new PreviewItem.OfModel(path, Library.textured(model), standIn)
+          : new PreviewItem.OfTexture(path, ((LoadedTexture) handle.get()).data(), standIn);
+    }
+    return new PreviewItem.Loading(path, workspace.thumbnails().of(entry).map(Pictures::imageOf).orElse(null));
+  }
+
+  private void offerEnvironments() {
+    List<Path> offered =
+        workspace.catalog().map(Catalog::survey).map(Survey::environments).orElse(List.of()).stream().limit(MOST_ENVIRONMENTS).toList();
+    if (!offered.equals(preview.environmentChoices())) {
+      preview.environmentChoices().setAll(offered);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.backlot.ui.shell;
+
+import dev.backlot.ui.common.Command;
+import dev.backlot.ui.common.Parts;
+import dev.backlot.workspace.Setting;
+import dev.backlot.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.Spinner;
+import javafx.scene.control.TextFormatter;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The settings' fields. Nothing changes until {@link #apply}. */
+final class SettingsForm extends GridPane {
+  private static final int MOST_MEGABYTES = 99_999_999;
+
+  private final Workspace workspace;
+  private final Map<Setting<Integer>, Spinner<Integer>> numbers = new LinkedHashMap<>();
+  private final CheckBox slowDisk = new CheckBox("Slow disk: stretch every load, to watch placeholders and progress");
+  private final ListView<Path> folders = Parts.named(new ListView<>(), "search-folders", "Search folders");
+
+  SettingsForm(Workspace workspace, Desktop desktop) {
+    this.workspace = workspace;
+    getStyleClass().add("form");
+    number(Setting.WORKERS, "workers", "Workers", 1, Setting.MOST_WORKERS, 1, "Loads at once. The selection has one more.");
+    number(Setting.CACHE_MEGABYTES, "cache-size", "Cache size, MB", 1, MOST_MEGABYTES, 500, "What was used least recently goes first.");
+    number(Setting.MEMORY_MEGABYTES, "memory-budget", "Memory budget, MB", 0, MOST_MEGABYTES, 500, "Groups pause here. 0 is half of this machine's.");
+    slowDisk.setSelected(workspace.isSlowDisk());
+    add(slowDisk, 0, getRowCount(), 3, 1);
+
+    folders.getItems().setAll(workspace.searchFolders());
+    folders.setFixedCellSize(24);
+    folders.setPrefHeight(100);
+    folders.getStyleClass().add("framed");
+    folders.setPlaceholder(Parts.label("None. Missing textures are looked for in these.", "muted"));
+    Command add =
+        new Command("Add a search folder", Feather.PLUS, () -> desktop.chooseFolder("Add a search folder", Optional.empty()).filter(folder -> !folders.getItems().contains(folder)).ifPresent(folders.getItems()::add));
+    Command remove =
+        new Command("Remove the search folder", Feather.MINUS, () -> folders.getItems().remove(folders.getSelectionModel().getSelectedIndex()))
+            .disabledWhen(folders.getSelectionModel().selectedItemProperty().isNull());
+    add(new Label("Search folders"), 0, getRowCount(), 3, 1);
+    add(folders, 0, getRowCount(), 3, 1);
+    add(new HBox(8, add.button("Add…"), remove.button("Remove")), 0, getRowCount(), 3, 1);
+  }
+
+  void apply() {
+    numbers.forEach(
+        (setting, spinner) -> {
+          spinner.commitValue();
+          Optional.ofNullable(spinner.getValue()).ifPresent(value -> workspace.settings().set(setting, value));
+        });
+    workspace.setSearchFolders(List.copyOf(folders.getItems()));
+    workspace.applyLimits();
+    workspace.setSlowDisk(slowDisk.isSelected());
+  }
+
+  private void number(Setting<Integer> setting, String id, String name, int least, int most, int step, String hint) {
+    Spinner<Integer> spinner = Parts.named(new Spinner<>(least, most, workspace.settings().get(setting), step), id, name);
+    spinner.setEditable(true);
+    spinner.setPrefWidth(130);
+    spinner.getEditor().setAccessibleText(name);
+    spinner.getEditor().setTextFormatter(new TextFormatter<String>(change -> change.getControlNewText().matches("\\d{1,8}") ? change : null));
+    numbers.put(setting, spinner);
+    addRow(getRowCount(), new Label(name), spinner, Parts.label(hint, "muted"));
+  }
+}

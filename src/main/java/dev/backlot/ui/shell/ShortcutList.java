@@ -1,0 +1,63 @@
+package dev.backlot.ui.shell;
+
+import dev.backlot.ui.common.Parts;
+import java.util.List;
+import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+
+/** The mouse, the search filters, and every shortcut as the menus have it. */
+final class ShortcutList extends ScrollPane {
+  ShortcutList(List<Menu> menus) {
+    GridPane left = column();
+    heading(left, "Mouse and arrows");
+    row(left, "Left drag", "Orbit");
+    row(left, "Middle or right drag", "Pan; also Shift and left drag");
+    row(left, "Wheel", "Zoom");
+    row(left, "Click, double click", "Pick a part, set the pivot");
+    row(left, "Arrows", "Next and previous asset");
+    row(left, "Drop a file or folder", "Open it");
+    heading(left, "Search");
+    row(left, "crate  *.glb  props/", "Name, wildcard, folder");
+    row(left, "\"old cart\"  -lod", "A phrase; anything but");
+    row(left, "type:model  ext:png", "Model or texture; extension");
+    row(left, "tris>50k  size<2mb", "Also verts, width and height");
+    row(left, "is:failed  is:missing", "Also warning and duplicate");
+    row(left, "is:unused  is:loaded", "Also animated");
+    GridPane middle = column();
+    GridPane right = column();
+    for (Menu menu : menus) {
+      GridPane column = menu.getText().contains("Preview") ? right : middle;
+      List<MenuItem> items = withShortcuts(menu);
+      if (!items.isEmpty()) {
+        heading(column, menu.getText().replace("_", ""));
+        items.forEach(item -> row(column, item.getAccelerator().getDisplayText(), item.getText()));
+      }
+    }
+    setContent(new HBox(28, left, middle, right));
+    setPrefViewportHeight(560);
+    Parts.named(this, "shortcuts", "Shortcuts and search");
+  }
+
+  private static List<MenuItem> withShortcuts(Menu menu) {
+    return menu.getItems().stream()
+        .flatMap(item -> (item instanceof Menu inner ? withShortcuts(inner) : List.of(item)).stream())
+        .filter(item -> item.getAccelerator() != null)
+        .toList();
+  }
+
+  private static GridPane column() {
+    return Parts.styled(new GridPane(), "shortcuts");
+  }
+
+  private static void heading(GridPane column, String text) {
+    column.add(Parts.label(text, "heading"), 0, column.getRowCount(), 2, 1);
+  }
+
+  private static void row(GridPane column, String keys, String meaning) {
+    column.addRow(column.getRowCount(), Parts.label(keys, "keys"), new Label(meaning));
+  }
+}

@@ -1,0 +1,47 @@
+package dev.backlot.ui.shell;
+
+import dev.backlot.asset.Assets;
+import dev.backlot.ui.common.Latest;
+import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.Throttle;
+import dev.backlot.ui.common.Units;
+import dev.backlot.workspace.Workspace;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+
+/** The window's last line: assets, workers, memory and cache, and flags for what holds loads up. */
+final class StatusBar extends HBox {
+  private final Workspace workspace;
+  private final Label assets = new Label();
+  private final Label workers = new Label();
+  private final Label memory = new Label();
+  private final Label cache = new Label();
+  private final Label reading = new Label();
+  private final Label paused = Parts.label("Paused", "flag");
+  private final Label slow = Parts.label("Slow disk is on", "flag");
+  private final Latest<Long> cacheSize;
+
+  StatusBar(Workspace workspace) {
+    this.workspace = workspace;
+    cacheSize = new Latest<>(workspace.disk(), workspace.library().inbox(), bytes -> cache.setText("cache " + Units.bytes(bytes)));
+    getStyleClass().add("status-bar");
+    getChildren().addAll(assets, workers, memory, cache, Parts.spring(), reading, paused, slow);
+    Runnable refresh = new Throttle(this::refresh);
+    workspace.loadsChanged().listen(refresh);
+    workspace.folderChanged().listen(refresh);
+    refresh.run();
+  }
+
+  private void refresh() {
+    Assets loader = workspace.library().assets();
+    assets.setText(workspace.catalog().map(open -> Units.count(open.contents().entries().size(), "asset")).orElse("No folder"));
+    int busy = loader.busyWorkers();
+    workers.setText(Math.min(busy, loader.workers()) + " of " + Units.count(loader.workers(), "worker") + " busy" + (busy > loader.workers() ? ", and the selection's" : ""));
+    memory.setText(Units.bytes(loader.bytes()) + " loaded");
+    int unread = workspace.catalog().map(open -> open.unread()).orElse(0);
+    reading.setText(unread == 0 ? "" : "Reading facts: " + Units.count(unread) + " to go");
+    Parts.show(paused, loader.isPaused());
+    Parts.show(slow, workspace.isSlowDisk());
+    cacheSize.request(workspace.library().compiler().cache()::estimate);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.backlot.ui.shell;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+import javafx.stage.Window;
+
+/** The desktop that the window really is on. */
+record SystemDesktop(Window owner) implements Desktop {
+  @Override
+  public Optional<Path> chooseFolder(String title, Optional<Path> near) {
+    DirectoryChooser chooser = new DirectoryChooser();
+    chooser.setTitle(title);
+    near.map(Path::toFile).filter(File::isDirectory).ifPresent(chooser::setInitialDirectory);
+    return Optional.ofNullable(chooser.showDialog(owner)).map(File::toPath);
+  }
+
+  @Override
+  public Optional<Path> chooseFileToSave(String suggestedName) {
+    String extension = suggestedName.substring(suggestedName.lastIndexOf('.') + 1);
+    FileChooser chooser = new FileChooser();
+    chooser.setInitialFileName(suggestedName);
+    chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));
+    return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+  }
+
+  @Override
+  public void showInFileManager(Path file) throws IOException {
+    // No shell is involved, and an absolute path cannot be taken for an option.
+    Path absolute = file.toAbsolutePath();
+    String system = System.getProperty("os.name");
+    List<String> command =
+        system.startsWith("Windows")
+            ? List.of("explorer.exe", "/select,", absolute.toString())
+            : system.startsWith("Mac")
+                ? List.of("open", "-R", absolute.toString())
+                : List.of("xdg-open", absolute.resolveSibling("").toString());
+    new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+  }
+}

@@ -1,0 +1,40 @@
+package dev.backlot.ui.shell;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import dev.backlot.workspace.Setting;
+import dev.backlot.workspace.Settings;
+import java.util.List;
+import java.util.Objects;
+import javafx.application.Application;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Scene;
+import javafx.scene.image.Image;
+import javafx.stage.Stage;
+
+/** Dark or light, Backlot's own stylesheets, and its icon. */
+final class Theme {
+  private static final List<String> STYLED = List.of("common", "shell", "browser", "sidebar", "details", "monitor");
+  private static final List<Integer> ICON_SIZES = List.of(16, 32, 64, 256);
+
+  final BooleanProperty light = new SimpleBooleanProperty();
+
+  Theme(Settings settings) {
+    light.set(settings.get(Setting.LIGHT_THEME));
+    light.subscribe(
+        on -> {
+          Application.setUserAgentStylesheet((on ? new PrimerLight() : new PrimerDark()).getUserAgentStylesheet());
+          settings.set(Setting.LIGHT_THEME, on);
+        });
+  }
+
+  void dress(Stage stage, Scene scene) {
+    STYLED.forEach(pane -> scene.getStylesheets().add(resource("/dev/backlot/ui/" + pane + "/" + pane + ".css")));
+    stage.getIcons().setAll(ICON_SIZES.stream().map(size -> new Image(resource("icons/backlot-" + size + ".png"))).toList());
+  }
+
+  private static String resource(String name) {
+    return Objects.requireNonNull(Theme.class.getResource(name), name).toExternalForm();
+  }
+}
