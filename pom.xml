@@ -302,6 +302,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>icons</directory>
+        <targetPath>dev/backlot/ui/shell/icons</targetPath>
+        <includes>
+          <include>*.png</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>

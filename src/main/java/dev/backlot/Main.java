@@ -1,7 +1,7 @@
 package dev.backlot;
 
-import dev.backlot.ui.shell.BacklotApp;
 import dev.backlot.cli.Cli;
+import dev.backlot.ui.shell.BacklotApp;
 
 /** The {@code backlot} program. */
 public final class Main {

@@ -80,7 +80,9 @@ public final class Survey {
 
   private static boolean isEnvironment(Entry entry, Facts facts) {
     return facts instanceof Facts.OfTexture image
-        && (image.texture().faces() > 1 || entry.foldedName().endsWith(".hdr") || entry.foldedName().endsWith(".exr"));
+        && (image.texture().faces() > 1
+            || entry.foldedName().endsWith(".hdr")
+            || entry.foldedName().endsWith(".exr"));
   }
 
   private void addReferences(Entry entry, Facts facts, List<Problem> found) {

@@ -1,6 +1,5 @@
 package dev.backlot.workspace;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** Every reference that Backlot itself has to an asset: the preview's, the groups' and the pins. */
@@ -201,7 +201,8 @@ public final class Holdings {
     if (handle.state() == AssetState.FAILED) {
       assets.retry(id);
     }
-    // The first call comes before the caller has put the handle in its place, and is for it to make.
+    // The first call comes before the caller has put the handle in its place, and is for it to
+    // make.
     AtomicBoolean placed = new AtomicBoolean();
     return handle.onChange(
         shown -> {

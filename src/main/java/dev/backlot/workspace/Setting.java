@@ -41,7 +41,7 @@ public final class Setting<T> {
       new Setting<>(
           "dividers",
           new TypeToken<List<Double>>() {},
-          List.of(0.145, 0.505, 0.69, 0.765),
+          List.of(0.135, 0.49, 0.735, 0.79),
           all -> all.size() == 4 && all.stream().allMatch(at -> at != null && at >= 0 && at <= 1));
 
   static final List<Setting<?>> ALL =

@@ -2,9 +2,22 @@ package dev.backlot.workspace;
 
 import java.nio.IntBuffer;
 
-/**
- * A square picture of an asset.
- *
- * @param argb with straight alpha, the top row first; shared, so read it through a duplicate
- */
-public record Thumbnail(int side, IntBuffer argb) {}
+/** A square picture of an asset. Immutable, and equal only to itself. */
+public final class Thumbnail {
+  private final int side;
+  private final int[] argb;
+
+  Thumbnail(int side, int[] argb) {
+    this.side = side;
+    this.argb = argb;
+  }
+
+  public int side() {
+    return side;
+  }
+
+  /** Returns the pixels, with straight alpha and the top row first. */
+  public IntBuffer argb() {
+    return IntBuffer.wrap(argb);
+  }
+}

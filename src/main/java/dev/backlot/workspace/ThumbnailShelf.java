@@ -42,7 +42,7 @@ final class ThumbnailShelf {
       int[] argb = new int[side * side];
       ByteBuffer.wrap(in.readAllBytes()).asIntBuffer().get(argb);
       return compiler.isFresh(inputs)
-          ? Optional.of(new Thumbnail(side, IntBuffer.wrap(argb)))
+          ? Optional.of(new Thumbnail(side, argb))
           : Optional.empty();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -59,7 +59,7 @@ final class ThumbnailShelf {
         out.writeUTF(input.stamp());
       }
       ByteBuffer pixels = ByteBuffer.allocate(4 * thumbnail.argb().limit());
-      pixels.asIntBuffer().put(thumbnail.argb().duplicate());
+      pixels.asIntBuffer().put(thumbnail.argb());
       out.write(pixels.array());
       shelf.write(thumbnail.side() + " " + file, bytes.toByteArray());
     } catch (IOException pathTooLong) {

@@ -195,7 +195,7 @@ public final class Thumbnails {
     Thumbnail picture =
         outcome
             .picture()
-            .map(drawn -> new Thumbnail(job.side, IntBuffer.wrap(drawn.argb())))
+            .map(drawn -> new Thumbnail(job.side, drawn.argb()))
             .orElse(null);
     disk.execute(
         () -> {

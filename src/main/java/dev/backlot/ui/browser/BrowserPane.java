@@ -82,15 +82,19 @@ public final class BrowserPane extends BorderPane {
     rows.setPlaceholder(new Label());
     rows.mark("failed", BrowserViewModel::hasFailed);
     rows.text("Name", 150, Entry::name).sorts(Order.by(Entry.BY_NAME), model::sortBy);
-    rows.text("Type", 58, entry -> entry.kind().label()).fixed().sorts(Order.byKey(Entry::kind), model::sortBy);
+    rows.text("Type", 58, entry -> entry.kind().label())
+        .fixed()
+        .sorts(Order.byKey(Entry::kind), model::sortBy);
     rows.number("File", 62, entry -> Units.bytes(entry.file().bytes()))
         .sorts(Order.byKey(entry -> entry.file().bytes()), model::sortBy);
     rows.number(
             "Tris or pixels",
             92,
             entry -> BrowserViewModel.hasFailed(entry) ? "" : Headline.of(entry))
-        .sorts(Order.byKey(
-                entry -> Measures.triangles(entry).orElse(Measures.pixels(entry).orElse(-1))), model::sortBy);
+        .sorts(
+            Order.byKey(
+                entry -> Measures.triangles(entry).orElse(Measures.pixels(entry).orElse(-1))),
+            model::sortBy);
     rows.number("Memory", 66, entry -> unlessZero(model.row(entry).memoryBytes(), Units::bytes))
         .sorts(Order.byKey(entry -> model.row(entry).memoryBytes()), model::sortBy);
     rows.text("State", 58, entry -> model.row(entry).state())

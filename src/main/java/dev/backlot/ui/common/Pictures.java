@@ -15,7 +15,7 @@ public final class Pictures {
     image
         .getPixelWriter()
         .setPixels(
-            0, 0, side, side, PixelFormat.getIntArgbInstance(), thumbnail.argb().duplicate(), side);
+            0, 0, side, side, PixelFormat.getIntArgbInstance(), thumbnail.argb(), side);
     return image;
   }
 }

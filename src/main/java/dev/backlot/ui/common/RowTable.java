@@ -1,6 +1,5 @@
 package dev.backlot.ui.common;
 
-import javafx.scene.control.TableColumn.SortType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -18,6 +17,7 @@ import javafx.scene.control.IndexedCell;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableColumn.SortType;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
@@ -195,7 +195,10 @@ public final class RowTable<R> extends TableView<R> {
 
   private void sortByFirstColumn() {
     Optional<TableColumn<R, ?>> first = getSortOrder().stream().findFirst();
-    first.map(sorters::get).or(() -> sorters.values().stream().findAny()).ifPresent(sorter -> sorter.accept(first.map(TableColumn::getSortType)));
+    first
+        .map(sorters::get)
+        .or(() -> sorters.values().stream().findAny())
+        .ifPresent(sorter -> sorter.accept(first.map(TableColumn::getSortType)));
   }
 
   private void repaintAndReveal() {
@@ -223,7 +226,10 @@ public final class RowTable<R> extends TableView<R> {
     /** Lets a click on the heading ask for this order, its reverse, or none. */
     public <S> Column sorts(Order<S> order, Consumer<Optional<Order<S>>> apply) {
       column.setSortable(true);
-      sorters.put(column, way -> apply.accept(way.map(type -> type == SortType.ASCENDING ? order : order.reversed())));
+      sorters.put(
+          column,
+          way ->
+              apply.accept(way.map(type -> type == SortType.ASCENDING ? order : order.reversed())));
       return this;
     }
 

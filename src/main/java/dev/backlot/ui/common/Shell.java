@@ -1,8 +1,6 @@
 package dev.backlot.ui.common;
 
-import dev.backlot.asset.AssetId;
 import java.nio.file.Path;
-import java.util.List;
 
 /** What a pane may ask of the window around it. */
 public interface Shell {

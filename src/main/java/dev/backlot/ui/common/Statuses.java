@@ -1,8 +1,8 @@
 package dev.backlot.ui.common;
 
-import dev.backlot.asset.LoadGroup;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
+import dev.backlot.asset.LoadGroup;
 import dev.backlot.workspace.Library;
 import java.util.ArrayList;
 import java.util.List;

@@ -47,11 +47,20 @@ public final class DetailsPane extends TabPane {
     ObservableValue<List<Material>> all = model.surfaces.map(DetailsViewModel.Surfaces::materials);
     ListView<Material> materials = list("materials", "Materials", all, this::material);
     model.surfaces.subscribe(surfaces -> materials.refresh());
-    materials.setPlaceholder(Parts.emptyState(Feather.DROPLET, "No materials", "Select a model to see its materials."));
+    materials.setPlaceholder(
+        Parts.emptyState(Feather.DROPLET, "No materials", "Select a model to see its materials."));
     ListView<Link> uses = links("uses", "Uses", model.uses, link -> link);
-    uses.setPlaceholder(Parts.emptyState(Feather.LINK, "Uses no other file", "A model's textures and material libraries are listed here."));
+    uses.setPlaceholder(
+        Parts.emptyState(
+            Feather.LINK,
+            "Uses no other file",
+            "A model's textures and material libraries are listed here."));
     ListView<Entry> usedBy = links("used-by", "Used by", model.usedBy, model::linkTo);
-    usedBy.setPlaceholder(Parts.emptyState(Feather.LINK, "Not used here", "The models in this folder that use a texture are listed here."));
+    usedBy.setPlaceholder(
+        Parts.emptyState(
+            Feather.LINK,
+            "Not used here",
+            "The models in this folder that use a texture are listed here."));
     Label caveat = Parts.label("", "caution", "sheet");
     model.usedByCaveat.subscribe(
         text -> {
@@ -74,19 +83,24 @@ public final class DetailsPane extends TabPane {
     return tab;
   }
 
-  private <T> ListView<T> links(String id, String name, ObservableValue<List<T>> items, Function<T, Link> link) {
+  private <T> ListView<T> links(
+      String id, String name, ObservableValue<List<T>> items, Function<T, Link> link) {
     ListView<T> list = list(id, name, items, item -> new LinkLine(link.apply(item), shell));
     list.setFixedCellSize(24);
     list.setOnKeyPressed(
         event -> {
           if (event.getCode() == KeyCode.ENTER) {
-            Optional.ofNullable(list.getSelectionModel().getSelectedItem()).map(link).map(Link::target).ifPresent(shell::reveal);
+            Optional.ofNullable(list.getSelectionModel().getSelectedItem())
+                .map(link)
+                .map(Link::target)
+                .ifPresent(shell::reveal);
           }
         });
     return list;
   }
 
-  private static <T> ListView<T> list(String id, String name, ObservableValue<List<T>> items, Function<T, Node> view) {
+  private static <T> ListView<T> list(
+      String id, String name, ObservableValue<List<T>> items, Function<T, Node> view) {
     ListView<T> list = Parts.named(Parts.styled(new ListView<>(), "sheet-list"), id, name);
     items.subscribe(all -> list.setItems(FXCollections.observableList(all)));
     list.setCellFactory(
@@ -103,9 +117,16 @@ public final class DetailsPane extends TabPane {
   }
 
   private Node material(Material material) {
-    Rectangle swatch = Parts.styled(new Rectangle(14, 14, onScreen(material.baseColour())), "swatch");
-    Label name = Parts.label(material.name().isEmpty() ? "(unnamed)" : material.name(), "text-bold");
-    VBox box = Parts.styled(new VBox(Parts.styled(new HBox(swatch, name, Parts.label(summary(material), "muted")), "line")), "material");
+    Rectangle swatch =
+        Parts.styled(new Rectangle(14, 14, onScreen(material.baseColour())), "swatch");
+    Label name =
+        Parts.label(material.name().isEmpty() ? "(unnamed)" : material.name(), "text-bold");
+    VBox box =
+        Parts.styled(
+            new VBox(
+                Parts.styled(
+                    new HBox(swatch, name, Parts.label(summary(material), "muted")), "line")),
+            "material");
     List<Link> textures = model.surfaces.get().textures();
     new TreeMap<>(material.textures())
         .forEach(
@@ -125,7 +146,11 @@ public final class DetailsPane extends TabPane {
         switch (material.shading()) {
           case UNLIT -> "unlit";
           case SPECULAR_GLOSSINESS -> "glossiness " + Units.measure(1 - material.roughness());
-          case METALLIC_ROUGHNESS -> "metallic " + Units.measure(material.metallic()) + " · roughness " + Units.measure(material.roughness());
+          case METALLIC_ROUGHNESS ->
+              "metallic "
+                  + Units.measure(material.metallic())
+                  + " · roughness "
+                  + Units.measure(material.roughness());
         });
     words.add(words(material.alpha()));
     if (material.doubleSided()) {

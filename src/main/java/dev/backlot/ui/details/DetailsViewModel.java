@@ -18,7 +18,6 @@ import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.Library;
 import dev.backlot.workspace.Workspace;
 import java.nio.file.Path;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -56,7 +55,11 @@ public final class DetailsViewModel {
 
   /** Returns the line for one of {@link #usedBy}. */
   Link linkTo(Entry user) {
-    return new Link(user.relativePath(), user.path(), workspace.roster().isLoaded(user.path()) ? "loaded" : "", false);
+    return new Link(
+        user.relativePath(),
+        user.path(),
+        workspace.roster().isLoaded(user.path()) ? "loaded" : "",
+        false);
   }
 
   private void refresh() {
@@ -70,7 +73,12 @@ public final class DetailsViewModel {
       return;
     }
     Optional<LoadedModel> model =
-        workspace.library().assets().find(workspace.library().idOf(entry.path(), entry.kind())).orElse(null) instanceof LoadedModel loaded
+        workspace
+                    .library()
+                    .assets()
+                    .find(workspace.library().idOf(entry.path(), entry.kind()))
+                    .orElse(null)
+                instanceof LoadedModel loaded
             ? Optional.of(loaded)
             : Optional.empty();
     List<ModelTexture> textures = model.map(LoadedModel::textures).orElse(List.of());
@@ -79,18 +87,27 @@ public final class DetailsViewModel {
     if (status.filter(s -> s.state() == AssetState.READY && s.error().isPresent()).isPresent()) {
       faults.add("The last good version is shown.");
     }
-    textures.forEach(texture -> texture.error().ifPresent(e -> faults.add(texture.link().name() + ": " + e.getMessage())));
+    textures.forEach(
+        texture ->
+            texture
+                .error()
+                .ifPresent(e -> faults.add(texture.link().name() + ": " + e.getMessage())));
     int materials = model.map(loaded -> loaded.data().materials().size()).orElse(-1);
     change(sheet, Optional.of(Sheet.of(entry, materials, faults, catalog::shorten)));
     loadState.set(status.map(DetailsViewModel::describe).orElse("Not loaded"));
     change(uses, uses(entry, textures, catalog));
     change(usedBy, catalog.survey().usersOf(entry.path()));
     int unread = catalog.unread();
-    usedByCaveat.set(unread > 0 ? "Partial: " + Units.count(unread, "asset") + " not read yet." : "");
+    usedByCaveat.set(
+        unread > 0 ? "Partial: " + Units.count(unread, "asset") + " not read yet." : "");
     change(
         surfaces,
         model
-            .map(loaded -> new Surfaces(loaded.data().materials(), textures.stream().map(DetailsViewModel::linkTo).toList()))
+            .map(
+                loaded ->
+                    new Surfaces(
+                        loaded.data().materials(),
+                        textures.stream().map(DetailsViewModel::textureLink).toList()))
             .orElse(Surfaces.NONE));
   }
 
@@ -108,15 +125,18 @@ public final class DetailsViewModel {
         links.add(new Link(reference.written(), null, "missing", true));
       } else {
         boolean asset = AssetKind.of(found, workspace.library().compiler()).isPresent();
-        String remark = reference.guessed() ? "guessed" : workspace.roster().isLoaded(found) ? "loaded" : "";
+        String remark =
+            reference.guessed() ? "guessed" : workspace.roster().isLoaded(found) ? "loaded" : "";
         links.add(new Link(catalog.shorten(found), asset ? found : null, remark, false));
       }
     }
-    textures.stream().filter(texture -> texture.link().origin() == TextureLink.Origin.EMBEDDED).forEach(texture -> links.add(linkTo(texture)));
+    textures.stream()
+        .filter(texture -> texture.link().origin() == TextureLink.Origin.EMBEDDED)
+        .forEach(texture -> links.add(textureLink(texture)));
     return links.stream().distinct().toList();
   }
 
-  private static Link linkTo(ModelTexture texture) {
+  private static Link textureLink(ModelTexture texture) {
     boolean embedded = texture.link().origin() == TextureLink.Origin.EMBEDDED;
     Path file = embedded ? null : texture.id().map(Library::fileOf).orElse(null);
     String name = file == null ? texture.link().name() : String.valueOf(file.getFileName());

@@ -40,7 +40,8 @@ record Sheet(String name, String folder, List<Fact> facts, List<Note> notes) {
   }
 
   /** Takes the materials' number once the model is loaded, or -1, and a way to shorten paths. */
-  static Sheet of(Entry entry, int materials, List<String> loadFaults, Function<Path, String> shorten) {
+  static Sheet of(
+      Entry entry, int materials, List<String> loadFaults, Function<Path, String> shorten) {
     List<Fact> facts = new ArrayList<>();
     List<Note> notes = new ArrayList<>();
     Facts known = entry.facts().orElse(null);
@@ -52,13 +53,18 @@ record Sheet(String name, String folder, List<Fact> facts, List<Note> notes) {
       notes.add(new Note(Severity.ERROR, failed.reason(), ""));
     }
     facts.add(new Fact("File", Units.bytes(entry.file().bytes())));
-    facts.add(new Fact("Saved", DATE.format(Instant.ofEpochMilli(entry.file().modified()).atZone(ZoneId.systemDefault()))));
+    facts.add(
+        new Fact(
+            "Saved",
+            DATE.format(
+                Instant.ofEpochMilli(entry.file().modified()).atZone(ZoneId.systemDefault()))));
     loadFaults.forEach(fault -> notes.add(new Note(Severity.WARNING, fault, "")));
     if (known != null) {
       addNotes(known, shorten, notes);
     }
     if (notes.size() > MOST_NOTES) {
-      String rest = "And " + (notes.size() - MOST_NOTES) + " more. \"backlot inspect\" lists them all.";
+      String rest =
+          "And " + (notes.size() - MOST_NOTES) + " more. \"backlot inspect\" lists them all.";
       notes.subList(MOST_NOTES, notes.size()).clear();
       notes.add(new Note(Severity.WARNING, rest, ""));
     }
@@ -76,12 +82,16 @@ record Sheet(String name, String folder, List<Fact> facts, List<Note> notes) {
       facts.add(new Fact("Points", Units.count(model.points())));
     }
     Vec3 size = model.bounds().size();
-    String extent = Units.measure(size.x()) + " × " + Units.measure(size.y()) + " × " + Units.measure(size.z());
+    String extent =
+        Units.measure(size.x()) + " × " + Units.measure(size.y()) + " × " + Units.measure(size.z());
     facts.add(new Fact("Size", extent + unit(model.metresPerUnit()) + ", " + model.up() + " up"));
     facts.add(new Fact("Materials", materials < 0 ? "…" : Units.count(materials)));
     if (!known.clips().isEmpty()) {
       List<String> clips = known.clips();
-      facts.add(new Fact("Clips", clips.size() > CLIPS_NAMED ? Units.count(clips.size()) : String.join(", ", clips)));
+      facts.add(
+          new Fact(
+              "Clips",
+              clips.size() > CLIPS_NAMED ? Units.count(clips.size()) : String.join(", ", clips)));
     }
   }
 
@@ -100,7 +110,11 @@ record Sheet(String name, String folder, List<Fact> facts, List<Note> notes) {
     facts.add(new Fact("Alpha", texture.alpha() ? "yes" : "opaque"));
     Vec4 mean = texture.mean();
     if (mean != null) {
-      facts.add(new Fact("Mean RGBA", String.format(Locale.ROOT, "%.0f, %.0f, %.0f, %.0f", mean.x(), mean.y(), mean.z(), mean.w())));
+      facts.add(
+          new Fact(
+              "Mean RGBA",
+              String.format(
+                  Locale.ROOT, "%.0f, %.0f, %.0f, %.0f", mean.x(), mean.y(), mean.z(), mean.w())));
     }
   }
 
@@ -110,12 +124,20 @@ record Sheet(String name, String folder, List<Fact> facts, List<Note> notes) {
       String quoted = "\"" + reference.written() + "\"";
       Path found = reference.found();
       if (found == null) {
-        String own = warnings.stream().filter(warning -> warning.startsWith(quoted)).findFirst().orElse(quoted + " was not found.");
+        String own =
+            warnings.stream()
+                .filter(warning -> warning.startsWith(quoted))
+                .findFirst()
+                .orElse(quoted + " was not found.");
         warnings.remove(own);
         String places = reference.tried().stream().map(shorten).collect(Collectors.joining(",  "));
         notes.add(new Note(Severity.MISSING, own, places.isEmpty() ? "" : "Tried: " + places));
       } else if (reference.guessed()) {
-        String text = quoted + " is not where the file says. Backlot guessed " + shorten.apply(found) + "; an engine may not.";
+        String text =
+            quoted
+                + " is not where the file says. Backlot guessed "
+                + shorten.apply(found)
+                + "; an engine may not.";
         notes.add(new Note(Severity.WARNING, text, ""));
       }
     }

@@ -36,7 +36,16 @@ final class SheetView extends ScrollPane {
   private void rebuild() {
     setFitToHeight(model.sheet.get().isEmpty());
     setContent(
-        model.sheet.get().map(this::build).orElseGet(() -> Parts.emptyState(Feather.INFO, "Nothing is selected", "Select an asset to see what is in it.")));
+        model
+            .sheet
+            .get()
+            .map(this::build)
+            .orElseGet(
+                () ->
+                    Parts.emptyState(
+                        Feather.INFO,
+                        "Nothing is selected",
+                        "Select an asset to see what is in it.")));
   }
 
   private VBox build(Sheet sheet) {
@@ -44,19 +53,29 @@ final class SheetView extends ScrollPane {
     loadState.setPrefWidth(0);
     loadState.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(loadState, Priority.ALWAYS);
-    VBox box = Parts.styled(new VBox(Parts.styled(new HBox(name, loadState), "line", "title-line")), "sheet");
+    VBox box =
+        Parts.styled(
+            new VBox(Parts.styled(new HBox(name, loadState), "line", "title-line")), "sheet");
     sheet.notes().forEach(note -> box.getChildren().add(note(note)));
     FlowPane facts = Parts.styled(new FlowPane(), "facts");
     for (Sheet.Fact fact : sheet.facts()) {
-      facts.getChildren().add(new VBox(Parts.label(fact.name(), "fact-name"), new Label(fact.value())));
+      facts
+          .getChildren()
+          .add(new VBox(Parts.label(fact.name(), "fact-name"), new Label(fact.value())));
     }
     box.getChildren().add(facts);
     List<Link> textures = model.surfaces.get().textures().stream().distinct().toList();
     if (!textures.isEmpty()) {
       FlowPane links = Parts.styled(new FlowPane(), "links");
-      textures.stream().limit(TEXTURES_NAMED).forEach(link -> links.getChildren().add(new LinkLine(link, shell)));
+      textures.stream()
+          .limit(TEXTURES_NAMED)
+          .forEach(link -> links.getChildren().add(new LinkLine(link, shell)));
       if (textures.size() > TEXTURES_NAMED) {
-        links.getChildren().add(Parts.label("and " + (textures.size() - TEXTURES_NAMED) + " more under Uses", "muted"));
+        links
+            .getChildren()
+            .add(
+                Parts.label(
+                    "and " + (textures.size() - TEXTURES_NAMED) + " more under Uses", "muted"));
       }
       box.getChildren().add(new VBox(Parts.label("Textures", "fact-name"), links));
     }
@@ -70,10 +89,19 @@ final class SheetView extends ScrollPane {
     if (!note.places().isEmpty()) {
       text.getChildren().add(Parts.paragraph(note.places(), "fact-name"));
     }
-    FontIcon icon = Parts.styled(new FontIcon(mild ? Feather.ALERT_TRIANGLE : Feather.ALERT_OCTAGON), mild ? "caution" : "bad");
+    FontIcon icon =
+        Parts.styled(
+            new FontIcon(mild ? Feather.ALERT_TRIANGLE : Feather.ALERT_OCTAGON),
+            mild ? "caution" : "bad");
     HBox box = Parts.styled(new HBox(icon, text), "note", mild ? "mild" : "error");
     if (note.severity() == Sheet.Severity.MISSING) {
-      box.getChildren().add(new Command("Add a folder in which to look for missing files", Feather.SEARCH, shell::locate).button("Locate…"));
+      box.getChildren()
+          .add(
+              new Command(
+                      "Add a folder in which to look for missing files",
+                      Feather.SEARCH,
+                      shell::locate)
+                  .button("Locate…"));
     }
     return box;
   }

@@ -30,7 +30,11 @@ final class ActivityView extends Region {
   private final Inks inks = new Inks(this::requestLayout);
   private final Timeline timeline = new Timeline(inks);
   private final Chart chart = new Chart(inks);
-  private final VBox empty = Parts.emptyState(Feather.ACTIVITY, "Nothing has been loaded yet", "Each worker's stages, the memory and the queue are drawn here.");
+  private final VBox empty =
+      Parts.emptyState(
+          Feather.ACTIVITY,
+          "Nothing has been loaded yet",
+          "Each worker's stages, the memory and the queue are drawn here.");
   private long chosenLength;
   private long length = USUAL;
 
@@ -43,7 +47,9 @@ final class ActivityView extends Region {
     getChildren().addAll(canvas, inks, empty);
     Tooltip tip = new Tooltip();
     Tooltip.install(canvas, tip);
-    setOnMouseMoved(event -> tip.setText(timeline.describe(event.getX(), event.getY()).orElse("Scroll to zoom.")));
+    setOnMouseMoved(
+        event ->
+            tip.setText(timeline.describe(event.getX(), event.getY()).orElse("Scroll to zoom.")));
     setOnScroll(event -> zoom(Math.signum(event.getDeltaY())));
     setOnKeyPressed(
         event -> {
@@ -61,7 +67,8 @@ final class ActivityView extends Region {
   }
 
   private void zoom(double steps) {
-    chosenLength = Math.max(SHORTEST, Math.min(LONGEST, Math.round(length / Math.pow(ZOOM_STEP, steps))));
+    chosenLength =
+        Math.max(SHORTEST, Math.min(LONGEST, Math.round(length / Math.pow(ZOOM_STEP, steps))));
     requestLayout();
   }
 
@@ -78,12 +85,23 @@ final class ActivityView extends Region {
     if (spans.isEmpty() || samples.isEmpty()) {
       return;
     }
-    long end = Math.max(samples.get(samples.size() - 1).time(), spans.stream().mapToLong(Activity.Span::end).max().orElseThrow());
-    long first = spans.stream().mapToLong(Activity.Span::start).filter(start -> end - start < USUAL).min().orElse(end - USUAL);
+    long end =
+        Math.max(
+            samples.get(samples.size() - 1).time(),
+            spans.stream().mapToLong(Activity.Span::end).max().orElseThrow());
+    long first =
+        spans.stream()
+            .mapToLong(Activity.Span::start)
+            .filter(start -> end - start < USUAL)
+            .min()
+            .orElse(end - USUAL);
     length = chosenLength > 0 ? chosenLength : Math.max(SHORTEST, (end - first) * 21 / 20);
     pen.setFont(Font.font(11));
     double split = Math.floor(getWidth() * TIMELINE_SHARE);
     timeline.draw(pen, spans, new Plot(78, 24, split - 90, getHeight() - 44, end - length, end));
-    chart.draw(pen, samples, new Plot(split + 16, 24, getWidth() - split - 30, getHeight() - 44, end - length, end));
+    chart.draw(
+        pen,
+        samples,
+        new Plot(split + 16, 24, getWidth() - split - 30, getHeight() - 44, end - length, end));
   }
 }

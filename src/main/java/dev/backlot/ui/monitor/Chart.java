@@ -24,12 +24,14 @@ final class Chart {
     plot.drawAxis(pen, inks);
     long memory = line(pen, samples, plot, Ink.MEMORY, Sample::bytes);
     long queue = line(pen, samples, plot, Ink.QUEUE, Sample::queued);
-    double x = plot.drawKey(pen, inks, Ink.MEMORY, "memory, peak " + Units.bytes(memory), plot.left());
+    double x =
+        plot.drawKey(pen, inks, Ink.MEMORY, "memory, peak " + Units.bytes(memory), plot.left());
     plot.drawKey(pen, inks, Ink.QUEUE, "queue, peak " + Units.count(queue), x);
   }
 
   /** Returns the peak. */
-  private long line(GraphicsContext pen, List<Sample> samples, Plot plot, Ink ink, ToLongFunction<Sample> value) {
+  private long line(
+      GraphicsContext pen, List<Sample> samples, Plot plot, Ink ink, ToLongFunction<Sample> value) {
     long peak = samples.stream().mapToLong(value).max().orElse(0);
     double scale = (plot.height() - 4) / Math.max(1, peak);
     double y = plot.bottom() - scale * value.applyAsLong(samples.get(0));

@@ -1,6 +1,5 @@
 package dev.backlot.ui.monitor;
 
-import java.util.Locale;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
@@ -12,9 +11,8 @@ import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.Library;
 import dev.backlot.workspace.Workspace;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
@@ -35,21 +33,33 @@ final class LoadedView extends BorderPane {
   private final RowTable<AssetId<?>> table;
   private final Label title = Parts.label("", "text-bold");
   private final Label gain = Parts.paragraph("", "muted");
-  private final ListView<Holder> chains = Parts.named(new ListView<>(), "holders", "Holders of the selected asset");
+  private final ListView<Holder> chains =
+      Parts.named(new ListView<>(), "holders", "Holders of the selected asset");
   private boolean withThumbnails;
 
   LoadedView(Workspace workspace, Executor background, Shell shell) {
     model = new LoadedViewModel(workspace, background, this::show);
     table = new RowTable<>("loaded", "Loaded assets", model.selection);
-    table.setPlaceholder(Parts.emptyState(Feather.DATABASE, "Nothing is loaded", "Select an asset, or load a group."));
+    table.setPlaceholder(
+        Parts.emptyState(
+            Feather.DATABASE, "Nothing is loaded", "Select an asset, or load a group."));
     table.mark("failed", id -> model.status(id).flatMap(AssetStatus::error).isPresent());
     table.onOpen(id -> shell.reveal(Library.fileOf(id)));
-    sortable(table.text("Asset", 220, Library::nameOf), status -> Library.nameOf(status.id()).toLowerCase(Locale.ROOT));
-    sortable(table.text("Type", 66, id -> id.type().name()).fixed(), status -> status.id().type().name());
-    sortable(table.text("State", 96, cell(Statuses::state)).fixed().styled("state"), Statuses::state);
-    sortable(table.number("Refs", 52, cell(status -> Units.count(status.count()))), AssetStatus::count);
-    sortable(table.number("Memory", 74, cell(status -> Units.bytes(status.bytes()))), AssetStatus::bytes);
-    sortable(table.number("Reads", 56, cell(status -> Units.count(status.reads()))), AssetStatus::reads);
+    sortable(
+        table.text("Asset", 220, Library::nameOf),
+        status -> Library.nameOf(status.id()).toLowerCase(Locale.ROOT));
+    sortable(
+        table.text("Type", 66, id -> id.type().name()).fixed(),
+        status -> status.id().type().name());
+    sortable(
+        table.text("State", 96, cell(Statuses::state)).fixed().styled("state"), Statuses::state);
+    sortable(
+        table.number("Refs", 52, cell(status -> Units.count(status.count()))), AssetStatus::count);
+    sortable(
+        table.number("Memory", 74, cell(status -> Units.bytes(status.bytes()))),
+        AssetStatus::bytes);
+    sortable(
+        table.number("Reads", 56, cell(status -> Units.count(status.reads()))), AssetStatus::reads);
     table.text("Held by", 260, cell(Statuses::holders));
     setCenter(table);
 
@@ -82,7 +92,8 @@ final class LoadedView extends BorderPane {
     return id -> model.status(id).map(text).orElse("");
   }
 
-  private <K extends Comparable<K>> void sortable(RowTable<AssetId<?>>.Column column, Function<AssetStatus, K> key) {
+  private <K extends Comparable<K>> void sortable(
+      RowTable<AssetId<?>>.Column column, Function<AssetStatus, K> key) {
     column.sorts(
         Order.byKey(key),
         order -> {
@@ -98,8 +109,13 @@ final class LoadedView extends BorderPane {
 
   private void explain() {
     Optional<AssetId<?>> lead = model.selection.lead();
-    title.setText(lead.map(id -> "Why is " + Library.nameOf(id) + " loaded?").orElse("Why is it still loaded?"));
-    gain.setText(lead.isPresent() ? model.gain() : "Select an asset to see who holds it, and what unloading it would free.");
+    title.setText(
+        lead.map(id -> "Why is " + Library.nameOf(id) + " loaded?")
+            .orElse("Why is it still loaded?"));
+    gain.setText(
+        lead.isPresent()
+            ? model.gain()
+            : "Select an asset to see who holds it, and what unloading it would free.");
     List<Holder> holders = model.holders();
     if (!holders.equals(chains.getItems())) {
       chains.setItems(FXCollections.observableList(holders));

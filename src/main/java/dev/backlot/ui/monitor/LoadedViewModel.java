@@ -66,7 +66,9 @@ final class LoadedViewModel {
   String chain(Holder holder) {
     String above =
         holder instanceof Holder.Asset asset
-            ? status(asset.id()).map(AssetStatus::holders).orElse(List.of()).stream().map(this::chain).collect(Collectors.joining(", "))
+            ? status(asset.id()).map(AssetStatus::holders).orElse(List.of()).stream()
+                .map(this::chain)
+                .collect(Collectors.joining(", "))
             : "";
     return Statuses.holder(holder) + (above.isEmpty() ? "" : "  ←  " + above);
   }
@@ -81,6 +83,13 @@ final class LoadedViewModel {
     ids.addAll(dependants);
     return dependants.isEmpty()
         ? gain + "."
-        : gain + "; with " + (dependants.size() == 1 ? "the model that holds it" : "the " + Units.count(dependants.size()) + " models that hold it") + ", " + Units.bytes(holdings.bytesFreedBy(ids)) + ".";
+        : gain
+            + "; with "
+            + (dependants.size() == 1
+                ? "the model that holds it"
+                : "the " + Units.count(dependants.size()) + " models that hold it")
+            + ", "
+            + Units.bytes(holdings.bytesFreedBy(ids))
+            + ".";
   }
 }

@@ -1,6 +1,5 @@
 package dev.backlot.ui.monitor;
 
-import javafx.beans.binding.BooleanBinding;
 import dev.backlot.asset.AssetId;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.Problem;
@@ -17,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executor;
 import javafx.animation.PauseTransition;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Pos;
@@ -62,7 +62,9 @@ public final class MonitorPane extends StackPane {
     queueTab = new Tab("Queue", queueTable);
     loadedTab = new Tab("Loaded", loaded);
     activityTab = new Tab("Activity", activity);
-    tabs = Parts.named(new TabPane(queueTab, loadedTab, problemsTab, activityTab), "monitor", "Monitor");
+    tabs =
+        Parts.named(
+            new TabPane(queueTab, loadedTab, problemsTab, activityTab), "monitor", "Monitor");
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     tabs.getSelectionModel().select(loadedTab);
     actions.setMaxSize(USE_PREF_SIZE, 32);
@@ -73,12 +75,23 @@ public final class MonitorPane extends StackPane {
 
     queueCommands =
         List.of(
-            new Command("Pause the queue", Feather.PAUSE, () -> workspace.budget().setPausedByUser(true)).disabledWhen(paused),
-            new Command("Resume the queue", Feather.PLAY, () -> workspace.budget().setPausedByUser(false)).disabledWhen(paused.not()),
-            new Command("Move to the front", Feather.CHEVRONS_UP, queue::moveToFront).disabledWhen(nothingToCancel),
-            new Command("Cancel the selected loads", Feather.X, queue::cancel).disabledWhen(nothingToCancel),
+            new Command(
+                    "Pause the queue",
+                    Feather.PAUSE,
+                    () -> workspace.budget().setPausedByUser(true))
+                .disabledWhen(paused),
+            new Command(
+                    "Resume the queue",
+                    Feather.PLAY,
+                    () -> workspace.budget().setPausedByUser(false))
+                .disabledWhen(paused.not()),
+            new Command("Move to the front", Feather.CHEVRONS_UP, queue::moveToFront)
+                .disabledWhen(nothingToCancel),
+            new Command("Cancel the selected loads", Feather.X, queue::cancel)
+                .disabledWhen(nothingToCancel),
             new Command("Retry failed loads", Feather.ROTATE_CCW, queue::retry),
-            new Command("Clear finished groups from the queue", Feather.CHECK, this::clearFinished));
+            new Command(
+                "Clear finished groups from the queue", Feather.CHECK, this::clearFinished));
 
     Runnable refresh = new Throttle(this::refresh);
     workspace.loadsChanged().listen(refresh);
@@ -86,7 +99,9 @@ public final class MonitorPane extends StackPane {
     workspace.folderChanged().listen(this::refreshProblems);
     queue.selection.onChange(change -> refresh.run());
     withThumbnails.addListener((property, before, after) -> refresh());
-    tabs.getSelectionModel().selectedItemProperty().addListener((property, before, after) -> refresh());
+    tabs.getSelectionModel()
+        .selectedItemProperty()
+        .addListener((property, before, after) -> refresh());
     clock.setOnFinished(event -> refresh.run());
   }
 
@@ -103,7 +118,8 @@ public final class MonitorPane extends StackPane {
       button.managedProperty().bind(button.visibleProperty());
       actions.getChildren().add(button);
     }
-    for (Button button : List.of(pin.button("Pin"), unload.button("Unload"), reload.button("Reload"))) {
+    for (Button button :
+        List.of(pin.button("Pin"), unload.button("Unload"), reload.button("Reload"))) {
       actions.getChildren().add(Parts.styled(button, "flat"));
     }
   }
@@ -127,9 +143,12 @@ public final class MonitorPane extends StackPane {
   public List<Command> tabCommands() {
     return List.of(
         new Command("Queue", Feather.LIST, () -> focus(queueTab, queueTable)).keys("Alt+1"),
-        new Command("Loaded", Feather.DATABASE, () -> focus(loadedTab, loaded.getCenter())).keys("Alt+2"),
-        new Command("Problems", Feather.ALERT_TRIANGLE, () -> focus(problemsTab, problems)).keys("Alt+3"),
-        new Command("Activity", Feather.ACTIVITY, () -> focus(activityTab, activity)).keys("Alt+4"));
+        new Command("Loaded", Feather.DATABASE, () -> focus(loadedTab, loaded.getCenter()))
+            .keys("Alt+2"),
+        new Command("Problems", Feather.ALERT_TRIANGLE, () -> focus(problemsTab, problems))
+            .keys("Alt+3"),
+        new Command("Activity", Feather.ACTIVITY, () -> focus(activityTab, activity))
+            .keys("Alt+4"));
   }
 
   private void focus(Tab tab, Node content) {
@@ -161,7 +180,8 @@ public final class MonitorPane extends StackPane {
 
   private void refresh() {
     queueTab.setText(Parts.counted("Queue", workspace.roster().countUnderWay()));
-    loadedTab.setText(Parts.counted("Loaded", workspace.roster().count() - workspace.roster().countUnderWay()));
+    loadedTab.setText(
+        Parts.counted("Loaded", workspace.roster().count() - workspace.roster().countUnderWay()));
     paused.set(workspace.budget().isPausedByUser());
     if (queueTab.isSelected()) {
       queueTable.setRows(queue.rows(withThumbnails.get()));
@@ -177,22 +197,36 @@ public final class MonitorPane extends StackPane {
   }
 
   private void refreshProblems() {
-    List<Problem> all = workspace.catalog().map(Catalog::survey).map(Survey::problems).orElse(List.of());
+    List<Problem> all =
+        workspace.catalog().map(Catalog::survey).map(Survey::problems).orElse(List.of());
     chosenProblems.relist(all);
     problems.setRows(all);
     problemsTab.setText(Parts.counted("Problems", all.size()));
-    boolean whole = workspace.catalog().filter(open -> open.contents().scanning() || open.unread() > 0).isEmpty();
+    boolean whole =
+        workspace
+            .catalog()
+            .filter(open -> open.contents().scanning() || open.unread() > 0)
+            .isEmpty();
     problems.setPlaceholder(
         whole
-            ? Parts.emptyState(Feather.CHECK_CIRCLE, "No problems", "Failed files, missing references, unused textures and duplicates are listed here.")
-            : Parts.emptyState(Feather.LOADER, "None so far", "Some assets have not been read yet."));
+            ? Parts.emptyState(
+                Feather.CHECK_CIRCLE,
+                "No problems",
+                "Failed files, missing references, unused textures and duplicates are listed here.")
+            : Parts.emptyState(
+                Feather.LOADER, "None so far", "Some assets have not been read yet."));
   }
 
   private RowTable<QueueViewModel.Row> queueTable(Shell shell) {
     RowTable<QueueViewModel.Row> table = new RowTable<>("queue", "Queue", queue.selection);
-    table.setPlaceholder(Parts.emptyState(Feather.LIST, "The queue is empty", "Select assets or a folder, then choose Load group."));
+    table.setPlaceholder(
+        Parts.emptyState(
+            Feather.LIST,
+            "The queue is empty",
+            "Select assets or a folder, then choose Load group."));
     table.mark("group", row -> row instanceof QueueViewModel.Header);
-    table.mark("member", row -> row instanceof QueueViewModel.Load load && load.group().isPresent());
+    table.mark(
+        "member", row -> row instanceof QueueViewModel.Load load && load.group().isPresent());
     table.mark("failed", queue::hasFailed);
     table.onOpen(
         row -> {

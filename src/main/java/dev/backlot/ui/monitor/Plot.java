@@ -24,7 +24,10 @@ record Plot(double left, double top, double width, double height, long start, lo
       pen.setFill(inks.of(Ink.RULE));
       pen.fillRect(x, top, 1, height);
       pen.setFill(inks.of(Ink.TEXT));
-      pen.setTextAlign(tick == 0 ? TextAlignment.LEFT : tick == TICKS ? TextAlignment.RIGHT : TextAlignment.CENTER);
+      pen.setTextAlign(
+          tick == 0
+              ? TextAlignment.LEFT
+              : tick == TICKS ? TextAlignment.RIGHT : TextAlignment.CENTER);
       String before = "−" + Units.duration((end - start) * (TICKS - tick) / TICKS);
       pen.fillText(tick == TICKS ? "latest" : before, x, bottom() + 14);
     }

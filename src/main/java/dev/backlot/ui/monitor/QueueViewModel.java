@@ -103,7 +103,11 @@ final class QueueViewModel {
       return Units.count(header.group().settled()) + " of " + Units.count(header.group().size());
     }
     boolean paused = workspace.library().assets().isPaused();
-    return status(row).map(status -> paused && status.state() == AssetState.QUEUED ? "paused" : Statuses.state(status)).orElse("");
+    return status(row)
+        .map(
+            status ->
+                paused && status.state() == AssetState.QUEUED ? "paused" : Statuses.state(status))
+        .orElse("");
   }
 
   String worker(Row row) {
@@ -114,7 +118,10 @@ final class QueueViewModel {
     return status(row)
         .map(AssetStatus::timings)
         .filter(times -> times.readStart().isPresent())
-        .map(times -> Units.duration(times.readEnd().orElseGet(System::nanoTime) - times.readStart().getAsLong()))
+        .map(
+            times ->
+                Units.duration(
+                    times.readEnd().orElseGet(System::nanoTime) - times.readStart().getAsLong()))
         .orElse("");
   }
 
@@ -127,7 +134,14 @@ final class QueueViewModel {
     return status(row)
         .map(
             status ->
-                status.error().map(Exception::getMessage).orElseGet(() -> own.isEmpty() ? "for " + Statuses.holders(status) : sharers(status, own.get())))
+                status
+                    .error()
+                    .map(Exception::getMessage)
+                    .orElseGet(
+                        () ->
+                            own.isEmpty()
+                                ? "for " + Statuses.holders(status)
+                                : sharers(status, own.get())))
         .orElse("");
   }
 
@@ -141,7 +155,9 @@ final class QueueViewModel {
   }
 
   boolean hasFailed(Row row) {
-    return status(row).filter(status -> status.error().isPresent() && !Roster.isUnderWay(status)).isPresent();
+    return status(row)
+        .filter(status -> status.error().isPresent() && !Roster.isUnderWay(status))
+        .isPresent();
   }
 
   boolean canCancel() {
@@ -157,7 +173,9 @@ final class QueueViewModel {
       if (row instanceof Header header) {
         holdings.cancel(header.group());
       } else if (row instanceof Load load && isLoading(row)) {
-        load.group().ifPresentOrElse(group -> holdings.cancel(group, load.id()), () -> loose.add(load.id()));
+        load.group()
+            .ifPresentOrElse(
+                group -> holdings.cancel(group, load.id()), () -> loose.add(load.id()));
       }
     }
     loose.addAll(holdings.dependants(loose));

@@ -33,7 +33,12 @@ final class Timeline {
     x = plot.drawKey(pen, inks, Ink.READ, "reading", x);
     x = plot.drawKey(pen, inks, Ink.FINISH, "finalizing", x);
     plot.drawKey(pen, inks, Ink.THUMBNAIL, "for a thumbnail", x);
-    List<String> lanes = spans.stream().map(Span::lane).distinct().sorted(Comparator.comparing(Timeline::rank)).toList();
+    List<String> lanes =
+        spans.stream()
+            .map(Span::lane)
+            .distinct()
+            .sorted(Comparator.comparing(Timeline::rank))
+            .toList();
     double height = Math.max(2, Math.floor(Math.min(TALLEST_LANE, plot.height() / lanes.size())));
     pen.setFill(inks.of(Ink.TEXT));
     for (int lane = 0; lane < lanes.size(); lane++) {
@@ -44,7 +49,11 @@ final class Timeline {
       if (span.end() - plot.start() >= 0) {
         double left = plot.x(span.start());
         double width = Math.max(1, plot.x(span.end()) - left - 1);
-        Bar bar = new Bar(new Rectangle2D(left, plot.top() + lanes.indexOf(span.lane()) * height + 1, width, height - 2), span);
+        Bar bar =
+            new Bar(
+                new Rectangle2D(
+                    left, plot.top() + lanes.indexOf(span.lane()) * height + 1, width, height - 2),
+                span);
         bars.add(bar);
         draw(pen, bar);
       }
@@ -57,7 +66,13 @@ final class Timeline {
         .filter(bar -> bar.place().intersects(x - 1, y, 2, 1))
         .map(Bar::span)
         .findFirst()
-        .map(span -> Library.nameOf(span.id()) + ": " + span.stage() + ", " + Units.duration(span.end() - span.start()));
+        .map(
+            span ->
+                Library.nameOf(span.id())
+                    + ": "
+                    + span.stage()
+                    + ", "
+                    + Units.duration(span.end() - span.start()));
   }
 
   private void draw(GraphicsContext pen, Bar bar) {
@@ -69,7 +84,11 @@ final class Timeline {
     if (letters >= 6 && place.getHeight() >= 12) {
       String words = span.id().name() + " · " + span.stage();
       pen.setFill(inks.of(Ink.LABEL));
-      pen.fillText(words.length() <= letters ? words : words.substring(0, letters - 1) + "…", place.getMinX() + 4, place.getMinY() + place.getHeight() / 2 + 4, place.getWidth() - 8);
+      pen.fillText(
+          words.length() <= letters ? words : words.substring(0, letters - 1) + "…",
+          place.getMinX() + 4,
+          place.getMinY() + place.getHeight() / 2 + 4,
+          place.getWidth() - 8);
     }
   }
 
@@ -77,7 +96,9 @@ final class Timeline {
     if (span.lane().equals(Activity.MAIN_LANE)) {
       return Ink.FINISH;
     }
-    return Library.isSmall(span.id()) ? Ink.THUMBNAIL : span.stage().equals("reading") ? Ink.READ : Ink.IMPORT;
+    return Library.isSmall(span.id())
+        ? Ink.THUMBNAIL
+        : span.stage().equals("reading") ? Ink.READ : Ink.IMPORT;
   }
 
   private static String title(String lane) {

@@ -1,4 +1,7 @@
-/** The loader made visible: its queue, what it holds and why, problems, and its recent past. Internal; FX thread only. */
+/**
+ * The loader made visible: its queue, what it holds and why, problems, and its recent past.
+ * Internal; FX thread only.
+ */
 @NullMarked
 package dev.backlot.ui.monitor;
 

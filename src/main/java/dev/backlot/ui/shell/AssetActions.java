@@ -11,7 +11,6 @@ import dev.backlot.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Loading, pinning, unloading and reloading: of the monitor's selection, or else the browser's. */
 final class AssetActions implements Shell {
@@ -24,7 +23,13 @@ final class AssetActions implements Shell {
   private final Dialogs dialogs;
   private Optional<MonitorPane> monitor = Optional.empty();
 
-  AssetActions(Workspace workspace, BrowserViewModel browser, PreviewFeed feed, GroupsViewModel groups, FileActions files, Dialogs dialogs) {
+  AssetActions(
+      Workspace workspace,
+      BrowserViewModel browser,
+      PreviewFeed feed,
+      GroupsViewModel groups,
+      FileActions files,
+      Dialogs dialogs) {
     this.workspace = workspace;
     this.holdings = workspace.holdings();
     this.browser = browser;
@@ -52,7 +57,10 @@ final class AssetActions implements Shell {
   /** Asks for a name, and queues the selection or all that is listed. */
   void loadGroup() {
     String scope = browser.scopeProperty().get();
-    String folder = scope.isEmpty() ? workspace.catalog().map(open -> open.contents().tree().name()).orElse("group") : scope.substring(scope.lastIndexOf('/') + 1);
+    String folder =
+        scope.isEmpty()
+            ? workspace.catalog().map(open -> open.contents().tree().name()).orElse("group")
+            : scope.substring(scope.lastIndexOf('/') + 1);
     List<Entry> selected = browser.selection().rows();
     List<Entry> listed = browser.resultsProperty().get();
     dialogs.askForGroup(
@@ -67,13 +75,18 @@ final class AssetActions implements Shell {
         });
   }
 
-  /** Unloads at once, and then says which other assets still hold these, and offers to unload them too. */
+  /**
+   * Unloads at once, and then says which other assets still hold these, and offers to unload them
+   * too.
+   */
   void unload() {
-    List<AssetId<?>> ids = subject().stream().filter(id -> workspace.roster().of(id).isPresent()).toList();
+    List<AssetId<?>> ids =
+        subject().stream().filter(id -> workspace.roster().of(id).isPresent()).toList();
     holdings.unload(ids);
     List<AssetId<?>> dependants = holdings.dependants(ids);
     if (!dependants.isEmpty()) {
-      dialogs.offerToUnload(ids, dependants, holdings.bytesFreedBy(dependants), () -> holdings.unload(dependants));
+      dialogs.offerToUnload(
+          ids, dependants, holdings.bytesFreedBy(dependants), () -> holdings.unload(dependants));
     }
   }
 
@@ -100,7 +113,9 @@ final class AssetActions implements Shell {
     List<AssetId<?>> chosen = chosenInMonitor();
     return !chosen.isEmpty()
         ? chosen
-        : browser.selection().stream().<AssetId<?>>map(entry -> workspace.library().idOf(entry.path(), entry.kind())).toList();
+        : browser.selection().stream()
+            .<AssetId<?>>map(entry -> workspace.library().idOf(entry.path(), entry.kind()))
+            .toList();
   }
 
   private List<AssetId<?>> chosenInMonitor() {

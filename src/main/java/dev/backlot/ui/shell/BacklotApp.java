@@ -5,7 +5,6 @@ import dev.backlot.workspace.ReadFilter;
 import dev.backlot.workspace.Services;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +21,17 @@ public final class BacklotApp {
    */
   public static int open(@Nullable Path path, @Nullable Path screenshot) {
     CompletableFuture<Services> services =
-        CompletableFuture.supplyAsync(() -> new Services(UserFolders.cache(), UserFolders.config()));
+        CompletableFuture.supplyAsync(
+            () -> new Services(UserFolders.cache(), UserFolders.config()));
     CompletableFuture<Integer> status = new CompletableFuture<>();
     try {
       Platform.startup(() -> {});
     } catch (UnsupportedOperationException noDisplay) {
       services.join().close();
-      System.err.println("The window cannot open: " + noDisplay.getMessage() + ". The commands work without a display: try 'backlot --help'.");
+      System.err.println(
+          "The window cannot open: "
+              + noDisplay.getMessage()
+              + ". The commands work without a display: try 'backlot --help'.");
       return 1;
     }
     Platform.setImplicitExit(false);
@@ -47,10 +50,18 @@ public final class BacklotApp {
     }
   }
 
-  private static void show(Services services, @Nullable Path path, @Nullable Path screenshot, CompletableFuture<Integer> status) {
+  private static void show(
+      Services services,
+      @Nullable Path path,
+      @Nullable Path screenshot,
+      CompletableFuture<Integer> status) {
     Stage stage = new Stage();
-    MainWindow window = new MainWindow(stage, services, ReadFilter.NONE, new SystemDesktop(stage), path);
-    CompletableFuture<Integer> saved = screenshot == null ? CompletableFuture.completedFuture(0) : Screenshot.whenLoaded(window, screenshot);
+    MainWindow window =
+        new MainWindow(stage, services, ReadFilter.NONE, new SystemDesktop(stage), path);
+    CompletableFuture<Integer> saved =
+        screenshot == null
+            ? CompletableFuture.completedFuture(0)
+            : Screenshot.whenLoaded(window, screenshot);
     stage.setOnHidden(
         event -> {
           try {

@@ -29,17 +29,43 @@ final class Commands {
     ObservableValue<Boolean> nothingListed = browser.resultsProperty().map(List::isEmpty);
     BooleanBinding nothingSelected = browser.selection().sizeProperty().isEqualTo(0);
     BooleanBinding noSubject = nothingSelected.and(monitor.nothingSelected());
-    openFolder = new Command("Open folder…", Feather.FOLDER, files::chooseFolder).keys("Shortcut+O");
+    openFolder =
+        new Command("Open folder…", Feather.FOLDER, files::chooseFolder).keys("Shortcut+O");
     rescan = new Command("Rescan folder", Feather.REFRESH_CCW, files::rescan).keys("Shift+F5");
-    exportCsv = new Command("Export table as CSV…", Feather.FILE_TEXT, () -> files.export(Export.CSV)).keys("Shortcut+E").disabledWhen(nothingListed);
-    exportJson = new Command("Export table as JSON…", Feather.CODE, () -> files.export(Export.JSON)).keys("Shortcut+Shift+E").disabledWhen(nothingListed);
-    copyPath = new Command("Copy path", Feather.COPY, files::copyPaths).keys("Shortcut+C").disabledWhen(nothingSelected);
-    showInFileManager = new Command("Show in file manager", Feather.EXTERNAL_LINK, files::showInFileManager).keys("Shortcut+R").disabledWhen(nothingSelected);
-    loadGroup = new Command("Load as a group…", Feather.LAYERS, assets::loadGroup).keys("Shortcut+L").disabledWhen(nothingListed);
-    pin = new Command("Pin or unpin", Feather.MAP_PIN, assets::togglePin).keys("Shortcut+P").disabledWhen(noSubject);
-    reload = new Command("Reload from source", Feather.REFRESH_CW, assets::reload).keys("F5").disabledWhen(noSubject);
-    unload = new Command("Unload", Feather.LOG_OUT, assets::unload).keys("Shortcut+U").disabledWhen(noSubject);
-    unloadAll = new Command("Unload everything", Feather.POWER, assets::unloadAll).keys("Shortcut+Shift+U");
+    exportCsv =
+        new Command("Export table as CSV…", Feather.FILE_TEXT, () -> files.export(Export.CSV))
+            .keys("Shortcut+E")
+            .disabledWhen(nothingListed);
+    exportJson =
+        new Command("Export table as JSON…", Feather.CODE, () -> files.export(Export.JSON))
+            .keys("Shortcut+Shift+E")
+            .disabledWhen(nothingListed);
+    copyPath =
+        new Command("Copy path", Feather.COPY, files::copyPaths)
+            .keys("Shortcut+C")
+            .disabledWhen(nothingSelected);
+    showInFileManager =
+        new Command("Show in file manager", Feather.EXTERNAL_LINK, files::showInFileManager)
+            .keys("Shortcut+R")
+            .disabledWhen(nothingSelected);
+    loadGroup =
+        new Command("Load as a group…", Feather.LAYERS, assets::loadGroup)
+            .keys("Shortcut+L")
+            .disabledWhen(nothingListed);
+    pin =
+        new Command("Pin or unpin", Feather.MAP_PIN, assets::togglePin)
+            .keys("Shortcut+P")
+            .disabledWhen(noSubject);
+    reload =
+        new Command("Reload from source", Feather.REFRESH_CW, assets::reload)
+            .keys("F5")
+            .disabledWhen(noSubject);
+    unload =
+        new Command("Unload", Feather.LOG_OUT, assets::unload)
+            .keys("Shortcut+U")
+            .disabledWhen(noSubject);
+    unloadAll =
+        new Command("Unload everything", Feather.POWER, assets::unloadAll).keys("Shortcut+Shift+U");
   }
 
   ContextMenu contextMenu() {

@@ -42,7 +42,12 @@ final class Dialogs {
     this.desktop = desktop;
   }
 
-  void askForGroup(String suggested, int selected, int listed, Predicate<String> taken, Consumer<GroupChoice> submit) {
+  void askForGroup(
+      String suggested,
+      int selected,
+      int listed,
+      Predicate<String> taken,
+      Consumer<GroupChoice> submit) {
     TextField name = Parts.named(new TextField(suggested), "group-name", "The group's name");
     RadioButton some = new RadioButton("The selection (" + Units.count(selected, "asset") + ")");
     RadioButton all = new RadioButton("Everything listed (" + Units.count(listed, "asset") + ")");
@@ -54,26 +59,50 @@ final class Dialogs {
     Label clash = Parts.label("This will replace the group that has this name.", "caution");
     clash.visibleProperty().bind(name.textProperty().map(text -> taken.test(text.strip())));
     ButtonType load = new ButtonType("Load", ButtonData.OK_DONE);
-    Dialog<ButtonType> dialog = dialog("Load as a group", form(new Label("Name"), name, some, all, save, clash), load, CANCEL);
-    dialog.getDialogPane().lookupButton(load).disableProperty().bind(name.textProperty().map(String::isBlank));
-    show(dialog, load, () -> submit.accept(new GroupChoice(name.getText().strip(), some.isSelected(), save.isSelected())));
+    Dialog<ButtonType> dialog =
+        dialog(
+            "Load as a group", form(new Label("Name"), name, some, all, save, clash), load, CANCEL);
+    dialog
+        .getDialogPane()
+        .lookupButton(load)
+        .disableProperty()
+        .bind(name.textProperty().map(String::isBlank));
+    show(
+        dialog,
+        load,
+        () ->
+            submit.accept(
+                new GroupChoice(name.getText().strip(), some.isSelected(), save.isSelected())));
     name.requestFocus();
     name.selectAll();
   }
 
   void offerToUnload(List<AssetId<?>> held, List<AssetId<?>> holders, long bytes, Runnable unload) {
-    String subject = held.size() == 1 ? Library.nameOf(held.get(0)) + " stays" : "Some of these assets stay";
+    String subject =
+        held.size() == 1 ? Library.nameOf(held.get(0)) + " stays" : "Some of these assets stay";
     ListView<String> names = Parts.named(new ListView<>(), "dependants", "The assets that hold it");
     names.setItems(FXCollections.observableList(holders.stream().map(Library::nameOf).toList()));
     names.setFixedCellSize(24);
     names.setPrefHeight(Math.min(8, holders.size()) * 24 + 4);
-    ButtonType too = new ButtonType("Unload " + (holders.size() == 1 ? "it" : "them") + " too", ButtonData.OK_DONE);
+    ButtonType too =
+        new ButtonType(
+            "Unload " + (holders.size() == 1 ? "it" : "them") + " too", ButtonData.OK_DONE);
     Node content =
         form(
-            Parts.paragraph(subject + " loaded, held by " + Units.count(holders.size(), "model") + ":"),
+            Parts.paragraph(
+                subject + " loaded, held by " + Units.count(holders.size(), "model") + ":"),
             names,
-            Parts.paragraph("Unloading " + (holders.size() == 1 ? "that" : "those") + " as well frees " + Units.bytes(bytes) + ". No file is touched.", "muted"));
-    show(dialog("Still in use", content, too, new ButtonType("Keep", ButtonData.CANCEL_CLOSE)), too, unload);
+            Parts.paragraph(
+                "Unloading "
+                    + (holders.size() == 1 ? "that" : "those")
+                    + " as well frees "
+                    + Units.bytes(bytes)
+                    + ". No file is touched.",
+                "muted"));
+    show(
+        dialog("Still in use", content, too, new ButtonType("Keep", ButtonData.CANCEL_CLOSE)),
+        too,
+        unload);
   }
 
   void showSettings() {
@@ -89,15 +118,24 @@ final class Dialogs {
   }
 
   void showAbout() {
-    String version = Objects.requireNonNullElse(Dialogs.class.getPackage().getImplementationVersion(), "");
+    String version =
+        Objects.requireNonNullElse(Dialogs.class.getPackage().getImplementationVersion(), "");
     Label driver = Parts.paragraph("", "muted");
     var unused =
-        workspace.library().renderer().driver().whenCompleteAsync((name, failure) -> driver.setText(name == null ? "No OpenGL" : "OpenGL: " + name), Platform::runLater);
+        workspace
+            .library()
+            .renderer()
+            .driver()
+            .whenCompleteAsync(
+                (name, failure) -> driver.setText(name == null ? "No OpenGL" : "OpenGL: " + name),
+                Platform::runLater);
     Node content =
         form(
             Parts.label("Backlot " + version, "title-3"),
             Parts.paragraph("A browser for 3D models and textures. MIT licence."),
-            Parts.paragraph("Java " + Runtime.version() + ", JavaFX " + System.getProperty("javafx.version"), "muted"),
+            Parts.paragraph(
+                "Java " + Runtime.version() + ", JavaFX " + System.getProperty("javafx.version"),
+                "muted"),
             driver);
     dialog("About Backlot", content, CLOSE).show();
   }

@@ -19,7 +19,9 @@ import java.util.stream.Stream;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 
-/** What the user can do with folders and files. Whatever touches the disk does so on another thread. */
+/**
+ * What the user can do with folders and files. Whatever touches the disk does so on another thread.
+ */
 final class FileActions {
   private final Workspace workspace;
   private final BrowserViewModel browser;
@@ -73,7 +75,9 @@ final class FileActions {
       workspace.open(path.resolveSibling(""));
       browser.reveal(path);
       if (AssetKind.of(path, workspace.library().compiler()).isEmpty()) {
-        messages.warn("Opened its folder", path.getFileName() + " is not a kind of model or texture that Backlot reads.");
+        messages.warn(
+            "Opened its folder",
+            path.getFileName() + " is not a kind of model or texture that Backlot reads.");
       }
     }
   }
@@ -86,16 +90,31 @@ final class FileActions {
   void locate() {
     desktop
         .chooseFolder("Choose the folder that holds the missing files", root())
-        .ifPresent(folder -> workspace.setSearchFolders(Stream.concat(workspace.searchFolders().stream(), Stream.of(folder)).distinct().toList()));
+        .ifPresent(
+            folder ->
+                workspace.setSearchFolders(
+                    Stream.concat(workspace.searchFolders().stream(), Stream.of(folder))
+                        .distinct()
+                        .toList()));
   }
 
   void copyPaths() {
-    String paths = browser.selection().stream().map(entry -> entry.path().toString()).collect(Collectors.joining(System.lineSeparator()));
+    String paths =
+        browser.selection().stream()
+            .map(entry -> entry.path().toString())
+            .collect(Collectors.joining(System.lineSeparator()));
     Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, paths));
   }
 
   void showInFileManager() {
-    browser.selection().lead().ifPresent(entry -> attempt("No file manager could be started", () -> desktop.showInFileManager(entry.path())));
+    browser
+        .selection()
+        .lead()
+        .ifPresent(
+            entry ->
+                attempt(
+                    "No file manager could be started",
+                    () -> desktop.showInFileManager(entry.path())));
   }
 
   /** Writes the assets that are listed, in their order. */
@@ -111,7 +130,15 @@ final class FileActions {
                     "The table could not be written",
                     () -> {
                       format.write(listed.stream().map(browser::row).toList(), file);
-                      onMain(() -> messages.inform("Exported", Units.count(listed.size(), "asset") + " to " + file.getFileName() + "." + caveat));
+                      onMain(
+                          () ->
+                              messages.inform(
+                                  "Exported",
+                                  Units.count(listed.size(), "asset")
+                                      + " to "
+                                      + file.getFileName()
+                                      + "."
+                                      + caveat));
                     }));
   }
 

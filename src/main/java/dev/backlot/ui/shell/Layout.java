@@ -1,5 +1,7 @@
 package dev.backlot.ui.shell;
 
+import javafx.scene.Scene;
+import javafx.scene.layout.BorderPane;
 import dev.backlot.workspace.Setting;
 import dev.backlot.workspace.Settings;
 import java.util.List;
@@ -15,13 +17,23 @@ final class Layout {
   private static final double LEAST_WIDTH = 900;
   private static final double LEAST_HEIGHT = 560;
 
+  /** Room for the frame, whose size cannot be known before the window shows. */
+  private static final double TITLE_BAR = 32;
+
   private final Stage stage;
   private final Settings settings;
   private final SplitPane columns;
   private final SplitPane right;
   private final SplitPane rows;
 
-  Layout(Stage stage, Settings settings, Node sidebar, Node browser, Node preview, Node details, Node monitor) {
+  Layout(
+      Stage stage,
+      Settings settings,
+      Node sidebar,
+      Node browser,
+      Node preview,
+      Node details,
+      Node monitor) {
     this.stage = stage;
     this.settings = settings;
     right = new SplitPane(preview, details);
@@ -29,36 +41,42 @@ final class Layout {
     columns = new SplitPane(sidebar, browser, right);
     rows = new SplitPane(columns, monitor);
     rows.setOrientation(Orientation.VERTICAL);
-    List.of(sidebar, details, monitor).forEach(pane -> SplitPane.setResizableWithParent(pane, false));
+    List.of(sidebar, details, monitor)
+        .forEach(pane -> SplitPane.setResizableWithParent(pane, false));
     List<Double> at = settings.get(Setting.DIVIDERS);
     columns.setDividerPositions(at.get(0), at.get(1));
     right.setDividerPositions(at.get(2));
     rows.setDividerPositions(at.get(3));
-
-    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    stage.setWidth(Math.min(screen.getWidth(), settings.get(Setting.WINDOW_WIDTH)));
-    stage.setHeight(Math.min(screen.getHeight(), settings.get(Setting.WINDOW_HEIGHT)));
-    stage.setMinWidth(Math.min(screen.getWidth(), LEAST_WIDTH));
-    stage.setMinHeight(Math.min(screen.getHeight(), LEAST_HEIGHT));
-    stage.setX(screen.getMinX() + (screen.getWidth() - stage.getWidth()) / 2);
-    stage.setY(screen.getMinY() + (screen.getHeight() - stage.getHeight()) / 2);
-    stage.setMaximized(settings.get(Setting.MAXIMIZED));
   }
 
-  Node root() {
-    return rows;
+  /** Makes the scene at its saved size, or as much as fits, so that no later resize moves a divider. */
+  Scene scene(Node top, Node bottom) {
+    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+    stage.setMinWidth(Math.min(screen.getWidth(), LEAST_WIDTH));
+    stage.setMinHeight(Math.min(screen.getHeight(), LEAST_HEIGHT));
+    boolean maximized = settings.get(Setting.MAXIMIZED);
+    stage.setMaximized(maximized);
+    double width = maximized ? screen.getWidth() : settings.get(Setting.WINDOW_WIDTH);
+    double height = maximized ? screen.getHeight() : settings.get(Setting.WINDOW_HEIGHT);
+    return new Scene(
+        new BorderPane(rows, top, null, bottom, null),
+        Math.min(width, screen.getWidth()),
+        Math.min(height, screen.getHeight() - TITLE_BAR));
   }
 
   void save() {
     settings.set(Setting.MAXIMIZED, stage.isMaximized());
-    if (!stage.isMaximized() && stage.getWidth() >= 1 && stage.getHeight() >= 1) {
-      settings.set(Setting.WINDOW_WIDTH, (int) stage.getWidth());
-      settings.set(Setting.WINDOW_HEIGHT, (int) stage.getHeight());
+    Scene scene = stage.getScene();
+    if (!stage.isMaximized() && scene.getWidth() >= 1 && scene.getHeight() >= 1) {
+      settings.set(Setting.WINDOW_WIDTH, (int) scene.getWidth());
+      settings.set(Setting.WINDOW_HEIGHT, (int) scene.getHeight());
     }
-    settings.set(Setting.DIVIDERS, List.of(at(columns, 0), at(columns, 1), at(right, 0), at(rows, 0)));
+    settings.set(
+        Setting.DIVIDERS, List.of(at(columns, 0), at(columns, 1), at(right, 0), at(rows, 0)));
   }
 
   private static double at(SplitPane pane, int divider) {
-    return Math.max(0, Math.min(1000, Math.round(pane.getDividerPositions()[divider] * 1000))) / 1000.0;
+    return Math.max(0, Math.min(1000, Math.round(pane.getDividerPositions()[divider] * 1000)))
+        / 1000.0;
   }
 }

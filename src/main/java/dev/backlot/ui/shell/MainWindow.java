@@ -38,7 +38,8 @@ import org.kordamp.ikonli.feather.Feather;
 public final class MainWindow implements AutoCloseable {
   private final Stage stage;
   private final FxPump pump = new FxPump(this::pump);
-  private final ExecutorService background = Executors.newCachedThreadPool(Threads.named("backlot-sort"));
+  private final ExecutorService background =
+      Executors.newCachedThreadPool(Threads.named("backlot-sort"));
   private final Workspace workspace;
   private final BrowserViewModel browser;
   private final PreviewViewModel preview;
@@ -46,7 +47,8 @@ public final class MainWindow implements AutoCloseable {
   private final Layout layout;
 
   /** Takes over the services, and opens a folder or a file if one is given. */
-  public MainWindow(Stage stage, Services services, ReadFilter filter, Desktop desktop, @Nullable Path path) {
+  public MainWindow(
+      Stage stage, Services services, ReadFilter filter, Desktop desktop, @Nullable Path path) {
     this.stage = stage;
     workspace = new Workspace(services, pump::wake, filter);
     browser = new BrowserViewModel(workspace, background);
@@ -72,22 +74,30 @@ public final class MainWindow implements AutoCloseable {
     Sidebar sidebar = new Sidebar(workspace, browser.scopeProperty(), groups);
     PreviewPane previewPane = new PreviewPane(preview);
     previewPane.addEventHandler(KeyEvent.KEY_PRESSED, this::stepWithArrows);
-    DetailsPane details = new DetailsPane(new DetailsViewModel(workspace, browser.selection()), new PartsPane(preview), assets);
+    DetailsPane details =
+        new DetailsPane(
+            new DetailsViewModel(workspace, browser.selection()), new PartsPane(preview), assets);
     TopBar topBar = new TopBar(workspace, browser, commands, browserPane::focus);
     Menus menus = new Menus(workspace, browser, theme, dialogs, files);
     menus.fill(commands, topBar, sidebar, monitor, previewPane, stage::close);
 
-    layout = new Layout(stage, workspace.settings(), sidebar, browserPane, new StackPane(previewPane, unloadedNote(feed, commands)), details, monitor);
-    BorderPane root = new BorderPane(layout.root());
-    root.setTop(new VBox(menus.bar(), topBar, messages.banners()));
-    root.setBottom(new StatusBar(workspace));
-    Scene scene = new Scene(root);
+    layout =
+        new Layout(
+            stage,
+            workspace.settings(),
+            sidebar,
+            browserPane,
+            new StackPane(previewPane, unloadedNote(feed, commands)),
+            details,
+            monitor);
+    Scene scene = layout.scene(new VBox(menus.bar(), topBar, messages.banners()), new StatusBar(workspace));
     theme.dress(stage, scene);
     scene.setOnDragOver(MainWindow::acceptFiles);
     scene.setOnDragDropped(this::drop);
     scene.setOnKeyTyped(
         event -> {
-          if (event.getCharacter().equals("?") && !(event.getTarget() instanceof TextInputControl)) {
+          if (event.getCharacter().equals("?")
+              && !(event.getTarget() instanceof TextInputControl)) {
             menus.showShortcuts();
           }
         });
@@ -132,7 +142,9 @@ public final class MainWindow implements AutoCloseable {
   }
 
   private static Node unloadedNote(PreviewFeed feed, Commands commands) {
-    VBox note = Parts.emptyState(Feather.LOG_OUT, "Unloaded", "The preview has let go of it. The file is untouched.");
+    VBox note =
+        Parts.emptyState(
+            Feather.LOG_OUT, "Unloaded", "The preview has let go of it. The file is untouched.");
     note.getChildren().add(commands.reload.button("Load again"));
     note.visibleProperty().bind(feed.unloadedProperty());
     return Parts.styled(note, "cover");
@@ -162,7 +174,13 @@ public final class MainWindow implements AutoCloseable {
   }
 
   private void showTitle() {
-    stage.setTitle(workspace.catalog().map(Catalog::contents).map(contents -> contents.tree().name() + " – ").orElse("") + "Backlot");
+    stage.setTitle(
+        workspace
+                .catalog()
+                .map(Catalog::contents)
+                .map(contents -> contents.tree().name() + " – ")
+                .orElse("")
+            + "Backlot");
   }
 
   /** Saves the layout, and ends every load, thread and worker. */

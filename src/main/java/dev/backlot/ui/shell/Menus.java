@@ -29,7 +29,12 @@ final class Menus {
   private final Dialogs dialogs;
   private final FileActions files;
 
-  Menus(Workspace workspace, BrowserViewModel browser, Theme theme, Dialogs dialogs, FileActions files) {
+  Menus(
+      Workspace workspace,
+      BrowserViewModel browser,
+      Theme theme,
+      Dialogs dialogs,
+      FileActions files) {
     this.workspace = workspace;
     this.browser = browser;
     this.theme = theme;
@@ -42,10 +47,23 @@ final class Menus {
     return bar;
   }
 
-  void fill(Commands commands, TopBar topBar, Sidebar sidebar, MonitorPane monitor, PreviewPane preview, Runnable quit) {
+  void fill(
+      Commands commands,
+      TopBar topBar,
+      Sidebar sidebar,
+      MonitorPane monitor,
+      PreviewPane preview,
+      Runnable quit) {
     Menu view = menu("_Preview");
     view.getItems().addAll(preview.menuItems());
-    bar.getMenus().addAll(file(commands, quit), assets(commands, topBar, sidebar), queue(monitor), window(monitor), view, help());
+    bar.getMenus()
+        .addAll(
+            file(commands, quit),
+            assets(commands, topBar, sidebar),
+            queue(monitor),
+            window(monitor),
+            view,
+            help());
   }
 
   void showShortcuts() {
@@ -63,7 +81,9 @@ final class Menus {
         commands.exportJson.menuItem(),
         new SeparatorMenuItem(),
         new Command("Locate missing files…", Feather.SEARCH, files::locate).menuItem(),
-        new Command("Settings…", Feather.SETTINGS, dialogs::showSettings).keys("Shortcut+Comma").menuItem(),
+        new Command("Settings…", Feather.SETTINGS, dialogs::showSettings)
+            .keys("Shortcut+Comma")
+            .menuItem(),
         new SeparatorMenuItem(),
         new Command("Quit", Feather.X, quit).keys("Shortcut+Q").menuItem());
   }
@@ -76,7 +96,16 @@ final class Menus {
           if (!folders.equals(recent.getUserData())) {
             recent.setUserData(folders);
             recent.setDisable(folders.isEmpty());
-            recent.getItems().setAll(folders.stream().map(folder -> new Command(folder.toString(), Feather.FOLDER, () -> files.open(folder)).menuItem()).toList());
+            recent
+                .getItems()
+                .setAll(
+                    folders.stream()
+                        .map(
+                            folder ->
+                                new Command(
+                                        folder.toString(), Feather.FOLDER, () -> files.open(folder))
+                                    .menuItem())
+                        .toList());
           }
         };
     workspace.folderChanged().listen(fill);
@@ -90,9 +119,15 @@ final class Menus {
     return menu(
         "_Assets",
         new Command("Search", Feather.SEARCH, topBar::focusSearch).keys("Shortcut+F").menuItem(),
-        new Command("Select all", Feather.GRID, browser.selection()::selectAll).keys("Shortcut+A").menuItem(),
-        new Command("Next asset", Feather.ARROW_RIGHT, () -> browser.selection().step(1)).keys("Alt+Right").menuItem(),
-        new Command("Previous asset", Feather.ARROW_LEFT, () -> browser.selection().step(-1)).keys("Alt+Left").menuItem(),
+        new Command("Select all", Feather.GRID, browser.selection()::selectAll)
+            .keys("Shortcut+A")
+            .menuItem(),
+        new Command("Next asset", Feather.ARROW_RIGHT, () -> browser.selection().step(1))
+            .keys("Alt+Right")
+            .menuItem(),
+        new Command("Previous asset", Feather.ARROW_LEFT, () -> browser.selection().step(-1))
+            .keys("Alt+Left")
+            .menuItem(),
         new SeparatorMenuItem(),
         commands.loadGroup.menuItem(),
         groups,
@@ -112,7 +147,12 @@ final class Menus {
     slow.subscribe(workspace::setSlowDisk);
     CheckMenuItem slowDisk = toggle("Slow disk", slow);
     workspace.loadsChanged().listen(() -> slow.set(workspace.isSlowDisk()));
-    queue.getItems().addAll(new SeparatorMenuItem(), slowDisk, toggle("List thumbnail loads too", monitor.withThumbnailsProperty()));
+    queue
+        .getItems()
+        .addAll(
+            new SeparatorMenuItem(),
+            slowDisk,
+            toggle("List thumbnail loads too", monitor.withThumbnailsProperty()));
     return queue;
   }
 
@@ -123,8 +163,12 @@ final class Menus {
         menu(
             "_View",
             table,
-            new Command("Larger tiles", Feather.ZOOM_IN, () -> browser.resizeTiles(1)).keys("Shortcut+Equals").menuItem(),
-            new Command("Smaller tiles", Feather.ZOOM_OUT, () -> browser.resizeTiles(-1)).keys("Shortcut+Minus").menuItem(),
+            new Command("Larger tiles", Feather.ZOOM_IN, () -> browser.resizeTiles(1))
+                .keys("Shortcut+Equals")
+                .menuItem(),
+            new Command("Smaller tiles", Feather.ZOOM_OUT, () -> browser.resizeTiles(-1))
+                .keys("Shortcut+Minus")
+                .menuItem(),
             toggle("Light theme", theme.light),
             new SeparatorMenuItem());
     monitor.tabCommands().forEach(command -> menu.getItems().add(command.menuItem()));
@@ -134,7 +178,9 @@ final class Menus {
   private Menu help() {
     return menu(
         "_Help",
-        new Command("Shortcuts and search", Feather.COMMAND, this::showShortcuts).keys("F1").menuItem(),
+        new Command("Shortcuts and search", Feather.COMMAND, this::showShortcuts)
+            .keys("F1")
+            .menuItem(),
         new Command("About Backlot", Feather.INFO, dialogs::showAbout).menuItem());
   }
 

@@ -39,8 +39,12 @@ final class Messages {
     this.stage = stage;
     this.workspace = workspace;
     MemoryBudget budget = workspace.budget();
-    raise = new Command("Raise the memory budget until Backlot closes", Feather.PLAY, budget::raise).button("");
-    Button stop = new Command("Keep what is loaded, and cancel the rest", Feather.X, budget::stopHere).button("Stop here");
+    raise =
+        new Command("Raise the memory budget until Backlot closes", Feather.PLAY, budget::raise)
+            .button("");
+    Button stop =
+        new Command("Keep what is loaded, and cancel the rest", Feather.X, budget::stopHere)
+            .button("Stop here");
     budgetBanner = banner(budgetText, raise, stop);
     workspace.loadsChanged().listen(this::showBudget);
     workspace.onNotice(this::notice);
@@ -52,11 +56,16 @@ final class Messages {
   }
 
   void inform(String title, String text) {
-    notify(title, text, Parts.styled(new FontIcon(Feather.CHECK_CIRCLE), "good"), Duration.seconds(4));
+    notify(
+        title, text, Parts.styled(new FontIcon(Feather.CHECK_CIRCLE), "good"), Duration.seconds(4));
   }
 
   void warn(String title, String text) {
-    notify(title, text, Parts.styled(new FontIcon(Feather.ALERT_TRIANGLE), "caution"), Duration.seconds(10));
+    notify(
+        title,
+        text,
+        Parts.styled(new FontIcon(Feather.ALERT_TRIANGLE), "caution"),
+        Duration.seconds(10));
   }
 
   private void notify(String title, String text, Node icon, Duration time) {
@@ -64,7 +73,13 @@ final class Messages {
     Platform.runLater(
         () -> {
           if (stage.isShowing()) {
-            Notifications.create().owner(stage).title(title).text(text).graphic(icon).hideAfter(time).show();
+            Notifications.create()
+                .owner(stage)
+                .title(title)
+                .text(text)
+                .graphic(icon)
+                .hideAfter(time)
+                .show();
           }
         });
   }
@@ -73,24 +88,37 @@ final class Messages {
     List<Result<?>> failures = group.failures();
     String loaded = Units.count(group.size() - failures.size() - group.cancelled());
     if (group.succeeded()) {
-      inform("“" + group.name() + "” is loaded", Units.count(group.size(), "asset") + ", none failed.");
+      inform(
+          "“" + group.name() + "” is loaded",
+          Units.count(group.size(), "asset") + ", none failed.");
       return;
     }
     StringBuilder text = new StringBuilder(loaded + " loaded, " + Statuses.shortfall(group) + ".");
     for (Result<?> failure : failures.subList(0, Math.min(FAILURES_NAMED, failures.size()))) {
-      String line = Library.nameOf(failure.id()) + ": " + failure.error().orElseThrow().getMessage();
-      text.append('\n').append(line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…" : line);
+      String line =
+          Library.nameOf(failure.id()) + ": " + failure.error().orElseThrow().getMessage();
+      text.append('\n')
+          .append(line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…" : line);
     }
-    warn("“" + group.name() + "” has ended", text + (failures.size() > FAILURES_NAMED ? "\nThe Queue tab lists the others." : ""));
+    warn(
+        "“" + group.name() + "” has ended",
+        text + (failures.size() > FAILURES_NAMED ? "\nThe Queue tab lists the others." : ""));
   }
 
   private void notice(String message) {
     HBox banner = banner(Parts.paragraph(message));
-    banner.getChildren().add(new Command("Dismiss this message", Feather.X, () -> banners.getChildren().remove(banner)).button("Dismiss"));
+    banner
+        .getChildren()
+        .add(
+            new Command(
+                    "Dismiss this message", Feather.X, () -> banners.getChildren().remove(banner))
+                .button("Dismiss"));
     // Later ones wait their turn, so that a folder of broken plug-ins leaves room for the panes.
     banners.getChildren().add(banner);
     showFirstBanners();
-    banner.parentProperty().addListener((property, before, after) -> Platform.runLater(this::showFirstBanners));
+    banner
+        .parentProperty()
+        .addListener((property, before, after) -> Platform.runLater(this::showFirstBanners));
   }
 
   private void showFirstBanners() {
@@ -107,7 +135,11 @@ final class Messages {
       return;
     }
     budgetText.setText(
-        "Loading is paused: " + Units.bytes(workspace.library().assets().bytes()) + " is loaded, and the memory budget is " + Units.bytes(budget.limit()) + ". It goes on if you unload something.");
+        "Loading is paused: "
+            + Units.bytes(workspace.library().assets().bytes())
+            + " is loaded, and the memory budget is "
+            + Units.bytes(budget.limit())
+            + ". It goes on if you unload something.");
     raise.setText("Go on to " + Units.bytes(budget.raisedLimit()));
     Parts.show(raise, budget.raisedLimit() > budget.limit());
     if (budgetBanner.getParent() == null) {
@@ -116,7 +148,9 @@ final class Messages {
   }
 
   private static HBox banner(Label text, Button... choices) {
-    HBox banner = Parts.styled(new HBox(new FontIcon(Feather.ALERT_TRIANGLE), text, Parts.spring()), "banner");
+    HBox banner =
+        Parts.styled(
+            new HBox(new FontIcon(Feather.ALERT_TRIANGLE), text, Parts.spring()), "banner");
     banner.getChildren().addAll(choices);
     return banner;
   }

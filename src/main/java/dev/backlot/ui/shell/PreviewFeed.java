@@ -52,7 +52,9 @@ final class PreviewFeed {
         .chosenEnvironmentProperty()
         .addListener(
             (property, before, file) ->
-                holdings.setEnvironment(Optional.ofNullable(file).map(image -> workspace.library().idOf(image, AssetKind.TEXTURE))));
+                holdings.setEnvironment(
+                    Optional.ofNullable(file)
+                        .map(image -> workspace.library().idOf(image, AssetKind.TEXTURE))));
   }
 
   /** Whether the user has unloaded all that the preview would show. */
@@ -62,7 +64,11 @@ final class PreviewFeed {
 
   /** Holds the selected models or, if there are none, the texture that leads. */
   void holdSelection() {
-    List<Entry> models = selection.stream().filter(entry -> entry.kind() == AssetKind.MODEL).limit(MOST_MODELS).toList();
+    List<Entry> models =
+        selection.stream()
+            .filter(entry -> entry.kind() == AssetKind.MODEL)
+            .limit(MOST_MODELS)
+            .toList();
     wanted.clear();
     for (Entry entry : models.isEmpty() ? selection.lead().stream().toList() : models) {
       wanted.put(workspace.library().idOf(entry.path(), entry.kind()), entry);
@@ -72,11 +78,15 @@ final class PreviewFeed {
 
   private void show() {
     List<PreviewItem> items = new ArrayList<>();
-    wanted.forEach((id, entry) -> holdings.previewed(id).ifPresent(handle -> items.add(item(entry, handle))));
+    wanted.forEach(
+        (id, entry) -> holdings.previewed(id).ifPresent(handle -> items.add(item(entry, handle))));
     unloaded.set(items.isEmpty() && !wanted.isEmpty());
     preview.show(items);
     Optional<Handle<?>> environment = holdings.environment();
-    preview.setEnvironment(environment.flatMap(Handle::ready).orElse(null) instanceof LoadedTexture image ? image.data() : null);
+    preview.setEnvironment(
+        environment.flatMap(Handle::ready).orElse(null) instanceof LoadedTexture image
+            ? image.data()
+            : null);
     if (environment.isEmpty()) {
       preview.chosenEnvironmentProperty().set(null);
     }
@@ -92,12 +102,20 @@ final class PreviewFeed {
           ? new PreviewItem.OfModel(path, Library.textured(model), standIn)
           : new PreviewItem.OfTexture(path, ((LoadedTexture) handle.get()).data(), standIn);
     }
-    return new PreviewItem.Loading(path, workspace.thumbnails().of(entry).map(Pictures::imageOf).orElse(null));
+    return new PreviewItem.Loading(
+        path, workspace.thumbnails().of(entry).map(Pictures::imageOf).orElse(null));
   }
 
   private void offerEnvironments() {
     List<Path> offered =
-        workspace.catalog().map(Catalog::survey).map(Survey::environments).orElse(List.of()).stream().limit(MOST_ENVIRONMENTS).toList();
+        workspace
+            .catalog()
+            .map(Catalog::survey)
+            .map(Survey::environments)
+            .orElse(List.of())
+            .stream()
+            .limit(MOST_ENVIRONMENTS)
+            .toList();
     if (!offered.equals(preview.environmentChoices())) {
       preview.environmentChoices().setAll(offered);
     }

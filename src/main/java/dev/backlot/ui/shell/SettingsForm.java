@@ -24,15 +24,38 @@ final class SettingsForm extends GridPane {
 
   private final Workspace workspace;
   private final Map<Setting<Integer>, Spinner<Integer>> numbers = new LinkedHashMap<>();
-  private final CheckBox slowDisk = new CheckBox("Slow disk: stretch every load, to watch placeholders and progress");
-  private final ListView<Path> folders = Parts.named(new ListView<>(), "search-folders", "Search folders");
+  private final CheckBox slowDisk =
+      new CheckBox("Slow disk: stretch every load, to watch placeholders and progress");
+  private final ListView<Path> folders =
+      Parts.named(new ListView<>(), "search-folders", "Search folders");
 
   SettingsForm(Workspace workspace, Desktop desktop) {
     this.workspace = workspace;
     getStyleClass().add("form");
-    number(Setting.WORKERS, "workers", "Workers", 1, Setting.MOST_WORKERS, 1, "Loads at once. The selection has one more.");
-    number(Setting.CACHE_MEGABYTES, "cache-size", "Cache size, MB", 1, MOST_MEGABYTES, 500, "What was used least recently goes first.");
-    number(Setting.MEMORY_MEGABYTES, "memory-budget", "Memory budget, MB", 0, MOST_MEGABYTES, 500, "Groups pause here. 0 is half of this machine's.");
+    number(
+        Setting.WORKERS,
+        "workers",
+        "Workers",
+        1,
+        Setting.MOST_WORKERS,
+        1,
+        "Loads at once. The selection has one more.");
+    number(
+        Setting.CACHE_MEGABYTES,
+        "cache-size",
+        "Cache size, MB",
+        1,
+        MOST_MEGABYTES,
+        500,
+        "What was used least recently goes first.");
+    number(
+        Setting.MEMORY_MEGABYTES,
+        "memory-budget",
+        "Memory budget, MB",
+        0,
+        MOST_MEGABYTES,
+        500,
+        "Groups pause here. 0 is half of this machine's.");
     slowDisk.setSelected(workspace.isSlowDisk());
     add(slowDisk, 0, getRowCount(), 3, 1);
 
@@ -42,9 +65,19 @@ final class SettingsForm extends GridPane {
     folders.getStyleClass().add("framed");
     folders.setPlaceholder(Parts.label("None. Missing textures are looked for in these.", "muted"));
     Command add =
-        new Command("Add a search folder", Feather.PLUS, () -> desktop.chooseFolder("Add a search folder", Optional.empty()).filter(folder -> !folders.getItems().contains(folder)).ifPresent(folders.getItems()::add));
+        new Command(
+            "Add a search folder",
+            Feather.PLUS,
+            () ->
+                desktop
+                    .chooseFolder("Add a search folder", Optional.empty())
+                    .filter(folder -> !folders.getItems().contains(folder))
+                    .ifPresent(folders.getItems()::add));
     Command remove =
-        new Command("Remove the search folder", Feather.MINUS, () -> folders.getItems().remove(folders.getSelectionModel().getSelectedIndex()))
+        new Command(
+                "Remove the search folder",
+                Feather.MINUS,
+                () -> folders.getItems().remove(folders.getSelectionModel().getSelectedIndex()))
             .disabledWhen(folders.getSelectionModel().selectedItemProperty().isNull());
     add(new Label("Search folders"), 0, getRowCount(), 3, 1);
     add(folders, 0, getRowCount(), 3, 1);
@@ -55,19 +88,32 @@ final class SettingsForm extends GridPane {
     numbers.forEach(
         (setting, spinner) -> {
           spinner.commitValue();
-          Optional.ofNullable(spinner.getValue()).ifPresent(value -> workspace.settings().set(setting, value));
+          Optional.ofNullable(spinner.getValue())
+              .ifPresent(value -> workspace.settings().set(setting, value));
         });
     workspace.setSearchFolders(List.copyOf(folders.getItems()));
     workspace.applyLimits();
     workspace.setSlowDisk(slowDisk.isSelected());
   }
 
-  private void number(Setting<Integer> setting, String id, String name, int least, int most, int step, String hint) {
-    Spinner<Integer> spinner = Parts.named(new Spinner<>(least, most, workspace.settings().get(setting), step), id, name);
+  private void number(
+      Setting<Integer> setting,
+      String id,
+      String name,
+      int least,
+      int most,
+      int step,
+      String hint) {
+    Spinner<Integer> spinner =
+        Parts.named(new Spinner<>(least, most, workspace.settings().get(setting), step), id, name);
     spinner.setEditable(true);
     spinner.setPrefWidth(130);
     spinner.getEditor().setAccessibleText(name);
-    spinner.getEditor().setTextFormatter(new TextFormatter<String>(change -> change.getControlNewText().matches("\\d{1,8}") ? change : null));
+    spinner
+        .getEditor()
+        .setTextFormatter(
+            new TextFormatter<String>(
+                change -> change.getControlNewText().matches("\\d{1,8}") ? change : null));
     numbers.put(setting, spinner);
     addRow(getRowCount(), new Label(name), spinner, Parts.label(hint, "muted"));
   }

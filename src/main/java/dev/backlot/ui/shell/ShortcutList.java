@@ -44,7 +44,8 @@ final class ShortcutList extends ScrollPane {
 
   private static List<MenuItem> withShortcuts(Menu menu) {
     return menu.getItems().stream()
-        .flatMap(item -> (item instanceof Menu inner ? withShortcuts(inner) : List.of(item)).stream())
+        .flatMap(
+            item -> (item instanceof Menu inner ? withShortcuts(inner) : List.of(item)).stream())
         .filter(item -> item.getAccelerator() != null)
         .toList();
   }

@@ -23,7 +23,11 @@ final class StatusBar extends HBox {
 
   StatusBar(Workspace workspace) {
     this.workspace = workspace;
-    cacheSize = new Latest<>(workspace.disk(), workspace.library().inbox(), bytes -> cache.setText("cache " + Units.bytes(bytes)));
+    cacheSize =
+        new Latest<>(
+            workspace.disk(),
+            workspace.library().inbox(),
+            bytes -> cache.setText("cache " + Units.bytes(bytes)));
     getStyleClass().add("status-bar");
     getChildren().addAll(assets, workers, memory, cache, Parts.spring(), reading, paused, slow);
     Runnable refresh = new Throttle(this::refresh);
@@ -34,9 +38,18 @@ final class StatusBar extends HBox {
 
   private void refresh() {
     Assets loader = workspace.library().assets();
-    assets.setText(workspace.catalog().map(open -> Units.count(open.contents().entries().size(), "asset")).orElse("No folder"));
+    assets.setText(
+        workspace
+            .catalog()
+            .map(open -> Units.count(open.contents().entries().size(), "asset"))
+            .orElse("No folder"));
     int busy = loader.busyWorkers();
-    workers.setText(Math.min(busy, loader.workers()) + " of " + Units.count(loader.workers(), "worker") + " busy" + (busy > loader.workers() ? ", and the selection's" : ""));
+    workers.setText(
+        Math.min(busy, loader.workers())
+            + " of "
+            + Units.count(loader.workers(), "worker")
+            + " busy"
+            + (busy > loader.workers() ? ", and the selection's" : ""));
     memory.setText(Units.bytes(loader.bytes()) + " loaded");
     int unread = workspace.catalog().map(open -> open.unread()).orElse(0);
     reading.setText(unread == 0 ? "" : "Reading facts: " + Units.count(unread) + " to go");

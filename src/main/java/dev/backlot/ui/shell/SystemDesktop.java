@@ -25,7 +25,9 @@ record SystemDesktop(Window owner) implements Desktop {
     String extension = suggestedName.substring(suggestedName.lastIndexOf('.') + 1);
     FileChooser chooser = new FileChooser();
     chooser.setInitialFileName(suggestedName);
-    chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));
+    chooser
+        .getExtensionFilters()
+        .add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));
     return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
   }
 
@@ -40,6 +42,9 @@ record SystemDesktop(Window owner) implements Desktop {
             : system.startsWith("Mac")
                 ? List.of("open", "-R", absolute.toString())
                 : List.of("xdg-open", absolute.resolveSibling("").toString());
-    new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+    new ProcessBuilder(command)
+        .redirectErrorStream(true)
+        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+        .start();
   }
 }

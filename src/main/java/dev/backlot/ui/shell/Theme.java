@@ -15,7 +15,8 @@ import javafx.stage.Stage;
 
 /** Dark or light, Backlot's own stylesheets, and its icon. */
 final class Theme {
-  private static final List<String> STYLED = List.of("common", "shell", "browser", "sidebar", "details", "monitor");
+  private static final List<String> STYLED =
+      List.of("common", "shell", "browser", "sidebar", "details", "monitor");
   private static final List<Integer> ICON_SIZES = List.of(16, 32, 64, 256);
 
   final BooleanProperty light = new SimpleBooleanProperty();
@@ -24,14 +25,22 @@ final class Theme {
     light.set(settings.get(Setting.LIGHT_THEME));
     light.subscribe(
         on -> {
-          Application.setUserAgentStylesheet((on ? new PrimerLight() : new PrimerDark()).getUserAgentStylesheet());
+          Application.setUserAgentStylesheet(
+              (on ? new PrimerLight() : new PrimerDark()).getUserAgentStylesheet());
           settings.set(Setting.LIGHT_THEME, on);
         });
   }
 
   void dress(Stage stage, Scene scene) {
-    STYLED.forEach(pane -> scene.getStylesheets().add(resource("/dev/backlot/ui/" + pane + "/" + pane + ".css")));
-    stage.getIcons().setAll(ICON_SIZES.stream().map(size -> new Image(resource("icons/backlot-" + size + ".png"))).toList());
+    STYLED.forEach(
+        pane ->
+            scene.getStylesheets().add(resource("/dev/backlot/ui/" + pane + "/" + pane + ".css")));
+    stage
+        .getIcons()
+        .setAll(
+            ICON_SIZES.stream()
+                .map(size -> new Image(resource("icons/backlot-" + size + ".png")))
+                .toList());
   }
 
   private static String resource(String name) {

@@ -1,6 +1,5 @@
 package dev.backlot.ui.shell;
 
-import atlantafx.base.controls.Breadcrumbs;
 import atlantafx.base.controls.CustomTextField;
 import atlantafx.base.theme.Styles;
 import dev.backlot.catalog.Catalog;
@@ -43,13 +42,18 @@ final class TopBar extends HBox {
 
     Parts.named(search, "search", "Search");
     search.setPromptText("Search:  crate  type:model  tris>50k  is:failed");
-    search.setTooltip(new Tooltip("Search by name, wildcard and facts. Help > Shortcuts and search lists the filters."));
+    search.setTooltip(
+        new Tooltip(
+            "Search by name, wildcard and facts. Help > Shortcuts and search lists the filters."));
     search.setLeft(new FontIcon(Feather.SEARCH));
     search.setPrefWidth(400);
     search.textProperty().bindBidirectional(browser.searchProperty());
     search.addEventFilter(KeyEvent.KEY_PRESSED, event -> leaveSearch(event, focusBrowser));
 
-    HBox views = new HBox(viewButton("Grid", Feather.GRID, false, Styles.LEFT_PILL), viewButton("Table", Feather.LIST, true, Styles.RIGHT_PILL));
+    HBox views =
+        new HBox(
+            viewButton("Grid", Feather.GRID, false, Styles.LEFT_PILL),
+            viewButton("Table", Feather.LIST, true, Styles.RIGHT_PILL));
     Button load = Parts.styled(commands.loadGroup.button("Load group"), Styles.ACCENT);
     getChildren().addAll(commands.openFolder.button("Open folder"), crumbs, search, views, load);
   }
@@ -86,7 +90,10 @@ final class TopBar extends HBox {
 
   private void showTrail() {
     List<String> names = new ArrayList<>();
-    workspace.catalog().map(Catalog::contents).ifPresent(contents -> names.add(contents.tree().name()));
+    workspace
+        .catalog()
+        .map(Catalog::contents)
+        .ifPresent(contents -> names.add(contents.tree().name()));
     if (!browser.scopeProperty().get().isEmpty()) {
       names.addAll(List.of(browser.scopeProperty().get().split("/", -1)));
     }

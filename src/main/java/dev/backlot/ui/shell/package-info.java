@@ -1,4 +1,7 @@
-/** The window: it lays out the panes, gives them menus and dialogs, and pumps the workspace. Internal; FX thread only. */
+/**
+ * The window: it lays out the panes, gives them menus and dialogs, and pumps the workspace.
+ * Internal; FX thread only.
+ */
 @NullMarked
 package dev.backlot.ui.shell;
 
