@@ -10,7 +10,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,9 +40,7 @@ final class ThumbnailShelf {
       }
       int[] argb = new int[side * side];
       ByteBuffer.wrap(in.readAllBytes()).asIntBuffer().get(argb);
-      return compiler.isFresh(inputs)
-          ? Optional.of(new Thumbnail(side, argb))
-          : Optional.empty();
+      return compiler.isFresh(inputs) ? Optional.of(new Thumbnail(side, argb)) : Optional.empty();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -6,7 +6,6 @@ import dev.backlot.asset.Priority;
 import dev.backlot.catalog.Entry;
 import dev.backlot.catalog.FactCache;
 import dev.backlot.catalog.Facts;
-import java.nio.IntBuffer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -193,10 +192,7 @@ public final class Thumbnails {
 
   private void develop(Job job, Shot.Outcome outcome) {
     Thumbnail picture =
-        outcome
-            .picture()
-            .map(drawn -> new Thumbnail(job.side, drawn.argb()))
-            .orElse(null);
+        outcome.picture().map(drawn -> new Thumbnail(job.side, drawn.argb())).orElse(null);
     disk.execute(
         () -> {
           facts.record(job.entry, job.revision, outcome.reading());

@@ -20,6 +20,7 @@ import javafx.scene.control.ProgressBar;
 import javafx.scene.control.Tooltip;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.Region;
+import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -29,7 +30,7 @@ final class Tile extends Region {
   private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
   private static final PseudoClass FAILED = PseudoClass.getPseudoClass("failed");
   private static final double INSET = 4;
-  private static final double NAME_HEIGHT = 18;
+  private static final double NAME_HEIGHT = 15;
   private static final double FACT_HEIGHT = 14;
 
   private final Region well = Parts.styled(new Region(), "well");
@@ -38,24 +39,28 @@ final class Tile extends Region {
   private final FontIcon warning =
       Parts.styled(new FontIcon(Feather.ALERT_TRIANGLE), "warning-mark");
   private final Label name = Parts.label("", "name");
+  private final Label restOfName = Parts.label("", "name");
+  private final Text ruler = new Text();
   private final Label fact = Parts.label("", "fact");
   private final Label count = Parts.label("", "count");
   private final ProgressBar progress = Parts.styled(new ProgressBar(0), "small");
   private final Tooltip tooltip = new Tooltip();
   private @Nullable Thumbnail shown;
+  private String wholeName = "";
+  private double namedWidth;
   private int index;
 
   Tile() {
     getStyleClass().add("asset-tile");
     setAccessibleRole(AccessibleRole.LIST_ITEM);
-    getChildren().addAll(well, picture, icon, warning, progress, count, name, fact);
+    getChildren().addAll(well, picture, icon, warning, progress, count, name, restOfName, fact);
     tooltip.setWrapText(true);
     tooltip.setMaxWidth(420);
     Tooltip.install(this, tooltip);
   }
 
   static double heightFor(double width) {
-    return width + NAME_HEIGHT + FACT_HEIGHT;
+    return width + 2 * NAME_HEIGHT + FACT_HEIGHT;
   }
 
   int index() {
@@ -70,7 +75,7 @@ final class Tile extends Region {
     boolean failed = facts instanceof Facts.Failed && underWay.isEmpty();
     pseudoClassStateChanged(CHOSEN, model.selection().contains(place));
     pseudoClassStateChanged(FAILED, failed);
-    name.setText(entry.name());
+    setName(entry.name());
     fact.setText(underWay.map(Statuses::state).orElseGet(() -> Headline.of(entry)));
     setAccessibleText(entry.name() + ", " + fact.getText());
     tooltip.setText(
@@ -100,6 +105,22 @@ final class Tile extends Region {
     count.setText(holders > 0 ? "×" + Units.count(holders) : "");
   }
 
+  private void setName(String text) {
+    if (!text.equals(wholeName) || namedWidth != getWidth()) {
+      wholeName = text;
+      namedWidth = getWidth();
+      NameLines lines = NameLines.of(text, getWidth() - INSET, this::widthOf);
+      name.setText(lines.first());
+      restOfName.setText(lines.second());
+    }
+  }
+
+  private double widthOf(String text) {
+    ruler.setFont(name.getFont());
+    ruler.setText(text);
+    return ruler.getLayoutBounds().getWidth();
+  }
+
   @Override
   protected void layoutChildren() {
     double side = getWidth() - 2 * INSET;
@@ -115,7 +136,10 @@ final class Tile extends Region {
     count.autosize();
     count.relocate(side - count.getWidth(), 2 * INSET);
     progress.resizeRelocate(2 * INSET, side - INSET, side - 2 * INSET, INSET);
-    name.resizeRelocate(0, side + INSET + 2, getWidth(), NAME_HEIGHT);
-    fact.resizeRelocate(0, side + INSET + NAME_HEIGHT, getWidth(), FACT_HEIGHT);
+    double top = side + INSET + 2;
+    name.resizeRelocate(0, top, getWidth(), NAME_HEIGHT);
+    restOfName.resizeRelocate(0, top + NAME_HEIGHT, getWidth(), NAME_HEIGHT);
+    int lines = restOfName.getText().isEmpty() ? 1 : 2;
+    fact.resizeRelocate(0, top + lines * NAME_HEIGHT, getWidth(), FACT_HEIGHT);
   }
 }

@@ -120,12 +120,12 @@ final class TileGrid extends Region {
       tile.setVisible(index < end);
       if (index < end) {
         int row = index / columns;
-        tile.show(entries.get(index), index, model);
         tile.resizeRelocate(
             MARGIN + index % columns * columnWidth,
             row * rowHeight - top,
             tileWidth,
             rowHeight - GAP);
+        tile.show(entries.get(index), index, model);
       }
     }
   }

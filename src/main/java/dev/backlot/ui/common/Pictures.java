@@ -14,8 +14,7 @@ public final class Pictures {
     WritableImage image = new WritableImage(side, side);
     image
         .getPixelWriter()
-        .setPixels(
-            0, 0, side, side, PixelFormat.getIntArgbInstance(), thumbnail.argb(), side);
+        .setPixels(0, 0, side, side, PixelFormat.getIntArgbInstance(), thumbnail.argb(), side);
     return image;
   }
 }

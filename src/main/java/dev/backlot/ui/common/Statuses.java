@@ -6,6 +6,7 @@ import dev.backlot.asset.LoadGroup;
 import dev.backlot.workspace.Library;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** What the loader says of an asset, in the window's words. */
 public final class Statuses {
@@ -20,7 +21,7 @@ public final class Statuses {
     }
     return switch (status.state()) {
       case QUEUED -> "queued";
-      case READING -> status.stage();
+      case READING -> status.stage().toLowerCase(Locale.ROOT);
       case WAITING -> "waiting";
       case STAGED -> "finalizing";
       case READY -> status.error().isPresent() ? "reload failed" : "ready";

@@ -180,8 +180,7 @@ public final class MonitorPane extends StackPane {
 
   private void refresh() {
     queueTab.setText(Parts.counted("Queue", workspace.roster().countUnderWay()));
-    loadedTab.setText(
-        Parts.counted("Loaded", workspace.roster().count() - workspace.roster().countUnderWay()));
+    loadedTab.setText(Parts.counted("Loaded", workspace.roster().count()));
     paused.set(workspace.budget().isPausedByUser());
     if (queueTab.isSelected()) {
       queueTable.setRows(queue.rows(withThumbnails.get()));

@@ -1,14 +1,14 @@
 package dev.backlot.ui.shell;
 
-import javafx.scene.Scene;
-import javafx.scene.layout.BorderPane;
 import dev.backlot.workspace.Setting;
 import dev.backlot.workspace.Settings;
 import java.util.List;
 import javafx.geometry.Orientation;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.SplitPane;
+import javafx.scene.layout.BorderPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 
@@ -49,7 +49,9 @@ final class Layout {
     rows.setDividerPositions(at.get(3));
   }
 
-  /** Makes the scene at its saved size, or as much as fits, so that no later resize moves a divider. */
+  /**
+   * Makes the scene at its saved size, or as much as fits, so that no later resize moves a divider.
+   */
   Scene scene(Node top, Node bottom) {
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
     stage.setMinWidth(Math.min(screen.getWidth(), LEAST_WIDTH));

@@ -27,7 +27,6 @@ import javafx.scene.control.TextInputControl;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
-import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
@@ -90,7 +89,8 @@ public final class MainWindow implements AutoCloseable {
             new StackPane(previewPane, unloadedNote(feed, commands)),
             details,
             monitor);
-    Scene scene = layout.scene(new VBox(menus.bar(), topBar, messages.banners()), new StatusBar(workspace));
+    Scene scene =
+        layout.scene(new VBox(menus.bar(), topBar, messages.banners()), new StatusBar(workspace));
     theme.dress(stage, scene);
     scene.setOnDragOver(MainWindow::acceptFiles);
     scene.setOnDragDropped(this::drop);
@@ -104,7 +104,7 @@ public final class MainWindow implements AutoCloseable {
     stage.setScene(scene);
     showTitle();
     workspace.folderChanged().listen(this::showTitle);
-    browserPane.focus();
+    stage.setOnShown(event -> browserPane.focus());
   }
 
   public Stage stage() {

@@ -96,6 +96,16 @@ final class SettingsForm extends GridPane {
     workspace.setSlowDisk(slowDisk.isSelected());
   }
 
+  /** Undoes an edit that would leave anything but a number, on which a spinner throws. */
+  private static TextFormatter.Change digitsOnly(TextFormatter.Change change) {
+    if (!change.getControlNewText().matches("\\d{1,8}")) {
+      change.setText("");
+      change.setRange(0, 0);
+      change.selectRange(0, change.getControlText().length());
+    }
+    return change;
+  }
+
   private void number(
       Setting<Integer> setting,
       String id,
@@ -109,11 +119,7 @@ final class SettingsForm extends GridPane {
     spinner.setEditable(true);
     spinner.setPrefWidth(130);
     spinner.getEditor().setAccessibleText(name);
-    spinner
-        .getEditor()
-        .setTextFormatter(
-            new TextFormatter<String>(
-                change -> change.getControlNewText().matches("\\d{1,8}") ? change : null));
+    spinner.getEditor().setTextFormatter(new TextFormatter<String>(SettingsForm::digitsOnly));
     numbers.put(setting, spinner);
     addRow(getRowCount(), new Label(name), spinner, Parts.label(hint, "muted"));
   }

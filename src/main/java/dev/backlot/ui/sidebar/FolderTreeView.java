@@ -42,7 +42,7 @@ final class FolderTreeView extends TreeView<FolderTree> {
 
   private void follow(Catalog open) {
     FolderTree tree = open.contents().tree();
-    if (open == catalog && getRoot().getValue() == tree) {
+    if (open == catalog && getRoot().getValue().equals(tree)) {
       return;
     }
     following = true;
