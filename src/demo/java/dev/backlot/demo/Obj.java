@@ -69,8 +69,8 @@ final class Obj {
   }
 
   private static String colour(String keyword, int rgb) {
-    List<Float> linear = Colour.of(rgb).linear();
-    return line(keyword, linear.get(0), linear.get(1), linear.get(2));
+    Colour colour = Colour.of(rgb);
+    return line(keyword, colour.red(), colour.green(), colour.blue());
   }
 
   private static String line(String keyword, Vector3fc vector) {

@@ -53,29 +53,28 @@ final class Sheep {
       wool =
           wool.plus(curl.at(0.27 * ring * Math.sin(angle), 0.23 * y, 0.4 * ring * Math.cos(angle)));
     }
-    Shape tuft = nugget(3, 0.095).at(0.07, 0, 0).around(3).at(0, 1.14, 0.66);
+    Shape tuft = nugget(3, 0.085).at(0.09, 0, 0).around(5).turnX(-18).at(0, 1.125, 0.66);
     Prop sheep =
         new Prop("sheep")
             .add(Swatch.WOOL, wool.at(0, 0.68, 0).part(BODY))
             .add(Swatch.WOOL, nugget(3, 0.11).at(0, 0.8, -0.62).part(TAIL))
             .add(Swatch.WOOL, tuft.part(HEAD))
-            .add(
-                Swatch.COAL, ball(14, 0.19).scale(1, 1, 1.3).turnX(28).at(0, 0.95, 0.72).part(HEAD))
+            .add(Swatch.PALE_WOOD, ball(21, 0.19).scale(1, 1, 1.3).turnX(28).at(0, 0.95, 0.72).part(HEAD))
             .add(Swatch.RED, Solids.torus(14, 0.17, 0.035).turnX(58).at(0, 0.86, 0.58).part(HEAD))
-            .add(Swatch.GOLD, ball(8, 0.055).at(0, 0.68, 0.7).part(HEAD))
-            .add(Swatch.PINK, ball(8, 0.04).scale(1.4, 0.85, 0.8).at(0, 0.875, 0.94).part(HEAD));
+            .add(Swatch.GOLD, ball(12, 0.055).at(0, 0.68, 0.7).part(HEAD))
+            .add(Swatch.DARK_WOOD, ball(12, 0.04).scale(1.4, 0.85, 0.8).at(0, 0.875, 0.94).part(HEAD));
     for (int i = 0; i < 2; i++) {
       double side = 1 - 2 * i;
-      Shape ear = ball(8, 0.06).scale(2.1, 0.55, 1).turnZ(-side * 22).at(side * 0.26, 1.0, 0.66);
+      Shape ear = ball(12, 0.06).scale(2.1, 0.55, 1).turnZ(-side * 22).at(side * 0.26, 1.0, 0.66);
       sheep
-          .add(Swatch.COAL, ear.part(EARS + i))
-          .add(Swatch.WOOL, ball(10, 0.056).at(side * 0.098, 1.01, 0.845).part(HEAD))
-          .add(Swatch.COAL, ball(8, 0.03).at(side * 0.108, 1.017, 0.882).part(HEAD));
+          .add(Swatch.PALE_WOOD, ear.part(EARS + i))
+          .add(Swatch.WOOL, ball(6, 0.009).at(side * 0.106, 1.012, 0.887).part(HEAD))
+          .add(Swatch.COAL, ball(12, 0.033).at(side * 0.1, 0.995, 0.863).part(HEAD));
     }
     for (int leg = LEGS; leg < JOINTS.size(); leg++) {
       Vector3f hip = JOINTS.get(leg).at();
       Shape shin = Solids.lathe(8, 0, 0, 0.075, 0, 0.055, 0.1, 0.055, 0.26, 0.075, 0.4, 0.09, 0.55);
-      sheep.add(Swatch.COAL, shin.at(hip.x, 0, hip.z).part(leg));
+      sheep.add(Swatch.BARK, shin.at(hip.x, 0, hip.z).part(leg));
     }
     return sheep;
   }

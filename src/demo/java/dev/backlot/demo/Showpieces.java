@@ -65,12 +65,12 @@ final class Showpieces {
     double gap = step(0.465, 0.5, Math.abs(u * 7 % 1 - 0.5));
     double wear = step(0.7, 0.75, 0.75 * Noise.clouds(u, v, 7, 3) + 0.2 * grain + 0.2 * gap);
     Colour paint =
-        Colour.of(0x17707E).mix(0xF4E8CC, step(-0.03, 0.03, Math.sin(4 * angle + radius * 13)));
+        Colour.of(0x17707E).mix(0xF4E8CC, step(-0.03, 0.03, Math.sin(6 * angle + radius * 9)));
     Colour planks = paint.mix(0xA06C3C, wear).times(0.92 + 0.1 * grain).mix(0x2A1A12, gap * 0.8);
     Spot spot =
         new Spot(planks, 0.0005 * grain - 0.003 * gap - 0.0006 * wear, 0.45 + 0.4 * wear, 0, BLACK);
 
-    double petals = 0.165 + 0.075 * Math.pow(1 - Math.abs(Math.sin(4 * angle)), 1.4) - radius;
+    double petals = 0.165 + 0.075 * Math.pow(1 - Math.abs(Math.sin(6 * angle)), 1.4) - radius;
     double engraved = step(0.004, 0.001, Math.abs(petals - 0.018));
     Spot boss = Spot.metal(BRASS.times(1 - 0.45 * engraved), 0.005 - 0.002 * engraved, 0.3);
     spot = spot.under(boss, step(-0.003, 0.003, petals));

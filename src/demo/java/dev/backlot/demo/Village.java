@@ -28,19 +28,19 @@ final class Village {
   }
 
   private void buildings() {
-    place(House.build("red house", Masonry.RED_ROOF), -9, 1.6, 80, 1, 10.6, -5.2, -55, 0.9);
-    place(House.build("blue house", Masonry.BLUE_ROOF), 2.6, -8.2, -8, 1);
-    place(Mill.tower(), -2.6, -12.6, 10, 0.95);
+    place(House.build("red house", Masonry.RED_ROOF), -9, 1.6, 80, 1, 10.8, -5.4, -28, 0.85);
+    place(House.build("blue house", Masonry.BLUE_ROOF), 3.4, -8, -8, 0.95);
+    place(Mill.tower(), -3, -12.4, 10, 1);
     gltf.addRoot(gltf.node(Mill.addSails(gltf, stand(Mill.BODY, -9.3, -9, 40, 1))));
   }
 
   private void square() {
     place(Props.well(), 0, 0, 30, 1.1);
-    place(Props.stall(), -2.7, -3.0, 38, 1.1, 4.3, -2.9, -15, 1);
+    place(Props.stall(), -4.5, -1.5, 65, 1, 4.5, -2.7, -5, 1);
     place(Props.lampPost(), 3.9, 2.2, 180, 1.1, -4.1, 2.6, 0, 1.1, 3.9, 10.4, 0, 1.1);
     place(Props.bench(), -1.6, 3.3, 155, 1, 7.4, 0.2, 35, 1);
-    place(Props.barrel(), -5.9, -1, 0, 1, -5.2, -1.5, 50, 0.85, 5.6, -6.2, 0, 1, 6.2, -3.9, 0, 0.9);
-    place(Props.crate(), -0.6, -4.6, 20, 0.9, 5.7, -7.4, 10, 1, -7, 4.6, 30, 1);
+    place(Props.barrel(), -1.5, -4.7, 0, 1, -2.1, -4.2, 50, 0.85, 5.6, -6.2, 0, 1, 6.2, -3.9, 0, 0.9);
+    place(Props.crate(), -0.5, -4.9, 20, 0.9, 5.7, -7.4, 10, 1, -7, 4.6, 30, 1);
     place(Props.signpost(), 8.9, 11.6, 30, 1.1);
     place(Props.chest(), 13.9, 0.2, 20, 0.9);
     place(Props.cart(), 5.6, 12.9, 60, 1.1);
@@ -71,14 +71,7 @@ final class Village {
         -3.6,
         0,
         1.3,
-        -13.6,
-        6.4,
-        40,
-        1.1,
-        -15.2,
-        2.6,
-        80,
-        1.45,
+        -12.4, -2.9, 40, 1.5, -15.4, 1, 80, 1.45,
         2.2,
         -14.6,
         0,
@@ -99,10 +92,7 @@ final class Village {
         -14.8,
         0,
         1,
-        15.2,
-        -1.9,
-        0,
-        0.95);
+        15.6, -3.9, 0, 0.8);
     place(Nature.tree("oak", Swatch.LEAF), 13.2, -9, 0, 1.1, -12.2, 10, 90, 1);
     place(
         Nature.tree("maple", Swatch.AUTUMN),
@@ -110,14 +100,7 @@ final class Village {
         -9.6,
         40,
         1.05,
-        -12.4,
-        -2.9,
-        0,
-        0.85,
-        -3.4,
-        14.8,
-        0,
-        0.72);
+        -13.4, 4.6, 0, 1);
     place(
         Nature.rocks(),
         14.6,
@@ -158,10 +141,7 @@ final class Village {
         2.2,
         0,
         1.2,
-        -6.4,
-        -3.2,
-        0,
-        1,
+        -3.4, 14.6, 0, 1.1,
         10.4,
         -1.2,
         30,
