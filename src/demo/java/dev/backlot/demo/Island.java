@@ -83,8 +83,8 @@ final class Island {
     }
     Shape top = drape(Solids.lathe(72, rings)).map(Island::onGround);
     Shape turf = drape(Solids.lathe(72, r - 0.5, -0.6, r + 0.15, -0.5, r + 0.2, -0.2, r, 0));
-    Shape earth = drape(Solids.lathe(36, r - 0.7, -2.3, r - 0.1, -1.5, r - 0.2, -0.3));
-    Shape rock = drape(Solids.lathe(24, 0, -8.5, 8, -7.8, 13, -6.4, r - 1, -4.2, r - 0.75, -1.8));
+    Shape earth = drape(Solids.lathe(36, r - 3, -2.4, r - 0.7, -2.3, r - 0.1, -1.5, r - 0.2, -0.3));
+    Shape rock = drape(Solids.lathe(32, 0, -8.5, 8, -7.8, 13, -6.4, r - 1.7, -4.6, r - 0.9, -3.2, r - 1.3, -1.5));
     return new Prop("island")
         .add(Surface.textured(Picture.of("ground.jpg", TEXELS, TEXELS, brush)), top)
         .add(Swatch.TURF, turf)

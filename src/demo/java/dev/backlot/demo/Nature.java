@@ -27,11 +27,11 @@ final class Nature {
 
   static Prop pine() {
     Prop pine =
-        new Prop("pine").add(Swatch.BARK, lathe(7, 0, 0, 0.34, 0, 0.2, 0.3, 0.16, 1.4).faceted());
+        new Prop("pine").add(Swatch.BARK, lathe(7, 0, 0, 0.34, 0, 0.2, 0.3, 0.16, 1.9).faceted());
     for (int tier = 0; tier < 4; tier++) {
       double radius = 1.5 - tier * 0.3;
       Shape skirt = lathe(9, 0, 0.2, radius, 0, radius * 0.55, 0.6, 0, 1.7 - tier * 0.08);
-      pine.add(Swatch.PINE, skirt.rough(0.06, tier).turnY(tier * 25).at(0, 0.9 + tier * 0.88, 0));
+      pine.add(Swatch.PINE, skirt.rough(0.06, tier).turnY(tier * 25).at(0, 1.25 + tier * 0.82, 0));
     }
     return pine;
   }
@@ -76,9 +76,9 @@ final class Nature {
 
   static Prop mushrooms() {
     Prop mushrooms = new Prop("mushrooms");
-    Shape stem = lathe(10, 0, 0, 0.1, 0, 0.115, 0.08, 0.07, 0.38, 0.29, 0.36);
+    Shape stem = lathe(10, 0, 0, 0.1, 0, 0.115, 0.08, 0.07, 0.38, 0.27, 0.365);
     Shape cap = lathe(12, 0.28, 0.36, 0.32, 0.38, 0.28, 0.49, 0.17, 0.58, 0, 0.62);
-    Shape spot = nugget(1, 0.05).scale(1, 0.35, 1);
+    Shape spot = lathe(8, 0.048, -0.012, 0.036, 0.012, 0, 0.016);
     Shape spots =
         spot.turnX(42)
             .at(0, 0.515, 0.245)

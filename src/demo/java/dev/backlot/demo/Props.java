@@ -155,7 +155,7 @@ final class Props {
       }
     }
     return cart.add(IRON, rod(vector(-0.8, 0.5, -0.15), vector(0.8, 0.5, -0.15), 0.04))
-        .add(Swatch.STRAW, nugget(3, 0.5).rough(0.04, 2).scale(1, 0.8, 1.58).at(0, 1.05, 0));
+        .add(Swatch.STRAW, nugget(3, 0.5).rough(0.04, 2).scale(1, 0.8, 1.5).at(0, 1.05, 0));
   }
 
   static Prop well() {
@@ -223,7 +223,7 @@ final class Props {
             .add(DARK_WOOD, rod(vector(0, 0.85, 0.45), vector(0, 0.85, -1.05), 0.03))
             .add(CREAM, prism(0.02, -0.34, 0.9, 1, 0.9, 0.5, 1.8, -0.34, 2.45).turnY(90))
             .add(RED, prism(0.02, -0.38, 2.42, 0.1, 2.56, -0.38, 2.62).turnY(90));
-    return boat.add(PALE_WOOD, box(0.98, 0.05, 0.26).at(0, 0.38, 0.42).around(2));
+    return boat.add(PALE_WOOD, box(0.92, 0.05, 0.26).at(0, 0.38, 0.42).around(2));
   }
 
   /** Stretches a bowl into a hull whose ends are narrow and rise. */

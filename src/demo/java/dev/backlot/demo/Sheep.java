@@ -58,7 +58,7 @@ final class Sheep {
         new Prop("sheep")
             .add(Swatch.WOOL, wool.at(0, 0.68, 0).part(BODY))
             .add(Swatch.WOOL, nugget(3, 0.11).at(0, 0.8, -0.62).part(TAIL))
-            .add(Swatch.WOOL, tuft.part(HEAD))
+            .add(Swatch.WOOL, tuft.plus(nugget(3, 0.19).at(0, 0.79, 0.45)).part(HEAD))
             .add(Swatch.PALE_WOOD, ball(21, 0.19).scale(1, 1, 1.3).turnX(28).at(0, 0.95, 0.72).part(HEAD))
             .add(Swatch.RED, Solids.torus(14, 0.17, 0.035).turnX(58).at(0, 0.86, 0.58).part(HEAD))
             .add(Swatch.GOLD, ball(12, 0.055).at(0, 0.68, 0.7).part(HEAD))
@@ -68,7 +68,7 @@ final class Sheep {
       Shape ear = ball(12, 0.06).scale(2.1, 0.55, 1).turnZ(-side * 22).at(side * 0.26, 1.0, 0.66);
       sheep
           .add(Swatch.PALE_WOOD, ear.part(EARS + i))
-          .add(Swatch.WOOL, ball(6, 0.009).at(side * 0.106, 1.012, 0.887).part(HEAD))
+          .add(Swatch.WOOL, ball(6, 0.009).at(side * 0.104, 1.009, 0.884).part(HEAD))
           .add(Swatch.COAL, ball(12, 0.033).at(side * 0.1, 0.995, 0.863).part(HEAD));
     }
     for (int leg = LEGS; leg < JOINTS.size(); leg++) {

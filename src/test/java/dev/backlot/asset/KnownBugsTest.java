@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Kinds of bug that other loaders have had. Those of caches are in {@code ContentCacheTest}. */
+/** Kinds of bug that other loaders have had. Those of caches are in {@code SourceContentTest}. */
 class KnownBugsTest {
   @RegisterExtension final Rig rig = new Rig();
   private final List<Result<Thing>> results = new ArrayList<>();
