@@ -84,13 +84,18 @@ final class Island {
     Shape top = drape(Solids.lathe(72, rings)).map(Island::onGround);
     Shape turf = drape(Solids.lathe(72, r - 0.5, -0.6, r + 0.15, -0.5, r + 0.2, -0.2, r, 0));
     Shape earth = drape(Solids.lathe(36, r - 3, -2.4, r - 0.7, -2.3, r - 0.1, -1.5, r - 0.2, -0.3));
-    Shape rock = drape(Solids.lathe(32, 0, -8.5, 8, -7.8, 13, -6.4, r - 1.7, -4.6, r - 0.9, -3.2, r - 1.3, -1.5));
+    Shape rock =
+        drape(
+            Solids.lathe(
+                32, 0, -8.5, 8, -7.8, 13, -6.4, r - 1.7, -4.6, r - 0.9, -3.2, r - 1.3, -1.5));
     return new Prop("island")
         .add(Surface.textured(Picture.of("ground.jpg", TEXELS, TEXELS, brush)), top)
         .add(Swatch.TURF, turf)
         .add(Swatch.EARTH, earth.rough(0.16, 1))
         .add(Swatch.CLIFF, rock.rough(0.5, 5))
-        .add(water(), Solids.lathe(24, 5, WATER_LEVEL, 0, WATER_LEVEL).map(Island::onWater).at(10.2, 0, 5));
+        .add(
+            water(),
+            Solids.lathe(24, 5, WATER_LEVEL, 0, WATER_LEVEL).map(Island::onWater).at(10.2, 0, 5));
   }
 
   private static Corner onWater(Corner corner) {
@@ -98,14 +103,22 @@ final class Island {
   }
 
   private static Surface water() {
-    Picture.Brush brush = (u, v) -> {
-      double depth = WATER_LEVEL - height(5.2 + 10 * u, 10 * v);
-      double ripple = Math.abs(Noise.tiling(u, v, 6, 11, 2) - 0.5);
-      return Colour.of(0x7FDCD4).mix(0x2490C8, depth / 0.7)
-          .mix(0xC8F0F4, 0.3 * step(0.035, 0.01, ripple))
-          .mix(0xF4FCF8, step(0.14, 0.06, depth + 0.1 * (Noise.tiling(u, v, 20, 20, 4) - 0.5)));
-    };
-    return new Surface("water", 0xFFFFFF, 0.2, 0, 0, Map.of(Surface.Use.COLOUR, Picture.of("water.jpg", 256, 256, brush)));
+    Picture.Brush brush =
+        (u, v) -> {
+          double depth = WATER_LEVEL - height(5.2 + 10 * u, 10 * v);
+          double ripple = Math.abs(Noise.tiling(u, v, 6, 11, 2) - 0.5);
+          return Colour.of(0x7FDCD4)
+              .mix(0x2490C8, depth / 0.7)
+              .mix(0xC8F0F4, 0.3 * step(0.035, 0.01, ripple))
+              .mix(0xF4FCF8, step(0.14, 0.06, depth + 0.1 * (Noise.tiling(u, v, 20, 20, 4) - 0.5)));
+        };
+    return new Surface(
+        "water",
+        0xFFFFFF,
+        0.2,
+        0,
+        0,
+        Map.of(Surface.Use.COLOUR, Picture.of("water.jpg", 256, 256, brush)));
   }
 
   /** Makes a round shape's outline irregular, and lifts it with the hill. */

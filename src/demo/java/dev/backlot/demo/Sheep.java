@@ -59,10 +59,14 @@ final class Sheep {
             .add(Swatch.WOOL, wool.at(0, 0.68, 0).part(BODY))
             .add(Swatch.WOOL, nugget(3, 0.11).at(0, 0.8, -0.62).part(TAIL))
             .add(Swatch.WOOL, tuft.plus(nugget(3, 0.19).at(0, 0.79, 0.45)).part(HEAD))
-            .add(Swatch.PALE_WOOD, ball(21, 0.19).scale(1, 1, 1.3).turnX(28).at(0, 0.95, 0.72).part(HEAD))
+            .add(
+                Swatch.PALE_WOOD,
+                ball(21, 0.19).scale(1, 1, 1.3).turnX(28).at(0, 0.95, 0.72).part(HEAD))
             .add(Swatch.RED, Solids.torus(14, 0.17, 0.035).turnX(58).at(0, 0.86, 0.58).part(HEAD))
             .add(Swatch.GOLD, ball(12, 0.055).at(0, 0.68, 0.7).part(HEAD))
-            .add(Swatch.DARK_WOOD, ball(12, 0.04).scale(1.4, 0.85, 0.8).at(0, 0.875, 0.94).part(HEAD));
+            .add(
+                Swatch.DARK_WOOD,
+                ball(12, 0.04).scale(1.4, 0.85, 0.8).at(0, 0.875, 0.94).part(HEAD));
     for (int i = 0; i < 2; i++) {
       double side = 1 - 2 * i;
       Shape ear = ball(12, 0.06).scale(2.1, 0.55, 1).turnZ(-side * 22).at(side * 0.26, 1.0, 0.66);

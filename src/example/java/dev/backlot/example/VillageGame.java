@@ -61,7 +61,8 @@ public final class VillageGame {
       while (assets.pump(LOADING_BUDGET)) {
         screen.println("Freeing the level");
       }
-      screen.println(assets.snapshot().size() + " assets and " + assets.bytes() + " bytes are left.");
+      screen.println(
+          assets.snapshot().size() + " assets and " + assets.bytes() + " bytes are left.");
     }
   }
 

@@ -9,8 +9,8 @@ import dev.backlot.asset.Handle;
 import dev.backlot.asset.LoadException;
 import dev.backlot.asset.LoadException.Reason;
 import dev.backlot.compiler.CompileException;
-import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.Progress;
+import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.content.ModelTexture.State;
 import dev.backlot.format.Storage;
@@ -70,7 +70,9 @@ class SourceContentTest {
     Path png = Studio.png(folder.resolve("wall.png"), 8, 0xC80000);
     LoadedModel a =
         load(content.model(Studio.triangle(folder.resolve("a.obj"), "map_Kd wall.png"))).get();
-    load(content.model(Studio.triangle(folder.resolve("b.obj"), "norm wall.png\nmap_Ke ./wall.png")));
+    load(
+        content.model(
+            Studio.triangle(folder.resolve("b.obj"), "norm wall.png\nmap_Ke ./wall.png")));
     AssetStatus texture = assets.status(content.texture(png)).orElseThrow();
     assertThat(List.of(texture.count(), texture.reads())).containsExactly(2, 1);
     assertThat(Studio.red(a.textures().get(0))).isEqualTo(200);
@@ -131,7 +133,8 @@ class SourceContentTest {
     Path png = Studio.png(folder.resolve("wall.png"), 64, 0);
     Path obj = Studio.triangle(folder.resolve("a.obj"), "map_Kd wall.png");
     Path gltf = Studio.gltf(folder.resolve("b.gltf"), 0);
-    assertThat(Stream.of(content.model(obj), content.smallModel(obj, 16), content.smallModel(gltf, 4)))
+    assertThat(
+            Stream.of(content.model(obj), content.smallModel(obj, 16), content.smallModel(gltf, 4)))
         .extracting(id -> load(id).get().textures().get(0).texture().orElseThrow())
         .extracting(texture -> texture.levels().get(0).width())
         .containsExactly(64, 16, 4);
@@ -181,10 +184,14 @@ class SourceContentTest {
   @Test
   void theDemoLoadsCleanlyAndTheSameInParallelAsAloneInANewWorker() throws IOException {
     try (Stream<Path> files = Files.walk(Path.of("assets"))) {
-      files.forEach(file -> assets.typeFor(file).ifPresent(type -> handles.add(assets.load(type.file(file)))));
+      files.forEach(
+          file ->
+              assets.typeFor(file).ifPresent(type -> handles.add(assets.load(type.file(file)))));
     }
     Studio.settle(assets);
-    assertThat(assets.snapshot()).hasSizeGreaterThan(40).allMatch(status -> status.error().isEmpty());
+    assertThat(assets.snapshot())
+        .hasSizeGreaterThan(40)
+        .allMatch(status -> status.error().isEmpty());
     for (Handle<?> handle : handles) {
       if (handle.get() instanceof LoadedModel model) {
         assertThat(model.compiled().orElseThrow().warnings()).as("%s", handle).isEmpty();

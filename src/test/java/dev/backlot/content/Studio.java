@@ -7,13 +7,13 @@ import dev.backlot.asset.Assets;
 import dev.backlot.asset.Handle;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Base64;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import javax.imageio.ImageIO;
 
 /** What the tests of this package share: small source files, and pumping until loads have ended. */
@@ -41,7 +41,8 @@ final class Studio {
     Files.writeString(obj.resolveSibling(library), "newmtl m\n" + material + "\n");
     return Files.writeString(
         obj,
-        "mtllib %s\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n".formatted(library));
+        "mtllib %s\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n"
+            .formatted(library));
   }
 
   static Path png(Path file, int side, int rgb) throws IOException {
@@ -53,7 +54,9 @@ final class Studio {
     return file;
   }
 
-  /** Writes a glTF triangle whose positions are in {@code positions.bin} and whose image is inside. */
+  /**
+   * Writes a glTF triangle whose positions are in {@code positions.bin} and whose image is inside.
+   */
   static Path gltf(Path file, int rgb) throws IOException {
     Path image = png(file.resolveSibling("inside.tmp"), 8, rgb);
     String encoded = Base64.getEncoder().encodeToString(Files.readAllBytes(image));
@@ -82,6 +85,7 @@ final class Studio {
 
   /** Returns the red of a texture's first texel. */
   static int red(ModelTexture texture) {
-    return Byte.toUnsignedInt(texture.texture().orElseThrow().levels().get(0).faces().get(0).get(0));
+    return Byte.toUnsignedInt(
+        texture.texture().orElseThrow().levels().get(0).faces().get(0).get(0));
   }
 }
