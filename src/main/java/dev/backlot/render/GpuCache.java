@@ -55,12 +55,12 @@ final class GpuCache {
   }
 
   /**
-   * Drops copies that are over the budget, and those whose asset was closed while they were drawn:
-   * it may have been forgotten before this drawing brought it back. Returns what is left.
+   * Drops copies that are over the budget, and those whose asset is closed, as a drawing that was
+   * already queued can bring back what has been forgotten. Returns what is left.
    */
   GpuUsage trim() {
     boolean drew = !inUse.isEmpty();
-    inUse.stream().filter(Leases::isClosed).forEach(this::forget);
+    copies.keySet().stream().filter(Leases::isClosed).toList().forEach(this::forget);
     long bytes = total().bytes();
     Iterator<Map.Entry<Storage, Copy>> oldest = copies.entrySet().iterator();
     while (drew && bytes > BUDGET && oldest.hasNext()) {

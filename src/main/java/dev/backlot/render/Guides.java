@@ -17,6 +17,9 @@ final class Guides {
     new Vector3d(0.85, 0.06, 0.09), new Vector3d(0.22, 0.55, 0.02), new Vector3d(0.03, 0.25, 0.9)
   };
 
+  private static final Vector3d BOUNDS_COLOUR = new Vector3d(0.25, 0.3, 0.38);
+  private static final Vector3d SELECTION_COLOUR = new Vector3d(1, 0.4, 0.04);
+
   private final Gpu gpu;
   private final int noVertices = glGenVertexArrays();
 
@@ -85,17 +88,15 @@ final class Guides {
     glDisable(GL_CULL_FACE);
     glBindVertexArray(noVertices);
     if (look.overlays().contains(Look.Overlay.BOUNDS)) {
-      Program program = gpu.use("guide", "guide", List.of("BOX"));
-      lens.bind(program);
-      for (Arrangement.Place place : arrangement.places) {
-        Bounds box = place.rest();
-        Matrix4d matrix =
-            new Matrix4d(place.matrix())
-                .translate(Vectors.of(box.min()))
-                .scale(Vectors.of(box.size()));
-        program.set("uModel", lens.normalized(matrix));
-        glDrawArrays(GL_LINES, 0, 24);
-      }
+      arrangement.places.forEach(
+          place -> paintBox(place.rest(), place.matrix(), BOUNDS_COLOUR, lens));
+    }
+    Box selection = new Box();
+    arrangement.pieces.stream()
+        .filter(Arrangement.Placed::selected)
+        .forEach(placed -> selection.add(placed.piece().bounds(), placed.matrix()));
+    if (!selection.isEmpty()) {
+      paintBox(selection.bounds(), new Matrix4d(), SELECTION_COLOUR, lens);
     }
     boolean all = look.overlays().contains(Look.Overlay.SKELETON);
     List<Arrangement.Place> boned =
@@ -108,6 +109,16 @@ final class Guides {
       boned.forEach(place -> paintSkeleton(place, program, lens));
     }
     glDisable(GL_DEPTH_CLAMP);
+  }
+
+  private void paintBox(Bounds box, Matrix4d toStage, Vector3d colour, Lens lens) {
+    Program program = gpu.use("guide", "guide", List.of("BOX"));
+    lens.bind(program);
+    program.set(
+        "uModel",
+        lens.normalized(toStage).translate(Vectors.of(box.min())).scale(Vectors.of(box.size())));
+    program.set("uColour", colour);
+    glDrawArrays(GL_LINES, 0, 24);
   }
 
   private static void paintSkeleton(Arrangement.Place place, Program program, Lens lens) {

@@ -1,5 +1,6 @@
 package dev.backlot.render;
 
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -28,21 +29,18 @@ public final class Pacer {
   /** Returns the best quality that is fast enough, or that has not been tried and may be. */
   public Quality inMotion() {
     double refined = costs.getOrDefault(Quality.REFINED, Double.POSITIVE_INFINITY);
-    double cheapest = Double.POSITIVE_INFINITY;
     for (Quality quality : LADDER) {
       double guess = quality.simplified() ? 0 : quality == Quality.FULL ? refined / 2 : refined;
-      double cost = costs.getOrDefault(quality, guess);
-      if (cost <= BUDGET_NANOS) {
+      if (costs.getOrDefault(quality, guess) <= BUDGET_NANOS) {
         return quality;
       }
-      cheapest = Math.min(cheapest, cost);
     }
     // Nothing is fast enough. Where the triangles take the time, giving up pixels gains little.
-    for (Map.Entry<Quality, Double> entry : costs.entrySet()) {
-      if (entry.getValue() <= 1.3 * cheapest) {
-        return entry.getKey();
-      }
-    }
-    throw new AssertionError("The cheapest quality is always within its own margin.");
+    double enough = 1.3 * Collections.min(costs.values());
+    return costs.entrySet().stream()
+        .filter(cost -> cost.getValue() <= enough)
+        .findFirst()
+        .orElseThrow()
+        .getKey();
   }
 }

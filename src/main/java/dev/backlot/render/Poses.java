@@ -45,13 +45,17 @@ final class Poses {
     return posed;
   }
 
-  /** Returns the box of the rest pose as it is drawn, which skinning can move. */
+  /** Returns the box of the rest pose as it is drawn: skinned, or as bones if it has no mesh. */
   Bounds restBounds() {
     if (rest == null) {
       rest = model.facts().bounds();
-      if (!model.skins().isEmpty() && !model.meshes().isEmpty()) {
+      if (!model.skins().isEmpty() || model.meshes().isEmpty()) {
         Box box = new Box();
-        at(Pose.REST, false).pieces.forEach(piece -> box.add(piece.bounds(), piece.matrix()));
+        Posed posed = at(Pose.REST, false);
+        posed.pieces.forEach(piece -> box.add(piece.bounds(), piece.matrix()));
+        for (int node = 0; posed.pieces.isEmpty() && node < model.nodes().size(); node++) {
+          box.add(posed.animation.world(node).getTranslation(new Vector3d()));
+        }
         rest = box.bounds();
       }
     }

@@ -97,11 +97,11 @@ final class RenderThread implements AutoCloseable {
         usage = painter.tidy();
       }
       job.result.complete(value);
-    } catch (RuntimeException e) {
-      job.result.completeExceptionally(e);
     } catch (OutOfMemoryError e) {
       job.result.completeExceptionally(
           new RenderException("There is not enough memory to draw this.", e));
+    } catch (RuntimeException | Error e) {
+      job.result.completeExceptionally(e);
     }
   }
 

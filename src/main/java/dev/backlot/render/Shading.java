@@ -82,8 +82,12 @@ final class Shading {
     maps.forEach((slot, map) -> bindMap(program, slot, map, key.attributes));
     bindFactors(program, material, absent.keySet());
 
-    double turn = look.lighting().turn() + (environment == null ? lens.camera.yaw() : 0);
-    program.set("uLightTurn", new Matrix3d().rotateY(-turn));
+    Matrix3d turn = new Matrix3d().rotateY(-look.lighting().turn());
+    if (environment == null) {
+      // The studio stays level, but tips with a camera that goes under the floor.
+      turn.rotateX(Math.min(0, lens.camera.pitch())).rotateY(-lens.camera.yaw());
+    }
+    program.set("uLightTurn", turn);
     program.set("uExposure", Math.pow(2, look.lighting().exposure()));
     if (environment != null) {
       environment.bind(program, SLOTS.size());

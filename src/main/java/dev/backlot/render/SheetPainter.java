@@ -10,6 +10,8 @@ import org.joml.Matrix3d;
 
 /** Draws a texture. Its stored values go straight to the pixels, with no blending. */
 final class SheetPainter {
+  private static final int MAX_TAPS = 6;
+
   private final Gpu gpu;
 
   SheetPainter(Gpu gpu) {
@@ -48,18 +50,21 @@ final class SheetPainter {
     } else {
       int columns = Sheet.columns(texture, sheet.layout());
       int rows = Sheet.rows(texture, sheet.layout());
-      // On whole pixels, so that at 1:1 each texel is one pixel.
-      double left =
-          Math.rint(pass.width() / 2.0 - (window.x() + columns * top.width() / 2.0) * zoom);
-      double above =
-          Math.rint(pass.height() / 2.0 - (window.y() + rows * top.height() / 2.0) * zoom);
-      program.set("uPlace", left, above, 1 / (zoom * top.width()), 1 / (zoom * top.height()));
+      // On whole pixels, so that at 1:1 each texel is one pixel, and never thinner than one.
+      double across = Math.max(1, zoom * top.width());
+      double down = Math.max(1, zoom * top.height());
+      double left = Math.rint((pass.width() - columns * across) / 2 - window.x() * zoom);
+      double above = Math.rint((pass.height() - rows * down) / 2 - window.y() * zoom);
+      program.set("uPlace", left, above, 1 / across, 1 / down);
       program.set("uCells", columns, rows);
     }
     double needed = -Math.log(zoom) / Math.log(2);
     boolean crisp = !sky && sheet.level() >= needed - 1e-9;
     Wrap across = sky && !copy.cube ? Wrap.REPEAT : Wrap.CLAMP;
     copy.bind(gpu, 0, new Sampler(across, Wrap.CLAMP, !crisp, !crisp, true));
+    // Where the file has no mip as small as is needed, several samples make up for it.
+    double shortfall = needed - (texture.levels().size() - 1);
+    program.setInt("uTaps", (int) Math.min(MAX_TAPS, Math.ceil(Math.pow(2, shortfall) / 1.5)));
     program.set("uSkyLevel", Math.max(0, Math.max(sheet.level(), needed) - copy.skipped));
     program.setInt(
         "uChannel",

@@ -2,6 +2,7 @@
 
 uniform mat4 uModel;
 uniform mat4 uViewProjection;
+uniform vec3 uColour;
 uniform float uWaist;
 
 flat out vec3 vColour;
@@ -11,7 +12,7 @@ void main() {
   int axis = gl_VertexID / 8;
   vec3 p = vec3(gl_VertexID & 1, gl_VertexID >> 1 & 1, gl_VertexID >> 2 & 1);
   p = axis == 0 ? p : axis == 1 ? p.zxy : p.yzx;
-  vColour = vec3(0.9, 0.45, 0.05);
+  vColour = uColour;
 #else
   int face = gl_VertexID / 3;
   int corner = gl_VertexID % 3;

@@ -25,12 +25,12 @@ vec3 specularLight(vec3 r, float roughness) {
 #else
 // The studio is an environment in closed form: a pale ceiling over a darker floor, and three round
 // soft boxes. It is colourless, and gives a surface that faces the camera a light of about 1.
-const vec3 KEY = vec3(-0.48, 0.66, 0.578);
-const vec3 FILL = vec3(0.8, 0.12, 0.588);
+const vec3 KEY = vec3(-0.52, 0.6, 0.608);
+const vec3 FILL = vec3(0.85, 0.05, 0.524);
 const vec3 RIM = vec3(0.35, 0.55, -0.758);
-const vec3 POWER = vec3(0.62, 0.2, 0.36);
-const float FLOOR = 0.28;
-const float CEILING = 0.54;
+const vec3 POWER = vec3(0.74, 0.17, 0.3);
+const float FLOOR = 0.17;
+const float CEILING = 0.45;
 
 vec3 diffuseLight(vec3 n) {
   vec3 boxes = max(vec3(dot(n, KEY), dot(n, FILL), dot(n, RIM)), 0.0);

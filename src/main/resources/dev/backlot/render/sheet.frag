@@ -6,12 +6,25 @@
 uniform mat3 uRays;
 uniform vec4 uPlace;    // the layout's corner in pixels, and cells to a pixel
 uniform vec2 uCells;    // columns and rows of the layout
+uniform int uTaps;      // samples across a pixel
 uniform int uChannel;   // RGBA, RGB, R, G, B, A
 uniform vec4 uValues;   // gain, whether HDR, whether signed, the side of a check
 uniform vec4 uBackdrop;
 
 in vec2 vCorner;
 out vec4 oColour;
+
+#ifdef FLAT
+// Reads the image, or the face of a cell of the cross, at a point from 0 to 1.
+vec4 cellTexel(ivec2 cell, vec2 p) {
+#ifdef CUBE
+  int face = cell.y == 0 ? 2 : cell.y == 2 ? 3 : ivec4(1, 4, 0, 5)[cell.x & 3];
+  return textureLod(uSky, cubeDirection(face, clamp(p * 2.0 - 1.0, -0.99999, 0.99999)), uSkyLevel);
+#else
+  return textureLod(uSky, p, uSkyLevel);
+#endif
+}
+#endif
 
 void main() {
 #ifdef SKY
@@ -21,13 +34,14 @@ void main() {
   vec2 p = (gl_FragCoord.xy - uPlace.xy) * uPlace.zw;
   bool inside = all(greaterThanEqual(p, vec2(0.0))) && all(lessThan(p, uCells));
 #ifdef CUBE
-  ivec2 cell = ivec2(p);
-  inside = inside && (cell.x == 1 || cell.y == 1);
-  int face = cell.y == 0 ? 2 : cell.y == 2 ? 3 : ivec4(1, 4, 0, 5)[cell.x & 3];
-  vec4 texel = textureLod(uSky, cubeDirection(face, (fract(p) * 2.0 - 1.0) * 0.99999), uSkyLevel);
-#else
-  vec4 texel = textureLod(uSky, fract(p), uSkyLevel);
+  inside = inside && (int(p.x) == 1 || int(p.y) == 1);
 #endif
+  vec4 texel = vec4(0.0);
+  for (int tap = 0; inside && tap < uTaps * uTaps; tap++) {
+    vec2 offset = (vec2(tap % uTaps, tap / uTaps) + 0.5) / float(uTaps) - 0.5;
+    texel += cellTexel(ivec2(p), fract(p) + offset * uPlace.zw);
+  }
+  texel /= float(uTaps * uTaps);
 #endif
 
   texel = mix(texel, vec4(0.0), isnan(texel));

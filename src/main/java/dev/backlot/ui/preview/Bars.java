@@ -74,6 +74,7 @@ final class Bars {
     Playback playback = preview.stage.playback;
     MenuButton clip = menuButton("Clip", List.of());
     clip.getStyleClass().add("clip");
+    clip.setMinWidth(Region.USE_COMPUTED_SIZE);
     clip.textProperty().bind(playback.clip.orElse("Rest pose"));
     Menus.follow(clip.getItems(), playback.clips, actions::clips);
 

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.Scene;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Priority;
@@ -39,8 +40,9 @@ public final class PreviewPane extends VBox {
     getStyleClass().add("preview");
     getStylesheets().add(STYLESHEET);
     setMinWidth(0);
-    // Otherwise Space would press the last button that was clicked, and not play the clip.
-    addEventFilter(MouseEvent.MOUSE_RELEASED, event -> Platform.runLater(viewport::requestFocus));
+    addEventFilter(MouseEvent.MOUSE_RELEASED, event -> Platform.runLater(() -> focus(viewport)));
+    // Bars come and go with the selection, and its first frame must be of the size that they leave.
+    preview.items.addListener((property, old, now) -> layout());
     sceneProperty()
         .subscribe(
             scene -> {
@@ -48,6 +50,21 @@ public final class PreviewPane extends VBox {
                 addNumberPad(scene, actions);
               }
             });
+  }
+
+  /** After a click, or else Space would press the same button again, and not play the clip. */
+  private void focus(Viewport viewport) {
+    if (getScene() != null
+        && getScene().getFocusOwner() instanceof MenuButton menu
+        && menu.isShowing()) {
+      menu.setOnHidden(
+          event -> {
+            menu.setOnHidden(null);
+            viewport.requestFocus();
+          });
+    } else {
+      viewport.requestFocus();
+    }
   }
 
   /** A menu item has one shortcut, so the number pad's twins go straight to the scene. */

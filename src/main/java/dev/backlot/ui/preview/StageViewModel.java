@@ -58,6 +58,7 @@ final class StageViewModel {
   /** Whether the camera is as framing left it, and so should follow the pane's size. */
   private boolean framed = true;
 
+  private FrameLoop.@Nullable Size framedFor;
   private double radius = 1;
 
   StageViewModel(Renderer renderer, FrameLoop loop) {
@@ -78,15 +79,15 @@ final class StageViewModel {
   }
 
   void show(List<PreviewItem.OfModel> next, boolean otherSelection, boolean resetView) {
-    boolean joined = !models.isEmpty() && next.size() != models.size();
+    boolean joined = !models.isEmpty() && !next.isEmpty() && next.size() != models.size();
     models = next;
     if (resetView) {
       camera.set(Camera.THREE_QUARTER.withOrthographic(camera.get().orthographic()));
       framed = true;
     } else if (otherSelection) {
       framed = !camera.get().placed();
-    } else if (joined) {
-      resized();
+    } else if (joined && framed) {
+      camera.set(camera.get().framing());
     }
     playback.show(next, otherSelection);
     parts.show(next, otherSelection);
@@ -125,6 +126,7 @@ final class StageViewModel {
             && drawn.actors().get(0).up() == actor(models.get(0)).up();
     if (current && !drawn.camera().placed() && !camera.get().placed()) {
       camera.set(camera.get().at(view.camera().target(), view.camera().distance()));
+      framedFor = shown.size();
     }
   }
 
@@ -134,8 +136,8 @@ final class StageViewModel {
     loop.replaced();
   }
 
-  void resized() {
-    if (framed) {
+  void resized(FrameLoop.Size size) {
+    if (framed && active.get() && !size.equals(framedFor)) {
       camera.set(camera.get().framing());
     }
   }

@@ -146,7 +146,7 @@ final class Viewport extends StackPane {
         new FrameLoop.Size(
             (int) Math.round(getWidth() * scale), (int) Math.round(getHeight() * scale), scale);
     if (!size.equals(preview.loop.size())) {
-      preview.stage.resized();
+      preview.stage.resized(size);
       preview.loop.resize(size);
     }
   }

@@ -1,0 +1,220 @@
+package dev.backlot.render;
+
+import static dev.backlot.render.Paint.lit;
+import static dev.backlot.render.Paint.unlit;
+import static dev.backlot.render.Shapes.ball;
+import static dev.backlot.render.Shapes.card;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.backlot.format.Attribute;
+import dev.backlot.format.Material;
+import dev.backlot.format.ModelFacts.Up;
+import dev.backlot.format.Node;
+import dev.backlot.format.Vec3;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class StageTest extends PixelTest {
+  private static final Camera WIDER = FRONT.at(Vec3.ZERO, 2 * FRONT.distance());
+
+  /** A red square on the left, with a green child on the right. */
+  private static TexturedModel family() {
+    Shapes shapes = new Shapes();
+    int green = shapes.mesh(shapes.square(unlit(0, 1, 0)).build());
+    return shapes
+        .add("parent", Shapes.at(-0.5, 0, 0, 0.4), shapes.square(unlit(1, 0, 0)).build())
+        .node(new Node("child", 0, Shapes.at(2.5, 0, 0, 1), green, -1))
+        .build();
+  }
+
+  private static Actor family(Visibility visibility) {
+    return new Actor(family(), Up.Y, Pose.REST, visibility);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 1", "0, 1e-6", "0, 1e7", "5400000, 0.01"})
+  void aThumbnailIsTightAndWholeAtAnyScaleAndPlace(double offset, double scale) {
+    Shapes shapes = new Shapes();
+    shapes.add("ball", Shapes.at(offset, offset, 0, scale), shapes.ball(lit(1, 0, 0), 24).build());
+    Picture picture = RENDERER.picture(shapes.build(), 200, 100).join();
+    assertThat(outline(picture)).containsExactly(53, 146, 3, 96);
+    assertColour(middle(picture), middle(RENDERER.picture(ball(lit(1, 0, 0)), 200, 100).join()));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"64, 64", "9000, 32"})
+  void edgesAreSmoothAndKeepTheirColour(int width, int height) {
+    // The wide picture is too large to draw at twice its size, and so is multisampled.
+    Picture picture = RENDERER.picture(ball(unlit(1, 0.5, 0)), width, height).join();
+    int[] edge = Arrays.stream(picture.argb()).filter(p -> p != 0 && p >>> 24 < 255).toArray();
+    assertThat(edge).hasSizeGreaterThan(30);
+    Arrays.stream(edge).forEach(p -> assertColour(p | BLACK, 0xFFFFBC00, 4));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"X, 1, 0, 0", "Y, 0, 1, 0", "Z, 0, 0, 1"})
+  void theFilesUpAxisPointsUp(Up up, double x, double y, double z) {
+    Shapes shapes = new Shapes().units(up, 1);
+    shapes.add("top", Shapes.at(x / 2, y / 2, z / 2, 0.3), shapes.ball(unlit(1, 0, 0), 8).build());
+    assertColour(at(draw(shapes.build()), 0, 0.5), RED);
+  }
+
+  @Test
+  void modelsStandSideBySideOnTheGroundAtTrueScale() {
+    Shapes metres = new Shapes().units(Up.Y, 1);
+    metres.add("tall", Shapes.at(40, 7, 0, 1), metres.square(unlit(1, 0, 0)).build());
+    Shapes centimetres = new Shapes().units(Up.Y, 0.01);
+    centimetres.add("short", Shapes.at(0, 0, 0, 50), centimetres.square(unlit(0, 1, 0)).build());
+    Picture picture =
+        draw(WIDER, Look.PLAIN, Actor.of(metres.build()), Actor.of(centimetres.build()));
+    assertColour(at(picture, -0.4, 0.95), RED);
+    assertColour(at(picture, 0.6, 0.45), GREEN);
+    assertColour(at(picture, 0.6, 0.55), NOTHING);
+    assertThat(outline(picture)[3]).isEqualTo(31);
+  }
+
+  @Test
+  void perspectiveShrinksWhatIsFarAndAParallelViewDoesNot() {
+    Shapes shapes = new Shapes();
+    shapes.add("far", Shapes.at(0, 0, -WIDER.distance(), 1), shapes.square(unlit(1, 0, 0)).build());
+    TexturedModel model = shapes.build();
+    assertThat(outline(draw(model, WIDER, Look.PLAIN))).containsExactly(16, 47, 16, 47);
+    assertThat(outline(draw(model, WIDER.withOrthographic(false), Look.PLAIN)))
+        .containsExactly(24, 39, 24, 39);
+  }
+
+  @Test
+  void hidingANodeHidesWhatIsBelowItAndHidingAPrimitiveDoesNot() {
+    Actor whole = family(new Visibility(true, Set.of(Part.whole(0)), null, null));
+    assertThat(draw(FRONT, Look.PLAIN, whole).argb()).containsOnly(NOTHING);
+    Picture own =
+        draw(FRONT, Look.PLAIN, family(new Visibility(true, Set.of(new Part(0, 0)), null, null)));
+    assertColour(at(own, -0.5, 0), NOTHING);
+    assertColour(at(own, 0.5, 0), GREEN);
+  }
+
+  @Test
+  void anIsolatedPartIsAloneAndIsWhatIsFramed() {
+    Actor actor = family(new Visibility(true, Set.of(), Part.whole(1), null));
+    Picture picture = draw(FRONT.framing(), Look.PLAIN, actor);
+    assertColour(at(picture, -0.9, 0.9), GREEN);
+    assertColour(at(picture, 0.9, -0.9), GREEN);
+  }
+
+  @Test
+  void theSelectedPartIsTinted() {
+    Picture picture =
+        draw(FRONT, Look.PLAIN, family(new Visibility(true, Set.of(), null, Part.whole(1))));
+    assertColour(at(picture, -0.5, 0), RED);
+    assertThat(red(at(picture, 0.5, 0))).isGreaterThan(100);
+  }
+
+  @Test
+  void backFacesAreRedEvenOnAOneSidedMaterial() {
+    TexturedModel model = card(lit(0, 1, 0));
+    int front = middle(draw(model, ViewMode.BACK_FACES));
+    int back = middle(draw(model, BACK, look(ViewMode.BACK_FACES)));
+    assertThat(blue(front)).isGreaterThan(red(front) + 100);
+    assertThat(red(back)).isGreaterThan(blue(back) + 100);
+  }
+
+  @Test
+  void theWireframeDarkensEdgesOnly() {
+    Picture picture = draw(card(lit(0, 1, 0)), ViewMode.WIREFRAME);
+    assertThat(red(pixel(picture, 40, 23))).isLessThan(red(pixel(picture, 20, 23)) - 40);
+  }
+
+  @Test
+  void theUvCheckerHasEightSquaresEachWayAndGrowsRedWithU() {
+    Picture picture = draw(card(lit(0, 1, 0)), ViewMode.UV_CHECKER);
+    assertThat(blue(pixel(picture, 8, 0))).isGreaterThan(blue(pixel(picture, 0, 0)) + 40);
+    assertThat(blue(pixel(picture, 16, 0))).isEqualTo(blue(pixel(picture, 0, 0)));
+    assertThat(red(pixel(picture, 48, 0))).isGreaterThan(red(pixel(picture, 0, 0)) + 40);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "UNLIT, FFFFBCBC",
+    "BASE_COLOUR, FFFFBC00",
+    "EMISSIVE, FF0000BC",
+    "ALPHA, FF404040",
+    "VERTEX_COLOUR, FFFFBCFF",
+    "NORMAL_MAP, FF8080FF"
+  })
+  void aChannelIsShownAlone(ViewMode mode, String expected) {
+    Shapes shapes = new Shapes();
+    Paint paint = lit(1, 1, 0).emissive(0, 0, 0.5).alpha(Material.Alpha.OPAQUE, 0.25);
+    shapes.add(shapes.square(paint).everywhere(Attribute.COLOUR, 1, 0.5, 1, 1).build());
+    assertColour(middle(draw(shapes.build(), mode)), Integer.parseUnsignedInt(expected, 16));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"DARK", "LIGHT"})
+  void theBackdropIsExactlyItsColour(Backdrop backdrop) {
+    Look look = new Look(ViewMode.SHADED, backdrop, Look.Lighting.STUDIO, Set.of());
+    assertColour(at(draw(family(), FRONT, look), 0, 0.9), backdrop.argb(), 1);
+  }
+
+  @Test
+  void theGridHasLinesAtWholeStepsAndTheAxesInTheirColours() {
+    // From above, 10 units fill half of the picture, and the step is 1.
+    Camera above = new Camera(Vec3.ZERO, 0, Math.PI / 2, 10 / Camera.SPREAD, true);
+    Stage stage =
+        new Stage(List.of(Actor.of(family())), above, look(ViewMode.SHADED, Look.Overlay.GRID));
+    Picture picture = RENDERER.picture(stage, 400, 400).join();
+    assertThat(pixel(picture, 240, 150) >>> 24).isPositive();
+    assertThat(pixel(picture, 250, 150)).isEqualTo(NOTHING);
+    assertThat(red(pixel(picture, 250, 200))).isGreaterThan(blue(pixel(picture, 250, 200)) + 80);
+    assertThat(blue(pixel(picture, 200, 150))).isGreaterThan(red(pixel(picture, 200, 150)) + 80);
+  }
+
+  @Test
+  void theBoundingBoxTouchesTheModelsExtremes() {
+    Picture picture = draw(ball(unlit(1, 0, 0)), WIDER, look(ViewMode.SHADED, Look.Overlay.BOUNDS));
+    assertThat(pixel(picture, 18, 15) | pixel(picture, 18, 16)).isNotEqualTo(NOTHING);
+    assertThat(pixel(picture, 18, 18)).isEqualTo(NOTHING);
+  }
+
+  @Test
+  void aPickFindsTheNearestVisiblePartAndItsPoint() {
+    Shapes shapes = new Shapes();
+    shapes.add("far", Shapes.at(0, 0, -1, 1), shapes.square(unlit(1, 0, 0)).build());
+    shapes.add("near", Shapes.at(0.5, 0, 0.5, 0.25), shapes.square(unlit(0, 1, 0)).build());
+    TexturedModel model = shapes.build();
+    Stage stage = new Stage(List.of(Actor.of(model)), FRONT, Look.PLAIN);
+    Hit hit = RENDERER.pick(stage, 0.25, 0.05).join().orElseThrow();
+    assertThat(hit.part()).isEqualTo(new Part(1, 0));
+    assertThat(Vectors.of(hit.point()).distance(0.5, 0.1, 0.5)).isLessThan(1e-6);
+    assertThat(RENDERER.pick(stage, 0.6, 0).join()).isEmpty();
+    assertThat(RENDERER.pick(new Stage(stage.actors(), BACK, Look.PLAIN), 0, 0).join()).isEmpty();
+
+    Visibility hidden = new Visibility(true, Set.of(Part.whole(1)), null, null);
+    Stage without =
+        new Stage(List.of(new Actor(model, Up.Y, Pose.REST, hidden)), FRONT, Look.PLAIN);
+    assertThat(RENDERER.pick(without, 0.25, 0).join().map(Hit::part)).contains(new Part(0, 0));
+  }
+
+  @Test
+  void everyRayAtAFineBallMeetsItsNearSideUnderThePointer() {
+    Shapes shapes = new Shapes();
+    Actor actor =
+        Actor.of(shapes.add(shapes.ball(lit(1, 1, 1).doubleSided(), 190).build()).build());
+    Random random = new Random(1);
+    for (int i = 0; i < 200; i++) {
+      Camera camera = FRONT.facing(random.nextDouble(7), random.nextDouble(-1.5, 1.5));
+      double x = random.nextDouble(-0.65, 0.65);
+      double y = random.nextDouble(-0.65, 0.65);
+      Stage stage = new Stage(List.of(actor), camera, Look.PLAIN);
+      Vec3 seen = camera.seen(RENDERER.pick(stage, x / 2, y / 2).join().orElseThrow().point());
+      assertThat(Vectors.of(seen).distance(x, y, Math.sqrt(1 - x * x - y * y)))
+          .isCloseTo(0, within(1e-3));
+    }
+  }
+}

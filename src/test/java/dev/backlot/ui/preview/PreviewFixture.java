@@ -1,0 +1,187 @@
+package dev.backlot.ui.preview;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import atlantafx.base.theme.PrimerDark;
+import dev.backlot.render.Renderer;
+import dev.backlot.render.TexturedModel;
+import dev.backlot.ui.Fx;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** A window 480 wide with the preview, its menu and its parts, and a text field to type in. */
+abstract class PreviewFixture extends Fx {
+  static final Renderer RENDERER = Renderer.start();
+  static final int RED = 0xFFFF0000;
+  static final int GREEN = 0xFF00FF00;
+  static final int BLUE = 0xFF0000FF;
+
+  PreviewViewModel preview;
+  PreviewPane pane;
+  Region viewport;
+  Menu menu;
+  TextField search;
+
+  @BeforeEach
+  void open() throws TimeoutException {
+    openStage(
+        stage -> {
+          preview = new PreviewViewModel(RENDERER);
+          pane = new PreviewPane(preview);
+          viewport = (Region) pane.lookup(".preview-viewport");
+          menu = new Menu("View");
+          menu.getItems().setAll(pane.menuItems());
+          search = new TextField();
+          PartsPane parts = new PartsPane(preview);
+          parts.setMinHeight(170);
+          parts.setMaxHeight(170);
+          VBox.setVgrow(pane, Priority.ALWAYS);
+          Scene scene = new Scene(new VBox(new MenuBar(menu), search, pane, parts), 480, 560);
+          scene.setUserAgentStylesheet(new PrimerDark().getUserAgentStylesheet());
+          stage.setScene(scene);
+        });
+    run(viewport::requestFocus);
+  }
+
+  @AfterEach
+  void close() {
+    run(preview::close);
+  }
+
+  static void run(Runnable work) {
+    onFx(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  static PreviewItem model(String name, TexturedModel content) {
+    return new PreviewItem.OfModel(Path.of(name), content, false);
+  }
+
+  void show(PreviewItem... items) {
+    run(() -> preview.show(List.of(items)));
+    settle();
+  }
+
+  /** Waits for the refined frame of a pane that has been laid out for what it shows. */
+  void settle() {
+    eventually(
+        () -> {
+          pane.getScene().getRoot().applyCss();
+          pane.getScene().getRoot().layout();
+          assertThat(preview.refinedProperty().get()).isTrue();
+        });
+  }
+
+  /** Returns the colour on screen, at a point given from the viewport's middle. */
+  int colourAt(double right, double down) {
+    return viewport
+        .snapshot(null, null)
+        .getPixelReader()
+        .getArgb((int) (viewport.getWidth() / 2 + right), (int) (viewport.getHeight() / 2 + down));
+  }
+
+  void expectColour(double right, double down, int argb) {
+    eventually(
+        () ->
+            assertThat(Integer.toHexString(colourAt(right, down)))
+                .isEqualTo(Integer.toHexString(argb)));
+  }
+
+  Point2D spot(double right, double down) {
+    return onFx(
+        () ->
+            viewport.localToScreen(
+                viewport.getWidth() / 2 + right, viewport.getHeight() / 2 + down));
+  }
+
+  /** The headless robot's wheel differs from a real one, on which a notch is 40 units. */
+  void wheelForward(int notches, Point2D screen) {
+    run(
+        () -> {
+          Point2D at = viewport.localToScene(viewport.screenToLocal(screen));
+          viewport.fireEvent(
+              new ScrollEvent(
+                  ScrollEvent.SCROLL,
+                  at.getX(),
+                  at.getY(),
+                  screen.getX(),
+                  screen.getY(),
+                  false,
+                  false,
+                  false,
+                  false,
+                  false,
+                  false,
+                  0,
+                  40 * notches,
+                  0,
+                  0,
+                  ScrollEvent.HorizontalTextScrollUnits.NONE,
+                  0,
+                  ScrollEvent.VerticalTextScrollUnits.NONE,
+                  0,
+                  0,
+                  null));
+        });
+  }
+
+  String caption(String styleClass) {
+    return ((Label) viewport.lookup("." + styleClass)).getText();
+  }
+
+  /** Returns the control on screen that has this accessible name. */
+  Node named(String name) {
+    return onFx(
+        () ->
+            shown(pane.getScene().getRoot())
+                .filter(node -> name.equals(node.getAccessibleText()))
+                .findFirst()
+                .orElseThrow());
+  }
+
+  static Stream<Node> shown(Node node) {
+    Stream<Node> children =
+        node instanceof Parent parent
+            ? parent.getChildrenUnmodifiable().stream().flatMap(PreviewFixture::shown)
+            : Stream.empty();
+    return node.isVisible() ? Stream.concat(Stream.of(node), children) : Stream.empty();
+  }
+
+  /** Fires the item of the View menu at the end of a path of names. */
+  void choose(String... path) {
+    run(
+        () -> {
+          MenuItem item = menu;
+          for (String name : path) {
+            item =
+                ((Menu) item)
+                    .getItems().stream()
+                        .filter(i -> name.equals(i.getText()))
+                        .findFirst()
+                        .orElseThrow();
+          }
+          assertThat(item.isDisable()).isFalse();
+          item.fire();
+        });
+  }
+}
