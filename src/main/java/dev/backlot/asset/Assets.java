@@ -3,6 +3,7 @@ package dev.backlot.asset;
 import java.lang.System.Logger;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -205,14 +206,12 @@ public final class Assets implements AutoCloseable {
     main.checkOpen();
     Entry<?> entry = ledger.find(id);
     if (entry != null) {
-      entry.held().forEach(held -> moveToFront(held.entry));
-      moveToFront(entry);
-    }
-  }
-
-  private void moveToFront(Entry<?> entry) {
-    if (entry.attempt != null) {
-      workers.moveToFront(entry.attempt);
+      List<Attempt<?>> attempts = new ArrayList<>();
+      Optional.ofNullable(entry.attempt).ifPresent(attempts::add);
+      entry
+          .held()
+          .forEach(held -> Optional.ofNullable(held.entry.attempt).ifPresent(attempts::add));
+      workers.moveToFront(attempts);
     }
   }
 

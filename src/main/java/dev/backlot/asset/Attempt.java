@@ -23,9 +23,8 @@ final class Attempt<T> implements LoadContext<T> {
 
   volatile String worker = "";
 
-  // Its place in the queue, under the queue's lock.
-  Priority priority;
-  long turn;
+  /** Its place while it is queued; under the workers' lock. */
+  AttemptQueue.@Nullable Ticket ticket;
 
   // The main thread's.
   List<Dependency<?>> dependencies = List.of();
@@ -51,7 +50,7 @@ final class Attempt<T> implements LoadContext<T> {
     this.main = main;
     this.entry = entry;
     this.reload = entry.reloadWanted;
-    this.priority = entry.priority;
+
     this.queued = main.clock.getAsLong();
   }
 

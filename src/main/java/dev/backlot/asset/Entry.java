@@ -15,7 +15,7 @@ final class Entry<T> {
   private static final List<Priority> PRIORITIES = List.of(Priority.values());
 
   final AssetId<T> id;
-  final Set<Handle<T>> handles = new LinkedHashSet<>(2);
+  final Handles<T> handles = new Handles<>();
   final AtomicInteger reads = new AtomicInteger();
 
   /** The one attempt whose result is wanted. */

@@ -21,6 +21,10 @@ public final class Handle<T> implements AutoCloseable {
 
   Priority priority;
 
+  // Its neighbours in the entry's Handles.
+  @Nullable Handle<T> older;
+  @Nullable Handle<T> newer;
+
   private final Ledger ledger;
   private final MainThread main;
   private final Holder holder;

@@ -94,9 +94,9 @@ final class Ledger {
     return handle;
   }
 
-  void release(Handle<?> handle) {
-    Entry<?> entry = handle.entry;
-    entry.handles.remove(handle);
+  <T> void release(Handle<T> handle) {
+    Entry<T> entry = handle.entry;
+    entry.handles.unlink(handle);
     entry.vote(handle.priority, -1);
     if (entry.handles.isEmpty()) {
       drop(entry);
@@ -217,7 +217,7 @@ final class Ledger {
   private <T> Handle<T> hold(Entry<T> entry, Holder holder, Priority priority) {
     Handle<T> handle = new Handle<>(this, main, entry, holder, priority);
     entry.vote(priority, 1);
-    entry.handles.add(handle);
+    entry.handles.link(handle);
     passOnPriority(entry);
     changes.add(entry);
     return handle;
@@ -229,7 +229,7 @@ final class Ledger {
     entry.latest = attempt;
     pending++;
     changes.add(entry);
-    workers.add(attempt);
+    workers.add(attempt, entry.priority);
     if (workers.count() == 0) {
       main.wake();
     }

@@ -176,12 +176,7 @@ final class Pipeline {
       }
     }
     // Dependencies go first, or every parent in the queue would be read, and wait, before any.
-    workers.locked(
-        () -> {
-          for (int i = reads.size() - 1; i >= 0; i--) {
-            workers.moveToFront(reads.get(i));
-          }
-        });
+    workers.moveToFront(reads);
   }
 
   private <D> Entry<D> link(Attempt<?> attempt, Dependency<D> dependency) {

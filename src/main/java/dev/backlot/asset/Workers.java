@@ -3,8 +3,6 @@ package dev.backlot.asset;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.TreeSet;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -17,15 +15,14 @@ final class Workers {
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition anyWork = lock.newCondition();
   private final Condition urgentWork = lock.newCondition();
-  private final NavigableSet<Attempt<?>> queue = new TreeSet<>(Workers::compare);
+  private final AttemptQueue queue = new AttemptQueue();
   private final List<Thread> threads = new ArrayList<>();
   private final BitSet running = new BitSet();
   private final int backlogLimit;
   private int count;
   private int busy;
   private boolean paused;
-  private long firstTurn;
-  private long lastTurn;
+
   private long readsEnded;
   private long readsCleared;
 
@@ -33,12 +30,14 @@ final class Workers {
     this.backlogLimit = backlogLimit;
   }
 
-  void add(Attempt<?> attempt) {
-    locked(
-        () -> {
-          attempt.turn = ++lastTurn;
-          insert(attempt);
-        });
+  void add(Attempt<?> attempt, Priority priority) {
+    lock.lock();
+    try {
+      queue.addLast(attempt, priority);
+      signal(priority);
+    } finally {
+      lock.unlock();
+    }
   }
 
   /** Returns whether the attempt was still queued; if so, no worker will ever have it. */
@@ -51,29 +50,25 @@ final class Workers {
     }
   }
 
-  /** It keeps its turn, so an attempt that rises and falls again is back in its old place. */
   void reprioritize(Attempt<?> attempt, Priority priority) {
     locked(
         () -> {
-          if (queue.remove(attempt)) {
-            attempt.priority = priority;
-            insert(attempt);
-          }
+          queue.reprioritize(attempt, priority);
+          signal(priority);
         });
   }
 
-  void moveToFront(Attempt<?> attempt) {
+  /** Puts those that are still queued first, in the order given. */
+  void moveToFront(List<Attempt<?>> attempts) {
     locked(
         () -> {
-          if (queue.remove(attempt)) {
-            attempt.turn = --firstTurn;
-            insert(attempt);
+          for (int i = attempts.size() - 1; i >= 0; i--) {
+            queue.moveToFront(attempts.get(i));
           }
         });
   }
 
-  /** Runs several changes as one, so that no worker sees half of them. */
-  void locked(Runnable change) {
+  private void locked(Runnable change) {
     lock.lock();
     try {
       change.run();
@@ -192,7 +187,7 @@ final class Workers {
       while (isWanted(number)) {
         Attempt<?> attempt = next(number == RESERVED);
         if (attempt != null) {
-          queue.pollFirst();
+          queue.remove(attempt);
           attempt.state = AssetState.READING;
           busy++;
           // An interrupt meant for the last read must not reach this one. That of stopAndJoin
@@ -214,22 +209,21 @@ final class Workers {
   }
 
   private @Nullable Attempt<?> next(boolean onlyUrgent) {
-    if (queue.isEmpty()) {
+    AttemptQueue.Ticket first = queue.first();
+    if (first == null) {
       return null;
     }
-    Attempt<?> first = queue.first();
     long backlog = readsEnded - readsCleared;
     // Urgent reads have room of their own, so that a backlog of others does not hold them up.
     boolean allowed =
         first.priority == Priority.URGENT
             ? backlog < 2L * backlogLimit + count
             : !onlyUrgent && !paused && backlog < backlogLimit;
-    return allowed ? first : null;
+    return allowed ? first.attempt : null;
   }
 
-  private void insert(Attempt<?> attempt) {
-    queue.add(attempt);
-    if (attempt.priority == Priority.URGENT) {
+  private void signal(Priority priority) {
+    if (priority == Priority.URGENT) {
       urgentWork.signal();
     }
     if (lock.hasWaiters(anyWork) && next(false) != null) {
@@ -240,11 +234,5 @@ final class Workers {
   private void signalAll() {
     anyWork.signalAll();
     urgentWork.signalAll();
-  }
-
-  private static int compare(Attempt<?> a, Attempt<?> b) {
-    return a.priority == b.priority
-        ? Long.compare(a.turn, b.turn)
-        : b.priority.compareTo(a.priority);
   }
 }
