@@ -17,6 +17,7 @@ public final class Bench {
   private static Map<String, Supplier<Benchmark>> benchmarks() {
     Map<String, Supplier<Benchmark>> all = new LinkedHashMap<>();
     all.put("loader", LoaderBenchmark::new);
+    all.put("orbit", OrbitBenchmark::new);
     return all;
   }
 
