@@ -20,6 +20,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <archive.skip>false</archive.skip>
     <lwjgl.version>3.4.3</lwjgl.version>
     <error-prone.flags>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.backlot -XepOpt:NullAway:JSpecifyMode=true</error-prone.flags>
   </properties>
@@ -211,6 +212,13 @@
       <artifactId>progressbar</artifactId>
       <version>0.10.1</version>
       <optional>true</optional>
+      <!-- Only its own console output needs JLine, and Backlot draws the bar itself. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.methvin</groupId>
@@ -318,6 +326,45 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
+        <executions>
+          <execution>
+            <id>example-plugin</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <resources>
+                <resource>
+                  <directory>src/plugin/resources</directory>
+                </resource>
+              </resources>
+              <outputDirectory>${project.build.directory}/plugin-classes</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <!-- The launcher takes every jar in lib, so none may be left from an earlier build. -->
+            <id>application</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.directory}/backlot</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -348,6 +395,21 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <id>example-plugin</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>
+                <compileSourceRoot>${project.basedir}/src/plugin/java</compileSourceRoot>
+              </compileSourceRoots>
+              <outputDirectory>${project.build.directory}/plugin-classes</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -385,6 +447,17 @@
               </includes>
             </configuration>
           </execution>
+          <execution>
+            <id>example-plugin</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>shader-plugin</classifier>
+              <classesDirectory>${project.build.directory}/plugin-classes</classesDirectory>
+              <outputDirectory>${project.build.directory}/plugins</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -404,6 +477,22 @@
               <finalName>backlot</finalName>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/dist/archive.xml</descriptor>
+              </descriptors>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <skipAssembly>${archive.skip}</skipAssembly>
             </configuration>
           </execution>
         </executions>
@@ -496,6 +585,7 @@
       </activation>
       <properties>
         <lwjgl.natives>natives-linux</lwjgl.natives>
+        <javafx.platform>linux</javafx.platform>
       </properties>
     </profile>
     <profile>
@@ -508,6 +598,7 @@
       </activation>
       <properties>
         <lwjgl.natives>natives-linux-arm64</lwjgl.natives>
+        <javafx.platform>linux-aarch64</javafx.platform>
       </properties>
     </profile>
     <profile>
@@ -520,6 +611,7 @@
       </activation>
       <properties>
         <lwjgl.natives>natives-macos</lwjgl.natives>
+        <javafx.platform>mac</javafx.platform>
       </properties>
     </profile>
     <profile>
@@ -532,6 +624,7 @@
       </activation>
       <properties>
         <lwjgl.natives>natives-macos-arm64</lwjgl.natives>
+        <javafx.platform>mac-aarch64</javafx.platform>
       </properties>
     </profile>
     <profile>
@@ -544,6 +637,7 @@
       </activation>
       <properties>
         <lwjgl.natives>natives-windows</lwjgl.natives>
+        <javafx.platform>win</javafx.platform>
       </properties>
     </profile>
   </profiles>

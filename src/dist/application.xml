@@ -10,21 +10,60 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>
+    <fileSet>
+      <directory>src/dist/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>src/dist/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/plugins</directory>
+      <outputDirectory>examples/plugins</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>assets/**</include>
+        <include>docs/**</include>
+        <include>icons/**</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <excludes>
         <exclude>org.openjfx:*</exclude>
+        <exclude>org.lwjgl:*:jar:${lwjgl.natives}:*</exclude>
       </excludes>
     </dependencySet>
-    <!-- JavaFX warns unless it is on the module path. -->
+    <!-- JavaFX warns unless it is on the module path. Its jars without a platform are empty. -->
     <dependencySet>
       <outputDirectory>lib/javafx</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
       <includes>
-        <include>org.openjfx:*</include>
+        <include>org.openjfx:*:jar:${javafx.platform}:*</include>
       </includes>
+    </dependencySet>
+    <!-- Unpacked now, native libraries need no temporary folder and no checksum at each start. -->
+    <dependencySet>
+      <outputDirectory>lib/native</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.lwjgl:*:jar:${lwjgl.natives}:*</include>
+        <include>org.openjfx:javafx-graphics:jar:${javafx.platform}:*</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>**/*.so</include>
+          <include>**/*.dylib</include>
+          <include>**/*.dll</include>
+        </includes>
+      </unpackOptions>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -1,5 +1,8 @@
 package dev.backlot.compiler;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import java.io.File;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -29,6 +32,7 @@ final class WorkerCommand {
           "-XX:+ErrorFileToStdout",
           "-XX:-CreateCoredumpOnCrash",
           "--enable-native-access=ALL-UNNAMED",
+          "-Dsun.misc.unsafe.memory.access=allow",
           "-Djava.awt.headless=true",
           "-Dfile.encoding=UTF-8");
 
@@ -47,18 +51,25 @@ final class WorkerCommand {
         command.add("-D" + name + "=" + value);
       }
     }
-    String archive = System.getProperty("backlot.worker.archive", "");
-    if (!archive.isEmpty()) {
-      command.add("-XX:SharedArchiveFile=" + archive);
-    }
-    command.addAll(List.of("-cp", classPath(), WorkerMain.class.getName()));
+    String options = System.getProperty("backlot.worker.options", "");
+    Pattern.compile("\\s+").splitAsStream(options.strip()).filter(option -> !option.isEmpty()).forEach(command::add);
+    // An installed worker names its jars from their folder, so its class archive survives a move.
+    String lib = System.getProperty("backlot.lib");
+    command.addAll(List.of("-cp", lib == null ? classPath() : jarNames(), WorkerMain.class.getName()));
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.directory(lib == null ? null : new File(lib));
     // A debugger's port or a choice of collector, meant for the parent, would stop a worker.
     builder
         .environment()
         .keySet()
         .removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
     return builder;
+  }
+
+  private static String jarNames() {
+    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+        .map(jar -> new File(jar).getName())
+        .collect(Collectors.joining(File.pathSeparator));
   }
 
   private static String classPath() {
