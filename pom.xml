@@ -21,6 +21,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <archive.skip>false</archive.skip>
+    <tune.skip>true</tune.skip>
     <lwjgl.version>3.4.3</lwjgl.version>
     <error-prone.flags>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.backlot -XepOpt:NullAway:JSpecifyMode=true</error-prone.flags>
   </properties>
@@ -400,9 +401,11 @@
             <id>example-plugin</id>
             <phase>prepare-package</phase>
             <goals>
-              <goal>compile</goal>
+              <!-- The goal "compile" would take its output for the project's own. -->
+              <goal>testCompile</goal>
             </goals>
             <configuration>
+              <skip>false</skip>
               <compileSourceRoots>
                 <compileSourceRoot>${project.basedir}/src/plugin/java</compileSourceRoot>
               </compileSourceRoots>
@@ -436,6 +439,10 @@
         </configuration>
         <executions>
           <execution>
+            <id>default-jar</id>
+            <phase>prepare-package</phase>
+          </execution>
+          <execution>
             <id>core</id>
             <goals>
               <goal>jar</goal>
@@ -449,6 +456,7 @@
           </execution>
           <execution>
             <id>example-plugin</id>
+            <phase>prepare-package</phase>
             <goals>
               <goal>jar</goal>
             </goals>
@@ -461,12 +469,30 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>tune</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${project.build.directory}/backlot/bin/backlot-tune</executable>
+              <skip>${tune.skip}</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.7.1</version>
         <executions>
           <execution>
             <id>application</id>
-            <phase>package</phase>
+            <phase>prepare-package</phase>
             <goals>
               <goal>single</goal>
             </goals>
@@ -563,6 +589,14 @@
                 </configuration>
               </execution>
               <execution>
+                <id>example-plugin</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${error-prone.flags} -Xep:NullAway:ERROR</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
@@ -586,6 +620,7 @@
       <properties>
         <lwjgl.natives>natives-linux</lwjgl.natives>
         <javafx.platform>linux</javafx.platform>
+        <tune.skip>false</tune.skip>
       </properties>
     </profile>
     <profile>
@@ -599,6 +634,7 @@
       <properties>
         <lwjgl.natives>natives-linux-arm64</lwjgl.natives>
         <javafx.platform>linux-aarch64</javafx.platform>
+        <tune.skip>false</tune.skip>
       </properties>
     </profile>
     <profile>
