@@ -1,3 +1,4 @@
+# shellcheck shell=sh disable=SC2034,SC2086
 # Sourced by the other scripts: installs the Debian packages that are missing.
 
 WINDOW_PACKAGES="libgtk-3-0 libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0 libxtst6 libxxf86vm1 fonts-dejavu-core"
