@@ -27,11 +27,11 @@ final class CachedJobs {
   }
 
   Optional<Compiled> peek(Task task) {
-    return entries.find(task.key(tools.limits()), false);
+    return entries.find(task.key(), false);
   }
 
   Compiled compile(Task task, boolean useCache, Progress progress) throws CompileException {
-    String key = task.key(tools.limits());
+    String key = task.key();
     Flight own = new Flight(progress);
     for (Flight other; (other = flights.putIfAbsent(key, own)) != null; ) {
       other.follow(own);

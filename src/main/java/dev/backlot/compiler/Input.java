@@ -39,7 +39,7 @@ public record Input(Kind kind, Path path, String stamp) {
     LOOKUP,
     /** The list of search folders was consulted. */
     SEARCH_FOLDERS,
-    /** The plug-in, in its version, that compiled the source. */
+    /** The plug-in that compiled the source, in its version and under its limits. */
     PLUGIN
   }
 }

@@ -11,9 +11,11 @@ import java.util.Optional;
 final class Inputs {
   private final FolderIndex index = new FolderIndex();
   private final Plugins plugins;
+  private final Limits limits;
   private volatile List<Path> searchFolders = List.of();
 
-  Inputs(Plugins plugins) {
+  Inputs(Plugins plugins, Limits limits) {
+    this.limits = limits;
     this.plugins = plugins;
   }
 
@@ -62,7 +64,7 @@ final class Inputs {
   Input plugin(Path source, String name) {
     String own = plugins.named(name).map(InstalledPlugin::identity).orElse("");
     String usual = plugins.forSource(source).map(InstalledPlugin::name).orElse("");
-    return new Input(Input.Kind.PLUGIN, source, name + " " + usual + " " + own);
+    return new Input(Input.Kind.PLUGIN, source, String.join(" ", name, usual, own, limits.onInput()));
   }
 
   boolean isFresh(List<Input> remembered) {

@@ -70,6 +70,11 @@ public record Limits(
         all[6]);
   }
 
+  /** Describes the limits that decide whether a source is taken at all. */
+  String onInput() {
+    return sourceBytes + " " + textureSide + " " + bufferBytes + " " + triangles + " " + nodeDepth;
+  }
+
   private static long amount(String name, String value) {
     Matcher parts =
         Pattern.compile("([1-9]\\d{0,17}) ?(?:([KMG])(?:I?B)?)?")

@@ -55,7 +55,7 @@ public final class ResourceCompiler implements AutoCloseable {
     List<Path> pluginFolders = new ArrayList<>(builder.pluginFolders);
     pluginFolders.add(config.resolve("plugins"));
     plugins = new Plugins(pluginFolders, notices);
-    inputs = new Inputs(plugins);
+    inputs = new Inputs(plugins, limits);
     Path cacheFolder = builder.cacheFolder;
     cache = new Cache(cacheFolder == null ? UserFolders.cache() : cacheFolder, notices, timer);
     pool = new WorkerPool(timer, builder.idleTime);

@@ -14,24 +14,11 @@ record Task(Path source, InstalledPlugin plugin, Map<String, String> arguments) 
 
   /** Returns what, beside its inputs, decides the output. */
   List<String> recipe(Limits limits) {
-    return Wire.withArguments(List.of(plugin.name(), plugin.identity(), bounds(limits)), arguments);
+    return Wire.withArguments(List.of(plugin.name(), plugin.identity(), limits.onInput()), arguments);
   }
 
   /** Returns the task's name in the cache. */
-  String key(Limits limits) {
-    return Digest.of(
-        Wire.withArguments(List.of(Wire.field(source), plugin.name(), bounds(limits)), arguments));
-  }
-
-  private static String bounds(Limits limits) {
-    return limits.sourceBytes()
-        + " "
-        + limits.textureSide()
-        + " "
-        + limits.bufferBytes()
-        + " "
-        + limits.triangles()
-        + " "
-        + limits.nodeDepth();
+  String key() {
+    return Digest.of(Wire.withArguments(List.of(Wire.field(source), plugin.name()), arguments));
   }
 }

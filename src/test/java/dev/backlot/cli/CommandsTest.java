@@ -231,7 +231,12 @@ class CommandsTest {
     List<String> commands =
         backlot("--help").out().split("Commands:", -1)[1].lines().filter(line -> line.matches("  \\w.*")).map(line -> line.strip().split(" ", 2)[0]).toList();
     assertThat(commands).contains("inspect", "cache");
-    assertThat(Files.readString(Path.of("src/dist/bin/backlot"))).contains(String.join(" | ", commands) + " | -h");
-    assertThat(Files.readString(Path.of("src/dist/bin/backlot.bat"))).contains("(" + String.join(" ", commands) + " -h");
+    for (String launcher : List.of("backlot", "backlot.bat")) {
+      assertThat(Files.readAllLines(Path.of("src/dist/bin", launcher)))
+          .filteredOn(line -> line.contains("--version"))
+          .singleElement()
+          .asString()
+          .contains(commands);
+    }
   }
 }

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ResolverTest extends StudioTest {
-  private final Inputs inputs = new Inputs(new Plugins(List.of(), new Notices()));
+  private final Inputs inputs = new Inputs(new Plugins(List.of(), new Notices()), Limits.DEFAULT);
   private final List<Input> consulted = new ArrayList<>();
 
   private Reference resolve(String written) {

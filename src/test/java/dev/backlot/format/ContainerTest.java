@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ContainerTest {
   private static final Path SAMPLES = Path.of("src/test/resources/format");
-  private static final long SAMPLE_SEED = 23;
+  private static final long SAMPLE_SEED = 0;
 
   private Path file;
 
