@@ -18,6 +18,10 @@ public final class Bench {
     Map<String, Supplier<Benchmark>> all = new LinkedHashMap<>();
     all.put("loader", LoaderBenchmark::new);
     all.put("orbit", OrbitBenchmark::new);
+    all.put("compiled", CompiledLoadBenchmark::new);
+    all.put("engine", EngineLoadBenchmark::new);
+    all.put("pictures", PictureBenchmark::new);
+    all.put("growth", GrowthBenchmark::new);
     return all;
   }
 

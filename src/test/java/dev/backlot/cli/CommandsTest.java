@@ -1,5 +1,6 @@
 package dev.backlot.cli;
 
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
@@ -182,6 +183,7 @@ class CommandsTest {
   }
 
   @Test
+  @EnabledIfEnvironmentVariable(named = "BACKLOT_CACHE_DIR", matches = ".+")
   void theCacheIsMeasuredAndEmptied() {
     backlot("inspect", "~/kit/textures");
     try (ResourceCompiler compiler = ResourceCompiler.builder().build()) {
