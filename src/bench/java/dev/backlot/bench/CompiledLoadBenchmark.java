@@ -34,7 +34,10 @@ final class CompiledLoadBenchmark implements Benchmark {
       return;
     }
     try (ResourceCompiler compiler =
-        ResourceCompiler.builder().cacheFolder(inputs.newFolder()).configFolder(inputs.newFolder()).build()) {
+        ResourceCompiler.builder()
+            .cacheFolder(inputs.newFolder())
+            .configFolder(inputs.newFolder())
+            .build()) {
       for (String format : FORMATS) {
         Path source = workloads.resolve("torus." + format);
         Path compiled = compiler.compile(source, Map.of(), Progress.NONE).output();

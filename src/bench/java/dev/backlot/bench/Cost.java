@@ -17,13 +17,15 @@ import java.util.stream.Stream;
 record Cost(double millis, double megabytes) {
 
   /** Runs a command, whose parts are made into text, and fails if it does. */
-  static Cost of(Inputs inputs, Map<String, String> environment, Object... command) throws Exception {
+  static Cost of(Inputs inputs, Map<String, String> environment, Object... command)
+      throws Exception {
     Path folder = inputs.newFolder();
     Path memory = folder.resolve("memory");
     Path log = folder.resolve("log");
     List<String> timed = new ArrayList<>(List.of("time", "-f", "%M", "-o", memory.toString()));
     Stream.of(command).map(Object::toString).forEach(timed::add);
-    ProcessBuilder process = new ProcessBuilder(timed).redirectErrorStream(true).redirectOutput(log.toFile());
+    ProcessBuilder process =
+        new ProcessBuilder(timed).redirectErrorStream(true).redirectOutput(log.toFile());
     process.environment().putAll(environment);
     double millis =
         Timing.millis(

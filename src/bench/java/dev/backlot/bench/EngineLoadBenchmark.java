@@ -30,17 +30,25 @@ final class EngineLoadBenchmark implements Benchmark {
       Path source = workloads.resolve(name);
       Path kept = inputs.newFolder();
       backlot(source, kept);
-      report.figure(name + ", empty cache, worker's start included", Timing.median(RUNS, () -> backlot(source, inputs.newFolder())), "ms");
+      report.figure(
+          name + ", empty cache, worker's start included",
+          Timing.median(RUNS, () -> backlot(source, inputs.newFolder())),
+          "ms");
       report.figure(name + ", cached", Timing.median(RUNS, () -> backlot(source, kept)), "ms");
-      report.figure(name + ", jMonkeyEngine", Timing.median(RUNS, () -> jMonkeyEngine(workloads, name)), "ms");
+      report.figure(
+          name + ", jMonkeyEngine",
+          Timing.median(RUNS, () -> jMonkeyEngine(workloads, name)),
+          "ms");
     }
   }
 
   private static double backlot(Path source, Path cache) throws Exception {
-    try (ResourceCompiler compiler = ResourceCompiler.builder().cacheFolder(cache).configFolder(cache).build()) {
+    try (ResourceCompiler compiler =
+        ResourceCompiler.builder().cacheFolder(cache).configFolder(cache).build()) {
       return Timing.millis(
           () -> {
-            Model model = ModelFile.read(compiler.compile(source, Map.of(), Progress.NONE).output());
+            Model model =
+                ModelFile.read(compiler.compile(source, Map.of(), Progress.NONE).output());
             requireWhole(model.facts().triangles());
             model.storage().close();
           });

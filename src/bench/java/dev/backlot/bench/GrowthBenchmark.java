@@ -25,7 +25,10 @@ final class GrowthBenchmark implements Benchmark {
     Path large = small.resolveSibling("workloads-" + SIDE);
     if (!Files.exists(large)) {
       Path draft = inputs.newFolder();
-      report.figure("Writing the models", Cost.of(inputs, Map.of(), "python3", script, draft, SIDE).millis() / 1000, "s");
+      report.figure(
+          "Writing the models",
+          Cost.of(inputs, Map.of(), "python3", script, draft, SIDE).millis() / 1000,
+          "s");
       Files.move(draft, large);
     }
     List<Cost> one = coldAndCached(inputs, small);
@@ -33,7 +36,13 @@ final class GrowthBenchmark implements Benchmark {
     for (int i = 0; i < 2; i++) {
       String what = "Ten million triangles, " + (i == 0 ? "empty cache" : "cached");
       report.within(what, ten.get(i).millis(), "a million", one.get(i).millis(), "ms", MOST_GROWTH);
-      report.within("Its largest process", ten.get(i).megabytes(), "a million", one.get(i).megabytes(), "MB", MOST_GROWTH);
+      report.within(
+          "Its largest process",
+          ten.get(i).megabytes(),
+          "a million",
+          one.get(i).megabytes(),
+          "MB",
+          MOST_GROWTH);
     }
   }
 

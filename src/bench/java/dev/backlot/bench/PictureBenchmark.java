@@ -1,12 +1,12 @@
 package dev.backlot.bench;
 
-import java.util.Arrays;
 import dev.backlot.compiler.ResourceCompiler;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,17 +39,26 @@ final class PictureBenchmark implements Benchmark {
     List<Path> models;
     try (ResourceCompiler compiler = ResourceCompiler.builder().build();
         Stream<Path> files = Files.walk(kit)) {
-      models = files.filter(file -> compiler.outputExtension(file).orElse("").equals("blmodel")).sorted().toList();
+      models =
+          files
+              .filter(file -> compiler.outputExtension(file).orElse("").equals("blmodel"))
+              .sorted()
+              .toList();
     }
     double ours =
-        Timing.median(RUNS, () -> backlot(inputs, inputs.newFolder(), models, THUMBNAIL, THUMBNAIL).millis());
+        Timing.median(
+            RUNS, () -> backlot(inputs, inputs.newFolder(), models, THUMBNAIL, THUMBNAIL).millis());
     List<Cost> theirs = new ArrayList<>();
     for (int i = 0; i < models.size(); i += SAMPLE_STEP) {
       theirs.add(f3d(inputs, models.get(i), THUMBNAIL, THUMBNAIL));
     }
     report.faster(
         "Each of the kit's " + models.size() + " thumbnails, empty cache",
-        ours / models.size(), "F3D", Cost.median(theirs).millis(), "ms", 20);
+        ours / models.size(),
+        "F3D",
+        Cost.median(theirs).millis(),
+        "ms",
+        20);
   }
 
   private static void millions(Report report, Inputs inputs, Path workloads) throws Exception {
@@ -77,9 +86,16 @@ final class PictureBenchmark implements Benchmark {
     }
     Cost peer = Cost.geometricMean(f3d);
     Cost warm = Cost.geometricMean(cached);
-    report.within("A million triangles, empty cache, four formats", Cost.geometricMean(cold).millis(), "F3D", peer.millis(), "ms", 2);
+    report.within(
+        "A million triangles, empty cache, four formats",
+        Cost.geometricMean(cold).millis(),
+        "F3D",
+        peer.millis(),
+        "ms",
+        2);
     report.within("The same, cached", warm.millis(), "F3D", peer.millis(), "ms", 1);
-    report.within("Peak memory of the cached picture", warm.megabytes(), "F3D", peer.megabytes(), "MB", 1);
+    report.within(
+        "Peak memory of the cached picture", warm.megabytes(), "F3D", peer.megabytes(), "MB", 1);
   }
 
   /** Renders one model at the size of the comparison. */
@@ -94,7 +110,11 @@ final class PictureBenchmark implements Benchmark {
     command.addAll(List.of("--size", width + "x" + height));
     command.addAll(models);
     Map<String, String> folders =
-        Map.of("BACKLOT_CACHE_DIR", cache.toString(), "BACKLOT_CONFIG_DIR", inputs.newFolder().toString());
+        Map.of(
+            "BACKLOT_CACHE_DIR",
+            cache.toString(),
+            "BACKLOT_CONFIG_DIR",
+            inputs.newFolder().toString());
     Cost cost = Cost.of(inputs, folders, command.toArray());
     for (Path model : models) {
       requireDrawn(out.resolve(model.getFileName() + ".png"), width, height);
@@ -105,7 +125,15 @@ final class PictureBenchmark implements Benchmark {
   private static Cost f3d(Inputs inputs, Path model, int width, int height) throws Exception {
     Path png = inputs.newFolder().resolve("f3d.png");
     // A dry run reads no configuration, which would add a grid and costly effects.
-    Cost cost = Cost.of(inputs, Map.of(), "f3d", "--dry-run", "--resolution=" + width + "," + height, "--output=" + png, model);
+    Cost cost =
+        Cost.of(
+            inputs,
+            Map.of(),
+            "f3d",
+            "--dry-run",
+            "--resolution=" + width + "," + height,
+            "--output=" + png,
+            model);
     requireDrawn(png, width, height);
     return cost;
   }
@@ -113,8 +141,10 @@ final class PictureBenchmark implements Benchmark {
   /** A blank picture is quick, and does not count. */
   private static void requireDrawn(Path png, int width, int height) throws IOException {
     BufferedImage picture = ImageIO.read(png.toFile());
-    int[] pixels = picture.getRGB(0, 0, picture.getWidth(), picture.getHeight(), null, 0, picture.getWidth());
-    if (pixels.length != width * height || Arrays.stream(pixels).allMatch(pixel -> pixel == pixels[0])) {
+    int[] pixels =
+        picture.getRGB(0, 0, picture.getWidth(), picture.getHeight(), null, 0, picture.getWidth());
+    if (pixels.length != width * height
+        || Arrays.stream(pixels).allMatch(pixel -> pixel == pixels[0])) {
       throw new IOException(png + " is blank or of the wrong size.");
     }
   }

@@ -64,7 +64,8 @@ final class Inputs {
   Input plugin(Path source, String name) {
     String own = plugins.named(name).map(InstalledPlugin::identity).orElse("");
     String usual = plugins.forSource(source).map(InstalledPlugin::name).orElse("");
-    return new Input(Input.Kind.PLUGIN, source, String.join(" ", name, usual, own, limits.onInput()));
+    return new Input(
+        Input.Kind.PLUGIN, source, String.join(" ", name, usual, own, limits.onInput()));
   }
 
   boolean isFresh(List<Input> remembered) {

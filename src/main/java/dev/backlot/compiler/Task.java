@@ -14,7 +14,8 @@ record Task(Path source, InstalledPlugin plugin, Map<String, String> arguments) 
 
   /** Returns what, beside its inputs, decides the output. */
   List<String> recipe(Limits limits) {
-    return Wire.withArguments(List.of(plugin.name(), plugin.identity(), limits.onInput()), arguments);
+    return Wire.withArguments(
+        List.of(plugin.name(), plugin.identity(), limits.onInput()), arguments);
   }
 
   /** Returns the task's name in the cache. */

@@ -1,8 +1,5 @@
 package dev.backlot.compiler;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
 import java.io.File;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -15,6 +12,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** How to start a worker: this program's own Java runtime, on this program's own classes. */
 final class WorkerCommand {
@@ -52,10 +52,14 @@ final class WorkerCommand {
       }
     }
     String options = System.getProperty("backlot.worker.options", "");
-    Pattern.compile("\\s+").splitAsStream(options.strip()).filter(option -> !option.isEmpty()).forEach(command::add);
+    Pattern.compile("\\s+")
+        .splitAsStream(options.strip())
+        .filter(option -> !option.isEmpty())
+        .forEach(command::add);
     // An installed worker names its jars from their folder, so its class archive survives a move.
     String lib = System.getProperty("backlot.lib");
-    command.addAll(List.of("-cp", lib == null ? classPath() : jarNames(), WorkerMain.class.getName()));
+    command.addAll(
+        List.of("-cp", lib == null ? classPath() : jarNames(), WorkerMain.class.getName()));
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.directory(lib == null ? null : new File(lib));
     // A debugger's port or a choice of collector, meant for the parent, would stop a worker.

@@ -1,6 +1,5 @@
 package dev.backlot.cli;
 
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
@@ -20,6 +19,7 @@ import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,7 +28,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the commands in this process. Their cache and settings are those that the build sets. */
 class CommandsTest {
-  private static final String SQUARE = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1 4/1";
+  private static final String SQUARE =
+      "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1 4/1";
 
   private final List<String> opened = new ArrayList<>();
   private Studio studio;
@@ -45,8 +46,14 @@ class CommandsTest {
   void writeAKit(@TempDir Path folder) throws IOException {
     studio = new Studio(folder);
     root = folder.toString();
-    studio.write("kit/house.obj", "mtllib house.mtl", "usemtl wall", SQUARE, "usemtl roof", "f 1/1 2/1 3/1");
-    studio.write("kit/house.mtl", "newmtl wall", "map_Kd D:\\art\\wall.png", "newmtl roof", "map_Kd roof.png");
+    studio.write(
+        "kit/house.obj", "mtllib house.mtl", "usemtl wall", SQUARE, "usemtl roof", "f 1/1 2/1 3/1");
+    studio.write(
+        "kit/house.mtl",
+        "newmtl wall",
+        "map_Kd D:\\art\\wall.png",
+        "newmtl roof",
+        "map_Kd roof.png");
     BufferedImage wall = new BufferedImage(8, 4, BufferedImage.TYPE_INT_RGB);
     for (int i = 0; i < 32; i++) {
       wall.setRGB(i % 8, i / 8, 0xC86432);
@@ -86,11 +93,17 @@ class CommandsTest {
             "~/gone.obj failed",
             "~/kit/house.mtl failed");
     assertThat(lines.get(1).toString())
-        .contains("\"kind\":\"model\"", "\"triangles\":3", "\"points\":0", "\"size\":[2.0,1.0,0.0],\"area\":3.0")
-        .contains("\"animations\":[],\"textures\":[\"~/kit/textures/wall.png\"],\"missing\":[\"roof.png\"]")
+        .contains(
+            "\"kind\":\"model\"",
+            "\"triangles\":3",
+            "\"points\":0",
+            "\"size\":[2.0,1.0,0.0],\"area\":3.0")
+        .contains(
+            "\"animations\":[],\"textures\":[\"~/kit/textures/wall.png\"],\"missing\":[\"roof.png\"]")
         .contains("\"found\":\"~/kit/textures/wall.png\"");
     assertThat(lines.get(2).toString())
-        .contains("\"width\":8,\"height\":4,\"faces\":1", "\"colour\":[200,100,50,255],\"warnings\":[]");
+        .contains(
+            "\"width\":8,\"height\":4,\"faces\":1", "\"colour\":[200,100,50,255],\"warnings\":[]");
     assertThat(lines.get(3).get("error").getAsString()).isEqualTo("The file does not exist.");
   }
 
@@ -98,10 +111,16 @@ class CommandsTest {
   void aMissingTextureIsOnlyAWarningAndASearchFolderFindsIt() throws IOException {
     Run run = backlot("inspect", "~/kit/house.obj");
     assertThat(run.status()).isZero();
-    assertThat(run.out()).containsPattern("size +2.0 x 1.0 x 0.0").containsPattern("missing +roof.png");
+    assertThat(run.out())
+        .containsPattern("size +2.0 x 1.0 x 0.0")
+        .containsPattern("missing +roof.png");
 
-    Files.copy(studio.path("kit/textures/wall.png"), Files.createDirectory(studio.path("more")).resolve("roof.png"));
-    assertThat(backlot("inspect", "~/kit/house.obj", "--search", "~/more").out()).contains("~/more/roof.png").doesNotContain("missing");
+    Files.copy(
+        studio.path("kit/textures/wall.png"),
+        Files.createDirectory(studio.path("more")).resolve("roof.png"));
+    assertThat(backlot("inspect", "~/kit/house.obj", "--search", "~/more").out())
+        .contains("~/more/roof.png")
+        .doesNotContain("missing");
   }
 
   @Test
@@ -109,8 +128,10 @@ class CommandsTest {
   void aNameStaysTextInJsonAndOnATerminal() {
     String name = "@a\u001b[2J\n\u009b\"樽.obj";
     studio.write("odd/" + name, SQUARE);
-    assertThat(backlot("inspect", "--json", "~/odd").json().get(0).get("path").getAsString()).isEqualTo("~/odd/" + name);
-    assertThat(backlot("inspect", "~/odd").out()).startsWith("~/odd/@a\\u001b[2J\\u000a\\u009b\"樽.obj\n");
+    assertThat(backlot("inspect", "--json", "~/odd").json().get(0).get("path").getAsString())
+        .isEqualTo("~/odd/" + name);
+    assertThat(backlot("inspect", "~/odd").out())
+        .startsWith("~/odd/@a\\u001b[2J\\u000a\\u009b\"樽.obj\n");
   }
 
   @Test
@@ -123,11 +144,13 @@ class CommandsTest {
     Files.move(studio.path("game"), studio.path("moved"));
     Run inspected = backlot("inspect", "--json", "~/moved");
     assertThat(inspected.json()).hasSize(2);
-    assertThat(inspected.out()).contains("\"textures\":[\"~/moved/textures/wall.png.bltex\"],\"missing\":[\"roof.png\"]");
+    assertThat(inspected.out())
+        .contains("\"textures\":[\"~/moved/textures/wall.png.bltex\"],\"missing\":[\"roof.png\"]");
     Texture wall = TextureFile.read(studio.path("moved/textures/wall.png.bltex"));
     assertThat(wall.levels()).extracting(Texture.Level::width).containsExactly(4, 2, 1);
     wall.storage().close();
-    assertThat(backlot("compile", "~/kit", "--out", "~/moved", "--arg", "max-size=4").out()).startsWith("0 compiled, 2 up to date");
+    assertThat(backlot("compile", "~/kit", "--out", "~/moved", "--arg", "max-size=4").out())
+        .startsWith("0 compiled, 2 up to date");
   }
 
   @Test
@@ -135,9 +158,20 @@ class CommandsTest {
     studio.write("kit/a.script", "say a");
     studio.write("kit/out/earlier.script", "say not a source");
     studio.write("note.txt", "say note");
-    Run run = backlot("compile", "~/kit", "~/note.txt", "--out", "~/kit/out", "--plugins", "~/config/plugins", "--plugin", "script");
+    Run run =
+        backlot(
+            "compile",
+            "~/kit",
+            "~/note.txt",
+            "--out",
+            "~/kit/out",
+            "--plugins",
+            "~/config/plugins",
+            "--plugin",
+            "script");
     assertThat(run.status()).isZero();
-    assertThat(studio.contents("kit/out")).containsOnlyKeys("earlier.script", "a.script.out", "note.txt.out");
+    assertThat(studio.contents("kit/out"))
+        .containsOnlyKeys("earlier.script", "a.script.out", "note.txt.out");
   }
 
   @Test
@@ -147,7 +181,9 @@ class CommandsTest {
     Run quiet = backlot(args);
     assertThat(quiet.status()).isEqualTo(1);
     assertThat(quiet.err()).hasLineCount(1).contains("a.script: error:", "oops");
-    assertThat(backlot(Stream.concat(Stream.of("--verbose"), Stream.of(args)).toArray(String[]::new)).err())
+    assertThat(
+            backlot(Stream.concat(Stream.of("--verbose"), Stream.of(args)).toArray(String[]::new))
+                .err())
         .contains("at dev.backlot.compiler.ScriptPlugin");
   }
 
@@ -168,9 +204,11 @@ class CommandsTest {
 
   @Test
   void aLimitCanBeChangedForOneRun() {
-    assertThat(backlot("inspect", "~/kit/textures", "--limit", "texture-side=7").status()).isEqualTo(1);
+    assertThat(backlot("inspect", "~/kit/textures", "--limit", "texture-side=7").status())
+        .isEqualTo(1);
     assertThat(backlot("inspect", "~/kit/textures").status()).isZero();
-    assertThat(backlot("inspect", "~/kit/textures", "--limit", "texture-side=7").status()).isEqualTo(1);
+    assertThat(backlot("inspect", "~/kit/textures", "--limit", "texture-side=7").status())
+        .isEqualTo(1);
   }
 
   @Test
@@ -178,7 +216,12 @@ class CommandsTest {
     studio.write("config/plugins/broken.jar", "no");
     Run run = backlot("plugins", "--plugins", "~/config/plugins");
     assertThat(run.status()).isZero();
-    assertThat(run.out()).contains("model (version", " obj", "max-size=", "script (version 1, ~/config/plugins/script.jar)");
+    assertThat(run.out())
+        .contains(
+            "model (version",
+            " obj",
+            "max-size=",
+            "script (version 1, ~/config/plugins/script.jar)");
     assertThat(run.err()).contains("Skipped ~/config/plugins/broken.jar");
   }
 
@@ -187,7 +230,9 @@ class CommandsTest {
   void theCacheIsMeasuredAndEmptied() {
     backlot("inspect", "~/kit/textures");
     try (ResourceCompiler compiler = ResourceCompiler.builder().build()) {
-      assertThat(backlot("cache", "info").out()).contains(compiler.cache().folder().toString()).doesNotContain("(0 bytes)");
+      assertThat(backlot("cache", "info").out())
+          .contains(compiler.cache().folder().toString())
+          .doesNotContain("(0 bytes)");
     }
     assertThat(backlot("cache", "clear").status()).isZero();
     assertThat(backlot("cache", "info").out()).contains("(0 bytes)");
@@ -231,7 +276,13 @@ class CommandsTest {
   @Test
   void bothLaunchersKnowEveryCommandThatTheHelpLists() throws IOException {
     List<String> commands =
-        backlot("--help").out().split("Commands:", -1)[1].lines().filter(line -> line.matches("  \\w.*")).map(line -> line.strip().split(" ", 2)[0]).toList();
+        backlot("--help")
+            .out()
+            .split("Commands:", -1)[1]
+            .lines()
+            .filter(line -> line.matches("  \\w.*"))
+            .map(line -> line.strip().split(" ", 2)[0])
+            .toList();
     assertThat(commands).contains("inspect", "cache");
     for (String launcher : List.of("backlot", "backlot.bat")) {
       assertThat(Files.readAllLines(Path.of("src/dist/bin", launcher)))

@@ -32,7 +32,15 @@ class ContainerTest {
   }
 
   private static List<Object> parts(Model model) {
-    return List.of(model.facts(), model.nodes(), model.meshes(), model.standIns(), model.materials(), model.textures(), model.skins(), model.clips());
+    return List.of(
+        model.facts(),
+        model.nodes(),
+        model.meshes(),
+        model.standIns(),
+        model.materials(),
+        model.textures(),
+        model.skins(),
+        model.clips());
   }
 
   private static List<Object> parts(Texture texture) {
@@ -48,8 +56,13 @@ class ContainerTest {
       Model read = ModelFile.read(file);
       assertThat(parts(read)).as("seed %d", seed).isEqualTo(parts(written));
       assertThat(ModelFile.readSummary(file))
-          .isEqualTo(new ModelFile.Summary(written.facts(), written.clips().stream().map(Clip::name).toList(), written.textures()));
-      assertThat(ModelFile.readStandIn(file).map(Model::meshes).orElse(List.of())).isEqualTo(written.standIns());
+          .isEqualTo(
+              new ModelFile.Summary(
+                  written.facts(),
+                  written.clips().stream().map(Clip::name).toList(),
+                  written.textures()));
+      assertThat(ModelFile.readStandIn(file).map(Model::meshes).orElse(List.of()))
+          .isEqualTo(written.standIns());
 
       ModelFile.write(read, file);
       assertThat(Arrays.equals(Files.readAllBytes(file), bytes)).as("seed %d", seed).isTrue();
@@ -65,7 +78,8 @@ class ContainerTest {
       Texture read = TextureFile.read(file);
       assertThat(parts(read)).as("seed %d", seed).isEqualTo(parts(written));
       assertThat(TextureFile.readFacts(file)).isEqualTo(written.facts());
-      List<Texture.Level> small = written.levels().stream().filter(level -> level.width() <= 256).toList();
+      List<Texture.Level> small =
+          written.levels().stream().filter(level -> level.width() <= 256).toList();
       assertThat(TextureFile.readStandIn(file).map(Texture::levels))
           .isEqualTo(written.facts().width() > 1024 ? Optional.of(small) : Optional.empty());
       read.storage().close();
@@ -83,7 +97,9 @@ class ContainerTest {
 
   /** Returns what the file holds, whichever kind it is meant to be. */
   private List<Object> read(String sample) throws IOException {
-    return sample.endsWith(ModelFile.EXTENSION) ? parts(ModelFile.read(file)) : parts(TextureFile.read(file));
+    return sample.endsWith(ModelFile.EXTENSION)
+        ? parts(ModelFile.read(file))
+        : parts(TextureFile.read(file));
   }
 
   @ParameterizedTest
@@ -95,7 +111,9 @@ class ContainerTest {
     Random random = new Random(3);
     for (int at = 0; at < whole.length; at += at < 128 ? 1 : 1 + random.nextInt(20)) {
       Files.write(file, Arrays.copyOf(whole, at));
-      assertThatThrownBy(() -> read(sample)).as("cut at %d", at).isInstanceOf(DamagedFileException.class);
+      assertThatThrownBy(() -> read(sample))
+          .as("cut at %d", at)
+          .isInstanceOf(DamagedFileException.class);
 
       byte[] altered = whole.clone();
       altered[at] ^= (byte) (1 << random.nextInt(8));
@@ -110,7 +128,8 @@ class ContainerTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"version-1.blmodel", "version-1.bltex"})
-  void aNonsensicalDescriptionWithRightChecksumsGetsTheReadersOwnError(String sample) throws IOException {
+  void aNonsensicalDescriptionWithRightChecksumsGetsTheReadersOwnError(String sample)
+      throws IOException {
     byte[] whole = Files.readAllBytes(SAMPLES.resolve(sample));
     int[] awkward = {-1, 0, 1, 2, 3, 1 << 28, Integer.MAX_VALUE, Integer.MIN_VALUE};
     Random random = new Random(5);
@@ -118,11 +137,16 @@ class ContainerTest {
     for (int round = 0; round < 2000; round++) {
       ByteBuffer bytes = ByteBuffer.wrap(whole.clone()).order(LITTLE_ENDIAN);
       int length = bytes.getInt(24);
-      bytes.putInt(descriptionAt(bytes) + random.nextInt(length - 3), awkward[random.nextInt(awkward.length)]);
+      bytes.putInt(
+          descriptionAt(bytes) + random.nextInt(length - 3),
+          awkward[random.nextInt(awkward.length)]);
       Files.write(file, sealed(bytes));
       Throwable thrown = catchThrowable(() -> read(sample));
       if (thrown != null) {
-        assertThat(thrown).as("round %d", round).isInstanceOf(DamagedFileException.class).hasMessageContaining("makes no sense");
+        assertThat(thrown)
+            .as("round %d", round)
+            .isInstanceOf(DamagedFileException.class)
+            .hasMessageContaining("makes no sense");
         refused++;
       }
     }
@@ -131,7 +155,9 @@ class ContainerTest {
 
   @Test
   void aHeaderThatClaimsMoreThanTheFileHoldsIsRefused() throws IOException {
-    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(SAMPLES.resolve("version-1.blmodel"))).order(LITTLE_ENDIAN);
+    ByteBuffer bytes =
+        ByteBuffer.wrap(Files.readAllBytes(SAMPLES.resolve("version-1.blmodel")))
+            .order(LITTLE_ENDIAN);
     Files.write(file, sealed(bytes.putInt(24 + 16, Integer.MAX_VALUE)));
     assertThatThrownBy(() -> ModelFile.read(file)).hasMessageContaining("ends early");
     Files.write(file, bytes.putInt(16, -1).array());
@@ -140,7 +166,8 @@ class ContainerTest {
 
   @Test
   void aLaterVersionOrAnotherKindIsNamed() throws IOException {
-    assertThatThrownBy(() -> ModelFile.read(SAMPLES.resolve("version-1.bltex"))).hasMessageContaining("not a model");
+    assertThatThrownBy(() -> ModelFile.read(SAMPLES.resolve("version-1.bltex")))
+        .hasMessageContaining("not a model");
     byte[] bytes = Files.readAllBytes(SAMPLES.resolve("version-1.bltex"));
     bytes[8] = 2;
     Files.write(file, bytes);
@@ -155,11 +182,13 @@ class ContainerTest {
 
   private static byte[] sealed(ByteBuffer file) {
     CRC32C description = new CRC32C();
-    description.update(file.array(), descriptionAt(file), file.getInt(24));
+    description.update(file.slice(descriptionAt(file), file.getInt(24)));
     file.putInt(28, (int) description.getValue());
     CRC32C header = new CRC32C();
-    header.update(file.array(), 0, 20);
-    header.update(file.array(), 24, 8 * file.getInt(16));
-    return file.putInt(20, (int) header.getValue()).array();
+    header.update(file.slice(0, 20));
+    header.update(file.slice(24, 8 * file.getInt(16)));
+    byte[] bytes = new byte[file.limit()];
+    file.putInt(20, (int) header.getValue()).get(0, bytes);
+    return bytes;
   }
 }

@@ -21,17 +21,39 @@ final class RandomAssets {
   }
 
   Model model() {
-    List<TextureLink> links = some(1, 3, i -> new TextureLink(text(), pick(TextureLink.Origin.values()), text()));
+    List<TextureLink> links =
+        some(1, 3, i -> new TextureLink(text(), pick(TextureLink.Origin.values()), text()));
     List<Material> materials = some(1, 3, i -> material(links.size()));
     int morphs = random.nextInt(3);
     List<Mesh> meshes = some(1, 3, i -> mesh(morphs, materials.size()));
-    List<Mesh> standIns = random.nextBoolean() ? List.of() : meshes.stream().map(mesh -> mesh(morphs, materials.size())).toList();
+    List<Mesh> standIns =
+        random.nextBoolean()
+            ? List.of()
+            : meshes.stream().map(mesh -> mesh(morphs, materials.size())).toList();
     List<Skin> skins = some(0, 2, i -> new Skin(List.of(0, 0), bytes(128)));
     List<Node> nodes =
-        some(1, 5, i -> new Node(text(), random.nextInt(i + 1) - 1, transform(), random.nextInt(meshes.size()), random.nextInt(skins.size() + 1) - 1));
-    List<Clip> clips = some(0, 2, i -> new Clip(text(), number(), some(0, 3, j -> channel(nodes.size(), morphs))));
+        some(
+            1,
+            5,
+            i ->
+                new Node(
+                    text(),
+                    random.nextInt(i + 1) - 1,
+                    transform(),
+                    random.nextInt(meshes.size()),
+                    random.nextInt(skins.size() + 1) - 1));
+    List<Clip> clips =
+        some(0, 2, i -> new Clip(text(), number(), some(0, 3, j -> channel(nodes.size(), morphs))));
     ModelFacts facts =
-        new ModelFacts(count(), count(), count(), count(), bounds(), number(), pick(ModelFacts.Up.values()), number());
+        new ModelFacts(
+            count(),
+            count(),
+            count(),
+            count(),
+            bounds(),
+            number(),
+            pick(ModelFacts.Up.values()),
+            number());
     return new Model(facts, nodes, meshes, standIns, materials, links, skins, clips, storage);
   }
 
@@ -41,18 +63,28 @@ final class RandomAssets {
     int width = 1 + random.nextInt(longestSide);
     int height = 1 + random.nextInt(9);
     TextureFacts facts =
-        new TextureFacts(text(), width, height, faces, random.nextBoolean(), random.nextBoolean() ? vec4() : null);
+        new TextureFacts(
+            text(),
+            width,
+            height,
+            faces,
+            random.nextBoolean(),
+            random.nextBoolean() ? vec4() : null);
     List<Texture.Level> levels = new ArrayList<>();
     for (int level = 0; Math.max(width, height) >> level > 0; level++) {
       int w = Math.max(1, width >> level);
       int h = Math.max(1, height >> level);
-      levels.add(new Texture.Level(w, h, some(faces, faces, face -> bytes((int) format.bytes(w, h)))));
+      levels.add(
+          new Texture.Level(w, h, some(faces, faces, face -> bytes((int) format.bytes(w, h)))));
     }
     return new Texture(facts, format, random.nextBoolean(), levels, storage);
   }
 
   private Mesh mesh(int morphs, int materials) {
-    return new Mesh(text(), some(0, 2, i -> primitive(morphs, materials)), some(morphs, morphs, i -> new Mesh.Morph(text(), number())));
+    return new Mesh(
+        text(),
+        some(0, 2, i -> primitive(morphs, materials)),
+        some(morphs, morphs, i -> new Mesh.Morph(text(), number())));
   }
 
   private Primitive primitive(int morphs, int materials) {
@@ -74,7 +106,13 @@ final class RandomAssets {
       }
     }
     List<Map<Attribute, ByteBuffer>> offsets =
-        some(morphs, morphs, i -> Map.of(random.nextBoolean() ? Attribute.POSITION : Attribute.NORMAL, bytes(vertices * 12)));
+        some(
+            morphs,
+            morphs,
+            i ->
+                Map.of(
+                    random.nextBoolean() ? Attribute.POSITION : Attribute.NORMAL,
+                    bytes(vertices * 12)));
     return new Primitive(topology, random.nextInt(materials), streams, indices, offsets, bounds());
   }
 
@@ -83,12 +121,30 @@ final class RandomAssets {
     for (int left = random.nextInt(3); left > 0; left--) {
       var sampler =
           new TextureBinding.Sampler(
-              pick(TextureBinding.Wrap.values()), pick(TextureBinding.Wrap.values()), random.nextBoolean(), random.nextBoolean(), random.nextBoolean());
-      var map = new TextureBinding.UvTransform(number(), number(), number(), number(), number(), number());
-      slots.put(pick(Material.Slot.values()), new TextureBinding(random.nextInt(textures), random.nextInt(2), number(), sampler, map));
+              pick(TextureBinding.Wrap.values()),
+              pick(TextureBinding.Wrap.values()),
+              random.nextBoolean(),
+              random.nextBoolean(),
+              random.nextBoolean());
+      var map =
+          new TextureBinding.UvTransform(
+              number(), number(), number(), number(), number(), number());
+      slots.put(
+          pick(Material.Slot.values()),
+          new TextureBinding(random.nextInt(textures), random.nextInt(2), number(), sampler, map));
     }
     return new Material(
-        text(), pick(Material.Shading.values()), vec4(), number(), number(), vec3(), vec3(), pick(Material.Alpha.values()), number(), random.nextBoolean(), slots);
+        text(),
+        pick(Material.Shading.values()),
+        vec4(),
+        number(),
+        number(),
+        vec3(),
+        vec3(),
+        pick(Material.Alpha.values()),
+        number(),
+        random.nextBoolean(),
+        slots);
   }
 
   private Clip.Channel channel(int nodes, int morphs) {
@@ -102,11 +158,14 @@ final class RandomAssets {
         };
     int times = 4 + 4 * random.nextInt(3);
     int values = times * floats * (interpolation == Clip.Interpolation.CUBIC ? 3 : 1);
-    return new Clip.Channel(random.nextInt(nodes), property, interpolation, bytes(times), bytes(values));
+    return new Clip.Channel(
+        random.nextInt(nodes), property, interpolation, bytes(times), bytes(values));
   }
 
   private Transform transform() {
-    return random.nextBoolean() ? new Transform.Trs(vec3(), vec4(), vec3()) : new Transform.Matrix(vec3(), vec3(), vec3(), vec3());
+    return random.nextBoolean()
+        ? new Transform.Trs(vec3(), vec4(), vec3())
+        : new Transform.Matrix(vec3(), vec3(), vec3(), vec3());
   }
 
   private <T> List<T> some(int least, int most, IntFunction<T> each) {
