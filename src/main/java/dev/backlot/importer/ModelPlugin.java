@@ -5,6 +5,7 @@ import dev.backlot.compiler.Plugin;
 import dev.backlot.importer.assimp.AssimpReader;
 import dev.backlot.importer.gltf.GltfReader;
 import dev.backlot.importer.mesh.ObjReader;
+import dev.backlot.importer.mesh.OffReader;
 import dev.backlot.importer.mesh.PlyReader;
 import dev.backlot.importer.mesh.StlReader;
 import dev.backlot.importer.scene.Scene;
@@ -62,6 +63,7 @@ public final class ModelPlugin implements Plugin {
         case "obj" -> ObjReader.read(scene, signature);
         case "stl" -> StlReader.read(scene, signature);
         case "ply" -> PlyReader.read(scene);
+        case "off" -> OffReader.read(scene);
         case "3mf" -> ThreeMfReader.read(scene);
         default -> AssimpReader.read(scene, signature);
       }

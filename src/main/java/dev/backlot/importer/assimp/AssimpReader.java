@@ -22,7 +22,7 @@ public final class AssimpReader {
 
   public static void read(Scene scene, Signature signature) throws IOException {
     refuseOldFbx(signature);
-    Endings.check(scene, signature);
+    Endings.check(scene.job(), signature);
     scene.job().progress("Reading", 0);
     AIPropertyStore settings = Objects.requireNonNull(Assimp.aiCreatePropertyStore());
     Assimp.aiSetImportPropertyInteger(settings, Assimp.AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);

@@ -13,9 +13,9 @@ final class Complaints implements AutoCloseable {
   private static final int MOST = 5;
   private static final Pattern LOSS =
       Pattern.compile(
-          "(?i)\\bEOF\\b|end of (the )?file|too small|truncat|overflow|out.of.(range|bounds)"
+          "(?i)\\bEOF\\b|end of (the )?file|too small|truncat|chunk overflow|out.of.(range|bounds)"
               + "|dropp|(invalid|zero|no) (vertex|face)|(skipp|ignor)ing .*(face|mesh|poly|geometry)"
-              + "|(unable|failed) to (load|read|open|resolve)|unexpected|unable to parse");
+              + "|(unable|failed) to (load|read|open|resolve)|unexpected end|unable to parse");
 
   /** An optional side file is absent, or a layer that nothing draws. */
   private static final Pattern HARMLESS = Pattern.compile("MD5ANIM|LayerElement|(?i:skin|shader)");

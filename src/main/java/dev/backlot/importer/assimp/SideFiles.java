@@ -37,12 +37,17 @@ final class SideFiles implements AutoCloseable {
 
   private static final class Stream {
     final FileChannel channel;
+    final long start;
     final long size;
     long position;
 
+    /** Hides a byte-order mark, which few of Assimp's text readers expect. */
     Stream(Path file) throws IOException {
       channel = FileChannel.open(file);
-      size = channel.size();
+      ByteBuffer first = ByteBuffer.allocate(4);
+      channel.read(first, 0);
+      start = first.getInt(0) >>> 8 == 0xEFBBBF ? 3 : 0;
+      size = channel.size() - start;
     }
   }
 
@@ -91,7 +96,7 @@ final class SideFiles implements AutoCloseable {
       for (int count = 1; done < wanted && count > 0; done += Math.max(count, 0)) {
         ByteBuffer into =
             MemoryUtil.memByteBuffer(address + done, (int) Math.min(wanted - done, 1 << 30));
-        count = stream.channel.read(into, stream.position + done);
+        count = stream.channel.read(into, stream.start + stream.position + done);
       }
     } catch (IOException e) {
       job.warn("Part of the file could not be read: " + e.getMessage());

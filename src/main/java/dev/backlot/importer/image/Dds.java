@@ -55,7 +55,7 @@ final class Dds {
     Layout layout;
     if (coded && code.equals("DX10")) {
       layout = Layout.find(DXGI_FORMATS, cursor.i32(), "DDS");
-      cube = (cursor.skip(4).i32() & DX10_CUBE) != 0;
+      cube |= (cursor.skip(4).i32() & DX10_CUBE) != 0;
       partial = false;
       array = cursor.u32() > 1;
       cursor.skip(4);

@@ -31,6 +31,7 @@ final class ObjFaces {
   private final IntList indices = new IntList();
   private final IntList triangleGroups = new IntList();
   private boolean mixedGroups;
+  private boolean stubs;
   private boolean anyUv;
   private boolean anyNormal;
 
@@ -69,14 +70,23 @@ final class ObjFaces {
       corners.add(position, uv, normal);
     }
     int last = corners.size() - 1;
-    if (size < (topology == Topology.TRIANGLES ? 3 : 1)) {
-      throw lines.fault("has too few corners");
-    } else if (!lines.terminated() && size > 1 && lacksWhatOthersHave(last)) {
-      throw lines.fault("has an unfinished corner");
+    stubs |= size < fewestCorners();
+    if (!lines.terminated()
+        && (size < fewestCorners() || (size > 1 && lacksWhatOthersHave(last)))) {
+      throw lines.fault("is unfinished");
     }
     mixedGroups |= faceGroups.size() > 0 && faceGroups.get(0) != smoothing;
     sizes.add(size);
     faceGroups.add(smoothing);
+  }
+
+  /** Tells whether some face has too few corners to be drawn. */
+  boolean hasStubs() {
+    return stubs;
+  }
+
+  private int fewestCorners() {
+    return Geometry.cornersEach(topology);
   }
 
   private boolean lacksWhatOthersHave(int last) {
@@ -132,7 +142,7 @@ final class ObjFaces {
       if (topology == Topology.TRIANGLES && size > 3) {
         int at = 3 * picks.get(3 * vertex);
         polygon.add(vertex, xyz.get(at), xyz.get(at + 1), xyz.get(at + 2));
-      } else if (topology != Topology.LINES || size > 1) {
+      } else if (size >= fewestCorners()) {
         if (topology == Topology.LINES && i > 1) {
           indices.add(indices.get(indices.size() - 1));
         }

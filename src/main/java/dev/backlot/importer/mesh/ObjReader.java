@@ -61,7 +61,10 @@ public final class ObjReader {
       vertices.readNormal(lines);
     } else if (lines.hasWord()) {
       rareStatement(lines.keyword());
+    } else {
+      return;
     }
+    lines.warnOfAbruptEnd(scene.job());
   }
 
   private void rareStatement(String keyword) throws IOException {
@@ -107,9 +110,7 @@ public final class ObjReader {
     int count = vertices.count();
     if (objects.isEmpty() && count > 0) {
       faces(Topology.POINTS).addEveryVertex(vertices);
-      if (vertices.uvs.size() > 0 || libraries.areNamed() || !lines.terminated()) {
-        scene.warn("The file has no faces, so it is shown as points. It may be cut short.");
-      }
+      scene.warn("The file has no faces, so it is shown as points. It may be cut short.");
     }
     ObjFaces.Uses uses = new ObjFaces.Uses(count);
     for (Map.Entry<String, Map<String, ObjFaces>> entry : objects.entrySet()) {
@@ -117,6 +118,9 @@ public final class ObjReader {
       List<double[]> positions = new ArrayList<>();
       for (ObjFaces faces : all) {
         positions.add(faces.index(vertices, uses));
+        if (faces.hasStubs()) {
+          scene.warn("Faces with too few corners are left out.");
+        }
       }
       Origin origin = Origin.of(positions);
       List<Geometry> parts = new ArrayList<>();

@@ -69,6 +69,7 @@ public final class PlyReader {
         }
       }
       lines.rest();
+      lines.warnOfAbruptEnd(scene.job());
       if (header.isText() ? lines.seekWord() : window.remaining() > 16) {
         scene.warn("The file holds more data than its header counts. The rest is not shown.");
       }
@@ -108,6 +109,10 @@ public final class PlyReader {
     }
     Origin origin = Origin.of(List.of(xyz));
     positions = origin.measure(xyz);
+    PlyHeader.Scalar type = table.element().properties().get(table.element().column("x")).type();
+    if (!header.isText() && type == PlyHeader.Scalar.FLOAT32 && !origin.point().equals(Vec3.ZERO)) {
+      scene.checkRounding(xyz);
+    }
     double[] normals = interleave(table.scalar("nx"), table.scalar("ny"), table.scalar("nz"));
     attributes.put(Attribute.NORMAL, new Origin(Vec3.ZERO).measure(normals));
     double[] uvs =

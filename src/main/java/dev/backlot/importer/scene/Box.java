@@ -2,6 +2,7 @@ package dev.backlot.importer.scene;
 
 import dev.backlot.format.Bounds;
 import dev.backlot.format.Vec3;
+import java.util.List;
 
 /** A bounding box that grows. */
 final class Box {
@@ -16,6 +17,19 @@ final class Box {
     Box box = new Box();
     for (int i = 0; i < positions.length; i += 3) {
       box.add(positions[i], positions[i + 1], positions[i + 2]);
+    }
+    return box;
+  }
+
+  /** Leaves out the positions that are not numbers. */
+  static Box around(List<double[]> positions) {
+    Box box = new Box();
+    for (double[] xyz : positions) {
+      for (int i = 0; i < xyz.length; i += 3) {
+        if (Double.isFinite(xyz[i] + xyz[i + 1] + xyz[i + 2])) {
+          box.add(xyz[i], xyz[i + 1], xyz[i + 2]);
+        }
+      }
     }
     return box;
   }

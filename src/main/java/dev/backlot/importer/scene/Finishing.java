@@ -18,8 +18,6 @@ import java.util.Map;
 
 /** Turns a scene as it was read into a model, by the same steps for every format. */
 final class Finishing {
-  /** The coarsest rounding of positions, as a share of a mesh's size, that goes unnoticed. */
-  private static final double UNNOTICED_ROUNDING = 1.0 / 2000;
 
   private final Scene scene;
   private final Map<Geometry, Primitive> packed = new HashMap<>();
@@ -104,7 +102,9 @@ final class Finishing {
       }
       scene.shapes.set(i, new Shape(shape.name(), kept, shape.morphs()));
     }
-    if (dropped > 0) {
+    if (dropped > 0 && allIndices == 0) {
+      throw Faults.damaged("No face or point has positions that are numbers.");
+    } else if (dropped > 0) {
       scene.warn(
           "Faces or points whose positions are not numbers are left out: "
               + Faults.count(dropped)
@@ -161,14 +161,7 @@ final class Finishing {
         stored.add(primitive.bounds().max());
       }
     }
-    boolean lonePoint = packed.size() == 1 && drawn(Topology.POINTS) == 1;
-    if (stored.reach() > 0
-        && !lonePoint
-        && Math.ulp((float) stored.reach()) > UNNOTICED_ROUNDING * stored.longestSide()) {
-      scene.warn(
-          "The model is so far from the origin that its positions are rounded, and fine detail may"
-              + " be lost. Move it to the origin before exporting, or export it as OBJ.");
-    }
+    scene.checkRounding(stored);
     return survey;
   }
 

@@ -104,6 +104,10 @@ public final class Geometry {
   }
 
   int cornersEach() {
+    return cornersEach(topology);
+  }
+
+  public static int cornersEach(Topology topology) {
     return switch (topology) {
       case POINTS -> 1;
       case LINES -> 2;

@@ -11,14 +11,7 @@ public record Origin(Vec3 point) {
 
   /** Chooses zero for an ordinary mesh, and the middle of one that is far away. */
   public static Origin of(List<double[]> positions) {
-    Box box = new Box();
-    for (double[] xyz : positions) {
-      for (int i = 0; i < xyz.length; i += 3) {
-        if (Double.isFinite(xyz[i] + xyz[i + 1] + xyz[i + 2])) {
-          box.add(xyz[i], xyz[i + 1], xyz[i + 2]);
-        }
-      }
-    }
+    Box box = Box.around(positions);
     return new Origin(box.reach() > FAR * box.longestSide() ? box.middle() : Vec3.ZERO);
   }
 

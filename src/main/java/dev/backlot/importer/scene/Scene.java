@@ -26,6 +26,12 @@ import java.util.Set;
 public final class Scene implements AutoCloseable {
   private static final Vec4 GREY = new Vec4(0.6, 0.6, 0.6, 1);
 
+  /** The coarsest rounding of positions, as a share of a mesh's size, that goes unnoticed. */
+  private static final double UNNOTICED_ROUNDING = 1.0 / 2000;
+
+  /** A model with no size this near to the origin was made so, and not by rounding. */
+  private static final double NEAR = 100;
+
   final List<Node> nodes = new ArrayList<>();
   final List<Shape> shapes = new ArrayList<>();
   final List<Material> materials = new ArrayList<>();
@@ -59,6 +65,20 @@ public final class Scene implements AutoCloseable {
   public void warn(String message) {
     if (warnings.add(message)) {
       job.warn(message);
+    }
+  }
+
+  /** Warns if positions that the source stores as floats are too far out to keep their shape. */
+  public void checkRounding(double[] positions) {
+    checkRounding(Box.around(List.of(positions)));
+  }
+
+  void checkRounding(Box box) {
+    if (box.reach() > NEAR
+        && Math.ulp((float) box.reach()) > UNNOTICED_ROUNDING * box.longestSide()) {
+      warn(
+          "The model is so far from the origin that its positions are rounded, and fine detail may"
+              + " be lost. Move it to the origin before exporting, or export it as OBJ.");
     }
   }
 

@@ -7,9 +7,11 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The textures of a model. Each is listed once; its first use decides its colour space. */
 public final class TextureLinks {
@@ -18,6 +20,8 @@ public final class TextureLinks {
   private final Map<List<Object>, Integer> byReference = new HashMap<>();
   private final Map<String, Integer> byPath = new HashMap<>();
   private final Map<Integer, Integer> embedded = new HashMap<>();
+
+  private final Set<String> stems = new HashSet<>();
 
   TextureLinks(Job job) {
     this.job = job;
@@ -46,13 +50,30 @@ public final class TextureLinks {
   public int embed(int id, String name, Contents contents, boolean srgb) throws IOException {
     Integer index = embedded.get(id);
     if (index == null) {
-      // The extension only chooses the texture plug-in, which goes by content.
-      String path = job.embed("image" + id + ".png", contents.get(), arguments(srgb));
+
       String shown = name.isBlank() ? "Image " + id : name;
+      String stem = shown.replaceAll("^.*[/\\\\]|\\.[A-Za-z]\\w{2,3}$", "");
+      String fileName = stems.add(stem) ? stem : stem + "-" + id;
+      ByteBuffer bytes = contents.get();
+      String path = job.embed(fileName + extension(bytes), bytes, arguments(srgb));
       index = add(new TextureLink(shown, TextureLink.Origin.EMBEDDED, path));
       embedded.put(id, index);
     }
     return index;
+  }
+
+  /** The extension is only for people: the texture plug-in, which it chooses, goes by content. */
+  private static String extension(ByteBuffer image) {
+    return switch (image.hasRemaining() ? image.get(image.position()) & 0xFF : 0) {
+      case 0x89 -> ".png";
+      case 0xFF -> ".jpg";
+      case 0xAB -> ".ktx2";
+      case 'R' -> ".webp";
+      case 'D' -> ".dds";
+      case 'B' -> ".bmp";
+      case 'I', 'M' -> ".tif";
+      default -> ".tga";
+    };
   }
 
   List<TextureLink> links() {

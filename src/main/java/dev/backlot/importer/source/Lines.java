@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.backlot.compiler.CompileException;
+import dev.backlot.compiler.Job;
 import java.io.IOException;
 import java.util.Locale;
 
@@ -18,6 +19,8 @@ public final class Lines {
     1e17, 1e18, 1e19, 1e20, 1e21, 1e22
   };
   private static final long FULL_MANTISSA = 100_000_000_000_000_000L;
+
+  private static final int MOST_TYPED_LINES = 200;
 
   private final ByteWindow window;
   private byte[] bytes;
@@ -84,6 +87,16 @@ public final class Lines {
   /** Tells whether the latest line had a line end, which only a file's last line can lack. */
   public boolean terminated() {
     return terminated;
+  }
+
+  /**
+   * Warns if the latest line lacks its end in a file too long to have been typed. Programs end
+   * their lines, so its last number may have lost digits.
+   */
+  public void warnOfAbruptEnd(Job job) {
+    if (!terminated && number > MOST_TYPED_LINES) {
+      job.warn("The last line has no line end. The file may be cut short.");
+    }
   }
 
   /** Tells whether the line has more words before its end or a comment. */
