@@ -73,7 +73,8 @@ final class AssimpMaterials {
       }
     }
     String name = material.text(Assimp.AI_MATKEY_NAME, 0);
-    if (name.equals(Assimp.AI_DEFAULT_MATERIAL_NAME) && phong.maps.isEmpty()) {
+    if ((name.equals(Assimp.AI_DEFAULT_MATERIAL_NAME) || name.equals("%%%DEFAULT"))
+        && phong.maps.isEmpty()) {
       return scene.defaultMaterial(coloured);
     }
     phong.linear = linear;

@@ -36,6 +36,10 @@ public final class Phong {
     // Exporters write black, or no opacity, for a value that a map has replaced.
     Vec3 colour = base != null && isBlack(diffuse) ? Vec3.ONE : light(diffuse);
     Vec3 glow = maps.containsKey(Slot.EMISSIVE) && isBlack(emissive) ? Vec3.ONE : light(emissive);
+    if (!linear && base != null && !isBlack(glow)) {
+      // In the fixed pipeline that these materials were made for, the texture tints the glow too.
+      textures.putIfAbsent(Slot.EMISSIVE, base);
+    }
     double alpha = opacity > 0 ? Math.min(opacity, 1) : 1;
     if (opacity <= 0 && mask == null) {
       scene.warn(
