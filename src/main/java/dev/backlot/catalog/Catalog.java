@@ -1,5 +1,6 @@
 package dev.backlot.catalog;
 
+import java.nio.file.WatchService;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.ResourceCompiler;
 import java.io.IOException;
@@ -59,6 +60,14 @@ public final class Catalog implements AutoCloseable {
 
   /** Begins to scan an absolute, normalized folder. */
   public Catalog(Path root, ResourceCompiler compiler, FactCache facts, Listener listener) {
+    this(root, compiler, facts, listener, root.getFileSystem()::newWatchService);
+  }
+
+  interface Watches {
+    WatchService open() throws IOException;
+  }
+
+  Catalog(Path root, ResourceCompiler compiler, FactCache facts, Listener listener, Watches watches) {
     this.root = root;
     this.compiler = compiler;
     this.facts = facts;
@@ -68,7 +77,7 @@ public final class Catalog implements AutoCloseable {
     indexer =
         new Indexer(
             facts, new Digests(compiler.cache()), () -> contents.entries(), this::surveySoon);
-    later(0, this::firstScan);
+    later(0, () -> firstScan(watches));
   }
 
   public Path root() {
@@ -118,9 +127,9 @@ public final class Catalog implements AutoCloseable {
     later(0, () -> apply(paths));
   }
 
-  private void firstScan() {
+  private void firstScan(Watches watches) {
     try {
-      watch = new FolderWatch(root.getFileSystem().newWatchService(), this::refresh);
+      watch = new FolderWatch(watches.open(), this::refresh);
     } catch (IOException e) {
       noteOutOfWatches();
     }

@@ -25,7 +25,7 @@ public final class Services implements AutoCloseable {
   final SavedGroups savedGroups;
   final long machineBytes = MemoryBudget.machineBytes();
   private final ExecutorService saver =
-      Executors.newSingleThreadExecutor(Threads.named("backlot-save"));
+      Threads.pool("backlot-save", 1);
   private final Queue<String> unheard = new ConcurrentLinkedQueue<>();
   private volatile @Nullable Consumer<String> listener;
 

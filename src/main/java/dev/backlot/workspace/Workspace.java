@@ -1,5 +1,6 @@
 package dev.backlot.workspace;
 
+import java.util.concurrent.ExecutorService;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.catalog.Catalog;
@@ -34,9 +35,9 @@ public final class Workspace implements AutoCloseable {
   private final Signal folderChanged;
 
   /** What is in view has a thread of its own, so that it never queues behind a group's chores. */
-  private final ThreadPoolExecutor thumbnailDisk = diskThread("backlot-thumbnails");
+  private final ExecutorService thumbnailDisk = Threads.pool("backlot-thumbnails", 1);
 
-  private final ThreadPoolExecutor disk = diskThread("backlot-disk");
+  private final ExecutorService disk = Threads.pool("backlot-disk", 1);
   private volatile @Nullable Catalog catalog;
 
   /**
@@ -213,17 +214,6 @@ public final class Workspace implements AutoCloseable {
     thumbnails.advance();
     boolean busy = library.assets().pending() > 0 || !thumbnails.isIdle();
     catalog().ifPresent(open -> open.setResting(busy || library.assets().isPaused()));
-  }
-
-  private static ThreadPoolExecutor diskThread(String name) {
-    return new ThreadPoolExecutor(
-        1,
-        1,
-        0,
-        TimeUnit.SECONDS,
-        new LinkedBlockingQueue<>(),
-        Threads.named(name),
-        new ThreadPoolExecutor.DiscardPolicy());
   }
 
   @Override

@@ -17,7 +17,7 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The base of tests that drive a window. It needs no display. */
 public abstract class Fx extends FxRobot {
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("backlot.patience", 60));
 
   static {
     System.setProperty("testfx.robot", "glass");

@@ -38,7 +38,7 @@ public final class MainWindow implements AutoCloseable {
   private final Stage stage;
   private final FxPump pump = new FxPump(this::pump);
   private final ExecutorService background =
-      Executors.newCachedThreadPool(Threads.named("backlot-sort"));
+      Threads.pool("backlot-sort", 2);
   private final Workspace workspace;
   private final BrowserViewModel browser;
   private final PreviewViewModel preview;
@@ -72,6 +72,7 @@ public final class MainWindow implements AutoCloseable {
     BrowserPane browserPane = new BrowserPane(browser, commands.openFolder, commands.contextMenu());
     Sidebar sidebar = new Sidebar(workspace, browser.scopeProperty(), groups);
     PreviewPane previewPane = new PreviewPane(preview);
+    previewPane.setId("preview");
     previewPane.addEventHandler(KeyEvent.KEY_PRESSED, this::stepWithArrows);
     DetailsPane details =
         new DetailsPane(
@@ -191,5 +192,6 @@ public final class MainWindow implements AutoCloseable {
     pump.close();
     preview.close();
     workspace.close();
+    background.shutdown();
   }
 }

@@ -1,0 +1,210 @@
+package dev.backlot.ui.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonParser;
+import dev.backlot.Pack;
+import dev.backlot.workspace.Setting;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Control;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.ListView;
+import javafx.scene.control.Slider;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.control.TreeView;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class BrowsingTest extends WindowFixture {
+  @Test
+  void aFolderOpensAsATreeAndAGridOfRenderedThumbnailsToSelectFrom() throws Exception {
+    pack.cube("crate.obj", "Kd 1 0 0");
+    pack.cube("props/barrel.obj", "map_Kd ../paint/blue.png");
+    pack.png("paint/blue.png", 16, Pack.BLUE);
+    pack.broken("props/torn.gltf");
+    launch(null);
+    eventually(() -> assertThat(texts(visible())).contains("No folder is open"));
+    answer = pack.root();
+    shortcut(KeyCode.O);
+
+    eventually(() -> assertThat(Stream.of("crate.obj", "barrel.obj", "blue.png").map(WindowFixture::thumbnailHue)).containsExactly("red", "blue", "blue"));
+    eventually(() -> assertThat(is(tile("torn.gltf"), "failed")).isTrue());
+    click(() -> tile("torn.gltf"));
+    eventually(() -> assertThat(texts(visible(byId("details")))).anyMatch(text -> text.contains("JSON") && !text.contains("Exception")));
+
+    type(KeyCode.LEFT);
+    eventually(() -> assertThat(selected()).containsExactly("barrel.obj"));
+    push(KeyCode.SHIFT, KeyCode.LEFT);
+    eventually(() -> assertThat(selected()).containsExactly("blue.png", "barrel.obj"));
+    press(KeyCode.CONTROL);
+    click(() -> tile("crate.obj"));
+    release(KeyCode.CONTROL);
+    eventually(() -> assertThat(selected()).containsExactly("crate.obj", "blue.png", "barrel.obj"));
+    eventually(() -> assertThat(window.preview().onScreenProperty().get().items()).hasSize(2));
+
+    click(() -> find(visible(byId("folders")).filter(node -> node instanceof Labeled label && "props".equals(label.getText()))));
+    eventually(() -> assertThat(listed()).containsExactly("barrel.obj", "torn.gltf"));
+    assertThat(pack.root().toFile().list()).containsExactlyInAnyOrder("crate.obj", "crate.mtl", "props", "paint");
+  }
+
+  @Test
+  void onlyTilesInViewLoadAndThoseThatScrollAwayGiveUpTheirPlace() throws Exception {
+    for (int i = 0; i < 200; i++) {
+      pack.strip("m" + i + ".obj", 1);
+      gate.hold("m" + i + ".obj (thumbnail)");
+    }
+    launch(pack.root());
+    eventually(() -> assertThat(gate.steps).contains("read m1.obj (thumbnail) off FX"));
+    click(() -> tile("m0.obj"));
+    type(KeyCode.END);
+    eventually(() -> assertThat(gate.steps).anyMatch(step -> step.matches("read m1[89]\\d.obj \\(thumbnail.*")));
+    assertThat(gate.steps).noneMatch(step -> step.contains("m100.obj"));
+    eventually(() -> assertThat(workspace().roster().all()).noneMatch(status -> status.id().name().equals("m1.obj")));
+  }
+
+  @Test
+  void searchNarrowsAsYouTypeAndSaysWhileItsResultIsPartial() throws Exception {
+    pack.strip("crate_big.obj", 60);
+    pack.strip("crate_small.obj", 5);
+    pack.strip("well.obj", 70);
+    storeSettings("\"tableView\": true");
+    gate.hold("crate_big.obj");
+    launch(null);
+    click("Pause");
+    interact(() -> window.open(pack.root()));
+    eventually(() -> assertThat(listed()).hasSize(3));
+    shortcut(KeyCode.F);
+    write("crate");
+    eventually(() -> assertThat(listed()).containsExactly("crate_big.obj", "crate_small.obj"));
+    write(" tris>50");
+    eventually(() -> assertThat(((Labeled) byId("summary")).getText()).contains("partial"));
+    gate.release("crate_big.obj");
+    click("Resume");
+    eventually(() -> assertThat(((Labeled) byId("summary")).getText()).isEqualTo("1 of 3 assets"));
+    assertThat(onFx(this::listed)).containsExactly("crate_big.obj");
+  }
+
+  @Test
+  void theTableSortsAndExportsWithNamesKeptAsText() throws Exception {
+    pack.strip("=1+2.obj", 20);
+    pack.strip("b, \"c\".obj", 300);
+    pack.strip("d.obj", 4);
+    launchAndSettle(pack.root());
+    click("Table");
+    click("Tris or pixels");
+    eventually(() -> assertThat(table("table").stream().map(row -> row.get(0) + " " + row.get(3))).containsExactly("d.obj 4 tris", "=1+2.obj 20 tris", "b, \"c\".obj 300 tris"));
+
+    Path csv = temp.resolve("out.csv");
+    answer = csv;
+    menu("Export table as CSV…");
+    eventually(() -> assertThat(csv).exists());
+    assertThat(Files.readAllLines(csv)).map(line -> line.replaceAll(",model,\\d+,(\\d+).*", " $1")).endsWith("d.obj 4", "'=1+2.obj 20", "\"b, \"\"c\"\".obj\" 300");
+    Path json = temp.resolve("out.json");
+    answer = json;
+    menu("Export table as JSON…");
+    eventually(() -> assertThat(json).exists());
+    assertThat(JsonParser.parseString(Files.readString(json)).getAsJsonArray().get(1).getAsJsonObject().get("path").getAsString()).isEqualTo("=1+2.obj");
+
+    click(() -> row("table", "d.obj"));
+    menu("Copy path");
+    assertThat(onFx(() -> Clipboard.getSystemClipboard().getString())).isEqualTo(pack.path("d.obj").toString());
+    menu("Show in file manager");
+    eventually(() -> assertThat(shownInFileManager).containsExactly(pack.path("d.obj")));
+  }
+
+  @Test
+  void usesUsedByAndProblemsLeadToTheAssetsThatTheyName() throws Exception {
+    pack.cube("a.obj", "map_Kd wood.png");
+    pack.cube("b.obj", "map_Kd wood.png");
+    pack.png("wood.png", 4, Pack.RED);
+    pack.png("spare.png", 8, Pack.BLUE);
+    launchAndSettle(pack.path("a.obj"));
+    clickTab("Uses");
+    click(() -> link("uses", "wood.png"));
+    eventually(() -> assertThat(selected()).containsExactly("wood.png"));
+    eventually(() -> assertThat(previewHue()).isEqualTo("red"));
+    clickTab("Used by");
+    click(() -> link("used-by", "b.obj"));
+    eventually(() -> assertThat(selected()).containsExactly("b.obj"));
+
+    clickTab("Problems");
+    eventually(() -> assertThat(table("problems")).containsExactly(List.of("unused", "spare.png", "No model here uses it.")));
+    click(() -> row("problems", "spare.png"));
+    type(KeyCode.ENTER);
+    eventually(() -> assertThat(selected()).containsExactly("spare.png"));
+  }
+
+  @Test
+  void layoutThemeRecentFoldersGroupsAndThumbnailsOutliveTheWindow() throws Exception {
+    pack.cube("a.obj", "Kd 0 1 0");
+    pack.strip("b.obj", 2);
+    launchAndSettle(pack.root());
+    loadGroup("level 1", true);
+    menu("Light theme");
+    menu("Larger tiles");
+    settle();
+    int tileSize = onFx(() -> window.browser().tileSizeProperty().get());
+    quit();
+    gate.steps.clear();
+
+    launch(null);
+    menu(pack.root().toString());
+    eventually(() -> assertThat(thumbnailHue("a.obj")).isEqualTo("green"));
+    settle();
+    assertThat(gate.steps).noneMatch(step -> step.contains("thumbnail"));
+    assertThat(onFx(() -> window.browser().tileSizeProperty().get())).isEqualTo(tileSize).isNotEqualTo(Setting.TILE_SIZE.fallback());
+    assertThat(onFx(() -> window.preview().darkProperty().get())).isFalse();
+    click("level 1");
+    type(KeyCode.ENTER);
+    eventually(() -> assertThat(workspace().roster().isLoaded(pack.path("b.obj"))).isTrue());
+  }
+
+  @Test
+  void aDamagedSettingsFileIsReportedInTheWindow() throws Exception {
+    storeSettings("\"workers\": ");
+    launch(null);
+    eventually(() -> assertThat(texts(visible())).anyMatch(text -> text.endsWith("is damaged. It is kept as settings.json.damaged.")));
+    click("Dismiss");
+    eventually(() -> assertThat(texts(visible())).doesNotContain("Dismiss"));
+  }
+
+  @Test
+  void everyControlHasANameAndTabReachesIt() throws Exception {
+    pack.cube("a.obj", "map_Kd lost.png");
+    launchAndSettle(pack.root());
+    for (String tab : List.of("Queue", "Loaded", "Problems")) {
+      clickTab(tab);
+      List<Node> controls = onFx(() -> visible().filter(BrowsingTest::takesInput).toList());
+      assertThat(controls).hasSizeGreaterThan(15);
+      assertThat(onFx(() -> controls.stream().filter(control -> nameOf(control).isBlank()).map(Node::toString).toList())).isEmpty();
+      Set<Node> reached = new HashSet<>();
+      while (reached.add(onFx(() -> window.stage().getScene().getFocusOwner()))) {
+        type(KeyCode.TAB);
+      }
+      assertThat(controls).isSubsetOf(reached);
+    }
+  }
+
+  private static boolean takesInput(Node node) {
+    boolean control = Stream.of(ButtonBase.class, TextInputControl.class, Slider.class, TableView.class, ListView.class, TreeView.class, TabPane.class).anyMatch(type -> type.isInstance(node));
+    return control && !node.isDisabled() && !node.getStyleClass().contains("menu");
+  }
+
+  private static String nameOf(Node control) {
+    return control.getAccessibleText() != null ? control.getAccessibleText() : control instanceof Labeled label ? label.getText() : "";
+  }
+
+  private static Node link(String list, String text) {
+    return find(visible(byId(list)).filter(node -> node instanceof ButtonBase link && link.getText().equals(text)));
+  }
+}

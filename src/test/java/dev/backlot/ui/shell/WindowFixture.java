@@ -1,0 +1,234 @@
+package dev.backlot.ui.shell;
+
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.TextField;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.backlot.Pack;
+import dev.backlot.catalog.Entry;
+import dev.backlot.ui.Fx;
+import dev.backlot.workspace.Services;
+import dev.backlot.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableRow;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
+import javafx.scene.input.KeyCode;
+import javafx.stage.Window;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real window on a pack of the test's own, with real workers and the real renderer. */
+abstract class WindowFixture extends Fx implements Desktop {
+  @TempDir Path temp;
+  final Gate gate = new Gate();
+  final List<Path> shownInFileManager = new CopyOnWriteArrayList<>();
+  volatile Path answer;
+  Pack pack;
+  MainWindow window;
+
+  @BeforeEach
+  void makePack() throws IOException {
+    pack = new Pack(Files.createDirectory(temp.resolve("art")));
+  }
+
+  @AfterEach
+  void quit() {
+    if (window != null) {
+      interact(
+          () -> {
+            window.stage().close();
+            window.close();
+          });
+      window = null;
+    }
+  }
+
+  void launch(Path path) throws TimeoutException {
+    Services services = new Services(temp.resolve("cache"), temp.resolve("config"));
+    openStage(stage -> window = new MainWindow(stage, services, gate, this, path));
+  }
+
+  void launchAndSettle(Path path) throws TimeoutException {
+    launch(path);
+    settle();
+  }
+
+  void settle() {
+    eventually(() -> assertThat(window.isLoaded()).isTrue());
+  }
+
+  void storeSettings(String json) {
+    new Pack(temp).text("config/settings.json", "{\"version\": 1, " + json + "}");
+  }
+
+  Workspace workspace() {
+    return window.workspace();
+  }
+
+  List<String> listed() {
+    return window.browser().resultsProperty().get().stream().map(Entry::name).toList();
+  }
+
+  List<String> selected() {
+    return window.browser().selection().stream().map(Entry::name).toList();
+  }
+
+  /** Returns every node that can be seen, in the window and in its dialogs and notifications. */
+  static Stream<Node> visible() {
+    return List.copyOf(Window.getWindows()).stream().flatMap(shown -> visible(shown.getScene().getRoot()));
+  }
+
+  static Stream<Node> visible(Node node) {
+    Stream<Node> children = node instanceof Parent parent ? parent.getChildrenUnmodifiable().stream().flatMap(WindowFixture::visible) : Stream.empty();
+    return node.isVisible() ? Stream.concat(Stream.of(node), children) : Stream.empty();
+  }
+
+  static List<String> texts(Stream<Node> nodes) {
+    return nodes.map(node -> node instanceof Labeled label ? label.getText() : null).filter(text -> text != null && !text.isEmpty()).toList();
+  }
+
+  static Node find(Stream<Node> matches) {
+    return matches.findFirst().orElseThrow(() -> new AssertionError("It is not on screen."));
+  }
+
+  static Node byId(String id) {
+    return find(visible().filter(node -> id.equals(node.getId())));
+  }
+
+  static Node tile(String name) {
+    return find(visible().filter(node -> node.getStyleClass().contains("asset-tile") && node.getAccessibleText().startsWith(name + ",")));
+  }
+
+  static boolean is(Node node, String pseudoClass) {
+    return node.getPseudoClassStates().contains(PseudoClass.getPseudoClass(pseudoClass));
+  }
+
+  static Optional<Double> bar(Node within) {
+    return visible(within).filter(ProgressBar.class::isInstance).map(bar -> ((ProgressBar) bar).getProgress()).findFirst();
+  }
+
+  /** Returns a table's rows on screen, from the top. */
+  static List<Node> rows(String table) {
+    return visible(byId(table))
+        .filter(node -> node instanceof TableRow<?> row && !row.isEmpty())
+        .sorted(Comparator.comparingInt(row -> ((TableRow<?>) row).getIndex()))
+        .toList();
+  }
+
+  static List<String> cells(Node row) {
+    return texts(visible(row).filter(TableCell.class::isInstance));
+  }
+
+  static List<List<String>> table(String id) {
+    return rows(id).stream().map(WindowFixture::cells).toList();
+  }
+
+  static Node row(String table, String name) {
+    return find(rows(table).stream().filter(row -> cells(row).contains(name)));
+  }
+
+  /** Names the colour in the middle of a tile's picture. */
+  static String thumbnailHue(String name) {
+    Image picture = ((ImageView) find(visible(tile(name)).filter(node -> node instanceof ImageView view && view.getImage() != null))).getImage();
+    return hueInTheMiddle(picture);
+  }
+
+  /** Names the colour that the window shows in the middle of the preview. */
+  static String previewHue() {
+    return hueInTheMiddle(byId("preview").snapshot(null, null));
+  }
+
+  private static String hueInTheMiddle(Image image) {
+    return Pack.hue(image.getPixelReader().getArgb((int) image.getWidth() / 2 - 9, (int) image.getHeight() / 2 + 9));
+  }
+
+  /** Waits for a node to be there, and clicks it. */
+  void click(Supplier<Node> target) {
+    List<Node> found = new ArrayList<>();
+    eventually(() -> found.add(0, target.get()));
+    clickOn(found.get(0));
+  }
+
+  /** Clicks the enabled control with this text; one in a dialog, if there is a dialog. */
+  void click(String text) {
+    click(() -> {
+      List<Node> matches = visible().filter(node -> node instanceof Labeled label && text.equals(label.getText()) && !node.isDisabled()).toList();
+      return find(matches.stream().skip(Math.max(0, matches.size() - 1)));
+    });
+  }
+
+  void clickTab(String title) {
+    click(() -> find(visible().filter(node -> node.getStyleClass().contains("tab-label") && ((Labeled) node).getText().matches(title + "( \\(.*)?"))));
+  }
+
+  void shortcut(KeyCode key) {
+    targetWindow(window.stage()).push(KeyCode.CONTROL, key);
+  }
+
+  /** Chooses an item of the menu bar by its text. */
+  void menu(String text) {
+    interact(
+        () -> {
+          MenuBar bar = (MenuBar) find(visible().filter(MenuBar.class::isInstance));
+          MenuItem item = bar.getMenus().stream().flatMap(WindowFixture::items).filter(each -> text.equals(each.getText())).findFirst().orElseThrow();
+          assertThat(item.isDisable()).as(text + " is disabled").isFalse();
+          if (item instanceof CheckMenuItem check) {
+            check.setSelected(!check.isSelected());
+          }
+          item.fire();
+        });
+  }
+
+  private static Stream<MenuItem> items(MenuItem item) {
+    return item instanceof Menu menu ? menu.getItems().stream().flatMap(WindowFixture::items) : Stream.of(item);
+  }
+
+  /** Queues what the dialog offers, under a name. */
+  void loadGroup(String name, boolean save) {
+    click("Load group");
+    List<Node> field = new ArrayList<>();
+    eventually(() -> field.add(byId("group-name")));
+    interact(() -> ((TextField) field.get(0)).setText(name));
+    if (save) {
+      click("Save it, to load again another day");
+    }
+    click("Load");
+    eventually(() -> assertThat(workspace().holdings().group(name)).isPresent());
+  }
+
+  @Override
+  public Optional<Path> chooseFolder(String title, Optional<Path> near) {
+    return Optional.ofNullable(answer);
+  }
+
+  @Override
+  public Optional<Path> chooseFileToSave(String suggestedName) {
+    return Optional.ofNullable(answer);
+  }
+
+  @Override
+  public void showInFileManager(Path file) {
+    shownInFileManager.add(file);
+  }
+}
