@@ -93,6 +93,8 @@ public record Pack(Path root) {
     int blue = argb & 255;
     return red > 2 * Math.max(green, blue) + 30
         ? "red"
-        : green > 2 * Math.max(red, blue) + 30 ? "green" : blue > 2 * Math.max(red, green) + 30 ? "blue" : "other";
+        : green > 2 * Math.max(red, blue) + 30
+            ? "green"
+            : blue > 2 * Math.max(red, green) + 30 ? "blue" : "other";
   }
 }

@@ -1,10 +1,10 @@
 package dev.backlot.catalog;
 
-import java.nio.file.WatchService;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.ResourceCompiler;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.nio.file.WatchService;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -67,7 +67,8 @@ public final class Catalog implements AutoCloseable {
     WatchService open() throws IOException;
   }
 
-  Catalog(Path root, ResourceCompiler compiler, FactCache facts, Listener listener, Watches watches) {
+  Catalog(
+      Path root, ResourceCompiler compiler, FactCache facts, Listener listener, Watches watches) {
     this.root = root;
     this.compiler = compiler;
     this.facts = facts;

@@ -16,7 +16,7 @@ public final class Roster {
   private final Map<AssetId<?>, AssetStatus> all = new LinkedHashMap<>();
   private final Map<AssetId<?>, AssetStatus> underWay = new LinkedHashMap<>();
   private final Map<Path, AssetStatus> byFile = new ConcurrentHashMap<>();
-  private int listed;
+  private int listedSettled;
   private int listedUnderWay;
 
   Roster() {}
@@ -50,9 +50,9 @@ public final class Roster {
     return of(file).filter(status -> status.state() == AssetState.READY).isPresent();
   }
 
-  /** Counts the assets, but for small versions. */
-  public int count() {
-    return listed;
+  /** Counts the assets that have loaded or failed, but for small versions. */
+  public int countSettled() {
+    return listedSettled;
   }
 
   /** Counts the loads and reloads under way, but for those of small versions. */
@@ -60,15 +60,19 @@ public final class Roster {
     return listedUnderWay;
   }
 
+  private static int settled(Optional<AssetStatus> status) {
+    return status.filter(known -> known.state().settled()).isPresent() ? 1 : 0;
+  }
+
   /** Takes an asset's new status, or its absence. */
   void update(AssetId<?> id, Optional<AssetStatus> now) {
-    int assets = all.size();
+    int wasSettled = settled(of(id));
     int loads = underWay.size();
     now.ifPresentOrElse(status -> all.put(id, status), () -> all.remove(id));
     now.filter(Roster::isUnderWay)
         .ifPresentOrElse(status -> underWay.put(id, status), () -> underWay.remove(id));
     if (!Library.isSmall(id)) {
-      listed += all.size() - assets;
+      listedSettled += settled(now) - wasSettled;
       listedUnderWay += underWay.size() - loads;
     }
     if (id.options().isEmpty()) {

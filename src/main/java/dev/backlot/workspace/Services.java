@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,7 @@ public final class Services implements AutoCloseable {
   final Settings settings;
   final SavedGroups savedGroups;
   final long machineBytes = MemoryBudget.machineBytes();
-  private final ExecutorService saver =
-      Threads.pool("backlot-save", 1);
+  private final ExecutorService saver = Threads.pool("backlot-save", 1);
   private final Queue<String> unheard = new ConcurrentLinkedQueue<>();
   private volatile @Nullable Consumer<String> listener;
 

@@ -30,7 +30,11 @@ class CatalogTest implements Catalog.Listener {
   @BeforeEach
   void start() throws IOException {
     pack = new Pack(Files.createDirectory(temp.resolve("art")));
-    compiler = ResourceCompiler.builder().cacheFolder(temp.resolve("cache")).configFolder(temp.resolve("config")).build();
+    compiler =
+        ResourceCompiler.builder()
+            .cacheFolder(temp.resolve("cache"))
+            .configFolder(temp.resolve("config"))
+            .build();
   }
 
   @AfterEach
@@ -55,12 +59,18 @@ class CatalogTest implements Catalog.Listener {
                     tuple(Problem.Kind.MISSING, "grey.obj"),
                     tuple(Problem.Kind.UNUSED, "wood2.png"),
                     tuple(Problem.Kind.DUPLICATE, "wood2.png")));
-    assertThat(catalog.survey().usersOf(pack.path("wood.png"))).extracting(Entry::name).containsExactly("crate.obj");
-    assertThat(catalog.contents().tree()).isEqualTo(new FolderTree("art", "", 5, List.of(new FolderTree("props", "props", 2, List.of()))));
+    assertThat(catalog.survey().usersOf(pack.path("wood.png")))
+        .extracting(Entry::name)
+        .containsExactly("crate.obj");
+    assertThat(catalog.contents().tree())
+        .isEqualTo(
+            new FolderTree("art", "", 5, List.of(new FolderTree("props", "props", 2, List.of()))));
 
     pack.png("props/LOST.png", 4, Pack.BLUE);
     eventually(() -> assertThat(catalog.survey().usersOf(pack.path("props/LOST.png"))).hasSize(1));
-    assertThat(catalog.survey().problems()).extracting(Problem::kind).doesNotContain(Problem.Kind.MISSING);
+    assertThat(catalog.survey().problems())
+        .extracting(Problem::kind)
+        .doesNotContain(Problem.Kind.MISSING);
   }
 
   @Test
@@ -89,7 +99,11 @@ class CatalogTest implements Catalog.Listener {
     eventually(() -> assertThat(catalog.survey().known()).isEqualTo(2));
     catalog.close();
     try (Stream<Path> files = Files.walk(compiler.cache().folder())) {
-      assertThat(files.filter(file -> file.toString().endsWith(".blmodel")).map(file -> file.toFile().delete())).containsExactly(true);
+      assertThat(
+              files
+                  .filter(file -> file.toString().endsWith(".blmodel"))
+                  .map(file -> file.toFile().delete()))
+          .containsExactly(true);
     }
     compiler.close();
 
@@ -125,12 +139,17 @@ class CatalogTest implements Catalog.Listener {
     eventually(
         () -> {
           assertThat(catalog.contents().scanning()).isFalse();
-          assertThat(catalog.contents().entries()).extracting(Entry::relativePath).containsExactly(paths);
+          assertThat(catalog.contents().entries())
+              .extracting(Entry::relativePath)
+              .containsExactly(paths);
         });
   }
 
   private static void eventually(ThrowingRunnable assertions) {
-    await().atMost(Duration.ofMinutes(1)).pollInterval(Duration.ofMillis(20)).untilAsserted(assertions);
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .pollInterval(Duration.ofMillis(20))
+        .untilAsserted(assertions);
   }
 
   @Override

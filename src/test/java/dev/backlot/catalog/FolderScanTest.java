@@ -23,7 +23,8 @@ class FolderScanTest {
 
   @Test
   void archiversAndVersionControlsFilesAreNotAssets() {
-    List.of("a.obj", "._a.obj", "__MACOSX/b.obj", ".git/c.obj", ".work/d.obj", "notes.txt").forEach(name -> new Pack(root).text(name, ""));
+    List.of("a.obj", "._a.obj", "__MACOSX/b.obj", ".git/c.obj", ".work/d.obj", "notes.txt")
+        .forEach(name -> new Pack(root).text(name, ""));
     scan(folder -> {});
     assertThat(found).containsExactlyInAnyOrder("a.obj", ".work/d.obj");
   }

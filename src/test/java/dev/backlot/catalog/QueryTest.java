@@ -24,7 +24,8 @@ class QueryTest {
     model("props/Crate_big.GLB", 80_000, "wood.png", List.of("Open"));
     model("props/crate_lod1.obj", 50_000, null, List.of());
     model("old cart.fbx", 12, "wood.png", List.of());
-    add("cafe\u0301.obj", AssetKind.MODEL, 3_000_000).learn(new Facts.Failed("", "Cut short.", List.of()), 0);
+    add("cafe\u0301.obj", AssetKind.MODEL, 3_000_000)
+        .learn(new Facts.Failed("", "Cut short.", List.of()), 0);
     texture("wood.png", 4096);
     texture("spare.png", 4095);
     survey = new Survey(entries(), List.of(), true, Entry::name);
@@ -60,7 +61,8 @@ class QueryTest {
           """)
   void aSearchFindsExactlyWhatItsTermsSay(String text, String expected) {
     Query query = query(text);
-    String found = entries().stream().filter(query).map(Entry::name).collect(Collectors.joining(" "));
+    String found =
+        entries().stream().filter(query).map(Entry::name).collect(Collectors.joining(" "));
     assertThat(Names.fold(found)).isEqualTo(Names.fold(expected));
     assertThat(query.mistakes()).isEmpty();
   }
@@ -73,14 +75,20 @@ class QueryTest {
 
   @Test
   void aSearchSaysWhetherItsResultCanStillChange() {
-    assertThat(Stream.of("crate size>1k", "tris>5", "is:unused").map(text -> query(text).usesFacts())).containsExactly(false, true, true);
-    assertThat(Stream.of("tris>5", "-is:loaded").map(text -> query(text).usesLoader())).containsExactly(false, true);
+    assertThat(
+            Stream.of("crate size>1k", "tris>5", "is:unused").map(text -> query(text).usesFacts()))
+        .containsExactly(false, true, true);
+    assertThat(Stream.of("tris>5", "-is:loaded").map(text -> query(text).usesLoader()))
+        .containsExactly(false, true);
   }
 
   @Test
   void namesAreOrderedAsPeopleCount() {
-    List<String> ordered = List.of("a", "a/z", "a b", "rock.obj", "rock2.obj", "rock010.obj", "rock11.obj", "rock_a.obj");
-    assertThat(ordered.stream().sorted(String::compareTo).sorted(Names::compare)).containsExactlyElementsOf(ordered);
+    List<String> ordered =
+        List.of(
+            "a", "a/z", "a b", "rock.obj", "rock2.obj", "rock010.obj", "rock11.obj", "rock_a.obj");
+    assertThat(ordered.stream().sorted(String::compareTo).sorted(Names::compare))
+        .containsExactlyElementsOf(ordered);
   }
 
   @Test
@@ -102,8 +110,15 @@ class QueryTest {
 
   private void model(String name, long triangles, String texture, List<String> clips) {
     ModelFacts facts = new ModelFacts(triangles, 3, 0, 0, Bounds.NONE, 0, ModelFacts.Up.Y, 0);
-    Reference link = new Reference("t.png", Reference.Kind.LINK, texture == null ? null : ROOT.resolve(texture), false, List.of());
-    add(name, AssetKind.MODEL, 100).learn(new Facts.OfModel("", facts, clips, List.of(link), List.of()), 0);
+    Reference link =
+        new Reference(
+            "t.png",
+            Reference.Kind.LINK,
+            texture == null ? null : ROOT.resolve(texture),
+            false,
+            List.of());
+    add(name, AssetKind.MODEL, 100)
+        .learn(new Facts.OfModel("", facts, clips, List.of(link), List.of()), 0);
   }
 
   private void texture(String name, int side) {

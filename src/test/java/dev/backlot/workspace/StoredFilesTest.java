@@ -22,10 +22,24 @@ class StoredFilesTest {
   @ValueSource(booleans = {false, true})
   void settingsOfVersionOneOpenWholeAlsoAfterNotepadSavedThem(boolean notepad) throws IOException {
     String stored = sample("settings-1.json");
-    Files.writeString(config.resolve("settings.json"), notepad ? "\uFEFF" + stored.replace("\n", "\r\n") : stored);
+    Files.writeString(
+        config.resolve("settings.json"),
+        notepad ? "\uFEFF" + stored.replace("\n", "\r\n") : stored);
     Settings settings = settings();
     assertThat(Setting.ALL.stream().<Object>map(settings::get))
-        .containsExactly(true, true, true, 160, 1280, 800, 3, 2000, 4000, List.of("/art/village", "/art/城"), List.of("/art/textures"), List.of(0.2, 0.5, 0.6, 0.7));
+        .containsExactly(
+            true,
+            true,
+            true,
+            160,
+            1280,
+            800,
+            3,
+            2000,
+            4000,
+            List.of("/art/village", "/art/城"),
+            List.of("/art/textures"),
+            List.of(0.2, 0.5, 0.6, 0.7));
     assertThat(notices).isEmpty();
   }
 
@@ -34,12 +48,22 @@ class StoredFilesTest {
     Files.writeString(config.resolve("groups.json"), sample("groups-1.json"));
     SavedGroups groups = groups();
     assertThat(groups.names()).containsExactly("Boss \"arena\"", "level 1");
-    assertThat(groups.members("level 1")).containsExactly(Path.of("/art/village/well.obj"), Path.of("/art/village/cart.glb"));
+    assertThat(groups.members("level 1"))
+        .containsExactly(Path.of("/art/village/well.obj"), Path.of("/art/village/cart.glb"));
     assertThat(groups.members("Boss \"arena\"")).containsExactly(Path.of("/art/城/gate.fbx"));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "{\"version\": 1, \"work", "[]", "{}", "{\"version\": 1, \"workers\": 0}", "{\"version\": 1, \"recentFolders\": [null]}", "{\"version\": 1, \"dividers\": 4}"})
+  @ValueSource(
+      strings = {
+        "",
+        "{\"version\": 1, \"work",
+        "[]",
+        "{}",
+        "{\"version\": 1, \"workers\": 0}",
+        "{\"version\": 1, \"recentFolders\": [null]}",
+        "{\"version\": 1, \"dividers\": 4}"
+      })
   void aDamagedFileIsSetAsideWithAMessageAndNeverOverwritten(String damaged) throws IOException {
     Files.writeString(config.resolve("settings.json.damaged"), "an earlier one");
     Files.writeString(config.resolve("settings.json"), damaged);
@@ -77,7 +101,8 @@ class StoredFilesTest {
     for (int i : new int[] {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 5}) {
       settings.rememberFolder(Path.of("" + i));
     }
-    assertThat(settings().get(Setting.RECENT_FOLDERS)).containsExactly("5", "10", "9", "8", "7", "6", "4", "3", "2", "1");
+    assertThat(settings().get(Setting.RECENT_FOLDERS))
+        .containsExactly("5", "10", "9", "8", "7", "6", "4", "3", "2", "1");
   }
 
   private Settings settings() {

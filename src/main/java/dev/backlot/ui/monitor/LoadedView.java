@@ -3,9 +3,11 @@ package dev.backlot.ui.monitor;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
+import dev.backlot.catalog.Entry;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.RowTable;
+import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
@@ -37,8 +39,8 @@ final class LoadedView extends BorderPane {
       Parts.named(new ListView<>(), "holders", "Holders of the selected asset");
   private boolean withThumbnails;
 
-  LoadedView(Workspace workspace, Executor background, Shell shell) {
-    model = new LoadedViewModel(workspace, background, this::show);
+  LoadedView(Workspace workspace, Selection<Entry> browsed, Executor background, Shell shell) {
+    model = new LoadedViewModel(workspace, browsed, background, this::show);
     table = new RowTable<>("loaded", "Loaded assets", model.selection);
     table.setPlaceholder(
         Parts.emptyState(
@@ -77,7 +79,7 @@ final class LoadedView extends BorderPane {
     gain.setId("gain");
     VBox why = Parts.styled(new VBox(title, gain, chains), "why");
     VBox.setVgrow(chains, Priority.ALWAYS);
-    why.setPrefWidth(400);
+    why.prefWidthProperty().bind(widthProperty().multiply(0.3));
     setRight(why);
     model.selection.onChange(change -> explain());
     explain();
@@ -108,15 +110,16 @@ final class LoadedView extends BorderPane {
   }
 
   private void explain() {
-    Optional<AssetId<?>> lead = model.selection.lead();
+    Optional<AssetStatus> subject = model.subject();
+    Optional<AssetId<?>> lead = subject.map(AssetStatus::id);
     title.setText(
         lead.map(id -> "Why is " + Library.nameOf(id) + " loaded?")
             .orElse("Why is it still loaded?"));
     gain.setText(
         lead.isPresent()
-            ? model.gain()
+            ? model.gain(lead.get())
             : "Select an asset to see who holds it, and what unloading it would free.");
-    List<Holder> holders = model.holders();
+    List<Holder> holders = subject.map(AssetStatus::holders).orElse(List.of());
     if (!holders.equals(chains.getItems())) {
       chains.setItems(FXCollections.observableList(holders));
     } else if (!holders.isEmpty()) {

@@ -3,6 +3,7 @@ package dev.backlot.ui.monitor;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
+import dev.backlot.catalog.Entry;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.Selection;
@@ -23,10 +24,16 @@ final class LoadedViewModel {
   final Selection<AssetId<?>> selection = new Selection<>();
 
   private final Workspace workspace;
+  private final Selection<Entry> browsed;
   private final Latest<List<AssetId<?>>> sorts;
   private Optional<Order<AssetStatus>> order = Optional.empty();
 
-  LoadedViewModel(Workspace workspace, Executor background, Consumer<List<AssetId<?>>> show) {
+  LoadedViewModel(
+      Workspace workspace,
+      Selection<Entry> browsed,
+      Executor background,
+      Consumer<List<AssetId<?>>> show) {
+    this.browsed = browsed;
     this.workspace = workspace;
     sorts =
         new Latest<>(
@@ -48,6 +55,7 @@ final class LoadedViewModel {
     sorts.request(
         () ->
             sort.map(by -> by.sorted(all)).orElse(all).stream()
+                .filter(status -> status.state().settled())
                 .<AssetId<?>>map(AssetStatus::id)
                 .filter(id -> withThumbnails || !Library.isSmall(id))
                 .toList());
@@ -57,9 +65,12 @@ final class LoadedViewModel {
     return workspace.roster().of(id);
   }
 
-  /** Returns the holders of the asset that leads the selection. */
-  List<Holder> holders() {
-    return selection.lead().flatMap(this::status).map(AssetStatus::holders).orElse(List.of());
+  /** Returns the asset to explain: the one selected here, or else the browser's if it is held. */
+  Optional<AssetStatus> subject() {
+    return selection
+        .lead()
+        .flatMap(this::status)
+        .or(() -> browsed.lead().flatMap(entry -> workspace.roster().of(entry.path())));
   }
 
   /** Follows a holder up to the preview, group or pin that keeps it: "cart.obj ← group “kit”". */
@@ -73,10 +84,10 @@ final class LoadedViewModel {
     return Statuses.holder(holder) + (above.isEmpty() ? "" : "  ←  " + above);
   }
 
-  /** Says what unloading the selection would really free. */
-  String gain() {
+  /** Says what unloading an asset would really free. */
+  String gain(AssetId<?> subject) {
     Holdings holdings = workspace.holdings();
-    List<AssetId<?>> ids = new ArrayList<>(selection.rows());
+    List<AssetId<?>> ids = new ArrayList<>(List.of(subject));
     long alone = holdings.bytesFreedBy(ids);
     String gain = "Unloading frees " + (alone == 0 ? "nothing" : Units.bytes(alone));
     List<AssetId<?>> dependants = holdings.dependants(ids);

@@ -2,6 +2,7 @@ package dev.backlot.ui.monitor;
 
 import dev.backlot.asset.AssetId;
 import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.Entry;
 import dev.backlot.catalog.Problem;
 import dev.backlot.catalog.Survey;
 import dev.backlot.ui.common.Command;
@@ -22,6 +23,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.HBox;
@@ -31,6 +33,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The tabs along the bottom, with the buttons that act on the one in front. */
 public final class MonitorPane extends StackPane {
+  private static final double ROOM_FOR_LABELS = 1180;
+
   private final Workspace workspace;
   private final QueueViewModel queue;
   private final RowTable<QueueViewModel.Row> queueTable;
@@ -52,11 +56,12 @@ public final class MonitorPane extends StackPane {
   /** Times run on while a worker reports nothing. */
   private final PauseTransition clock = new PauseTransition(Duration.millis(250));
 
-  public MonitorPane(Workspace workspace, Executor background, Shell shell) {
+  public MonitorPane(
+      Workspace workspace, Selection<Entry> browsed, Executor background, Shell shell) {
     this.workspace = workspace;
     queue = new QueueViewModel(workspace);
     queueTable = queueTable(shell);
-    loaded = new LoadedView(workspace, background, shell);
+    loaded = new LoadedView(workspace, browsed, background, shell);
     activity = new ActivityView(workspace.activity());
     addProblemColumns(shell);
     queueTab = new Tab("Queue", queueTable);
@@ -98,6 +103,12 @@ public final class MonitorPane extends StackPane {
     workspace.holdings().changed().listen(refresh);
     workspace.folderChanged().listen(this::refreshProblems);
     queue.selection.onChange(change -> refresh.run());
+    // Commands act on what was selected last, here or in the browser.
+    browsed.onChange(
+        change -> {
+          queue.selection.clear();
+          loaded.model.selection.clear();
+        });
     withThumbnails.addListener((property, before, after) -> refresh());
     tabs.getSelectionModel()
         .selectedItemProperty()
@@ -122,6 +133,16 @@ public final class MonitorPane extends StackPane {
         List.of(pin.button("Pin"), unload.button("Unload"), reload.button("Reload"))) {
       actions.getChildren().add(Parts.styled(button, "flat"));
     }
+    var display =
+        widthProperty()
+            .map(
+                width ->
+                    width.doubleValue() < ROOM_FOR_LABELS
+                        ? ContentDisplay.GRAPHIC_ONLY
+                        : ContentDisplay.LEFT);
+    actions
+        .getChildren()
+        .forEach(button -> ((Button) button).contentDisplayProperty().bind(display));
   }
 
   /** Returns the queue's commands, for the menu bar. */
@@ -162,15 +183,14 @@ public final class MonitorPane extends StackPane {
 
   /** Returns the assets that are selected in the tab in front. */
   public List<AssetId<?>> selectedAssets() {
-    return queueTab.isSelected()
+    return isInFront(queueTab)
         ? queue.selectedAssets()
-        : loadedTab.isSelected() ? loaded.model.selection.rows() : List.of();
+        : isInFront(loadedTab) ? loaded.model.selection.rows() : List.of();
   }
 
-  /** Selects nothing, so that commands act on the browser's selection again. */
-  public void clearSelection() {
-    queue.selection.clear();
-    loaded.model.selection.clear();
+  /** A tab's own flag is set only after the listeners of the selection have run. */
+  private boolean isInFront(Tab tab) {
+    return tab.equals(tabs.getSelectionModel().getSelectedItem());
   }
 
   private void clearFinished() {
@@ -180,16 +200,16 @@ public final class MonitorPane extends StackPane {
 
   private void refresh() {
     queueTab.setText(Parts.counted("Queue", workspace.roster().countUnderWay()));
-    loadedTab.setText(Parts.counted("Loaded", workspace.roster().count()));
+    loadedTab.setText(Parts.counted("Loaded", workspace.roster().countSettled()));
     paused.set(workspace.budget().isPausedByUser());
-    if (queueTab.isSelected()) {
+    if (isInFront(queueTab)) {
       queueTable.setRows(queue.rows(withThumbnails.get()));
-    } else if (loadedTab.isSelected()) {
+    } else if (isInFront(loadedTab)) {
       loaded.refresh(withThumbnails.get());
-    } else if (activityTab.isSelected()) {
+    } else if (isInFront(activityTab)) {
       activity.refresh();
     }
-    nothingToCancel.set(!queueTab.isSelected() || !queue.canCancel());
+    nothingToCancel.set(!isInFront(queueTab) || !queue.canCancel());
     if (workspace.library().assets().busyWorkers() > 0) {
       clock.playFromStart();
     }

@@ -41,7 +41,6 @@ final class AssetActions implements Shell {
 
   void attach(MonitorPane pane) {
     monitor = Optional.of(pane);
-    browser.selection().onChange(change -> pane.clearSelection());
   }
 
   @Override

@@ -54,8 +54,6 @@ final class Layout {
    */
   Scene scene(Node top, Node bottom) {
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    stage.setMinWidth(Math.min(screen.getWidth(), LEAST_WIDTH));
-    stage.setMinHeight(Math.min(screen.getHeight(), LEAST_HEIGHT));
     boolean maximized = settings.get(Setting.MAXIMIZED);
     stage.setMaximized(maximized);
     double width = maximized ? screen.getWidth() : settings.get(Setting.WINDOW_WIDTH);
@@ -64,6 +62,12 @@ final class Layout {
         new BorderPane(rows, top, null, bottom, null),
         Math.min(width, screen.getWidth()),
         Math.min(height, screen.getHeight() - TITLE_BAR));
+  }
+
+  /** Call once the window shows: under some window managers, JavaFX would open it at this size. */
+  void limitShrinking() {
+    stage.setMinWidth(Math.min(stage.getWidth(), LEAST_WIDTH));
+    stage.setMinHeight(Math.min(stage.getHeight(), LEAST_HEIGHT));
   }
 
   void save() {

@@ -20,7 +20,6 @@ import dev.backlot.workspace.Workspace;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.TextInputControl;
@@ -37,8 +36,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class MainWindow implements AutoCloseable {
   private final Stage stage;
   private final FxPump pump = new FxPump(this::pump);
-  private final ExecutorService background =
-      Threads.pool("backlot-sort", 2);
+  private final ExecutorService background = Threads.pool("backlot-sort", 2);
   private final Workspace workspace;
   private final BrowserViewModel browser;
   private final PreviewViewModel preview;
@@ -64,7 +62,7 @@ public final class MainWindow implements AutoCloseable {
     GroupsViewModel groups = new GroupsViewModel(workspace);
     Dialogs dialogs = new Dialogs(stage, workspace, desktop);
     AssetActions assets = new AssetActions(workspace, browser, feed, groups, files, dialogs);
-    MonitorPane monitor = new MonitorPane(workspace, background, assets);
+    MonitorPane monitor = new MonitorPane(workspace, browser.selection(), background, assets);
     assets.attach(monitor);
     Commands commands = new Commands(browser, files, assets, monitor);
     monitor.addButtons(commands.pin, commands.unload, commands.reload);
@@ -105,7 +103,11 @@ public final class MainWindow implements AutoCloseable {
     stage.setScene(scene);
     showTitle();
     workspace.folderChanged().listen(this::showTitle);
-    stage.setOnShown(event -> browserPane.focus());
+    stage.setOnShown(
+        event -> {
+          layout.limitShrinking();
+          browserPane.focus();
+        });
   }
 
   public Stage stage() {

@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
-import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ListView;
 import javafx.scene.control.Slider;
@@ -37,10 +36,18 @@ class BrowsingTest extends WindowFixture {
     answer = pack.root();
     shortcut(KeyCode.O);
 
-    eventually(() -> assertThat(Stream.of("crate.obj", "barrel.obj", "blue.png").map(WindowFixture::thumbnailHue)).containsExactly("red", "blue", "blue"));
+    eventually(
+        () ->
+            assertThat(
+                    Stream.of("crate.obj", "barrel.obj", "blue.png")
+                        .map(WindowFixture::thumbnailHue))
+                .containsExactly("red", "blue", "blue"));
     eventually(() -> assertThat(is(tile("torn.gltf"), "failed")).isTrue());
     click(() -> tile("torn.gltf"));
-    eventually(() -> assertThat(texts(visible(byId("details")))).anyMatch(text -> text.contains("JSON") && !text.contains("Exception")));
+    eventually(
+        () ->
+            assertThat(texts(visible(byId("details"))))
+                .anyMatch(text -> text.contains("JSON") && !text.contains("Exception")));
 
     type(KeyCode.LEFT);
     eventually(() -> assertThat(selected()).containsExactly("barrel.obj"));
@@ -52,9 +59,15 @@ class BrowsingTest extends WindowFixture {
     eventually(() -> assertThat(selected()).containsExactly("crate.obj", "blue.png", "barrel.obj"));
     eventually(() -> assertThat(window.preview().onScreenProperty().get().items()).hasSize(2));
 
-    click(() -> find(visible(byId("folders")).filter(node -> node instanceof Labeled label && "props".equals(label.getText()))));
+    click(
+        () ->
+            find(
+                visible(byId("folders"))
+                    .filter(
+                        node -> node instanceof Labeled label && "props".equals(label.getText()))));
     eventually(() -> assertThat(listed()).containsExactly("barrel.obj", "torn.gltf"));
-    assertThat(pack.root().toFile().list()).containsExactlyInAnyOrder("crate.obj", "crate.mtl", "props", "paint");
+    assertThat(pack.root().toFile().list())
+        .containsExactlyInAnyOrder("crate.obj", "crate.mtl", "props", "paint");
   }
 
   @Test
@@ -67,9 +80,15 @@ class BrowsingTest extends WindowFixture {
     eventually(() -> assertThat(gate.steps).contains("read m1.obj (thumbnail) off FX"));
     click(() -> tile("m0.obj"));
     type(KeyCode.END);
-    eventually(() -> assertThat(gate.steps).anyMatch(step -> step.matches("read m1[89]\\d.obj \\(thumbnail.*")));
+    eventually(
+        () ->
+            assertThat(gate.steps)
+                .anyMatch(step -> step.matches("read m1[89]\\d.obj \\(thumbnail.*")));
     assertThat(gate.steps).noneMatch(step -> step.contains("m100.obj"));
-    eventually(() -> assertThat(workspace().roster().all()).noneMatch(status -> status.id().name().equals("m1.obj")));
+    eventually(
+        () ->
+            assertThat(workspace().roster().all())
+                .noneMatch(status -> status.id().name().equals("m1.obj")));
   }
 
   @Test
@@ -102,22 +121,35 @@ class BrowsingTest extends WindowFixture {
     launchAndSettle(pack.root());
     click("Table");
     click("Tris or pixels");
-    eventually(() -> assertThat(table("table").stream().map(row -> row.get(0) + " " + row.get(3))).containsExactly("d.obj 4 tris", "=1+2.obj 20 tris", "b, \"c\".obj 300 tris"));
+    eventually(
+        () ->
+            assertThat(table("table").stream().map(row -> row.get(0) + " " + row.get(3)))
+                .containsExactly("d.obj 4 tris", "=1+2.obj 20 tris", "b, \"c\".obj 300 tris"));
 
     Path csv = temp.resolve("out.csv");
     answer = csv;
     menu("Export table as CSV…");
     eventually(() -> assertThat(csv).exists());
-    assertThat(Files.readAllLines(csv)).map(line -> line.replaceAll(",model,\\d+,(\\d+).*", " $1")).endsWith("d.obj 4", "'=1+2.obj 20", "\"b, \"\"c\"\".obj\" 300");
+    assertThat(Files.readAllLines(csv))
+        .map(line -> line.replaceAll(",model,\\d+,(\\d+).*", " $1"))
+        .endsWith("d.obj 4", "'=1+2.obj 20", "\"b, \"\"c\"\".obj\" 300");
     Path json = temp.resolve("out.json");
     answer = json;
     menu("Export table as JSON…");
     eventually(() -> assertThat(json).exists());
-    assertThat(JsonParser.parseString(Files.readString(json)).getAsJsonArray().get(1).getAsJsonObject().get("path").getAsString()).isEqualTo("=1+2.obj");
+    assertThat(
+            JsonParser.parseString(Files.readString(json))
+                .getAsJsonArray()
+                .get(1)
+                .getAsJsonObject()
+                .get("path")
+                .getAsString())
+        .isEqualTo("=1+2.obj");
 
     click(() -> row("table", "d.obj"));
     menu("Copy path");
-    assertThat(onFx(() -> Clipboard.getSystemClipboard().getString())).isEqualTo(pack.path("d.obj").toString());
+    assertThat(onFx(() -> Clipboard.getSystemClipboard().getString()))
+        .isEqualTo(pack.path("d.obj").toString());
     menu("Show in file manager");
     eventually(() -> assertThat(shownInFileManager).containsExactly(pack.path("d.obj")));
   }
@@ -138,7 +170,10 @@ class BrowsingTest extends WindowFixture {
     eventually(() -> assertThat(selected()).containsExactly("b.obj"));
 
     clickTab("Problems");
-    eventually(() -> assertThat(table("problems")).containsExactly(List.of("unused", "spare.png", "No model here uses it.")));
+    eventually(
+        () ->
+            assertThat(table("problems"))
+                .containsExactly(List.of("unused", "spare.png", "No model here uses it.")));
     click(() -> row("problems", "spare.png"));
     type(KeyCode.ENTER);
     eventually(() -> assertThat(selected()).containsExactly("spare.png"));
@@ -162,7 +197,9 @@ class BrowsingTest extends WindowFixture {
     eventually(() -> assertThat(thumbnailHue("a.obj")).isEqualTo("green"));
     settle();
     assertThat(gate.steps).noneMatch(step -> step.contains("thumbnail"));
-    assertThat(onFx(() -> window.browser().tileSizeProperty().get())).isEqualTo(tileSize).isNotEqualTo(Setting.TILE_SIZE.fallback());
+    assertThat(onFx(() -> window.browser().tileSizeProperty().get()))
+        .isEqualTo(tileSize)
+        .isNotEqualTo(Setting.TILE_SIZE.fallback());
     assertThat(onFx(() -> window.preview().darkProperty().get())).isFalse();
     click("level 1");
     type(KeyCode.ENTER);
@@ -173,7 +210,11 @@ class BrowsingTest extends WindowFixture {
   void aDamagedSettingsFileIsReportedInTheWindow() throws Exception {
     storeSettings("\"workers\": ");
     launch(null);
-    eventually(() -> assertThat(texts(visible())).anyMatch(text -> text.endsWith("is damaged. It is kept as settings.json.damaged.")));
+    eventually(
+        () ->
+            assertThat(texts(visible()))
+                .anyMatch(
+                    text -> text.endsWith("is damaged. It is kept as settings.json.damaged.")));
     click("Dismiss");
     eventually(() -> assertThat(texts(visible())).doesNotContain("Dismiss"));
   }
@@ -186,7 +227,14 @@ class BrowsingTest extends WindowFixture {
       clickTab(tab);
       List<Node> controls = onFx(() -> visible().filter(BrowsingTest::takesInput).toList());
       assertThat(controls).hasSizeGreaterThan(15);
-      assertThat(onFx(() -> controls.stream().filter(control -> nameOf(control).isBlank()).map(Node::toString).toList())).isEmpty();
+      assertThat(
+              onFx(
+                  () ->
+                      controls.stream()
+                          .filter(control -> nameOf(control).isBlank())
+                          .map(Node::toString)
+                          .toList()))
+          .isEmpty();
       Set<Node> reached = new HashSet<>();
       while (reached.add(onFx(() -> window.stage().getScene().getFocusOwner()))) {
         type(KeyCode.TAB);
@@ -196,15 +244,28 @@ class BrowsingTest extends WindowFixture {
   }
 
   private static boolean takesInput(Node node) {
-    boolean control = Stream.of(ButtonBase.class, TextInputControl.class, Slider.class, TableView.class, ListView.class, TreeView.class, TabPane.class).anyMatch(type -> type.isInstance(node));
+    boolean control =
+        Stream.of(
+                ButtonBase.class,
+                TextInputControl.class,
+                Slider.class,
+                TableView.class,
+                ListView.class,
+                TreeView.class,
+                TabPane.class)
+            .anyMatch(type -> type.isInstance(node));
     return control && !node.isDisabled() && !node.getStyleClass().contains("menu");
   }
 
   private static String nameOf(Node control) {
-    return control.getAccessibleText() != null ? control.getAccessibleText() : control instanceof Labeled label ? label.getText() : "";
+    return control.getAccessibleText() != null
+        ? control.getAccessibleText()
+        : control instanceof Labeled label ? label.getText() : "";
   }
 
   private static Node link(String list, String text) {
-    return find(visible(byId(list)).filter(node -> node instanceof ButtonBase link && link.getText().equals(text)));
+    return find(
+        visible(byId(list))
+            .filter(node -> node instanceof ButtonBase link && link.getText().equals(text)));
   }
 }

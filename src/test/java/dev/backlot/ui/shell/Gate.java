@@ -12,7 +12,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import javafx.application.Platform;
 
-/** Holds the reads of chosen files until the test lets them go, and notes every step and its thread. */
+/**
+ * Holds the reads of chosen files until the test lets them go, and notes every step and its thread.
+ */
 final class Gate implements ReadFilter {
   /** Such as "read crate.obj off FX" and "finish crate.obj (thumbnail) on FX". */
   final List<String> steps = new CopyOnWriteArrayList<>();

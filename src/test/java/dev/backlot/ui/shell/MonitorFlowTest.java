@@ -5,13 +5,11 @@ import static org.awaitility.Awaitility.await;
 
 import dev.backlot.Pack;
 import dev.backlot.workspace.Activity;
-import dev.backlot.workspace.Setting;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.Spinner;
-import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 class MonitorFlowTest extends WindowFixture {
@@ -28,19 +26,27 @@ class MonitorFlowTest extends WindowFixture {
     eventually(
         () -> {
           assertThat(cells(row("queue", "level 1"))).contains("2 of 4", "1 failed");
-          assertThat(cells(row("queue", "b.obj"))).contains("gated").anyMatch(cell -> cell.startsWith("worker "));
+          assertThat(cells(row("queue", "b.obj")))
+              .contains("gated")
+              .anyMatch(cell -> cell.startsWith("worker "));
           assertThat(bar(row("queue", "a.obj"))).contains(1.0);
-          assertThat(bar(row("queue", "b.obj"))).hasValueSatisfying(part -> assertThat(part).isBetween(0.1, 0.5));
+          assertThat(bar(row("queue", "b.obj")))
+              .hasValueSatisfying(part -> assertThat(part).isBetween(0.1, 0.5));
           assertThat(bar(tile("b.obj"))).isEqualTo(bar(row("queue", "b.obj")));
           assertThat(bar(row("queue", "d.gltf"))).isEmpty();
-          assertThat(bar(row("queue", "level 1"))).hasValueSatisfying(part -> assertThat(part).isStrictlyBetween(0.5, 1.0));
+          assertThat(bar(row("queue", "level 1")))
+              .hasValueSatisfying(part -> assertThat(part).isStrictlyBetween(0.5, 1.0));
         });
 
     click(() -> row("queue", "c.obj"));
     click("Cancel");
     eventually(() -> assertThat(workspace().roster().of(pack.path("c.obj"))).isEmpty());
     gate.release("b.obj");
-    eventually(() -> assertThat(texts(visible())).contains("“level 1” has ended").anyMatch(text -> text.startsWith("2 loaded, 1 failed, 1 cancelled.\nd.gltf: ")));
+    eventually(
+        () ->
+            assertThat(texts(visible()))
+                .contains("“level 1” has ended")
+                .anyMatch(text -> text.startsWith("2 loaded, 1 failed, 1 cancelled.\nd.gltf: ")));
     eventually(() -> assertThat(bar(row("queue", "level 1"))).contains(1.0));
 
     gate.hold("d.gltf");
@@ -49,7 +55,8 @@ class MonitorFlowTest extends WindowFixture {
   }
 
   @Test
-  void thePausedQueueCanBeReorderedSharedAndCancelledWhileTheSelectionStillLoads() throws Exception {
+  void thePausedQueueCanBeReorderedSharedAndCancelledWhileTheSelectionStillLoads()
+      throws Exception {
     List.of("a", "b", "c", "d").forEach(name -> pack.strip(name + ".obj", 1));
     storeSettings("\"workers\": 1");
     launchAndSettle(pack.root());
@@ -60,18 +67,27 @@ class MonitorFlowTest extends WindowFixture {
     assertThat(onFx(() -> texts(visible()))).contains("Paused");
 
     loadGroup("two", false);
-    eventually(() -> assertThat(cells(row("queue", "d.obj"))).contains("paused", "shared with group “two”"));
+    eventually(
+        () ->
+            assertThat(cells(row("queue", "d.obj"))).contains("paused", "shared with group “two”"));
     click(() -> row("queue", "d.obj"));
     click("To front");
     gate.hold("c.obj");
     click("Resume");
-    eventually(() -> assertThat(gate.steps).containsSubsequence("read d.obj off FX", "read c.obj off FX").containsOnlyOnce("read d.obj off FX"));
+    eventually(
+        () ->
+            assertThat(gate.steps)
+                .containsSubsequence("read d.obj off FX", "read c.obj off FX")
+                .containsOnlyOnce("read d.obj off FX"));
 
     click(() -> row("queue", "one"));
     click("Cancel");
-    eventually(() -> assertThat(workspace().holdings().group("one").orElseThrow().cancelled()).isEqualTo(1));
+    eventually(
+        () ->
+            assertThat(workspace().holdings().group("one").orElseThrow().cancelled()).isEqualTo(1));
     gate.release("c.obj");
-    eventually(() -> assertThat(workspace().holdings().group("two").orElseThrow().succeeded()).isTrue());
+    eventually(
+        () -> assertThat(workspace().holdings().group("two").orElseThrow().succeeded()).isTrue());
   }
 
   @Test
@@ -82,24 +98,57 @@ class MonitorFlowTest extends WindowFixture {
     loadGroup("kit", false);
     settle();
     clickTab("Loaded");
-    eventually(() -> assertThat(cells(row("loaded", "0atlas.png"))).containsExactly("0atlas.png", "texture", "ready", "4", "21.9 kB", "1", "group “kit”, 3 models"));
+    eventually(
+        () ->
+            assertThat(cells(row("loaded", "0atlas.png")))
+                .containsExactly(
+                    "0atlas.png",
+                    "texture",
+                    "ready",
+                    "4",
+                    "21.8 kB",
+                    "1",
+                    "group “kit”, 3 models"));
     click(() -> row("loaded", "0atlas.png"));
-    eventually(() -> assertThat(texts(visible(byId("holders")))).contains("a.obj  ←  preview, group “kit”", "b.obj  ←  group “kit”"));
-    assertThat(onFx(() -> ((Labeled) byId("gain")).getText())).startsWith("Unloading frees nothing; with the 3 models that hold it, 2");
+    eventually(
+        () ->
+            assertThat(texts(visible(byId("holders"))))
+                .contains("a.obj  ←  preview, group “kit”", "b.obj  ←  group “kit”"));
+    assertThat(onFx(() -> ((Labeled) byId("gain")).getText()))
+        .startsWith("Unloading frees nothing; with the 3 models that hold it, 2");
 
     menu("Pin or unpin");
-    eventually(() -> assertThat(cells(row("loaded", "0atlas.png"))).contains("5", "group “kit”, pin, 3 models"));
+    eventually(
+        () ->
+            assertThat(cells(row("loaded", "0atlas.png")))
+                .contains("5", "group “kit”, pin, 3 models"));
     menu("Unload");
-    eventually(() -> assertThat(texts(visible(byId("dependants")))).containsExactlyInAnyOrder("a.obj", "b.obj", "c.obj"));
+    eventually(
+        () ->
+            assertThat(texts(visible(byId("dependants"))))
+                .containsExactlyInAnyOrder("a.obj", "b.obj", "c.obj"));
     click("Unload them too");
     eventually(() -> assertThat(workspace().library().assets().snapshot()).isEmpty());
     eventually(() -> assertThat(texts(visible())).contains("0 B loaded"));
 
     clickTab("Activity");
     eventually(() -> assertThat(texts(visible(byId("activity")))).isEmpty());
-    List<Activity.Span> spans = onFx(() -> workspace().activity().spans(0).stream().filter(span -> span.id().options().isEmpty() && span.id().name().equals("b.obj")).toList());
-    assertThat(spans).extracting(Activity.Span::lane).endsWith(Activity.MAIN_LANE).anyMatch(lane -> lane.startsWith("backlot-loader"));
-    assertThat(onFx(() -> workspace().activity().samples())).anyMatch(sample -> sample.bytes() > 20_000).last().extracting(Activity.Sample::bytes).isEqualTo(0L);
+    List<Activity.Span> spans =
+        onFx(
+            () ->
+                workspace().activity().spans(0).stream()
+                    .filter(
+                        span -> span.id().options().isEmpty() && span.id().name().equals("b.obj"))
+                    .toList());
+    assertThat(spans)
+        .extracting(Activity.Span::lane)
+        .endsWith(Activity.MAIN_LANE)
+        .anyMatch(lane -> lane.startsWith("backlot-loader"));
+    assertThat(onFx(() -> workspace().activity().samples()))
+        .anyMatch(sample -> sample.bytes() > 20_000)
+        .last()
+        .extracting(Activity.Sample::bytes)
+        .isEqualTo(0L);
   }
 
   @Test
@@ -111,13 +160,20 @@ class MonitorFlowTest extends WindowFixture {
     gate.hold("t2.png", "t3.png", "t4.png", "t5.png");
     launchAndSettle(pack.root());
     loadGroup("big", false);
-    eventually(() -> assertThat(texts(visible())).anyMatch(text -> text.startsWith("Loading is paused: 2.8 MB is loaded, and the memory budget is 2 MB.")));
+    eventually(
+        () ->
+            assertThat(texts(visible()))
+                .anyMatch(
+                    text ->
+                        text.startsWith(
+                            "Loading is paused: 2.8 MB is loaded, and the memory budget is 2 MB.")));
     click("Go on to 4.19 MB");
     eventually(() -> assertThat(workspace().library().assets().isPaused()).isFalse());
     gate.release("t2.png");
     gate.release("t3.png");
     click("Stop here");
-    eventually(() -> assertThat(workspace().holdings().group("big").orElseThrow().isDone()).isTrue());
+    eventually(
+        () -> assertThat(workspace().holdings().group("big").orElseThrow().isDone()).isTrue());
     eventually(() -> assertThat(texts(visible())).doesNotContain("Stop here", "Paused"));
     assertThat(gate.steps).doesNotContain("read t5.png off FX");
   }
@@ -131,19 +187,32 @@ class MonitorFlowTest extends WindowFixture {
     menu("Settings…");
     interact(() -> ((Spinner<?>) byId("workers")).getEditor().setText("3"));
     interact(() -> ((Spinner<?>) byId("cache-size")).getEditor().setText("50"));
-    click(() -> find(visible().filter(node -> node instanceof Labeled label && ("" + label.getText()).startsWith("Slow disk:"))));
+    click(
+        () ->
+            find(
+                visible()
+                    .filter(
+                        node ->
+                            node instanceof Labeled label
+                                && ("" + label.getText()).startsWith("Slow disk:"))));
     click("Apply");
-    eventually(() -> assertThat(texts(visible())).contains("Slow disk is on", "0 of 3 workers busy"));
+    eventually(
+        () -> assertThat(texts(visible())).contains("Slow disk is on", "0 of 3 workers busy"));
     assertThat(onFx(() -> workspace().library().compiler().cache().limit())).isEqualTo(50_000_000);
     click(() -> tile("b.obj"));
-    eventually(() -> assertThat(workspace().activity().spans(0)).extracting(Activity.Span::stage).contains("slow disk"));
+    eventually(
+        () ->
+            assertThat(workspace().activity().spans(0))
+                .extracting(Activity.Span::stage)
+                .contains("slow disk"));
     menu("Slow disk");
     eventually(() -> assertThat(texts(visible())).doesNotContain("Slow disk is on"));
   }
 
   @Test
   void closingInMidLoadLeavesNoProcessAndNoThread() throws Exception {
-    Set<ProcessHandle> processes = ProcessHandle.current().descendants().collect(Collectors.toSet());
+    Set<ProcessHandle> processes =
+        ProcessHandle.current().descendants().collect(Collectors.toSet());
     Set<Thread> threads = Thread.getAllStackTraces().keySet();
     pack.strip("a.obj", 1);
     pack.strip("b.obj", 1);
@@ -153,7 +222,14 @@ class MonitorFlowTest extends WindowFixture {
     eventually(() -> assertThat(gate.steps).contains("read b.obj off FX"));
     assertThat(ProcessHandle.current().descendants()).anyMatch(child -> !processes.contains(child));
     quit();
-    await().untilAsserted(() -> assertThat(ProcessHandle.current().descendants()).allMatch(processes::contains));
-    await().untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet()).filteredOn(thread -> thread.getName().startsWith("backlot-")).allMatch(threads::contains));
+    await()
+        .untilAsserted(
+            () -> assertThat(ProcessHandle.current().descendants()).allMatch(processes::contains));
+    await()
+        .untilAsserted(
+            () ->
+                assertThat(Thread.getAllStackTraces().keySet())
+                    .filteredOn(thread -> thread.getName().startsWith("backlot-"))
+                    .allMatch(threads::contains));
   }
 }

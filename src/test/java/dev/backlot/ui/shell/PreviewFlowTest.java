@@ -6,7 +6,6 @@ import dev.backlot.Pack;
 import dev.backlot.render.GpuUsage;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
@@ -15,7 +14,8 @@ import org.junit.jupiter.api.Test;
 
 class PreviewFlowTest extends WindowFixture {
   @Test
-  void thePlaceholderComesFirstThenTheMeshThenItsTextureEachFinalizedOnTheFxThread() throws Exception {
+  void thePlaceholderComesFirstThenTheMeshThenItsTextureEachFinalizedOnTheFxThread()
+      throws Exception {
     pack.cube("crate.obj", "map_Kd red.png");
     pack.png("red.png", 16, Pack.RED);
     gate.hold("crate.obj", "red.png");
@@ -33,8 +33,15 @@ class PreviewFlowTest extends WindowFixture {
 
     gate.release("red.png");
     eventually(() -> assertThat(previewHue()).isEqualTo("red"));
-    assertThat(gate.steps).containsSubsequence("read crate.obj off FX", "finish crate.obj on FX", "finish red.png on FX").contains("read red.png off FX");
-    eventually(() -> assertThat(texts(visible(byId("details")))).containsSubsequence("Triangles", "12", "Size", "2 × 2 × 2, Y up", "Materials", "1", "red.png"));
+    assertThat(gate.steps)
+        .containsSubsequence(
+            "read crate.obj off FX", "finish crate.obj on FX", "finish red.png on FX")
+        .contains("read red.png off FX");
+    eventually(
+        () ->
+            assertThat(texts(visible(byId("details"))))
+                .containsSubsequence(
+                    "Triangles", "12", "Size", "2 × 2 × 2, Y up", "Materials", "1", "red.png"));
   }
 
   @Test
@@ -43,7 +50,10 @@ class PreviewFlowTest extends WindowFixture {
     pack.png("paint.png", 16, Pack.RED);
     launchAndSettle(model);
     boolean[] framed = onFx(PreviewFlowTest::silhouette);
-    moveTo(onFx(() -> byId("preview"))).press(MouseButton.PRIMARY).moveBy(60, 20).release(MouseButton.PRIMARY);
+    moveTo(onFx(() -> byId("preview")))
+        .press(MouseButton.PRIMARY)
+        .moveBy(60, 20)
+        .release(MouseButton.PRIMARY);
     eventually(() -> assertThat(silhouette()).isNotEqualTo(framed));
     settle();
     boolean[] orbited = onFx(PreviewFlowTest::silhouette);
@@ -53,11 +63,15 @@ class PreviewFlowTest extends WindowFixture {
     pack.text("crate.mtl", "newmtl paint\nKd 0 0 1\n");
     expectEverywhere("blue");
     settle();
-    assertThat(difference(onFx(PreviewFlowTest::silhouette), orbited)).isLessThan(difference(framed, orbited) / 10);
+    assertThat(difference(onFx(PreviewFlowTest::silhouette), orbited))
+        .isLessThan(difference(framed, orbited) / 10);
 
     String whole = Files.readString(model);
     pack.text("crate.obj", whole.substring(0, whole.length() - 12));
-    eventually(() -> assertThat(texts(visible(byId("details")))).contains("The last good version is shown."));
+    eventually(
+        () ->
+            assertThat(texts(visible(byId("details"))))
+                .contains("The last good version is shown."));
     assertThat(onFx(WindowFixture::previewHue)).isEqualTo("blue");
     pack.text("crate.mtl", "newmtl paint\nKd 1 0 0\n");
     pack.text("crate.obj", whole);
@@ -70,11 +84,21 @@ class PreviewFlowTest extends WindowFixture {
     pack.cube("b.obj", "map_Kd paint.png");
     answer = new Pack(temp).png("library/shelf/paint.png", 8, Pack.GREEN).getParent();
     launchAndSettle(pack.root());
-    eventually(() -> assertThat(String.join("\n", texts(visible(byId("details"))))).contains("C:\\Users\\kim\\paint.png", "Tried: "));
+    eventually(
+        () ->
+            assertThat(String.join("\n", texts(visible(byId("details")))))
+                .contains("C:\\Users\\kim\\paint.png", "Tried: "));
     click("Locate…");
-    eventually(() -> assertThat(List.of(previewHue(), thumbnailHue("a.obj"), thumbnailHue("b.obj"))).containsOnly("green"));
-    eventually(() -> assertThat(texts(visible(byId("details")))).anyMatch(text -> text.contains("an engine may not")));
-    assertThat(pack.root().toFile().list()).containsExactlyInAnyOrder("a.obj", "a.mtl", "b.obj", "b.mtl");
+    eventually(
+        () ->
+            assertThat(List.of(previewHue(), thumbnailHue("a.obj"), thumbnailHue("b.obj")))
+                .containsOnly("green"));
+    eventually(
+        () ->
+            assertThat(texts(visible(byId("details"))))
+                .anyMatch(text -> text.contains("an engine may not")));
+    assertThat(pack.root().toFile().list())
+        .containsExactlyInAnyOrder("a.obj", "a.mtl", "b.obj", "b.mtl");
 
     new Pack(temp).png("library/shelf/paint.png", 8, Pack.BLUE);
     eventually(() -> assertThat(List.of(previewHue(), thumbnailHue("b.obj"))).containsOnly("blue"));
@@ -86,17 +110,46 @@ class PreviewFlowTest extends WindowFixture {
     pack.png("red.png", 16, Pack.RED);
     launchAndSettle(model);
     eventually(() -> assertThat(workspace().library().renderer().usage().objects()).isPositive());
-    Object before = onFx(() -> workspace().library().assets().find(workspace().library().idOf(model)).orElseThrow());
+    Object before =
+        onFx(
+            () ->
+                workspace()
+                    .library()
+                    .assets()
+                    .find(workspace().library().idOf(model))
+                    .orElseThrow());
     gate.hold("crate.obj");
     type(KeyCode.F5);
     eventually(() -> assertThat(cells(row("loaded", "crate.obj"))).contains("reloading"));
     assertThat(onFx(WindowFixture::previewHue)).isEqualTo("red");
     gate.release("crate.obj");
-    eventually(() -> assertThat(table("loaded").stream().map(row -> row.get(0) + " " + row.get(2) + " refs " + row.get(3) + " reads " + row.get(5))).containsExactly("crate.obj ready refs 1 reads 2", "red.png ready refs 1 reads 1"));
-    assertThat(onFx(() -> workspace().library().assets().find(workspace().library().idOf(model)).orElseThrow())).isNotSameAs(before);
+    eventually(
+        () ->
+            assertThat(
+                    table("loaded").stream()
+                        .map(
+                            row ->
+                                row.get(0)
+                                    + " "
+                                    + row.get(2)
+                                    + " refs "
+                                    + row.get(3)
+                                    + " reads "
+                                    + row.get(5)))
+                .containsExactly("crate.obj ready refs 1 reads 2", "red.png ready refs 1 reads 1"));
+    assertThat(
+            onFx(
+                () ->
+                    workspace()
+                        .library()
+                        .assets()
+                        .find(workspace().library().idOf(model))
+                        .orElseThrow()))
+        .isNotSameAs(before);
 
     shortcut(KeyCode.U);
-    eventually(() -> assertThat(texts(visible())).contains("Unloaded", "Nothing is loaded", "0 B loaded"));
+    eventually(
+        () -> assertThat(texts(visible())).contains("Unloaded", "Nothing is loaded", "0 B loaded"));
     eventually(() -> assertThat(workspace().library().renderer().usage()).isEqualTo(GpuUsage.NONE));
     assertThat(model).exists();
     click("Load again");
@@ -104,7 +157,8 @@ class PreviewFlowTest extends WindowFixture {
   }
 
   private void expectEverywhere(String hue) {
-    eventually(() -> assertThat(List.of(previewHue(), thumbnailHue("crate.obj"))).containsOnly(hue));
+    eventually(
+        () -> assertThat(List.of(previewHue(), thumbnailHue("crate.obj"))).containsOnly(hue));
   }
 
   /** Samples where the preview is much brighter than its backdrop. */
@@ -114,7 +168,14 @@ class PreviewFlowTest extends WindowFixture {
     boolean[] lit = new boolean[side * side];
     for (int i = 0; i < lit.length; i++) {
       int row = i / side;
-      lit[i] = image.getPixelReader().getColor((int) (image.getWidth() * (i % side) / side), (int) (image.getHeight() * row / side)).getBrightness() > 0.35;
+      lit[i] =
+          image
+                  .getPixelReader()
+                  .getColor(
+                      (int) (image.getWidth() * (i % side) / side),
+                      (int) (image.getHeight() * row / side))
+                  .getBrightness()
+              > 0.35;
     }
     return lit;
   }

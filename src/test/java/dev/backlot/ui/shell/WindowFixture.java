@@ -1,7 +1,5 @@
 package dev.backlot.ui.shell;
 
-import javafx.scene.control.CheckMenuItem;
-import javafx.scene.control.TextField;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.Pack;
@@ -23,6 +21,7 @@ import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
@@ -30,6 +29,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableRow;
+import javafx.scene.control.TextField;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
@@ -96,16 +96,23 @@ abstract class WindowFixture extends Fx implements Desktop {
 
   /** Returns every node that can be seen, in the window and in its dialogs and notifications. */
   static Stream<Node> visible() {
-    return List.copyOf(Window.getWindows()).stream().flatMap(shown -> visible(shown.getScene().getRoot()));
+    return List.copyOf(Window.getWindows()).stream()
+        .flatMap(shown -> visible(shown.getScene().getRoot()));
   }
 
   static Stream<Node> visible(Node node) {
-    Stream<Node> children = node instanceof Parent parent ? parent.getChildrenUnmodifiable().stream().flatMap(WindowFixture::visible) : Stream.empty();
+    Stream<Node> children =
+        node instanceof Parent parent
+            ? parent.getChildrenUnmodifiable().stream().flatMap(WindowFixture::visible)
+            : Stream.empty();
     return node.isVisible() ? Stream.concat(Stream.of(node), children) : Stream.empty();
   }
 
   static List<String> texts(Stream<Node> nodes) {
-    return nodes.map(node -> node instanceof Labeled label ? label.getText() : null).filter(text -> text != null && !text.isEmpty()).toList();
+    return nodes
+        .map(node -> node instanceof Labeled label ? label.getText() : null)
+        .filter(text -> text != null && !text.isEmpty())
+        .toList();
   }
 
   static Node find(Stream<Node> matches) {
@@ -117,7 +124,12 @@ abstract class WindowFixture extends Fx implements Desktop {
   }
 
   static Node tile(String name) {
-    return find(visible().filter(node -> node.getStyleClass().contains("asset-tile") && node.getAccessibleText().startsWith(name + ",")));
+    return find(
+        visible()
+            .filter(
+                node ->
+                    node.getStyleClass().contains("asset-tile")
+                        && node.getAccessibleText().startsWith(name + ",")));
   }
 
   static boolean is(Node node, String pseudoClass) {
@@ -125,7 +137,10 @@ abstract class WindowFixture extends Fx implements Desktop {
   }
 
   static Optional<Double> bar(Node within) {
-    return visible(within).filter(ProgressBar.class::isInstance).map(bar -> ((ProgressBar) bar).getProgress()).findFirst();
+    return visible(within)
+        .filter(ProgressBar.class::isInstance)
+        .map(bar -> ((ProgressBar) bar).getProgress())
+        .findFirst();
   }
 
   /** Returns a table's rows on screen, from the top. */
@@ -150,7 +165,12 @@ abstract class WindowFixture extends Fx implements Desktop {
 
   /** Names the colour in the middle of a tile's picture. */
   static String thumbnailHue(String name) {
-    Image picture = ((ImageView) find(visible(tile(name)).filter(node -> node instanceof ImageView view && view.getImage() != null))).getImage();
+    Image picture =
+        ((ImageView)
+                find(
+                    visible(tile(name))
+                        .filter(node -> node instanceof ImageView view && view.getImage() != null)))
+            .getImage();
     return hueInTheMiddle(picture);
   }
 
@@ -160,7 +180,10 @@ abstract class WindowFixture extends Fx implements Desktop {
   }
 
   private static String hueInTheMiddle(Image image) {
-    return Pack.hue(image.getPixelReader().getArgb((int) image.getWidth() / 2 - 9, (int) image.getHeight() / 2 + 9));
+    return Pack.hue(
+        image
+            .getPixelReader()
+            .getArgb((int) image.getWidth() / 2 - 9, (int) image.getHeight() / 2 + 9));
   }
 
   /** Waits for a node to be there, and clicks it. */
@@ -172,14 +195,29 @@ abstract class WindowFixture extends Fx implements Desktop {
 
   /** Clicks the enabled control with this text; one in a dialog, if there is a dialog. */
   void click(String text) {
-    click(() -> {
-      List<Node> matches = visible().filter(node -> node instanceof Labeled label && text.equals(label.getText()) && !node.isDisabled()).toList();
-      return find(matches.stream().skip(Math.max(0, matches.size() - 1)));
-    });
+    click(
+        () -> {
+          List<Node> matches =
+              visible()
+                  .filter(
+                      node ->
+                          node instanceof Labeled label
+                              && text.equals(label.getText())
+                              && !node.isDisabled())
+                  .toList();
+          return find(matches.stream().skip(Math.max(0, matches.size() - 1)));
+        });
   }
 
   void clickTab(String title) {
-    click(() -> find(visible().filter(node -> node.getStyleClass().contains("tab-label") && ((Labeled) node).getText().matches(title + "( \\(.*)?"))));
+    click(
+        () ->
+            find(
+                visible()
+                    .filter(
+                        node ->
+                            node.getStyleClass().contains("tab-label")
+                                && ((Labeled) node).getText().matches(title + "( \\(.*)?"))));
   }
 
   void shortcut(KeyCode key) {
@@ -191,7 +229,12 @@ abstract class WindowFixture extends Fx implements Desktop {
     interact(
         () -> {
           MenuBar bar = (MenuBar) find(visible().filter(MenuBar.class::isInstance));
-          MenuItem item = bar.getMenus().stream().flatMap(WindowFixture::items).filter(each -> text.equals(each.getText())).findFirst().orElseThrow();
+          MenuItem item =
+              bar.getMenus().stream()
+                  .flatMap(WindowFixture::items)
+                  .filter(each -> text.equals(each.getText()))
+                  .findFirst()
+                  .orElseThrow();
           assertThat(item.isDisable()).as(text + " is disabled").isFalse();
           if (item instanceof CheckMenuItem check) {
             check.setSelected(!check.isSelected());
@@ -201,7 +244,9 @@ abstract class WindowFixture extends Fx implements Desktop {
   }
 
   private static Stream<MenuItem> items(MenuItem item) {
-    return item instanceof Menu menu ? menu.getItems().stream().flatMap(WindowFixture::items) : Stream.of(item);
+    return item instanceof Menu menu
+        ? menu.getItems().stream().flatMap(WindowFixture::items)
+        : Stream.of(item);
   }
 
   /** Queues what the dialog offers, under a name. */
