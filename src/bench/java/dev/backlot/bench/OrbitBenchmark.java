@@ -20,6 +20,8 @@ import dev.backlot.ui.preview.PreviewViewModel;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
+import atlantafx.base.theme.PrimerDark;
+import javafx.application.Application;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -106,6 +108,7 @@ final class OrbitBenchmark implements Benchmark {
 
     Drag(Renderer renderer, PreviewItem item, CompletableFuture<Orbit> done) {
       this.done = done;
+ Application.setUserAgentStylesheet(new PrimerDark().getUserAgentStylesheet());
       preview = new PreviewViewModel(renderer);
       PreviewPane pane = new PreviewPane(preview);
       viewport = pane.lookup(".preview-viewport");
