@@ -1,5 +1,6 @@
 package dev.backlot.bench;
 
+import atlantafx.base.theme.PrimerDark;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.format.Model;
@@ -20,14 +21,13 @@ import dev.backlot.ui.preview.PreviewViewModel;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
-import atlantafx.base.theme.PrimerDark;
-import javafx.application.Application;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import javafx.animation.AnimationTimer;
+import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -108,7 +108,7 @@ final class OrbitBenchmark implements Benchmark {
 
     Drag(Renderer renderer, PreviewItem item, CompletableFuture<Orbit> done) {
       this.done = done;
- Application.setUserAgentStylesheet(new PrimerDark().getUserAgentStylesheet());
+      Application.setUserAgentStylesheet(new PrimerDark().getUserAgentStylesheet());
       preview = new PreviewViewModel(renderer);
       PreviewPane pane = new PreviewPane(preview);
       viewport = pane.lookup(".preview-viewport");

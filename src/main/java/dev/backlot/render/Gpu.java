@@ -23,6 +23,8 @@ final class Gpu {
   private final Map<Sampler, Integer> samplers = new HashMap<>();
   private final int noVertices = glGenVertexArrays();
   private long setUpNanos;
+  private long queued;
+  private long fence;
 
   Gpu() {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
@@ -51,6 +53,24 @@ final class Gpu {
 
   long setUpNanos() {
     return setUpNanos;
+  }
+
+  /**
+   * Is told of each draw call. A software driver keeps every triangle that it has not yet
+   * rasterized, some 200 bytes of it, so it is never let more than two batches ahead.
+   */
+  void drew(int indices) {
+    queued += indices;
+    if (software && queued >= GpuPrimitive.BATCH) {
+      queued = 0;
+      long previous = fence;
+      fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+      glFlush();
+      if (previous != 0) {
+        glClientWaitSync(previous, 0, Long.MAX_VALUE);
+        glDeleteSync(previous);
+      }
+    }
   }
 
   /** Draws a square from -1 to 1, whose corners the vertex shader makes. */

@@ -20,7 +20,7 @@ final class GpuModel implements GpuCache.Copy {
   GpuPrimitive primitive(Primitive primitive) {
     GpuPrimitive copy = primitives.get(primitive);
     if (copy == null) {
-      copy = gpu.setUp(() -> new GpuPrimitive(primitive));
+      copy = gpu.setUp(() -> new GpuPrimitive(gpu, primitive));
       primitives.put(primitive, copy);
       usage = usage.plus(copy.usage());
     }

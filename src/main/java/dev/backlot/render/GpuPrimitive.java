@@ -26,8 +26,9 @@ final class GpuPrimitive {
   /**
    * Indices in one call, between which a slow frame can be abandoned. Whole lines and triangles.
    */
-  private static final int BATCH = 6 * 32768;
+  static final int BATCH = 6 * 32768;
 
+  private final Gpu gpu;
   private final Primitive primitive;
   private final int vertexArray = glGenVertexArrays();
   private final int indices = glGenBuffers();
@@ -35,7 +36,8 @@ final class GpuPrimitive {
   private long bytes;
   private @Nullable Deformed uploaded;
 
-  GpuPrimitive(Primitive primitive) {
+  GpuPrimitive(Gpu gpu, Primitive primitive) {
+    this.gpu = gpu;
     this.primitive = primitive;
     glBindVertexArray(vertexArray);
     bytes += upload(GL_ELEMENT_ARRAY_BUFFER, indices, primitive.indices());
@@ -89,6 +91,7 @@ final class GpuPrimitive {
       } else {
         glDrawElements(mode, count, type, (long) first * primitive.indexBytes());
       }
+      gpu.drew(count);
     }
   }
 

@@ -3,7 +3,10 @@ package dev.backlot.render;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Finished pixels: sRGB with straight alpha, the top row first. */
@@ -36,7 +39,13 @@ public final class Picture {
     BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
     image.getRaster().setDataElements(0, 0, width, height, argb);
     try (var stream = new MemoryCacheImageOutputStream(out)) {
-      ImageIO.write(image, "png", stream);
+      ImageWriter writer = ImageIO.getImageWritersByFormatName("png").next();
+      ImageWriteParam fastest = writer.getDefaultWriteParam();
+      fastest.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+      // This is deflate's level 1.
+      fastest.setCompressionQuality(0.85f);
+      writer.setOutput(stream);
+      writer.write(null, new IIOImage(image, null, null), fastest);
     }
   }
 }

@@ -121,8 +121,15 @@ final class StagePainter {
       if (!blends || material.baseColour().w() >= SOLID_ALPHA) {
         Program program = shading.bind(placed, material);
         program.set("uCutoff", blends ? SOLID_ALPHA : material.alphaCutoff());
-        cull(material.doubleSided() || mode == ViewMode.BACK_FACES ? GL_NONE : GL_BACK);
+        cull(GL_BACK);
         draw(placed, program, lens, pass);
+        if (isSurface(placed) && (material.doubleSided() || mode == ViewMode.BACK_FACES)) {
+          // After the fronts, which hide most of them before they are shaded.
+          cull(GL_FRONT);
+          glDepthFunc(GL_LESS);
+          draw(placed, program, lens, pass);
+          glDepthFunc(GL_LEQUAL);
+        }
       }
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
