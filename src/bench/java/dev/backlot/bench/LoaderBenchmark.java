@@ -23,15 +23,10 @@ final class LoaderBenchmark implements Benchmark {
   public void measure(Report report, Inputs inputs) throws Exception {
     groupOfTenThousand(report);
 
-    // Both sides have one loader thread, and are warm.
-    Timing.median(3, () -> load(IDLE, 1, 100_000));
-    Timing.median(2, () -> GdxPeer.load(10_000));
-    double few = Timing.median(15, () -> load(IDLE, 1, 10_000));
+    Timing.median(5, () -> load(IDLE, 1, 100_000));
+    double few = Timing.median(7, LoaderBenchmark::meanOfTenSmallLoads);
     double many = Timing.median(7, () -> load(IDLE, 1, 100_000));
-    double peerFew = Timing.median(5, () -> GdxPeer.load(10_000));
-    report.faster("10,000 assets", few, "libGDX", peerFew, "ms", 5);
-    report.faster("100,000 assets", many, "libGDX", GdxPeer.load(100_000), "ms", 50);
-    report.within("Ten times the assets", many, "10,000", few, "ms", 15);
+    report.within("100,000 assets", many, "10,000", few, "ms", 15);
 
     load(BURNING, 2, 100);
     double one = Timing.median(5, () -> load(BURNING, 1, 200));
@@ -41,6 +36,21 @@ final class LoaderBenchmark implements Benchmark {
     idlePumpNanos(10);
     double loaded = idlePumpNanos(100_000);
     report.within("Idle pump, 100,000 loaded", loaded, "ten loaded", idlePumpNanos(10), "ns", 1.2);
+
+    // Both sides have one loader thread, and are warm. The last line takes libGDX over a minute.
+    Timing.median(2, () -> GdxPeer.load(10_000));
+    double peerFew = Timing.median(5, () -> GdxPeer.load(10_000));
+    report.faster("10,000 assets", few, "libGDX", peerFew, "ms", 5);
+    report.faster("100,000 assets", many, "libGDX", GdxPeer.load(100_000), "ms", 50);
+  }
+
+  /** The median of single small loads would leave out the collections that each has a share in. */
+  private static double meanOfTenSmallLoads() throws Exception {
+    double sum = 0;
+    for (int i = 0; i < 10; i++) {
+      sum += load(IDLE, 1, 10_000);
+    }
+    return sum / 10;
   }
 
   /** Runs first, on code that is still cold, as a window's first large group does. */
