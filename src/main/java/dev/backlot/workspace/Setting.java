@@ -36,13 +36,16 @@ public final class Setting<T> {
   public static final Setting<List<String>> RECENT_FOLDERS = paths("recentFolders");
   public static final Setting<List<String>> SEARCH_FOLDERS = paths("searchFolders");
 
-  /** The dividers: beside the sidebar, beside the browser, above the details, above the monitor. */
+  /**
+   * The dividers: beside the sidebar, beside the grid, beside the table, above the details, above
+   * the monitor.
+   */
   public static final Setting<List<Double>> DIVIDERS =
       new Setting<>(
           "dividers",
           new TypeToken<List<Double>>() {},
-          List.of(0.135, 0.49, 0.735, 0.79),
-          all -> all.size() == 4 && all.stream().allMatch(at -> at != null && at >= 0 && at <= 1));
+          List.of(0.135, 0.49, 0.59, 0.735, 0.79),
+          all -> all.size() == 5 && all.stream().allMatch(at -> at != null && at >= 0 && at <= 1));
 
   static final List<Setting<?>> ALL =
       List.of(

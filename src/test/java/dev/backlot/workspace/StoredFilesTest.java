@@ -39,7 +39,7 @@ class StoredFilesTest {
             4000,
             List.of("/art/village", "/art/城"),
             List.of("/art/textures"),
-            List.of(0.2, 0.5, 0.6, 0.7));
+            List.of(0.2, 0.5, 0.55, 0.6, 0.7));
     assertThat(notices).isEmpty();
   }
 

@@ -81,23 +81,25 @@ public final class BrowserPane extends BorderPane {
     RowTable<Entry> rows = new RowTable<>("table", "Assets", model.selection());
     rows.setPlaceholder(new Label());
     rows.mark("failed", BrowserViewModel::hasFailed);
-    rows.text("Name", 150, Entry::name).sorts(Order.by(Entry.BY_NAME), model::sortBy);
-    rows.text("Type", 58, entry -> entry.kind().label())
+    rows.text("Name", 200, Entry::name)
+        .styled("subject")
+        .sorts(Order.by(Entry.BY_NAME), model::sortBy);
+    rows.text("Type", 60, entry -> entry.kind().label())
         .fixed()
         .sorts(Order.byKey(Entry::kind), model::sortBy);
-    rows.number("File", 62, entry -> Units.bytes(entry.file().bytes()))
+    rows.number("File", 66, entry -> Units.bytes(entry.file().bytes()))
         .sorts(Order.byKey(entry -> entry.file().bytes()), model::sortBy);
     rows.number(
             "Tris or pixels",
-            92,
+            96,
             entry -> BrowserViewModel.hasFailed(entry) ? "" : Headline.of(entry))
         .sorts(
             Order.byKey(
                 entry -> Measures.triangles(entry).orElse(Measures.pixels(entry).orElse(-1))),
             model::sortBy);
-    rows.number("Memory", 66, entry -> unlessZero(model.row(entry).memoryBytes(), Units::bytes))
+    rows.number("Memory", 68, entry -> unlessZero(model.row(entry).memoryBytes(), Units::bytes))
         .sorts(Order.byKey(entry -> model.row(entry).memoryBytes()), model::sortBy);
-    rows.text("State", 58, entry -> model.row(entry).state())
+    rows.text("State", 72, entry -> model.row(entry).state())
         .fixed()
         .styled("state")
         .sorts(Order.byKey(entry -> model.row(entry).state()), model::sortBy);

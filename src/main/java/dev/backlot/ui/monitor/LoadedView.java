@@ -48,7 +48,7 @@ final class LoadedView extends BorderPane {
     table.mark("failed", id -> model.status(id).flatMap(AssetStatus::error).isPresent());
     table.onOpen(id -> shell.reveal(Library.fileOf(id)));
     sortable(
-        table.text("Asset", 220, Library::nameOf),
+        table.text("Asset", 320, Library::nameOf).styled("subject"),
         status -> Library.nameOf(status.id()).toLowerCase(Locale.ROOT));
     sortable(
         table.text("Type", 66, id -> id.type().name()).fixed(),
@@ -73,7 +73,7 @@ final class LoadedView extends BorderPane {
               protected void updateItem(@Nullable Holder holder, boolean empty) {
                 super.updateItem(holder, empty);
                 setPrefWidth(0);
-                setText(holder == null ? null : model.chain(holder));
+                setText(holder == null ? null : "Held by " + model.chain(holder));
               }
             });
     gain.setId("gain");

@@ -70,7 +70,8 @@ final class LoadedViewModel {
     return selection
         .lead()
         .flatMap(this::status)
-        .or(() -> browsed.lead().flatMap(entry -> workspace.roster().of(entry.path())));
+        .or(() -> browsed.lead().flatMap(entry -> workspace.roster().of(entry.path())))
+        .filter(status -> status.state().settled());
   }
 
   /** Follows a holder up to the preview, group or pin that keeps it: "cart.obj ← group “kit”". */

@@ -266,7 +266,7 @@ public final class MonitorPane extends StackPane {
     problems.mark("failed", problem -> problem.kind().isError());
     problems.onOpen(problem -> shell.reveal(problem.path()));
     problems.text("Problem", 90, problem -> problem.kind().label()).fixed().styled("state");
-    problems.text("File", 340, problem -> shorten(problem.path()));
+    problems.text("File", 340, problem -> shorten(problem.path())).styled("subject");
     problems.text("What is wrong", 800, Problem::message);
     refreshProblems();
   }

@@ -22,6 +22,7 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.RadioButton;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 
@@ -112,9 +113,7 @@ final class Dialogs {
   }
 
   void showShortcuts(List<Menu> menus) {
-    Dialog<ButtonType> dialog = dialog("Shortcuts and search", new ShortcutList(menus), CLOSE);
-    dialog.setResizable(true);
-    dialog.show();
+    dialog("Shortcuts and search", new ShortcutList(menus), CLOSE).show();
   }
 
   void showAbout() {
@@ -149,6 +148,7 @@ final class Dialogs {
     dialog.initOwner(stage);
     dialog.setTitle(title);
     dialog.getDialogPane().setContent(content);
+    dialog.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
     dialog.getDialogPane().getButtonTypes().addAll(buttons);
     return dialog;
   }

@@ -3,6 +3,9 @@ package dev.backlot.ui.shell;
 import dev.backlot.workspace.Setting;
 import dev.backlot.workspace.Settings;
 import java.util.List;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
@@ -11,9 +14,12 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.layout.BorderPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import javafx.util.Duration;
+import javafx.util.Subscription;
 
 /** The window's size and the dividers between its panes, as the user last left them. */
 final class Layout {
+  private static final Duration OPENING = Duration.seconds(1.5);
   private static final double LEAST_WIDTH = 900;
   private static final double LEAST_HEIGHT = 560;
 
@@ -25,6 +31,7 @@ final class Layout {
   private final SplitPane columns;
   private final SplitPane right;
   private final SplitPane rows;
+  private boolean table;
 
   Layout(
       Stage stage,
@@ -43,10 +50,25 @@ final class Layout {
     rows.setOrientation(Orientation.VERTICAL);
     List.of(sidebar, details, monitor)
         .forEach(pane -> SplitPane.setResizableWithParent(pane, false));
+  }
+
+  /** The table wants more room than the grid, so each has a divider of its own. */
+  void followView(ObservableValue<Boolean> tableView) {
+    table = tableView.getValue();
+    placeDividers();
+    tableView.addListener(
+        (property, before, after) -> {
+          save();
+          table = after;
+          placeDividers();
+        });
+  }
+
+  private void placeDividers() {
     List<Double> at = settings.get(Setting.DIVIDERS);
-    columns.setDividerPositions(at.get(0), at.get(1));
-    right.setDividerPositions(at.get(2));
-    rows.setDividerPositions(at.get(3));
+    columns.setDividerPositions(at.get(0), at.get(table ? 2 : 1));
+    right.setDividerPositions(at.get(3));
+    rows.setDividerPositions(at.get(4));
   }
 
   /**
@@ -64,10 +86,29 @@ final class Layout {
         Math.min(height, screen.getHeight() - TITLE_BAR));
   }
 
-  /** Call once the window shows: under some window managers, JavaFX would open it at this size. */
-  void limitShrinking() {
-    stage.setMinWidth(Math.min(stage.getWidth(), LEAST_WIDTH));
-    stage.setMinHeight(Math.min(stage.getHeight(), LEAST_HEIGHT));
+  /**
+   * Call as the window shows. JavaFX 21 on Linux can shrink a new window to 200 pixels as its frame
+   * arrives (JDK-8316423), so its size is made its least until it has stood still for a moment.
+   */
+  void holdWhileOpening() {
+    Scene scene = stage.getScene();
+    stage.setMinWidth(scene.getWidth());
+    stage.setMinHeight(scene.getHeight());
+    PauseTransition still = new PauseTransition(OPENING);
+    Runnable restore =
+        () -> {
+          still.playFromStart();
+          scene.getRoot().layout();
+          placeDividers();
+        };
+    Subscription resizes =
+        scene.getRoot().layoutBoundsProperty().subscribe(bounds -> Platform.runLater(restore));
+    still.setOnFinished(
+        event -> {
+          resizes.unsubscribe();
+          stage.setMinWidth(Math.min(stage.getWidth(), LEAST_WIDTH));
+          stage.setMinHeight(Math.min(stage.getHeight(), LEAST_HEIGHT));
+        });
   }
 
   void save() {
@@ -77,8 +118,12 @@ final class Layout {
       settings.set(Setting.WINDOW_WIDTH, (int) scene.getWidth());
       settings.set(Setting.WINDOW_HEIGHT, (int) scene.getHeight());
     }
+    List<Double> stored = settings.get(Setting.DIVIDERS);
+    double besideGrid = table ? stored.get(1) : at(columns, 1);
+    double besideTable = table ? at(columns, 1) : stored.get(2);
     settings.set(
-        Setting.DIVIDERS, List.of(at(columns, 0), at(columns, 1), at(right, 0), at(rows, 0)));
+        Setting.DIVIDERS,
+        List.of(at(columns, 0), besideGrid, besideTable, at(right, 0), at(rows, 0)));
   }
 
   private static double at(SplitPane pane, int divider) {

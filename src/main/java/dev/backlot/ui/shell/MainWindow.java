@@ -88,6 +88,7 @@ public final class MainWindow implements AutoCloseable {
             new StackPane(previewPane, unloadedNote(feed, commands)),
             details,
             monitor);
+    layout.followView(browser.tableViewProperty());
     Scene scene =
         layout.scene(new VBox(menus.bar(), topBar, messages.banners()), new StatusBar(workspace));
     theme.dress(stage, scene);
@@ -105,7 +106,7 @@ public final class MainWindow implements AutoCloseable {
     workspace.folderChanged().listen(this::showTitle);
     stage.setOnShown(
         event -> {
-          layout.limitShrinking();
+          layout.holdWhileOpening();
           browserPane.focus();
         });
   }

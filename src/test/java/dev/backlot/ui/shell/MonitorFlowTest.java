@@ -113,7 +113,8 @@ class MonitorFlowTest extends WindowFixture {
     eventually(
         () ->
             assertThat(texts(visible(byId("holders"))))
-                .contains("a.obj  ←  preview, group “kit”", "b.obj  ←  group “kit”"));
+                .contains(
+                    "Held by a.obj  ←  preview, group “kit”", "Held by b.obj  ←  group “kit”"));
     assertThat(onFx(() -> ((Labeled) byId("gain")).getText()))
         .startsWith("Unloading frees nothing; with the 3 models that hold it, 2");
 
