@@ -45,8 +45,10 @@ final class JobRun {
     return new CompileException(Reason.CANCELLED, "The compile was cancelled.");
   }
 
-  /** Refuses what is not a readable, ordinary file within the limit, without opening it. */
-  static void checkSource(Path file, String subject, Limits limits) throws CompileException {
+  /**
+   * Returns the size of a readable, ordinary file within the limit, and refuses all else unopened.
+   */
+  static long checkSource(Path file, String subject, Limits limits) throws CompileException {
     BasicFileAttributes attributes;
     try {
       attributes = Files.readAttributes(file, BasicFileAttributes.class);
@@ -69,16 +71,17 @@ final class JobRun {
           "%s has %,d bytes, more than the limit of %,d."
               .formatted(subject, attributes.size(), limits.sourceBytes()));
     }
+    return attributes.size();
   }
 
   /** Has a worker write the outputs, the main one at this path. */
   Compiled run(Path output) throws CompileException {
     try {
-      checkSource(task.source(), "The file", limits);
+      long bytes = checkSource(task.source(), "The file", limits);
       if (progress.cancelled()) {
         throw cancelled();
       }
-      Worker worker = pool.take();
+      Worker worker = pool.take(Worker.Grade.forSource(bytes));
       boolean sound = false;
       try {
         worker.send(WorkerJob.order(task, output, limits));

@@ -16,6 +16,7 @@ final class Worker {
   private static final int NOISE_KEPT = 16 << 10;
 
   private final Process process;
+  private final Grade grade;
   private final BlockingQueue<List<String>> incoming = new LinkedBlockingQueue<>();
   private final ByteArrayOutputStream noise =
       new ByteArrayOutputStream() {
@@ -28,13 +29,24 @@ final class Worker {
       };
   private volatile boolean ended;
 
-  private Worker(Process process) {
+  /** Java's optimizing compiler speeds up a large job, and takes longer than many small ones. */
+  enum Grade {
+    LIGHT,
+    HEAVY;
+
+    static Grade forSource(long bytes) {
+      return bytes < 4 << 20 ? LIGHT : HEAVY;
+    }
+  }
+
+  private Worker(Process process, Grade grade) {
+    this.grade = grade;
     this.process = process;
   }
 
   /** Returns at once; messages sent meanwhile wait in the pipe. */
-  static Worker start() throws IOException {
-    Worker worker = new Worker(WorkerCommand.create().start());
+  static Worker start(Grade grade) throws IOException {
+    Worker worker = new Worker(WorkerCommand.create(grade).start(), grade);
     Thread listener = new Thread(worker::listen, "backlot-worker-" + worker.process.pid());
     listener.setDaemon(true);
     listener.start();
@@ -76,6 +88,10 @@ final class Worker {
 
   long residentBytes() {
     return ResidentMemory.of(process.pid());
+  }
+
+  boolean suits(Grade job) {
+    return grade == Grade.HEAVY || job == Grade.LIGHT;
   }
 
   boolean isAlive() {

@@ -41,10 +41,13 @@ final class WorkerCommand {
 
   private WorkerCommand() {}
 
-  static ProcessBuilder create() {
+  static ProcessBuilder create(Worker.Grade grade) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(OPTIONS);
+    if (grade == Worker.Grade.LIGHT) {
+      command.add("-XX:TieredStopAtLevel=1");
+    }
     for (String name : INHERITED_PROPERTIES) {
       String value = System.getProperty(name);
       if (value != null) {

@@ -27,12 +27,20 @@ final class WorkerPool implements AutoCloseable {
     this.idleTime = idleTime;
   }
 
-  synchronized Worker take() throws CompileException {
+  synchronized Worker take(Worker.Grade job) throws CompileException {
     if (closed) {
       throw JobRun.cancelled();
     }
     idle.removeIf(spare -> !spare.worker().isAlive());
-    Worker worker = idle.isEmpty() ? start() : idle.remove(idle.size() - 1).worker();
+    int chosen = idle.size() - 1;
+    while (chosen >= 0 && !idle.get(chosen).worker().suits(job)) {
+      chosen--;
+    }
+    if (chosen < 0 && !idle.isEmpty()) {
+      // The new worker takes its place, so that there are never more workers than callers.
+      idle.remove(0).worker().kill();
+    }
+    Worker worker = chosen < 0 ? start(job) : idle.remove(chosen).worker();
     busy.add(worker);
     return worker;
   }
@@ -48,7 +56,7 @@ final class WorkerPool implements AutoCloseable {
   /** Starts a worker, unless there is one. */
   synchronized void warmUp() throws CompileException {
     if (busy.isEmpty()) {
-      giveBack(take());
+      giveBack(take(Worker.Grade.HEAVY));
     }
   }
 
@@ -56,9 +64,9 @@ final class WorkerPool implements AutoCloseable {
     return closed;
   }
 
-  private static Worker start() throws CompileException {
+  private static Worker start(Worker.Grade grade) throws CompileException {
     try {
-      return Worker.start();
+      return Worker.start(grade);
     } catch (IOException e) {
       throw new CompileException(
           Reason.FAILED, "A worker process could not be started: " + Disk.explain(e) + ".");

@@ -149,6 +149,14 @@ class WorkerFaultsTest extends StudioTest {
   }
 
   @Test
+  void aLargeSourceReplacesTheWorkerOfSmallOnesWhichItThenServesToo() throws IOException {
+    String small = output(studio.write("a.script", "pid"));
+    String large = output(studio.write("b.script", "pid" + " ".repeat(5 << 20)));
+    assertThat(output(studio.write("c.script", "pid"))).isEqualTo(large).isNotEqualTo(small);
+    await().until(() -> Studio.workers().equals(List.of(handle(large))));
+  }
+
+  @Test
   void whatADecoderPrintsDoesNotReachTheProtocol() throws IOException {
     studio.write("side.txt", "side");
     Compiled compiled =
