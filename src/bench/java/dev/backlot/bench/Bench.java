@@ -2,6 +2,7 @@ package dev.backlot.bench;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,8 @@ import java.util.function.Supplier;
  * target was met, 1 if not, and 2 for an unknown name.
  */
 public final class Bench {
+  private static final String IN_OWN_PROCESS = "backlot.bench.child";
+
   private Bench() {}
 
   private static Map<String, Supplier<Benchmark>> benchmarks() {
@@ -22,6 +25,10 @@ public final class Bench {
     all.put("engine", EngineLoadBenchmark::new);
     all.put("pictures", PictureBenchmark::new);
     all.put("growth", GrowthBenchmark::new);
+    all.put("window", WindowBenchmark::new);
+    all.put("launch", LaunchBenchmark::new);
+    all.put("scale", ScaleBenchmark::new);
+    all.put("soak", SoakBenchmark::new);
     return all;
   }
 
@@ -37,7 +44,7 @@ public final class Bench {
       System.exit(2);
     }
     boolean met = true;
-    if (names.size() == 1) {
+    if (Boolean.getBoolean(IN_OWN_PROCESS)) {
       Report report = new Report(names.get(0));
       try (Inputs inputs = new Inputs()) {
         all.get(names.get(0)).get().measure(report, inputs);
@@ -45,18 +52,20 @@ public final class Bench {
       met = report.allMet();
     } else {
       for (String name : names) {
-        met &= inOwnProcess(name);
+        met &= inOwnProcess(name, all.get(name).get().javaOptions());
       }
     }
     System.exit(met ? 0 : 1);
   }
 
   /** One benchmark's heap, threads and compiled code must not help or hinder the next. */
-  private static boolean inOwnProcess(String name) throws IOException, InterruptedException {
+  private static boolean inOwnProcess(String name, List<String> options)
+      throws IOException, InterruptedException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classPath = System.getProperty("java.class.path");
-    ProcessBuilder command =
-        new ProcessBuilder(java, "-cp", classPath, Bench.class.getName(), name);
-    return command.inheritIO().start().waitFor() == 0;
+    List<String> command = new ArrayList<>(List.of(java, "-D" + IN_OWN_PROCESS + "=true"));
+    command.addAll(options);
+    command.addAll(List.of("-cp", classPath, Bench.class.getName(), name));
+    return new ProcessBuilder(command).inheritIO().start().waitFor() == 0;
   }
 }

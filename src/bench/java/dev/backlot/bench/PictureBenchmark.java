@@ -103,6 +103,11 @@ final class PictureBenchmark implements Benchmark {
     return backlot(inputs, cache, List.of(model), WIDTH, HEIGHT);
   }
 
+  /** Has F3D draw one model at the size of the comparison. */
+  static Cost f3dPicture(Inputs inputs, Path model) throws Exception {
+    return f3d(inputs, model, WIDTH, HEIGHT);
+  }
+
   private static Cost backlot(Inputs inputs, Path cache, List<Path> models, int width, int height)
       throws Exception {
     Path out = inputs.newFolder();

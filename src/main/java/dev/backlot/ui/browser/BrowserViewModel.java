@@ -51,6 +51,7 @@ public final class BrowserViewModel {
   private Optional<Order<Entry>> order = Optional.empty();
   private @Nullable Catalog catalog;
   private @Nullable Path toReveal;
+  private String answered = "";
   private boolean selectFirst;
   private boolean followsLoader;
 
@@ -124,6 +125,11 @@ public final class BrowserViewModel {
   public void reveal(Path file) {
     toReveal = file;
     find();
+  }
+
+  /** Returns whether the results are for the search and the scope as they stand. */
+  public boolean isAnswered() {
+    return answered.equals(request());
   }
 
   /** Returns whether the scan is over and the results answer the search as it stands. */
@@ -258,9 +264,10 @@ public final class BrowserViewModel {
       return;
     }
     followsLoader = found.followsLoader();
+    answered = found.request();
     list(found.entries());
     summary.set(found.summary());
-    if (searches.isIdle() && found.request().equals(request())) {
+    if (searches.isIdle() && isAnswered()) {
       selectWhatIsDue(found);
     }
   }

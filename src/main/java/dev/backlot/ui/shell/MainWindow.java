@@ -40,6 +40,7 @@ public final class MainWindow implements AutoCloseable {
   private final Workspace workspace;
   private final BrowserViewModel browser;
   private final PreviewViewModel preview;
+  private final GroupsViewModel groups;
   private final FileActions files;
   private final Layout layout;
 
@@ -59,7 +60,7 @@ public final class MainWindow implements AutoCloseable {
     preview.darkProperty().bind(theme.light.not());
 
     PreviewFeed feed = new PreviewFeed(workspace, browser.selection(), preview);
-    GroupsViewModel groups = new GroupsViewModel(workspace);
+    groups = new GroupsViewModel(workspace);
     Dialogs dialogs = new Dialogs(stage, workspace, desktop);
     AssetActions assets = new AssetActions(workspace, browser, feed, groups, files, dialogs);
     MonitorPane monitor = new MonitorPane(workspace, browser.selection(), background, assets);
@@ -121,6 +122,10 @@ public final class MainWindow implements AutoCloseable {
 
   public BrowserViewModel browser() {
     return browser;
+  }
+
+  public GroupsViewModel groups() {
+    return groups;
   }
 
   public PreviewViewModel preview() {

@@ -1,0 +1,56 @@
+package dev.backlot.bench;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+
+/**
+ * Finds how long the FX thread is held, by giving it an empty task every two milliseconds. The
+ * processor time that it spends between two of those is our work with JavaFX's styling and layout
+ * of it. The time on the clock adds its waits for a core, for the collector and for painting.
+ */
+final class Heartbeat {
+  private static final double LIMIT_MILLIS = 50;
+
+  private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+  private long longestWork;
+  private long longestWait;
+  private long mostHeap;
+  private volatile boolean stopped;
+
+  private Heartbeat() {}
+
+  /** Reports the longest hold while the work runs, and returns the most heap in use, in MB. */
+  static double during(Report report, String what, Timing.Work work) throws Exception {
+    Heartbeat heart = new Heartbeat();
+    Thread thread = new Thread(heart::beat);
+    thread.start();
+    try {
+      work.run();
+    } finally {
+      heart.stopped = true;
+      thread.join();
+    }
+    report.atMost("FX thread held, " + what, heart.longestWork / 1e6, "ms", LIMIT_MILLIS);
+    report.figure("  longest wait for it, by the clock", heart.longestWait / 1e6, "ms");
+    return heart.mostHeap / 1e6;
+  }
+
+  private void beat() {
+    long before = OpenWindow.get(threads::getCurrentThreadCpuTime);
+    try {
+      while (!stopped) {
+        Thread.sleep(2);
+        long asked = System.nanoTime();
+        long now = OpenWindow.get(threads::getCurrentThreadCpuTime);
+        longestWait = Math.max(longestWait, System.nanoTime() - asked);
+        longestWork = Math.max(longestWork, now - before);
+        mostHeap =
+            Math.max(
+                mostHeap, Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
+        before = now;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

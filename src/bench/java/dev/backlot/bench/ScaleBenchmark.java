@@ -1,0 +1,158 @@
+package dev.backlot.bench;
+
+import dev.backlot.Pack;
+import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.Facts;
+import dev.backlot.compiler.Reference;
+import dev.backlot.format.Bounds;
+import dev.backlot.format.ModelFacts;
+import dev.backlot.format.Vec3;
+import dev.backlot.ui.browser.BrowserViewModel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** The window on folders of 10,000 and 100,000 models, the first inside the second. */
+final class ScaleBenchmark implements Benchmark {
+  private static final int GROUP = 10_000;
+  private static final int RUNS = 3;
+  private static final List<String> WORDS =
+      List.of("crate", "barrel", "wall", "door", "tree", "rock", "lamp");
+  private static final List<String> SEARCHES =
+      List.of("c", "crate", "crate type:model tris>5", "*_1?.obj", "pack3/", "is:loaded", "");
+
+  @Override
+  public List<String> javaOptions() {
+    return OpenWindow.JAVA_OPTIONS;
+  }
+
+  @Override
+  public void measure(Report report, Inputs inputs) throws Exception {
+    Pack studio = new Pack(inputs.newFolder());
+    for (int i = 0; i < 10 * GROUP; i++) {
+      studio.strip(
+          "game%d/pack%d/%s_%d.obj"
+              .formatted(i / GROUP, i % GROUP / 100, WORDS.get(i % WORDS.size()), i),
+          1 + i % 11);
+    }
+    Path cache = inputs.newFolder();
+    OpenWindow.startJavaFx();
+    for (Path folder : List.of(studio.path("game0"), studio.root())) {
+      try (OpenWindow open = new OpenWindow(cache, inputs)) {
+        measure(report, inputs, open, folder, folder.equals(studio.root()) ? "100,000" : "10,000");
+      }
+    }
+  }
+
+  private static void measure(
+      Report report, Inputs inputs, OpenWindow open, Path folder, String size) throws Exception {
+    BrowserViewModel browser = open.window.browser();
+    // Paused, so that the scan and find have the machine alike.
+    OpenWindow.run(() -> open.workspace().budget().setPausedByUser(true));
+    double find =
+        Timing.median(
+            RUNS,
+            () ->
+                Cost.of(inputs, Map.of(), "find", folder, "-type", "f", "-printf", "%s %T@ %p\\n")
+                    .millis());
+    double[] firstTiles = new double[1];
+    double scan = Timing.median(RUNS, () -> scan(open, inputs.newFolder(), folder, firstTiles));
+    report.within(size + " files: scan", scan, "find", find, "ms", 4);
+    report.atMost("  first tiles, as a share of the scan", 100 * firstTiles[0], "%", 100);
+    OpenWindow.run(() -> open.workspace().budget().setPausedByUser(false));
+    List<Entry> entries = open.catalog().contents().entries();
+    entries.stream().skip(GROUP).forEach(entry -> learnMadeUpFacts(open.catalog(), entry));
+    OpenWindow.await(open.window::isLoaded);
+
+    double slowest = 0;
+    for (String search : SEARCHES) {
+      double millis =
+          Timing.millis(
+              () -> {
+                OpenWindow.run(() -> browser.searchProperty().set(search));
+                OpenWindow.await(browser::isAnswered);
+              });
+      slowest = Math.max(slowest, millis);
+    }
+    report.atMost("  slowest of " + SEARCHES.size() + " searches", slowest, "ms", 100);
+
+    Hand hand = new Hand(open);
+    double heap = Heartbeat.during(report, "scrolling", () -> hand.scroll("grid", 150, 2));
+    List<Path> members = entries.stream().limit(GROUP).map(Entry::path).toList();
+    Timing.Work load =
+        () -> {
+          open.submit("all", members);
+          do {
+            hand.scroll("grid", 10, 1);
+          } while (!OpenWindow.get(() -> open.isDone("all")));
+          open.unloadAll();
+        };
+    heap = Math.max(heap, Heartbeat.during(report, "a group of 10,000", load));
+    report.atMost("  most heap in use", heap, "MB", 400);
+  }
+
+  /** Returns the time of a scan, and notes the latest that first tiles came, as a share of one. */
+  private static double scan(OpenWindow open, Path empty, Path folder, double[] firstTiles)
+      throws Exception {
+    OpenWindow.run(() -> open.workspace().open(empty));
+    OpenWindow.await(
+        () ->
+            open.window.browser().isSettled()
+                && open.window.browser().resultsProperty().get().isEmpty());
+    long start = System.nanoTime();
+    long[] tiles = {0};
+    var watching =
+        OpenWindow.get(
+            () ->
+                open.window
+                    .browser()
+                    .resultsProperty()
+                    .subscribe(
+                        listed ->
+                            tiles[0] =
+                                tiles[0] == 0 && !listed.isEmpty() ? System.nanoTime() : tiles[0]));
+    OpenWindow.run(() -> open.workspace().open(folder));
+    while (open.catalog().contents().scanning()) {
+      Thread.sleep(1);
+    }
+    long end = System.nanoTime();
+    OpenWindow.await(open.window.browser()::isSettled);
+    OpenWindow.run(watching::unsubscribe);
+    firstTiles[0] = Math.max(firstTiles[0], (double) (tiles[0] - start) / (end - start));
+    return (end - start) / 1e6;
+  }
+
+  /** Compiling them all would take minutes; these weigh what a textured OBJ's facts do. */
+  private static void learnMadeUpFacts(Catalog catalog, Entry entry) {
+    ModelFacts model =
+        new ModelFacts(
+            entry.file().bytes() / 20,
+            3,
+            0,
+            0,
+            new Bounds(new Vec3(0, 0, 0), new Vec3(1, 1, 1)),
+            1,
+            ModelFacts.Up.Y,
+            0);
+    List<Reference> references =
+        List.of(
+            new Reference(
+                entry.name() + ".mtl",
+                Reference.Kind.SIDE_FILE,
+                Path.of(entry.path() + ".mtl"),
+                false,
+                List.of()),
+            new Reference(
+                "atlas.png",
+                Reference.Kind.LINK,
+                entry.path().resolveSibling("atlas.png"),
+                false,
+                List.of()));
+    catalog.learn(
+        entry,
+        new Facts.OfModel(UUID.randomUUID().toString(), model, List.of(), references, List.of()),
+        entry.revision());
+  }
+}

@@ -1,0 +1,170 @@
+package dev.backlot.bench;
+
+import dev.backlot.Pack;
+import dev.backlot.catalog.Entry;
+import dev.backlot.ui.preview.OnScreen;
+import dev.backlot.ui.preview.PreviewItem;
+import dev.backlot.workspace.Thumbnail;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import javafx.util.Subscription;
+
+/** The open window: how soon a selection shows beside F3D, what holds the FX thread, hot reload. */
+final class WindowBenchmark implements Benchmark {
+  private static final int RUNS = 3;
+  private static final int IDLE_MILLIS = 5000;
+
+  @Override
+  public List<String> javaOptions() {
+    return OpenWindow.JAVA_OPTIONS;
+  }
+
+  @Override
+  public void measure(Report report, Inputs inputs) throws Exception {
+    Path workloads = inputs.workloads().orElse(null);
+    if (workloads == null) {
+      report.skipped("The window", "the workloads are missing");
+      return;
+    }
+    OpenWindow.startJavaFx();
+    try (OpenWindow open = new OpenWindow(inputs.newFolder(), inputs)) {
+      groupLoad(report, open, workloads);
+      selection(report, inputs, open, workloads);
+      hotReload(report, open, new Pack(inputs.newFolder()));
+      idle(report);
+    }
+  }
+
+  /** The demo folder is on screen, so that there are tiles to scroll and a model to orbit. */
+  private static void groupLoad(Report report, OpenWindow open, Path workloads) throws Exception {
+    open.open(Path.of("assets"));
+    Hand hand = new Hand(open);
+    List<Path> files =
+        Stream.of("torus.obj", "torus.ply", "torus.stl", "torus.glb", "noise.png")
+            .map(workloads::resolve)
+            .toList();
+    Heartbeat.during(
+        report,
+        "workloads as a group",
+        () -> {
+          open.submit("workloads", files);
+          do {
+            hand.scroll("grid", 8, 1);
+            hand.orbit(15);
+            hand.scroll("grid", 8, -1);
+          } while (!OpenWindow.get(() -> open.isDone("workloads")));
+        });
+    open.unloadAll();
+  }
+
+  private static void selection(Report report, Inputs inputs, OpenWindow open, Path workloads)
+      throws Exception {
+    open.open(workloads);
+    List<Cost> standIns = new ArrayList<>();
+    List<Cost> wholes = new ArrayList<>();
+    List<Cost> f3d = new ArrayList<>();
+    for (String format : CompiledLoadBenchmark.FORMATS) {
+      Path model = workloads.resolve("torus." + format);
+      List<List<Cost>> runs = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+      for (int run = 0; run < RUNS; run++) {
+        OpenWindow.run(() -> open.window.browser().selection().clear());
+        open.unloadAll();
+        OpenWindow.await(open.window::isLoaded);
+        select(open, model, runs.get(0), runs.get(1));
+        OpenWindow.await(open.window::isLoaded);
+        runs.get(2).add(PictureBenchmark.f3dPicture(inputs, model));
+      }
+      standIns.add(Cost.median(runs.get(0)));
+      wholes.add(Cost.median(runs.get(1)));
+      f3d.add(Cost.median(runs.get(2)));
+    }
+    double peer = Cost.geometricMean(f3d).millis();
+    report.faster(
+        "Selection to stand-in, four formats, cached",
+        Cost.geometricMean(standIns).millis(),
+        "F3D",
+        peer,
+        "ms",
+        10);
+    report.faster(
+        "Selection to the full model's first frame",
+        Cost.geometricMean(wholes).millis(),
+        "F3D",
+        peer,
+        "ms",
+        3);
+  }
+
+  private static void select(OpenWindow open, Path model, List<Cost> standIn, List<Cost> whole) {
+    CompletableFuture<Long> first = new CompletableFuture<>();
+    CompletableFuture<Long> full = new CompletableFuture<>();
+    Entry entry = open.catalog().find(model).orElseThrow();
+    long start = System.nanoTime();
+    Subscription frames =
+        OpenWindow.get(
+            () -> {
+              open.window.browser().selection().select(entry);
+              return open.window
+                  .preview()
+                  .onScreenProperty()
+                  .subscribe(
+                      (OnScreen shown) -> {
+                        if (!shown.items().isEmpty()) {
+                          first.complete(System.nanoTime());
+                        }
+                        if (!shown.items().isEmpty() && !shown.simplified()) {
+                          full.complete(System.nanoTime());
+                        }
+                      });
+            });
+    standIn.add(new Cost((first.join() - start) / 1e6, 1));
+    whole.add(new Cost((full.join() - start) / 1e6, 1));
+    OpenWindow.run(frames::unsubscribe);
+  }
+
+  private static void hotReload(Report report, OpenWindow open, Pack pack) throws Exception {
+    Path model = pack.cube("crate.obj", "map_Kd paint.png");
+    pack.png("paint.png", 1024, 0);
+    open.open(model);
+    Entry entry = open.catalog().find(model).orElseThrow();
+    double millis =
+        Timing.median(
+            5,
+            () -> {
+              OpenWindow.await(open.window::isLoaded);
+              List<PreviewItem> shown =
+                  OpenWindow.get(() -> open.window.preview().onScreenProperty().get().items());
+              Optional<Thumbnail> tile =
+                  OpenWindow.get(() -> open.workspace().thumbnails().of(entry));
+              pack.png("paint.png", 1024, (int) System.nanoTime());
+              return Timing.millis(
+                  () ->
+                      OpenWindow.await(
+                          () ->
+                              !open.window.preview().onScreenProperty().get().items().equals(shown)
+                                  && !open.workspace().thumbnails().of(entry).equals(tile)));
+            });
+    report.atMost("A saved 1024 px texture to preview and tile", millis, "ms", 1000);
+    OpenWindow.await(open.window::isLoaded);
+  }
+
+  private static void idle(Report report) throws InterruptedException {
+    // The compiler threads of Java itself are busy for a while after such a run.
+    Thread.sleep(IDLE_MILLIS);
+    Duration before = processorTime();
+    Thread.sleep(IDLE_MILLIS);
+    report.figure(
+        "Idle window, share of one core",
+        100.0 * processorTime().minus(before).toMillis() / IDLE_MILLIS,
+        "%");
+  }
+
+  private static Duration processorTime() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
+  }
+}
