@@ -4,6 +4,7 @@ import dev.backlot.format.Bounds;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -12,8 +13,10 @@ import org.joml.Vector3d;
 
 /** A stage's models, posed, turned upright and put in their places. */
 final class Arrangement {
-  /** Up to this many models stand in one row, and more in a square. */
-  private static final int ROW = 4;
+  /** Up to this many models stand in one row. More stand in several, the tallest at the back. */
+private static final int ROW = 6;
+
+private record Standing(Matrix4d matrix, Box box, Vector3d size) {}
 
   /**
    * One model.
@@ -90,28 +93,31 @@ final class Arrangement {
 
   /** Scales each to metres, taking an unstated unit for a metre, and stands it on the ground. */
   private void standSideBySide() {
-    List<Box> boxes = new ArrayList<>();
+    List<Standing> all = new ArrayList<>();
     double gap = 0;
     for (Place place : places) {
       double metres = place.actor.model().facts().metresPerUnit();
       place.matrix.scale(metres > 0 ? metres : 1);
       Box box = new Box().add(place.rest, place.matrix);
-      boxes.add(box);
-      gap += 0.4 * box.radius() / places.size();
+      all.add(new Standing(place.matrix, box, Vectors.of(box.bounds().size())));
+      gap += 0.5 * box.radius() / places.size();
     }
-    int columns = places.size() <= ROW ? ROW : (int) Math.ceil(Math.sqrt(places.size()));
+    int columns = ROW;
+    if (all.size() > ROW) {
+      columns = (int) Math.ceil(Math.sqrt(2.0 * all.size()));
+      all.sort(Comparator.comparingDouble(each -> -each.size.y));
+    }
     double front = 0;
-    for (int first = 0; first < places.size(); first += columns) {
-      List<Box> row = boxes.subList(first, Math.min(places.size(), first + columns));
-      double depth = row.stream().mapToDouble(box -> box.max.z - box.min.z).max().orElse(0);
-      double width = row.stream().mapToDouble(box -> box.max.x - box.min.x).sum();
+    for (int first = 0; first < all.size(); first += columns) {
+      List<Standing> row = all.subList(first, Math.min(all.size(), first + columns));
+      double depth = row.stream().mapToDouble(each -> each.size.z).max().orElse(0);
+      double width = row.stream().mapToDouble(each -> each.size.x).sum();
       double left = -(width + gap * (row.size() - 1)) / 2;
-      double middle = first == 0 ? 0 : front + gap + depth / 2;
-      for (int i = 0; i < row.size(); i++) {
-        Box box = row.get(i);
-        Vector3d move = new Vector3d(left - box.min.x, -box.min.y, middle - box.centre().z);
-        places.get(first + i).matrix.translateLocal(move);
-        left += box.max.x - box.min.x + gap;
+      double middle = first == 0 ? 0 : front + 3 * gap + depth / 2;
+      for (Standing each : row) {
+        Box box = each.box;
+        each.matrix.translateLocal(left - box.min.x, -box.min.y, middle - box.centre().z);
+        left += each.size.x + gap;
       }
       front = middle + depth / 2;
     }
