@@ -14,9 +14,9 @@ import org.joml.Vector3d;
 /** A stage's models, posed, turned upright and put in their places. */
 final class Arrangement {
   /** Up to this many models stand in one row. More stand in several, the tallest at the back. */
-private static final int ROW = 6;
+  private static final int ROW = 6;
 
-private record Standing(Matrix4d matrix, Box box, Vector3d size) {}
+  private record Standing(Matrix4d matrix, Box box, Vector3d size) {}
 
   /**
    * One model.

@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
  * What was drawn for the preview.
  *
  * @param width of the top left part of the caller's pixels that was filled
- * @param nanos the time taken, less that spent on uploads and on compiling shaders
+ * @param typical false if uploads or new shaders made it slower than the next will be
  * @param view null for a texture
  */
-public record Frame(int width, int height, long nanos, @Nullable View view) {
+public record Frame(int width, int height, long nanos, boolean typical, @Nullable View view) {
   /**
    * How a stage was seen.
    *

@@ -22,7 +22,7 @@ final class Gpu {
   private final Map<String, Program> programs = new HashMap<>();
   private final Map<Sampler, Integer> samplers = new HashMap<>();
   private final int noVertices = glGenVertexArrays();
-  private long setUpNanos;
+  private long setUps;
   private long queued;
   private long fence;
 
@@ -41,18 +41,14 @@ final class Gpu {
     return program;
   }
 
-  /** Does work that happens only once, and keeps its time out of the frame's. */
+  /** Does work that happens only once, and counts it. */
   <T> T setUp(Supplier<T> work) {
-    long start = System.nanoTime() - setUpNanos;
-    try {
-      return work.get();
-    } finally {
-      setUpNanos = System.nanoTime() - start;
-    }
+    setUps++;
+    return work.get();
   }
 
-  long setUpNanos() {
-    return setUpNanos;
+  long setUps() {
+    return setUps;
   }
 
   /**

@@ -63,7 +63,7 @@ final class Guides {
     double v = centre.get(along) / step;
     program.set("uCells", u % 10, v % 10, u, v);
     program.set("uReach", reach / step);
-    program.set("uLineWidth", Math.max(1, pass.density()));
+    program.set("uLineWidth", pass.density());
     double grey = backdrop == Backdrop.LIGHT ? 0.02 : 0.22;
     program.set("uLine", grey, grey, grey, backdrop == Backdrop.LIGHT ? 0.5 : 0.45);
     ModelFacts.Up up =

@@ -56,7 +56,8 @@ final class Painter implements AutoCloseable {
   }
 
   Frame frame(Scene scene, Quality quality, Pixels pixels, BooleanSupplier obsolete) {
-    long start = System.nanoTime() - gpu.setUpNanos();
+    long start = System.nanoTime();
+    long setUps = gpu.setUps();
     boolean flat = scene instanceof Sheet;
     int width = flat ? pixels.width() : quality.scaled(pixels.width());
     int height = flat ? pixels.height() : quality.scaled(pixels.height());
@@ -67,7 +68,7 @@ final class Painter implements AutoCloseable {
           paint(scene, new Pass(width, height, density, quality, PREVIEW, leases, stop), frames);
       frames.read(pixels);
       checkErrors();
-      return new Frame(width, height, System.nanoTime() - gpu.setUpNanos() - start, view);
+      return new Frame(width, height, System.nanoTime() - start, gpu.setUps() == setUps, view);
     }
   }
 

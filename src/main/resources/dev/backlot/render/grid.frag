@@ -10,14 +10,15 @@ uniform vec3 uSecondAxis;
 in vec2 vCorner;
 out vec4 oColour;
 
+// A line thinner than a pixel is drawn a pixel wide, and fainter.
 vec2 cover(vec2 away, vec2 pixel, float width) {
-  return clamp(0.5 + 0.5 * width - abs(away) / pixel, 0.0, 1.0);
+  return clamp(0.5 + 0.5 * max(width, 1.0) - abs(away) / pixel, 0.0, 1.0) * min(width, 1.0);
 }
 
 // Lines fade out before they are close enough to shimmer.
 float lines(vec2 p, vec2 pixel) {
   vec2 shown = cover(fract(p + 0.5) - 0.5, pixel, uLineWidth);
-  shown *= clamp(1.2 - 6.0 * uLineWidth * pixel, 0.0, 1.0);
+  shown *= clamp(1.2 - 6.0 * max(uLineWidth, 0.6) * pixel, 0.0, 1.0);
   return max(shown.x, shown.y);
 }
 

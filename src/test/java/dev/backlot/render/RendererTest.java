@@ -138,7 +138,8 @@ class RendererTest extends PixelTest {
         .add(shapes.square(unlit(1, 0, 0)).build())
         .standIn(shapes.square(unlit(0, 0, 1)).build());
     Stage stage = stage(shapes.build());
-    RENDERER.frame(stage, Quality.FULL, pixels, () -> false).join();
+    assertThat(RENDERER.frame(stage, Quality.FULL, pixels, () -> false).join().typical()).isFalse();
+    assertThat(RENDERER.frame(stage, Quality.FULL, pixels, () -> false).join().typical()).isTrue();
     Frame coarse = RENDERER.frame(stage, Quality.COARSER, pixels, () -> false).join();
     assertThat(List.of(coarse.width(), coarse.height())).containsOnly(SIDE / 2);
     assertColour(pixels.buffer().get(31 * 80 + 31), BLUE);

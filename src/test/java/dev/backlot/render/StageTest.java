@@ -12,14 +12,14 @@ import dev.backlot.format.Material;
 import dev.backlot.format.ModelFacts.Up;
 import dev.backlot.format.Node;
 import dev.backlot.format.Vec3;
-import java.util.Arrays;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,15 +85,27 @@ class StageTest extends PixelTest {
   }
 
   @Test
-void inACrowdTheTallestStandsAtTheBackAndHidesNobody() {
-List<Actor> crowd = new ArrayList<>(Collections.nCopies(8, Actor.of(card(unlit(0, 1, 0)))));
-Shapes giant = new Shapes();
-crowd.add(Actor.of(giant.add("giant", Shapes.at(0, 0, 0, 9), giant.square(unlit(1, 0, 0)).build()).build()));
-Camera low = new Camera(new Vec3(0, 1, 0), 0, 0, 100, true);
-assertThat(IntStream.range(-100, 100).mapToObj(i -> RENDERER.pick(new Stage(crowd, low, Look.PLAIN), i / 200.0, 0).join()).flatMap(Optional::stream).map(Hit::actor).distinct()).contains(4, 5, 6, 7, 8);
-}
+  void inACrowdTheTallestStandsAtTheBackAndHidesNobody() {
+    List<Actor> crowd = new ArrayList<>(Collections.nCopies(8, Actor.of(card(unlit(0, 1, 0)))));
+    Shapes giant = new Shapes();
+    crowd.add(
+        Actor.of(
+            giant
+                .add("giant", Shapes.at(0, 0, 0, 9), giant.square(unlit(1, 0, 0)).build())
+                .build()));
+    Camera low = new Camera(new Vec3(0, 1, 0), 0, 0, 100, true);
+    assertThat(
+            IntStream.range(-100, 100)
+                .mapToObj(
+                    i -> RENDERER.pick(new Stage(crowd, low, Look.PLAIN), i / 200.0, 0).join())
+                .flatMap(Optional::stream)
+                .map(Hit::actor)
+                .distinct())
+        .contains(4, 5, 6, 7, 8);
+  }
 
-@Test void perspectiveShrinksWhatIsFarAndAParallelViewDoesNot() {
+  @Test
+  void perspectiveShrinksWhatIsFarAndAParallelViewDoesNot() {
     Shapes shapes = new Shapes();
     shapes.add("far", Shapes.at(0, 0, -WIDER.distance(), 1), shapes.square(unlit(1, 0, 0)).build());
     TexturedModel model = shapes.build();

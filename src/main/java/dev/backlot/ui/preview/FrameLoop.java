@@ -199,7 +199,9 @@ final class FrameLoop {
       refined = frame == null || request.quality == Quality.REFINED;
       if (frame != null) {
         firstOfSelection = false;
-        pacer.record(request.quality, frame.nanos());
+        if (frame.typical()) {
+          pacer.record(request.quality, frame.nanos());
+        }
         Shown next =
             new Shown(request.content, request.quality, request.size, frame, request.buffer.image);
         buffers.show(request.buffer, next.area());

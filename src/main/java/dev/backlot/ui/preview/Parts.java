@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
@@ -29,17 +30,31 @@ final class Parts {
   record Target(Path model, Pose.Morph morph, String name, double restWeight) {}
 
   /**
-   * The names and the nesting of a model's parts: the same for a stand-in and its model, and after
-   * a reload that only moves things.
+   * The names and the nesting of a model's parts.
    *
-   * @param materials for each node, the material of each of its primitives
+   * @param materials for each mesh, the material of each of its primitives
    */
-  record Outline(
-      Path path,
-      List<String> names,
-      List<Integer> parents,
-      List<List<String>> materials,
-      List<Target> targets) {}
+  record Outline(Path path, List<Node> nodes, List<List<String>> materials, List<Target> targets) {
+    List<String> materialsOf(int node) {
+      int mesh = nodes.get(node).mesh();
+      return mesh < 0 ? List.of() : materials.get(mesh);
+    }
+
+    /**
+     * Returns whether the parts are the same, as after a stand-in or a reload that moves things.
+     */
+    boolean isLike(Outline other) {
+      return nodes.size() == other.nodes.size()
+          && materials.equals(other.materials)
+          && targets.equals(other.targets)
+          && IntStream.range(0, nodes.size())
+              .allMatch(i -> isLike(nodes.get(i), other.nodes.get(i)));
+    }
+
+    private static boolean isLike(Node a, Node b) {
+      return a.parent() == b.parent() && a.mesh() == b.mesh() && a.name().equals(b.name());
+    }
+  }
 
   final ObjectProperty<List<Outline>> outlines = new SimpleObjectProperty<>(List.of());
   final ObjectProperty<@Nullable Ref> selected = new SimpleObjectProperty<>();
@@ -47,9 +62,7 @@ final class Parts {
   final ObservableSet<Ref> hidden = FXCollections.observableSet(new HashSet<>());
   final ObservableMap<Target, Double> weights = FXCollections.observableHashMap();
 
-  private record Known(Model model, Outline outline) {}
-
-  private final Map<Path, Known> known = new HashMap<>();
+  private final Map<Path, Outline> known = new HashMap<>();
 
   Parts(FrameLoop loop) {
     selected.addListener((property, old, now) -> loop.changed());
@@ -65,12 +78,14 @@ final class Parts {
     }
     List<Outline> next = new ArrayList<>();
     for (PreviewItem.OfModel item : models) {
-      Model model = item.content().model();
-      Known before = known.get(item.path());
-      boolean same = before != null && before.model.storage() == model.storage();
-      Outline outline = before != null && same ? before.outline : outline(item.path(), model);
-      reset |= before != null && !before.outline.equals(outline);
-      known.put(item.path(), new Known(model, outline));
+      Outline outline = outline(item.path(), item.content().model());
+      Outline before = known.get(item.path());
+      if (before != null && before.isLike(outline)) {
+        outline = before;
+      } else {
+        reset |= before != null;
+        known.put(item.path(), outline);
+      }
       next.add(outline);
     }
     if (reset) {
@@ -98,22 +113,14 @@ final class Parts {
         targets.add(new Target(path, new Pose.Morph(index, i), name, morph.weight()));
       }
     }
-    List<Node> nodes = model.nodes();
-    return new Outline(
-        path,
-        nodes.stream().map(Node::name).toList(),
-        nodes.stream().map(Node::parent).toList(),
-        nodes.stream()
-            .map(n -> n.mesh() < 0 ? List.<String>of() : materials.get(n.mesh()))
-            .toList(),
-        targets);
+    return new Outline(path, model.nodes(), materials, targets);
   }
 
   /** Returns the reference by which the tree lists a part: a lone primitive goes by its node. */
   Ref listed(Ref ref) {
-    Known model = known.get(ref.model);
+    Outline model = known.get(ref.model);
     Part part = ref.part;
-    return model != null && part != null && model.outline.materials.get(part.node()).size() == 1
+    return model != null && part != null && model.materialsOf(part.node()).size() == 1
         ? new Ref(ref.model, Part.whole(part.node()))
         : ref;
   }

@@ -25,6 +25,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class PartsTree extends TreeView<Parts.Ref> {
   private static final PseudoClass HIDDEN = PseudoClass.getPseudoClass("hidden");
 
+  /** A longer list waits until the user opens it. */
+  private static final int OPEN_ROWS = 1000;
+
   private final Parts parts;
   private boolean syncing;
 
@@ -65,8 +68,10 @@ final class PartsTree extends TreeView<Parts.Ref> {
     TreeItem<Parts.Ref> root = new TreeItem<>();
     for (Parts.Outline outline : outlines) {
       Map<Integer, List<Integer>> children = new HashMap<>();
-      for (int node = 0; node < outline.parents().size(); node++) {
-        children.computeIfAbsent(outline.parents().get(node), key -> new ArrayList<>()).add(node);
+      for (int node = 0; node < outline.nodes().size(); node++) {
+        children
+            .computeIfAbsent(outline.nodes().get(node).parent(), key -> new ArrayList<>())
+            .add(node);
       }
       root.getChildren().add(new Row(outline, children, null));
     }
@@ -74,6 +79,9 @@ final class PartsTree extends TreeView<Parts.Ref> {
     TreeItem<Parts.Ref> open = root;
     for (int depth = 0; depth < 6 && open.getChildren().size() == 1; depth++) {
       open = open.getChildren().get(0);
+      if (((Row) open).below.size() > OPEN_ROWS) {
+        break;
+      }
       open.setExpanded(true);
     }
     setRoot(root);
@@ -111,7 +119,7 @@ final class PartsTree extends TreeView<Parts.Ref> {
       this.outline = outline;
       this.children = children;
       int node = part == null ? -1 : part.node();
-      List<String> materials = part == null ? List.of() : outline.materials().get(node);
+      List<String> materials = part == null ? List.of() : outline.materialsOf(node);
       if (part != null && part.primitive() >= 0) {
         name = or(materials.get(part.primitive()), "Material " + (part.primitive() + 1));
         return;
@@ -119,7 +127,7 @@ final class PartsTree extends TreeView<Parts.Ref> {
       name =
           part == null
               ? String.valueOf(outline.path().getFileName())
-              : or(outline.names().get(node), "Node " + (node + 1));
+              : or(outline.nodes().get(node).name(), "Node " + (node + 1));
       for (int i = 0; materials.size() > 1 && i < materials.size(); i++) {
         below.add(new Part(node, i));
       }
@@ -137,7 +145,7 @@ final class PartsTree extends TreeView<Parts.Ref> {
       }
       for (int node = part == null ? -1 : part.node();
           node >= 0;
-          node = outline.parents().get(node)) {
+          node = outline.nodes().get(node).parent()) {
         path.push(Part.whole(node));
       }
       return path;

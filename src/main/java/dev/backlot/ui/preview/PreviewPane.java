@@ -83,7 +83,7 @@ public final class PreviewPane extends VBox {
   }
 
   /**
-   * Returns new items for every action, for the window's View menu. Their shortcuts work once they
+   * Returns new items for every action, for the window's menu bar. Their shortcuts work once they
    * are in a menu bar, except while a text field takes the keys.
    */
   public List<MenuItem> menuItems() {

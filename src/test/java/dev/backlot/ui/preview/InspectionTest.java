@@ -28,8 +28,7 @@ class InspectionTest extends PreviewFixture {
 
   private Playback playback;
 
-  @BeforeEach
-  void showBothFromTheFront() {
+  private static PreviewItem house() {
     Shapes shapes = new Shapes().units(ModelFacts.Up.Y, 0.01);
     shapes
         .add("door", Shapes.at(-3, 0, 0, 1), shapes.square(unlit(1, 0, 0)).build())
@@ -49,7 +48,12 @@ class InspectionTest extends PreviewFixture {
             4,
             0)
         .clip("cross", 0, Clip.Property.TRANSLATION, Clip.Interpolation.STEP, 0, 0, 0, 0, 0, 0);
-    show(model("house.glb", shapes.build()));
+    return model("house.glb", shapes.build());
+  }
+
+  @BeforeEach
+  void showBothFromTheFront() {
+    show(house());
     choose("Guides", "Grid");
     type(KeyCode.DIGIT1, KeyCode.F);
     settle();
@@ -89,6 +93,16 @@ class InspectionTest extends PreviewFixture {
     expectColour(-150, 0, RED);
     clickOn(onFx(() -> lookup("door").queryLabeled().getGraphic()));
     expectColour(-150, 0, BACKDROP);
+  }
+
+  @Test
+  void aReloadKeepsWhatIsHiddenUnlessThePartsHaveChanged() {
+    clickOn("door").type(KeyCode.H);
+    show(house());
+    expectColour(-150, 0, BACKDROP);
+    expectColour(150, 0, GREEN);
+    show(model("house.glb", Shapes.card(unlit(1, 0, 0))));
+    expectColour(0, 0, RED);
   }
 
   @Test

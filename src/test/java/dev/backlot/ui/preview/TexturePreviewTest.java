@@ -49,6 +49,14 @@ class TexturePreviewTest extends PreviewFixture {
   }
 
   @Test
+  void whatTheGpuCannotDrawGetsItsReasonAndTheNextTextureIsDrawn() {
+    show(Shapes.texture(PixelFormat.GREY8, 1, 1 << 17, 1, new byte[1 << 17]));
+    eventually(() -> assertThat(caption("detail")).contains("too large for this GPU"));
+    show(quarters());
+    expectColour(40, 40, BROWN);
+  }
+
+  @Test
   void atActualSizeATexelIsAPixel() {
     show(quarters());
     clickOn(named("Actual size"));
