@@ -33,9 +33,7 @@ final class LoaderBenchmark implements Benchmark {
     double two = Timing.median(5, () -> load(BURNING, 2, 200));
     report.faster("Two workers, loaders that burn CPU", two, "one worker", one, "ms", 1.7);
 
-    idlePumpNanos(10);
-    double loaded = idlePumpNanos(100_000);
-    report.within("Idle pump, 100,000 loaded", loaded, "ten loaded", idlePumpNanos(10), "ns", 1.2);
+    idlePumps(report);
 
     // Both sides have one loader thread, and are warm. The last line takes libGDX over a minute.
     Timing.median(2, () -> GdxPeer.load(10_000));
@@ -78,19 +76,31 @@ final class LoaderBenchmark implements Benchmark {
     }
   }
 
-  private static double idlePumpNanos(int count) throws Exception {
-    int pumps = 200_000;
-    try (Level level = new Level(IDLE, 1)) {
-      level.submit(level.plan(count));
-      level.pumpUntilDone();
-      Timing.Work idle =
-          () -> {
-            for (int i = 0; i < pumps; i++) {
-              level.assets.pump(BUDGET);
-            }
-          };
-      return Timing.median(15, () -> Timing.millis(idle)) * 1e6 / pumps;
+  /** The two take turns and each keeps its best, because the figures are tiny beside any noise. */
+  private static void idlePumps(Report report) throws Exception {
+    try (Level small = new Level(IDLE, 1);
+        Level large = new Level(IDLE, 1)) {
+      small.submit(small.plan(10));
+      small.pumpUntilDone();
+      large.submit(large.plan(100_000));
+      large.pumpUntilDone();
+      double few = Double.MAX_VALUE;
+      double many = Double.MAX_VALUE;
+      for (int round = 0; round < 200; round++) {
+        few = Math.min(few, idlePumpNanos(small));
+        many = Math.min(many, idlePumpNanos(large));
+      }
+      report.within("Idle pump, 100,000 loaded", many, "ten loaded", few, "ns", 1.2);
     }
+  }
+
+  private static double idlePumpNanos(Level level) {
+    int pumps = 10_000;
+    long start = System.nanoTime();
+    for (int i = 0; i < pumps; i++) {
+      level.assets.pump(BUDGET);
+    }
+    return (System.nanoTime() - start) / (double) pumps;
   }
 
   /** A loader with one group, whose main thread sleeps until a pump is due. */
