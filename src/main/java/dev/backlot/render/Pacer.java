@@ -7,7 +7,7 @@ import java.util.Map;
 
 /** Chooses the quality of frames drawn in motion, from what a scene's frames have cost so far. */
 public final class Pacer {
-  private static final double BUDGET_NANOS = 40e6;
+  private static final double BUDGET_NANOS = 30e6;
   private static final List<Quality> LADDER = List.of(Quality.values());
 
   private final Map<Quality, Double> costs = new EnumMap<>(Quality.class);

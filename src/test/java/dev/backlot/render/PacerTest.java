@@ -24,9 +24,9 @@ class PacerTest {
   @ParameterizedTest
   @CsvSource({
     "5, 3, 1, 1, 1, 1, REFINED",
-    "70, 25, 25, 14, 8, 5, FULL",
+    "55, 25, 25, 14, 8, 5, FULL",
     "300, 250, 15, 9, 6, 4, DRAFT",
-    "500, 140, 140, 70, 36, 17, COARSER",
+    "500, 140, 140, 60, 28, 14, COARSER",
     "3000, 800, 800, 400, 200, 90, COARSEST",
     "230, 200, 200, 195, 192, 190, REFINED"
   })
