@@ -60,11 +60,11 @@ public final class ModelPlugin implements Plugin {
     try (Scene scene = new Scene(job)) {
       switch (signature.extension()) {
         case "gltf", "glb", "vrm" -> GltfReader.read(scene);
-        case "obj" -> ObjReader.read(scene, signature);
-        case "stl" -> StlReader.read(scene, signature);
-        case "ply" -> PlyReader.read(scene);
-        case "off" -> OffReader.read(scene);
-        case "3mf" -> ThreeMfReader.read(scene);
+        case "obj" -> ObjReader.read(scene.preparing(), signature);
+        case "stl" -> StlReader.read(scene.preparing(), signature);
+        case "ply" -> PlyReader.read(scene.preparing());
+        case "off" -> OffReader.read(scene.preparing());
+        case "3mf" -> ThreeMfReader.read(scene.preparing());
         default -> AssimpReader.read(scene, signature);
       }
       scene.write();

@@ -62,8 +62,7 @@ final class AssimpMaterials {
     // The later types are the physically based ones, which win over the older of the same use.
     for (int type = 1; type <= Assimp.aiTextureType_GLTF_METALLIC_ROUGHNESS; type++) {
       String reference = material.text(Assimp._AI_MATKEY_TEXTURE_BASE, type);
-      if (!reference.isBlank()
-          && (!namesOnly || scene.job().exists(reference, scene.job().source()))) {
+      if (isReal(reference)) {
         Slot slot = slot(type);
         int texture =
             link(reference, slot == null ? type <= Assimp.aiTextureType_AMBIENT : slot.srgb());
@@ -94,6 +93,13 @@ final class AssimpMaterials {
         fromBlender && linear ? Assimp.AI_MATKEY_REFLECTIVITY : Assimp.AI_MATKEY_METALLIC_FACTOR;
     phong.metallic = material.number(metal, 0, 0, 0);
     return scene.add(phong.toMaterial(name.isEmpty() ? "Material " + index : name, scene));
+  }
+
+  /** Assimp makes up a name for a skin that a Quake model leaves to the game. */
+  private boolean isReal(String reference) {
+    return !reference.isBlank()
+        && !reference.startsWith("$texture_dummy")
+        && (!namesOnly || scene.job().exists(reference, scene.job().source()));
   }
 
   private static boolean isGrey(Properties material) {

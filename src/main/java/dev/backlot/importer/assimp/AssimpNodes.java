@@ -21,7 +21,7 @@ import org.lwjgl.assimp.AIScene;
 final class AssimpNodes {
   /** Z-up formats that Assimp lays on their back so that Y is up. */
   private static final Set<String> TURNED =
-      Set.of("3ds", "ase", "dxf", "ifc", "iqm", "md2", "md3", "md5mesh", "md5anim", "mdl", "smd");
+      Set.of("3ds", "ase", "dxf", "ifc", "iqm", "md2", "md3", "md5mesh", "md5anim", "mdl");
 
   /** In the names of the nodes that Assimp adds for an FBX node's pivots. */
   private static final String PIVOT_MARK = "_$AssimpFbx$_";
@@ -117,7 +117,7 @@ final class AssimpNodes {
       Up up = matrix.m21() != 0 ? Up.Z : matrix.m01() != 0 ? Up.X : Up.Y;
       scene.conventions(up, matrix.getScale(new Vector3d()).x);
       return new Matrix4d();
-    } else if (extension.equals("amf")) {
+    } else if (extension.equals("amf") || extension.equals("smd")) {
       scene.conventions(Up.Z, 0);
     } else if (TURNED.contains(extension) && !clips.moves(root.mName().dataString())) {
       scene.conventions(Up.Z, 0);

@@ -110,7 +110,7 @@ public final class PlyReader {
     Origin origin = Origin.of(List.of(xyz));
     positions = origin.measure(xyz);
     PlyHeader.Scalar type = table.element().properties().get(table.element().column("x")).type();
-    if (!header.isText() && type == PlyHeader.Scalar.FLOAT32 && !origin.point().equals(Vec3.ZERO)) {
+    if (!header.isText() && type == PlyHeader.Scalar.FLOAT32 && origin.isFar()) {
       scene.checkRounding(xyz);
     }
     double[] normals = interleave(table.scalar("nx"), table.scalar("ny"), table.scalar("nz"));

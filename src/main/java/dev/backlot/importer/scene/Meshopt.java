@@ -2,25 +2,40 @@ package dev.backlot.importer.scene;
 
 import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_generatePositionRemap;
 import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_generateTangents;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_generateVertexRemap;
 import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_optimizeVertexCache;
+import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_optimizeVertexCacheFifo;
 import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_simplifySloppy;
+import static org.lwjgl.util.meshoptimizer.MeshOptimizer.nmeshopt_generateVertexRemapMulti;
 
 import dev.backlot.format.Attribute;
 import java.nio.Buffer;
-import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.util.meshoptimizer.MeshoptStream;
 
 /** The steps that meshoptimizer does. It trusts its input: indices must be in range. */
 final class Meshopt implements AutoCloseable {
+  /** meshoptimizer takes sixteen, and one is kept for what earlier rounds found. */
+  private static final int STREAMS_AT_ONCE = 15;
+
+  /** Above this, the order that takes a third of the time is good enough. */
+  private static final int MOST_INDICES_FINELY_ORDERED = 600_000;
+
+  private static final int FIFO_VERTICES = 16;
+
   private final List<Buffer> allocated = new ArrayList<>();
 
   private Meshopt() {}
+
+  /** Loads the native library, which takes about as long as reading a large mesh. */
+  static void load() {
+    samePositions(new float[3]);
+  }
 
   /** Makes one vertex of those that agree in every attribute and morph target. */
   static void merge(Geometry geometry) {
@@ -29,11 +44,11 @@ final class Meshopt implements AutoCloseable {
     for (Map<Attribute, float[]> morph : geometry.morphs) {
       streams.addAll(morph.values());
     }
-    // Stream by stream, so that most meshes are done after their positions.
     int[] classes = new int[count];
     int distinct = 1;
-    for (int i = 0; i < streams.size() && distinct < count; i++) {
-      distinct = refine(classes, distinct, streams.get(i));
+    for (int i = 0; i < streams.size() && distinct < count; i += STREAMS_AT_ONCE) {
+      distinct =
+          refine(classes, i > 0, streams.subList(i, Math.min(streams.size(), i + STREAMS_AT_ONCE)));
     }
     if (distinct < count) {
       int[] sources = new int[distinct];
@@ -49,32 +64,32 @@ final class Meshopt implements AutoCloseable {
     }
   }
 
-  /** Splits classes of vertices by one more stream, and returns how many there then are. */
-  private static int refine(int[] classes, int distinct, float[] stream) {
+  /** Splits classes of vertices by more streams, and returns how many there then are. */
+  private static int refine(int[] classes, boolean begun, List<float[]> streams) {
     int count = classes.length;
-    int width = stream.length / count;
-    try (Meshopt memory = new Meshopt()) {
-      int keyWidth = distinct == 1 ? width : width + 1;
-      FloatBuffer keys = memory.copy(distinct == 1 ? stream : keyed(classes, stream, width));
+    try (Meshopt memory = new Meshopt();
+        MemoryStack stack = MemoryStack.stackPush()) {
+      MeshoptStream.Buffer keys = MeshoptStream.malloc(streams.size() + (begun ? 1 : 0), stack);
+      for (float[] stream : streams) {
+        long size = 4L * stream.length / count;
+        keys.get().set(MemoryUtil.memByteBuffer(memory.copy(stream)), size, size);
+      }
+      if (begun) {
+        keys.get().set(MemoryUtil.memByteBuffer(memory.copy(classes)), 4, 4);
+      }
       IntBuffer remap = memory.ints(count);
-      ByteBuffer bytes = MemoryUtil.memByteBuffer(keys);
-      long found = meshopt_generateVertexRemap(remap, null, count, bytes, count, 4L * keyWidth);
+      // The checked form of this call cannot be told that there are no indices.
+      long found =
+          nmeshopt_generateVertexRemapMulti(
+              MemoryUtil.memAddress(remap),
+              MemoryUtil.NULL,
+              count,
+              count,
+              keys.address0(),
+              keys.capacity());
       remap.get(0, classes);
       return (int) found;
     }
-  }
-
-  private static float[] keyed(int[] classes, float[] stream, int width) {
-    float[] keys = new float[stream.length + classes.length];
-    int from = 0;
-    int to = 0;
-    for (int id : classes) {
-      keys[to++] = Float.intBitsToFloat(id);
-      for (int i = 0; i < width; i++) {
-        keys[to++] = stream[from++];
-      }
-    }
-    return keys;
   }
 
   /** Returns, for each vertex, the first that has the same position. */
@@ -113,7 +128,12 @@ final class Meshopt implements AutoCloseable {
   static int[] orderForCache(Geometry geometry) {
     try (Meshopt memory = new Meshopt()) {
       IntBuffer ordered = memory.ints(geometry.indices.length);
-      meshopt_optimizeVertexCache(ordered, memory.copy(geometry.indices), geometry.vertexCount());
+      IntBuffer indices = memory.copy(geometry.indices);
+      if (geometry.indices.length > MOST_INDICES_FINELY_ORDERED) {
+        meshopt_optimizeVertexCacheFifo(ordered, indices, geometry.vertexCount(), FIFO_VERTICES);
+      } else {
+        meshopt_optimizeVertexCache(ordered, indices, geometry.vertexCount());
+      }
       return toArray(ordered, geometry.indices.length);
     }
   }

@@ -15,6 +15,11 @@ public record Origin(Vec3 point) {
     return new Origin(box.reach() > FAR * box.longestSide() ? box.middle() : Vec3.ZERO);
   }
 
+  /** Tells whether this is anywhere but zero. */
+  public boolean isFar() {
+    return point.x() != 0 || point.y() != 0 || point.z() != 0;
+  }
+
   /** Returns positions as measured from here. */
   public float[] measure(double[] xyz) {
     float[] relative = new float[xyz.length];

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * What a reader fills. Each {@code add} returns the index by which other things name the new one.
@@ -46,6 +47,8 @@ public final class Scene implements AutoCloseable {
   private final IntList depths = new IntList();
   private final Map<Boolean, Integer> defaultMaterials = new HashMap<>();
   private final Set<String> warnings = new HashSet<>();
+
+  private CompletableFuture<?> preparation = CompletableFuture.completedFuture(true);
 
   public Scene(Job job) {
     this.job = job;
@@ -155,14 +158,25 @@ public final class Scene implements AutoCloseable {
     return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
   }
 
+  /**
+   * Loads what {@link #write} needs on another thread. The reader must not use LWJGL meanwhile: two
+   * threads that initialize its classes can deadlock.
+   */
+  public Scene preparing() {
+    preparation = CompletableFuture.runAsync(Meshopt::load);
+    return this;
+  }
+
   /** Finishes the model and writes the job's output. */
   public void write() throws IOException {
+    preparation.join();
     ModelFile.write(new Finishing(this).model(), job.output());
   }
 
   @Override
   public void close() {
     packing.storage().close();
+    preparation.join();
   }
 
   private static <T> int append(List<T> list, T item) {

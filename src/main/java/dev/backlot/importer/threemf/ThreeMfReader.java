@@ -125,7 +125,7 @@ public final class ThreeMfReader {
       throw Faults.tooLarge("The file places more than a million objects.");
     }
     Stored stored = object.byPalette.isEmpty() ? null : mesh(part, object);
-    boolean shifted = stored != null && !stored.origin().point().equals(Vec3.ZERO);
+    boolean shifted = stored != null && stored.origin().isFar();
     Transform transform = placement.transform();
     int mesh = stored == null || shifted ? -1 : stored.mesh();
     int node = scene.add(new Node(object.name, parent, transform, mesh, -1));
