@@ -61,7 +61,7 @@ final class TextureLoader implements Loader<LoadedTexture> {
   }
 
   private boolean isPlaceholder(LoadedTexture value) {
-    return value.data().storage().equals(placeholder.orElseThrow().data().storage());
+    return value.equals(placeholder.orElseThrow());
   }
 
   private static Staged<LoadedTexture> stage(Texture data, Sources.Output output) {

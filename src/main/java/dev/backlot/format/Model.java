@@ -1,6 +1,7 @@
 package dev.backlot.format;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scene, ready for upload.
@@ -29,5 +30,18 @@ public record Model(
     textures = List.copyOf(textures);
     skins = List.copyOf(skins);
     clips = List.copyOf(clips);
+  }
+
+  /**
+   * It is equal only to itself: comparing buffers would be slow, and unsafe once they are freed.
+   */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return System.identityHashCode(this);
   }
 }

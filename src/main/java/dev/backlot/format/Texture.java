@@ -2,6 +2,7 @@ package dev.backlot.format;
 
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An image or a cube map, ready for upload.
@@ -16,6 +17,19 @@ public record Texture(
 
   public Texture {
     levels = List.copyOf(levels);
+  }
+
+  /**
+   * It is equal only to itself: comparing buffers would be slow, and unsafe once they are freed.
+   */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return System.identityHashCode(this);
   }
 
   /**

@@ -2,10 +2,9 @@ package dev.backlot.render;
 
 import dev.backlot.format.Model;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A model with its textures. Two are equal if they hold the same instances.
+ * A model with its textures.
  *
  * @param textures one for each of {@link Model#textures()}, in its order
  */
@@ -15,17 +14,5 @@ public record TexturedModel(Model model, List<TextureState> textures) {
     if (textures.size() != model.textures().size()) {
       throw new IllegalArgumentException("Each texture link needs one state.");
     }
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof TexturedModel that
-        && that.model.storage() == model.storage()
-        && that.textures.equals(textures);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * model.storage().hashCode() + textures.hashCode();
   }
 }

@@ -24,19 +24,6 @@ public sealed interface PreviewItem {
   /** A model, or the simplified one that stands in for it. */
   record OfModel(Path path, TexturedModel content, boolean standIn) implements PreviewItem {}
 
-  /** A texture, or its small mips. Two are equal only if they hold the same instance. */
-  record OfTexture(Path path, Texture texture, boolean standIn) implements PreviewItem {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof OfTexture that
-          && that.path.equals(path)
-          && that.texture.storage() == texture.storage()
-          && that.standIn == standIn;
-    }
-
-    @Override
-    public int hashCode() {
-      return texture.storage().hashCode();
-    }
-  }
+  /** A texture, or its small mips. */
+  record OfTexture(Path path, Texture texture, boolean standIn) implements PreviewItem {}
 }
