@@ -59,7 +59,7 @@ public final class ModelPlugin implements Plugin {
     Signature signature = identify(Signature.of(job.source()));
     try (Scene scene = new Scene(job)) {
       switch (signature.extension()) {
-        case "gltf", "glb", "vrm" -> GltfReader.read(scene);
+        case "gltf", "glb", "vrm" -> GltfReader.read(scene.preparing());
         case "obj" -> ObjReader.read(scene.preparing(), signature);
         case "stl" -> StlReader.read(scene.preparing(), signature);
         case "ply" -> PlyReader.read(scene.preparing());

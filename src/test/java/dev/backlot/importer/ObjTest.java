@@ -127,6 +127,19 @@ class ObjTest extends Importing {
   }
 
   @Test
+  void aTextureTintsTheGlowOfAnOldMaterial() throws IOException {
+    assertThat(paint("newmtl paint\nKe 0.3 0.3 0.3\nmap_Kd wood.png\n").textures())
+        .containsOnlyKeys(Slot.BASE_COLOUR, Slot.EMISSIVE);
+  }
+
+  @Test
+  void aFaceMayComeBeforeItsVertices() throws IOException {
+    assertThat(model("a.obj", "f 1 2 3 4\n" + Models.OBJ.replaceAll("f .*", "")).facts().area())
+        .isOne();
+    assertThat(job.warnings).isEmpty();
+  }
+
+  @Test
   void whatIsWrongWithALibraryIsToldAndCostsOnlyThat() throws IOException {
     assertNear(paint("newmtl paint\nNs much\nKd 1 0 0\n").baseColour(), 1, 0, 0, 1);
     assertWarned("paint.mtl: Line 2");

@@ -135,9 +135,19 @@ class TextureTest extends Importing {
   }
 
   @Test
+  void premultipliedAlphaInATiffIsUndone() throws IOException {
+    BufferedImage image = new BufferedImage(1, 1, BufferedImage.TYPE_4BYTE_ABGR_PRE);
+    image.getRaster().setPixel(0, 0, new int[] {51, 20, 0, 51});
+    assertThat(texels(texture("a.tiff", Images.written("tiff", image)), 0))
+        .containsExactly(255, 100, 0, 51);
+  }
+
+  @Test
   void photoshopsWhiteMatteIsRemoved() throws IOException {
     assertThat(texels(texture("a.psd", Images.psd(3, -1, 255, 127, 127, 128)), 0))
         .startsWith(255, 0, 0, 128);
+    assertThat(texels(texture("flat.psd", Images.psd(3, 0, 255, 127, 127, 128)), 0))
+        .startsWith(255, 127, 127, 128);
   }
 
   @Test

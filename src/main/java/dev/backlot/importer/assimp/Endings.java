@@ -31,6 +31,8 @@ final class Endings {
       case "ac", "ac3d" -> checkLastLine(job, "kids 0");
       case "smd" -> checkLastLine(job, "end");
       case "dxf" -> checkLastLine(job, file.startsWith("AutoCAD Binary") ? "" : "eof");
+      case "x3d" -> checkLastLine(job, "</x3d>");
+      case "lws" -> checkLineEnd(job);
       case "ifc" -> checkLastLine(job, "end-iso-10303-21;");
       default -> {}
     }
@@ -71,11 +73,21 @@ final class Endings {
     try (ByteWindow window = new ByteWindow(job, job.source())) {
       for (Lines lines = new Lines(window); lines.next(); ) {
         String line = lines.rest();
-        last = line.isEmpty() || line.startsWith("//") ? last : line;
+        last = line.isEmpty() || line.startsWith("//") || line.startsWith("<!--") ? last : line;
       }
     }
     if (!last.toLowerCase(Locale.ROOT).endsWith(expected)) {
       throw unfinished();
+    }
+  }
+
+  private static void checkLineEnd(Job job) throws IOException {
+    try (ByteWindow window = new ByteWindow(job, job.source())) {
+      for (Lines lines = new Lines(window); lines.next(); ) {
+        if (!lines.terminated()) {
+          throw unfinished();
+        }
+      }
     }
   }
 

@@ -3,6 +3,7 @@ package dev.backlot.importer.gltf;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Job;
 import dev.backlot.format.Storage;
+import dev.backlot.importer.scene.Scene;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.FileRange;
 import dev.backlot.importer.source.Signature;
@@ -22,6 +23,7 @@ final class BufferViews implements AutoCloseable {
   /** meshoptimizer's vertex codec never packs more tightly than this. */
   private static final int BEST_COMPRESSION = 2048;
 
+  private final Scene scene;
   private final Job job;
   private final Document document;
   private final Storage storage = new Storage();
@@ -29,8 +31,9 @@ final class BufferViews implements AutoCloseable {
   private final Map<Integer, ByteBuffer> inlineBuffers = new HashMap<>();
   private final Map<Integer, FileRange> fileBuffers = new HashMap<>();
 
-  BufferViews(Job job, Document document) {
-    this.job = job;
+  BufferViews(Scene scene, Document document) {
+    this.scene = scene;
+    job = scene.job();
     this.document = document;
   }
 
@@ -116,6 +119,7 @@ final class BufferViews implements AutoCloseable {
   }
 
   private ByteBuffer decompress(Json packed) throws IOException {
+    scene.awaitPreparation();
     ByteBuffer source = slice(packed);
     int count = packed.index("count");
     int stride = packed.index("byteStride");

@@ -68,6 +68,7 @@ final class Draco {
           "The file has Draco data without faces, which Backlot does not read. Export it without"
               + " Draco compression.");
     }
+    scene.awaitPreparation();
     stream = views.get(extension.index("bufferView"));
     indexCount = accessors.describe(primitive.index("indices")).index("count");
     Faults.checkTriangles(scene.job().limits(), indexCount / 3);

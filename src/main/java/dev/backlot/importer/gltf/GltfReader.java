@@ -55,7 +55,7 @@ public final class GltfReader {
 
   public static void read(Scene scene) throws IOException {
     Document document = Document.read(scene.job());
-    try (BufferViews views = new BufferViews(scene.job(), document)) {
+    try (BufferViews views = new BufferViews(scene, document)) {
       scene.conventions(Up.Y, 1);
       new GltfReader(scene, document.root(), views).readScene();
     }

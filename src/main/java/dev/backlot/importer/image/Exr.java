@@ -149,6 +149,9 @@ final class Exr {
             tile.images(header.num_channels()), side, tile.height(), (int) left, (int) top, texels);
       }
     }
+    if (sources[3] >= 0) {
+      Texels.unmultiply(texels, format());
+    }
     int channels = (sources[0] == sources[1] ? 1 : 3) + (sources[3] < 0 ? 0 : 1);
     int stored = Objects.requireNonNull(header.channels()).get(sources[0]).pixel_type();
     int bits = stored == TinyEXR.TINYEXR_PIXELTYPE_HALF ? 16 : 32;
@@ -178,8 +181,7 @@ final class Exr {
     }
     float alpha = sources[3] < 0 ? 1 : MemoryUtil.memGetFloat(planes[3] + 4 * from);
     for (int channel = 0; channel < 3; channel++) {
-      float value = MemoryUtil.memGetFloat(planes[channel] + 4 * from);
-      to.putFloat(4 * (at + channel), alpha > 0 && alpha < 1 ? value / alpha : value);
+      to.putFloat(4 * (at + channel), MemoryUtil.memGetFloat(planes[channel] + 4 * from));
     }
     to.putFloat(4 * (at + 3), alpha);
   }

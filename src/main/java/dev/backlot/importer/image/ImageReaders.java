@@ -15,6 +15,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
@@ -23,6 +24,8 @@ import javax.imageio.stream.ImageInputStream;
 final class ImageReaders {
   private static final int VP8X = 0x58385056;
   private static final int ANIMATED = 2;
+  private static final int EXTRA_SAMPLES = 338;
+  private static final int PREMULTIPLIED = 1;
 
   /** Where the strips, and where the tiles, start and how long they are. */
   private static final int[][] TIFF_DATA_TAGS = {{273, 279}, {324, 325}};
@@ -48,6 +51,9 @@ final class ImageReaders {
       }
     }
     Picture picture = read(decoding, file, new TIFFImageReaderSpi().createReaderInstance(), "TIFF");
+    if (Arrays.equals(tags.values(EXTRA_SAMPLES), new long[] {PREMULTIPLIED})) {
+      Texels.unmultiply(picture.top().faces().get(0), picture.format());
+    }
     long[] turn = tags.values(TiffTags.ORIENTATION);
     return Orientation.ofExif(turn.length == 0 ? 1 : turn[0]).apply(decoding, picture);
   }
@@ -80,7 +86,7 @@ final class ImageReaders {
   /** Reads the stored samples where it can: getRGB would convert them, and make grey lighter. */
   private static Picture convert(Decoding decoding, BufferedImage image, String name)
       throws CompileException {
-    image.coerceData(false);
+
     ColorModel model = image.getColorModel();
     int space = model.getColorSpace().getType();
     boolean plain =

@@ -58,7 +58,10 @@ final class Psd {
       throw Faults.unsupported(
           "This Photoshop file has no flattened image. Save it with \"Maximize compatibility\".");
     }
-    boolean alpha = isTransparent(cursor.take(length(cursor))) && planes > inks;
+    // A negative count says that the first spare channel is transparency. With no layers it is the
+    // alpha that games use, and otherwise a saved selection.
+    int layers = layerCount(cursor.take(length(cursor)));
+    boolean alpha = layers <= 0 && planes > inks;
     int channels = (mode == GREY ? 1 : 3) + (alpha ? 1 : 0);
     boolean packed = cursor.u16() != 0;
     Cursor[] rows = planeStarts(packed, inks + (alpha ? 1 : 0));
@@ -71,7 +74,7 @@ final class Psd {
         spread(line, samples, plane);
       }
       for (int at = 0; at < samples.length; at += 5) {
-        mix(samples, at, alpha ? samples[at + inks] : 1, palette);
+        mix(samples, at, alpha ? samples[at + inks] : 1, layers < 0, palette);
       }
       canvas.setRow(y, samples, 5);
     }
@@ -96,11 +99,9 @@ final class Psd {
     return true;
   }
 
-  /** A negative count of layers says that the first spare channel is transparency. */
-  private boolean isTransparent(ByteBuffer section) throws CompileException {
+  private int layerCount(ByteBuffer section) throws CompileException {
     Cursor layers = new Cursor(section, ByteOrder.BIG_ENDIAN);
-    // Without layers here, as in deep files, a spare channel is the alpha that games use.
-    return section.limit() < 10 || length(layers) == 0 || (short) layers.u16() < 0;
+    return section.limit() < 10 || length(layers) == 0 ? 0 : (short) layers.u16();
   }
 
   private Cursor[] planeStarts(boolean packed, int wanted) throws CompileException {
@@ -144,7 +145,7 @@ final class Psd {
   }
 
   /** Turns one pixel's planes into its channels. */
-  private void mix(float[] samples, int at, float alpha, ByteBuffer palette) {
+  private void mix(float[] samples, int at, float alpha, boolean matted, ByteBuffer palette) {
     int index = Math.round(samples[at] * 255);
     int colours = mode == GREY ? 1 : 3;
     for (int i = 0; i < colours; i++) {
@@ -154,7 +155,7 @@ final class Psd {
         samples[at + i] *= samples[at + 3];
       }
       // Photoshop lays a transparent image over white.
-      if (alpha > 0 && alpha < 1 && bits < 32) {
+      if (matted && alpha > 0 && alpha < 1 && bits < 32) {
         samples[at + i] = (samples[at + i] - (1 - alpha)) / alpha;
       }
     }

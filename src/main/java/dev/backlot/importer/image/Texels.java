@@ -143,6 +143,30 @@ final class Texels {
     }
   }
 
+  /** Divides colours by the alpha that they were stored multiplied by. */
+  static void unmultiply(ByteBuffer image, PixelFormat format) {
+    int size = (int) format.bytes(1, 1) / 4;
+    for (int at = 0; !isGrey(format) && at < image.limit(); at += 4 * size) {
+      float alpha = sample(image, at + 3 * size, size);
+      for (int i = at; alpha > 0 && alpha < 1 && i < at + 3 * size; i += size) {
+        float value = sample(image, i, size) / alpha;
+        switch (size) {
+          case 1 -> image.put(i, (byte) Math.round(Math.min(value, 1) * 255));
+          case 2 -> image.putChar(i, (char) Math.round(Math.min(value, 1) * 65535));
+          default -> image.putFloat(i, value);
+        }
+      }
+    }
+  }
+
+  private static float sample(ByteBuffer image, int at, int size) {
+    return switch (size) {
+      case 1 -> (image.get(at) & 0xFF) / 255f;
+      case 2 -> image.getChar(at) / 65535f;
+      default -> image.getFloat(at);
+    };
+  }
+
   static ByteBuffer littleEndian(ByteBuffer bytes) {
     return bytes.duplicate().order(ByteOrder.LITTLE_ENDIAN);
   }

@@ -19,17 +19,16 @@ final class ObjFaces {
   private final Topology topology;
   private final String material;
 
-  /** Position, texture coordinate and normal, for each corner as the file writes it. */
-  private IntList corners = new IntList();
+  /** For each corner, its vertex. */
+  private final IntList corners = new IntList();
 
   private final IntList sizes = new IntList();
   private final IntList faceGroups = new IntList();
 
-  /** The same three, for each vertex of the primitive. */
+  /** For each vertex, its position, texture coordinate and normal in the file's lists. */
   private final IntList picks = new IntList();
 
-  private final IntList indices = new IntList();
-  private final IntList triangleGroups = new IntList();
+  private boolean onlyTriangles = true;
   private boolean mixedGroups;
   private boolean stubs;
   private boolean anyUv;
@@ -50,6 +49,8 @@ final class ObjFaces {
 
   void read(Lines lines, ObjVertices vertices, int smoothing) throws IOException {
     int size = 0;
+    int mostParts = 0;
+    boolean unfinished = false;
     for (; lines.continues(); size++) {
       int position = index(lines, vertices.count());
       int uv = ABSENT;
@@ -67,12 +68,16 @@ final class ObjFaces {
       if (position == ABSENT) {
         throw lines.fault("uses vertex 0, but OBJ counts from 1");
       }
-      corners.add(position, uv, normal);
+      int parts = (uv == ABSENT ? 0 : 1) + (normal == ABSENT ? 0 : 1);
+      unfinished = parts < mostParts;
+      mostParts = Math.max(mostParts, parts);
+      anyUv |= uv != ABSENT;
+      anyNormal |= normal != ABSENT;
+      corners.add(vertexFor(position, uv, normal, vertices));
     }
-    int last = corners.size() - 1;
+    onlyTriangles &= size == 3;
     stubs |= size < fewestCorners();
-    if (!lines.terminated()
-        && (size < fewestCorners() || (size > 1 && lacksWhatOthersHave(last)))) {
+    if (!lines.terminated() && (size < fewestCorners() || unfinished)) {
       throw lines.fault("is unfinished");
     }
     mixedGroups |= faceGroups.size() > 0 && faceGroups.get(0) != smoothing;
@@ -89,11 +94,6 @@ final class ObjFaces {
     return Geometry.cornersEach(topology);
   }
 
-  private boolean lacksWhatOthersHave(int last) {
-    return (corners.get(last) == ABSENT && corners.get(last - 3) != ABSENT)
-        || (corners.get(last - 1) == ABSENT && corners.get(last - 4) != ABSENT);
-  }
-
   /** Reads an index that counts from 1, or back from the latest. Some write 0 for "none". */
   private static int index(Lines lines, int defined) throws CompileException {
     int written = lines.integer();
@@ -106,59 +106,15 @@ final class ObjFaces {
   void addEveryVertex(ObjVertices vertices) {
     boolean withNormals = vertices.normals.size() == vertices.positions.size();
     for (int vertex = 0; vertex < vertices.count(); vertex++) {
-      corners.add(vertex, ABSENT, withNormals ? vertex : ABSENT);
+      corners.add(vertexFor(vertex, ABSENT, withNormals ? vertex : ABSENT, vertices));
     }
     sizes.add(vertices.count());
     faceGroups.add(Geometry.FLAT);
   }
 
-  /** Makes the primitive's indices, and returns its vertices' positions. */
-  double[] index(ObjVertices vertices, Uses uses) throws CompileException {
-    Polygon polygon = new Polygon();
-    int corner = 0;
-    for (int face = 0; face < sizes.size(); face++) {
-      indexFace(corner, sizes.get(face), polygon, vertices, uses);
-      corner += 3 * sizes.get(face);
-      while (mixedGroups && triangleGroups.size() < indices.size() / 3) {
-        triangleGroups.add(faceGroups.get(face));
-      }
-    }
-    corners = new IntList();
-    double[] positions = new double[picks.size()];
-    for (int i = 0; i < positions.length; i += 3) {
-      int from = 3 * picks.get(i);
-      positions[i] = vertices.positions.get(from);
-      positions[i + 1] = vertices.positions.get(from + 1);
-      positions[i + 2] = vertices.positions.get(from + 2);
-    }
-    return positions;
-  }
-
-  private void indexFace(int first, int size, Polygon polygon, ObjVertices vertices, Uses uses)
-      throws CompileException {
-    DoubleList xyz = vertices.positions;
-    for (int i = 0; i < size; i++) {
-      int vertex = vertexAt(first + 3 * i, vertices, uses);
-      if (topology == Topology.TRIANGLES && size > 3) {
-        int at = 3 * picks.get(3 * vertex);
-        polygon.add(vertex, xyz.get(at), xyz.get(at + 1), xyz.get(at + 2));
-      } else if (size >= fewestCorners()) {
-        if (topology == Topology.LINES && i > 1) {
-          indices.add(indices.get(indices.size() - 1));
-        }
-        indices.add(vertex);
-      }
-    }
-    polygon.cutInto(indices);
-  }
-
   /** Reuses the latest vertex made from the same position, if it fits; merging finds the rest. */
-  private int vertexAt(int corner, ObjVertices vertices, Uses uses) throws CompileException {
-    int position = corners.get(corner);
-    int uv = vertices.uvs.size() == 0 ? ABSENT : corners.get(corner + 1);
-    int normal = vertices.normals.size() == 0 ? ABSENT : corners.get(corner + 2);
-    check(position, vertices.count(), "vertex");
-    int latest = 3 * (uses.latestPlusOne[position] - 1);
+  private int vertexFor(int position, int uv, int normal, ObjVertices vertices) {
+    int latest = 3 * vertices.latestUse(position);
     if (latest >= 0
         && latest < picks.size()
         && picks.get(latest) == position
@@ -166,13 +122,48 @@ final class ObjFaces {
         && picks.get(latest + 2) == normal) {
       return latest / 3;
     }
-    check(uv, vertices.uvs.size() / 2, "texture coordinate");
-    check(normal, vertices.normals.size() / 3, "normal");
-    anyUv |= uv != ABSENT;
-    anyNormal |= normal != ABSENT;
     picks.add(position, uv, normal);
-    uses.latestPlusOne[position] = picks.size() / 3;
+    vertices.use(position, picks.size() / 3 - 1);
     return picks.size() / 3 - 1;
+  }
+
+  /** Returns the vertices' positions, once the whole file is read: a face may come before them. */
+  double[] positions(ObjVertices vertices) throws CompileException {
+    double[] positions = new double[picks.size()];
+    for (int i = 0; i < positions.length; i += 3) {
+      check(picks.get(i), vertices.count(), "vertex");
+      vertices.use(picks.get(i), i / 3);
+      for (int axis = 0; axis < 3; axis++) {
+        positions[i + axis] = vertices.positions.get(3 * picks.get(i) + axis);
+      }
+    }
+    return positions;
+  }
+
+  private int[] indices(float[] xyz, IntList triangleGroups) {
+    if (topology == Topology.POINTS
+        || (onlyTriangles && topology == Topology.TRIANGLES && !mixedGroups)) {
+      return corners.toArray();
+    }
+    IntList indices = new IntList();
+    Polygon polygon = new Polygon();
+    int first = 0;
+    for (int face = 0; face < sizes.size(); first += sizes.get(face++)) {
+      for (int corner = first; corner < first + sizes.get(face); corner++) {
+        int vertex = corners.get(corner);
+        if (topology == Topology.TRIANGLES) {
+          polygon.add(vertex, xyz[3 * vertex], xyz[3 * vertex + 1], xyz[3 * vertex + 2]);
+        } else if (corner > first) {
+          indices.add(corners.get(corner - 1));
+          indices.add(vertex);
+        }
+      }
+      polygon.cutInto(indices);
+      while (mixedGroups && triangleGroups.size() < indices.size() / 3) {
+        triangleGroups.add(faceGroups.get(face));
+      }
+    }
+    return indices.toArray();
   }
 
   private static void check(int index, int count, String thing) throws CompileException {
@@ -188,14 +179,18 @@ final class ObjFaces {
     }
   }
 
-  Geometry geometry(ObjVertices vertices, float[] positions, int materialIndex) {
-    Geometry geometry = new Geometry(topology, materialIndex, positions, indices.toArray());
+  Geometry geometry(ObjVertices vertices, float[] positions, int materialIndex)
+      throws CompileException {
+    IntList triangleGroups = new IntList();
+    Geometry geometry =
+        new Geometry(topology, materialIndex, positions, indices(positions, triangleGroups));
     boolean byTriangle = mixedGroups && topology == Topology.TRIANGLES;
     geometry.smooth(byTriangle ? triangleGroups.toArray() : new int[] {faceGroups.get(0)});
-    if (anyUv) {
+    // Some exporters write indices into a list that they leave out.
+    if (anyUv && vertices.uvs.size() > 0) {
       geometry.put(Attribute.UV0, picked(vertices.uvs, 2, 1));
     }
-    if (anyNormal) {
+    if (anyNormal && vertices.normals.size() > 0) {
       geometry.put(Attribute.NORMAL, picked(vertices.normals, 3, 2));
     }
     if (vertices.areColoured()) {
@@ -208,35 +203,15 @@ final class ObjFaces {
     return geometry;
   }
 
-  private float[] picked(DoubleList list, int width, int column) {
+  private float[] picked(DoubleList list, int width, int column) throws CompileException {
     float[] values = new float[picks.size() / 3 * width];
     for (int vertex = 0; vertex < picks.size() / 3; vertex++) {
       int pick = picks.get(3 * vertex + column);
+      check(pick, list.size() / width, column == 1 ? "texture coordinate" : "normal");
       for (int i = 0; pick != ABSENT && i < width; i++) {
         values[vertex * width + i] = (float) list.get(pick * width + i);
       }
     }
     return values;
-  }
-
-  /** Which of a file's positions its faces have used, and for which vertex most recently. */
-  static final class Uses {
-    private final int[] latestPlusOne;
-
-    Uses(int positions) {
-      latestPlusOne = new int[positions];
-    }
-
-    int unused() {
-      int unused = 0;
-      for (int use : latestPlusOne) {
-        unused += use == 0 ? 1 : 0;
-      }
-      return unused;
-    }
-
-    boolean lastIsUnused() {
-      return latestPlusOne[latestPlusOne.length - 1] == 0;
-    }
   }
 }

@@ -112,12 +112,12 @@ public final class ObjReader {
       faces(Topology.POINTS).addEveryVertex(vertices);
       scene.warn("The file has no faces, so it is shown as points. It may be cut short.");
     }
-    ObjFaces.Uses uses = new ObjFaces.Uses(count);
+
     for (Map.Entry<String, Map<String, ObjFaces>> entry : objects.entrySet()) {
       List<ObjFaces> all = List.copyOf(entry.getValue().values());
       List<double[]> positions = new ArrayList<>();
       for (ObjFaces faces : all) {
-        positions.add(faces.index(vertices, uses));
+        positions.add(faces.positions(vertices));
         if (faces.hasStubs()) {
           scene.warn("Faces with too few corners are left out.");
         }
@@ -132,8 +132,9 @@ public final class ObjReader {
       scene.addObject(name, origin.transform(), parts);
     }
     // OBJ has no counts and no end mark, so vertices left over are the one sign of a cut.
-    int unused = uses.unused();
-    if (unused > 0 && (!lines.terminated() || uses.lastIsUnused() || unused > count / 10)) {
+    int unused = vertices.unused();
+    if (unused > 0
+        && (!lines.terminated() || vertices.latestUse(count - 1) < 0 || unused > count / 10)) {
       scene.warn(
           "No face uses "
               + Faults.count(unused)

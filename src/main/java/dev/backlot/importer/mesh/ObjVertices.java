@@ -1,6 +1,7 @@
 package dev.backlot.importer.mesh;
 
 import dev.backlot.importer.scene.DoubleList;
+import dev.backlot.importer.scene.IntList;
 import dev.backlot.importer.source.Lines;
 import java.io.IOException;
 
@@ -13,10 +14,31 @@ final class ObjVertices {
   /** RGB, up to the last vertex that has a colour; -1 for those before it that have none. */
   private final DoubleList colours = new DoubleList();
 
+  /** For each position, the latest vertex of a primitive that was made from it, or -1. */
+  private final IntList uses = new IntList();
+
   private double brightest;
 
   int count() {
     return positions.size() / 3;
+  }
+
+  int latestUse(int position) {
+    return position < uses.size() ? uses.get(position) : -1;
+  }
+
+  void use(int position, int vertex) {
+    if (position < uses.size()) {
+      uses.set(position, vertex);
+    }
+  }
+
+  int unused() {
+    int unused = 0;
+    for (int position = 0; position < uses.size(); position++) {
+      unused += uses.get(position) < 0 ? 1 : 0;
+    }
+    return unused;
   }
 
   boolean areColoured() {
@@ -32,6 +54,7 @@ final class ObjVertices {
 
   void readPosition(Lines lines) throws IOException {
     readThree(lines, positions);
+    uses.add(-1);
     if (lines.continues()) {
       // One more number is a weight for curves; three more are a colour.
       double red = lines.number();

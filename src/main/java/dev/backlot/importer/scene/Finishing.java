@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
 /** Turns a scene as it was read into a model, by the same steps for every format. */
 final class Finishing {
@@ -132,11 +133,12 @@ final class Finishing {
       }
       Normals.complete(part, scene.job().argument("normals"));
       Tangents.complete(part, scene.materials.get(part.material));
+      CompletableFuture<Geometry> standIn = plan.simplifySoon(part);
       Primitive primitive = scene.packing.pack(part);
       packed.put(part, primitive);
       primitives.add(primitive);
       if (plan.areNeeded()) {
-        simplified.add(scene.packing.pack(plan.simplify(part)));
+        simplified.add(scene.packing.pack(standIn.join()));
       }
     }
     meshes.add(new Mesh(shape.name(), primitives, shape.morphs()));

@@ -158,25 +158,27 @@ public final class Scene implements AutoCloseable {
     return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
   }
 
-  /**
-   * Loads what {@link #write} needs on another thread. The reader must not use LWJGL meanwhile: two
-   * threads that initialize its classes can deadlock.
-   */
+  /** Loads what {@link #write} needs on another thread, while the source is read. */
   public Scene preparing() {
     preparation = CompletableFuture.runAsync(Meshopt::load);
     return this;
   }
 
+  /** Comes before any use of LWJGL: two threads that initialize its classes can deadlock. */
+  public void awaitPreparation() {
+    preparation.join();
+  }
+
   /** Finishes the model and writes the job's output. */
   public void write() throws IOException {
-    preparation.join();
+    awaitPreparation();
     ModelFile.write(new Finishing(this).model(), job.output());
   }
 
   @Override
   public void close() {
     packing.storage().close();
-    preparation.join();
+    awaitPreparation();
   }
 
   private static <T> int append(List<T> list, T item) {

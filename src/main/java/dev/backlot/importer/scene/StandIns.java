@@ -1,6 +1,7 @@
 package dev.backlot.importer.scene;
 
 import dev.backlot.format.Primitive.Topology;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * How much of a heavy model is drawn while the camera moves or the rest is loading.
@@ -25,7 +26,15 @@ record StandIns(double triangleShare, double pointShare) {
     return triangleShare < 1 || pointShare < 1;
   }
 
-  Geometry simplify(Geometry geometry) {
+  /** Simplifies the primitive as it is now; a large one on another thread, while it is packed. */
+  CompletableFuture<Geometry> simplifySoon(Geometry geometry) {
+    Geometry copy = geometry.withIndices(geometry.indices);
+    return areNeeded() && geometry.count(Topology.TRIANGLES) > HEAVY_TRIANGLES
+        ? CompletableFuture.supplyAsync(() -> simplify(copy))
+        : CompletableFuture.completedFuture(areNeeded() ? simplify(copy) : copy);
+  }
+
+  private Geometry simplify(Geometry geometry) {
     return geometry.withIndices(
         geometry.topology == Topology.TRIANGLES ? fewerTriangles(geometry) : sample(geometry));
   }
