@@ -1,7 +1,7 @@
 package dev.backlot.importer;
 
 import dev.backlot.compiler.Job;
-import dev.backlot.compiler.Plugin;
+import dev.backlot.format.ModelFile;
 import dev.backlot.importer.assimp.AssimpReader;
 import dev.backlot.importer.gltf.GltfReader;
 import dev.backlot.importer.mesh.ObjReader;
@@ -13,34 +13,16 @@ import dev.backlot.importer.source.Signature;
 import dev.backlot.importer.threemf.ThreeMfReader;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 
 /** Compiles models of every format that Backlot reads. */
-public final class ModelPlugin implements Plugin {
-  private static final Set<String> EXTENSIONS =
-      Set.of(
-          ("gltf glb vrm obj stl ply 3mf fbx dae zae 3ds ac ac3d amf ase b3d bvh cob dxf ifc iqm lwo lws lxo"
-                  + " md2 md3 md5mesh md5anim mdl ms3d off ogex pmx sib smd x x3d xgl")
-              .split(" "));
-
-  @Override
-  public String name() {
-    return "model";
-  }
-
-  @Override
-  public int version() {
-    return 1;
-  }
-
-  @Override
-  public Set<String> extensions() {
-    return EXTENSIONS;
-  }
-
-  @Override
-  public String outputExtension() {
-    return "blmodel";
+public final class ModelPlugin extends BuiltInPlugin {
+  public ModelPlugin() {
+    super(
+        "model",
+        1,
+        ModelFile.EXTENSION,
+        "gltf glb vrm obj stl ply off 3mf fbx dae zae 3ds ac ac3d amf ase b3d bvh cob dxf ifc iqm"
+            + " lwo lws lxo md2 md3 md5mesh md5anim mdl ms3d ogex pmx sib smd x x3d xgl");
   }
 
   @Override

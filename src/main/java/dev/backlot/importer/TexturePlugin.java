@@ -1,37 +1,20 @@
 package dev.backlot.importer;
 
 import dev.backlot.compiler.Job;
-import dev.backlot.compiler.Plugin;
+import dev.backlot.format.TextureFile;
 import dev.backlot.importer.image.TextureCompiler;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 
 /** Compiles images of every format that Backlot reads. */
-public final class TexturePlugin implements Plugin {
-  private static final Set<String> EXTENSIONS =
-      Set.of(
-          "png jpg jpeg jfif tga bmp gif psd psb pnm ppm pgm pbm pfm tif tiff webp hdr exr dds ktx ktx2"
-              .split(" "));
-
-  @Override
-  public String name() {
-    return "texture";
-  }
-
-  @Override
-  public int version() {
-    return 1;
-  }
-
-  @Override
-  public Set<String> extensions() {
-    return EXTENSIONS;
-  }
-
-  @Override
-  public String outputExtension() {
-    return "bltex";
+public final class TexturePlugin extends BuiltInPlugin {
+  public TexturePlugin() {
+    super(
+        "texture",
+        1,
+        TextureFile.EXTENSION,
+        "png jpg jpeg jfif tga bmp gif psd psb pnm ppm pgm pbm pfm tif tiff webp hdr exr dds ktx"
+            + " ktx2");
   }
 
   @Override

@@ -1,35 +1,19 @@
 package dev.backlot.importer;
 
 import dev.backlot.compiler.Job;
-import dev.backlot.compiler.Plugin;
+import dev.backlot.format.ModelFile;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Signature;
 import java.io.IOException;
-import java.util.Set;
 
 /** Takes the model formats that Backlot knows and cannot read, so that their files say why. */
-public final class UnreadablePlugin implements Plugin {
-  private static final Set<String> EXTENSIONS =
-      Set.of("usd usda usdc usdz blend max ma mb c4d skp abc step stp".split(" "));
-
-  @Override
-  public String name() {
-    return "unreadable";
-  }
-
-  @Override
-  public int version() {
-    return 1;
-  }
-
-  @Override
-  public Set<String> extensions() {
-    return EXTENSIONS;
-  }
-
-  @Override
-  public String outputExtension() {
-    return "blmodel";
+public final class UnreadablePlugin extends BuiltInPlugin {
+  public UnreadablePlugin() {
+    super(
+        "unreadable",
+        1,
+        ModelFile.EXTENSION,
+        "usd usda usdc usdz blend max ma mb c4d skp abc step stp");
   }
 
   @Override

@@ -26,16 +26,19 @@ import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.zip.ZipEntry;
+import java.util.stream.Stream;
 import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
 
 /** Reads a 3MF package. An object that is placed several times stays one mesh. */
 public final class ThreeMfReader {
@@ -43,8 +46,8 @@ public final class ThreeMfReader {
   private static final int MOST_PLACEMENTS = 1_000_000;
 
   private final Scene scene;
-  private final ZipFile zip;
-  private final Map<String, ZipEntry> entries = new HashMap<>();
+
+  private final Map<String, Path> entries = new HashMap<>();
   private final Map<String, ModelPart> parts = new HashMap<>();
   private final Map<Item, Stored> meshes = new HashMap<>();
   private final List<String> images = new ArrayList<>();
@@ -52,24 +55,23 @@ public final class ThreeMfReader {
 
   private record Stored(int mesh, Origin origin) {}
 
-  private ThreeMfReader(Scene scene, ZipFile zip) {
+  private ThreeMfReader(Scene scene, FileSystem zip) throws IOException {
     this.scene = scene;
-    this.zip = zip;
-    for (ZipEntry entry : Collections.list(zip.entries())) {
-      entries.put(key(entry.getName()), entry);
+    try (Stream<Path> all = Files.walk(zip.getPath("/"))) {
+      all.filter(Files::isRegularFile).forEach(entry -> entries.put(key(entry.toString()), entry));
     }
   }
 
   public static void read(Scene scene) throws IOException {
-    // Names that are not marked as UTF-8 may be in any code page, and this one takes every byte.
-    try (ZipFile zip = new ZipFile(scene.job().source().toFile(), StandardCharsets.ISO_8859_1)) {
+    // ZipFile cannot open a name that the locale cannot spell.
+    try (FileSystem zip = FileSystems.newFileSystem(scene.job().source())) {
       ThreeMfReader reader = new ThreeMfReader(scene, zip);
       ModelPart root = reader.part(reader.rootPath());
       scene.conventions(Up.Z, root.metresPerUnit);
       for (Placement item : root.build) {
         reader.place(item, -1);
       }
-    } catch (ZipException | EOFException e) {
+    } catch (ZipException | EOFException | ProviderNotFoundException e) {
       throw Faults.damaged("The file is not a whole ZIP package. It may still be being copied.");
     }
   }
@@ -81,14 +83,14 @@ public final class ThreeMfReader {
   }
 
   private InputStream open(String path) throws IOException {
-    ZipEntry entry = entries.get(key(path));
+    Path entry = entries.get(key(path));
     if (entry == null) {
       throw Faults.damaged("The package lacks its part " + Faults.quote(path) + ".");
     }
-    if (entry.getSize() > scene.job().limits().sourceBytes()) {
+    if (Files.size(entry) > scene.job().limits().sourceBytes()) {
       throw Faults.tooLarge("Unpacked, " + Faults.quote(path) + " passes the limit for a source.");
     }
-    return zip.getInputStream(entry);
+    return Files.newInputStream(entry);
   }
 
   private String rootPath() throws IOException {
