@@ -11,6 +11,8 @@ lib=$home/lib
 if [ -d /proc/self/fd ]; then
   # Java takes the encoding of file names from the locale.
   [ "$(locale charmap 2>&1)" = UTF-8 ] || export LC_ALL=C.UTF-8
+  # With a heap for each thread, the C library holds on to much of what is freed.
+  export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-2}"
   # A class archive is tied to the paths of its jars. This one stays the same wherever they are moved.
   exec 9<"$lib"
   lib=/proc/self/fd/9

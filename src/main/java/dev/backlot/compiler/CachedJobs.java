@@ -1,5 +1,7 @@
 package dev.backlot.compiler;
 
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,11 +56,8 @@ final class CachedJobs {
         Enquiry enquiry = new Enquiry(task, tools, Naming.AS_SOURCES);
         return entries.add(key, new JobRun(task, tools, enquiry, progress).run(output));
       } catch (IOException e) {
-        boolean cachesFault =
-            !(e instanceof CompileException) || DISK_FULL.matcher("" + e.getMessage()).find();
-        if (!cachesFault
-            || Thread.currentThread().isInterrupted()
-            || !cache.moveAwayFrom(draft, Disk.explain(e))) {
+        String why = e instanceof CompileException ? fullDisk(e) : Disk.explain(e);
+        if (why == null || Thread.currentThread().isInterrupted() || !cache.moveAwayFrom(draft, why)) {
           throw e;
         }
       } finally {
@@ -70,6 +69,12 @@ final class CachedJobs {
     } catch (IOException e) {
       throw Thread.currentThread().isInterrupted() ? JobRun.cancelled() : JobRun.unwritable(e);
     }
+  }
+
+  /** Returns the system's words for it, if a job failed for want of room to write. */
+  private static @Nullable String fullDisk(IOException failure) {
+    Matcher words = DISK_FULL.matcher("" + failure.getMessage());
+    return words.find() ? words.group() : null;
   }
 
   /** A caller's progress, which never falls, and which other callers can follow. */

@@ -24,7 +24,10 @@ final class WorkerCommand {
           "-XX:+UseSerialGC",
           "-XX:-UsePerfData",
           "-Xms64m",
-          "-Xss32m",
+          "-Xss16m",
+          // Java's own reservations would use up a capped address space.
+          "-XX:CompressedClassSpaceSize=128m",
+          "-XX:ReservedCodeCacheSize=64m",
           // The watch on resident memory is the real limit, as no option binds a native decoder.
           "-XX:MaxRAMPercentage=60",
           "-XX:MaxDirectMemorySize=1024g",
@@ -70,6 +73,7 @@ final class WorkerCommand {
         .environment()
         .keySet()
         .removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    builder.environment().putIfAbsent("MALLOC_ARENA_MAX", "2");
     return builder;
   }
 
