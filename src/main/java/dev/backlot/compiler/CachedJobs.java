@@ -1,7 +1,5 @@
 package dev.backlot.compiler;
 
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +8,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles into the cache. Callers that want the same thing at once share one job. */
 final class CachedJobs {
@@ -57,7 +57,9 @@ final class CachedJobs {
         return entries.add(key, new JobRun(task, tools, enquiry, progress).run(output));
       } catch (IOException e) {
         String why = e instanceof CompileException ? fullDisk(e) : Disk.explain(e);
-        if (why == null || Thread.currentThread().isInterrupted() || !cache.moveAwayFrom(draft, why)) {
+        if (why == null
+            || Thread.currentThread().isInterrupted()
+            || !cache.moveAwayFrom(draft, why)) {
           throw e;
         }
       } finally {

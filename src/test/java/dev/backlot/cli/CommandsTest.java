@@ -175,6 +175,16 @@ class CommandsTest {
   }
 
   @Test
+  void aPluginThatAddsAnImageFormatHasItsFilesFoundLoadedAndDrawn() throws IOException {
+    studio.pluginJar("more/swatch.jar", SwatchPlugin.class);
+    studio.write("paint/teal.swatch", "208090ff");
+    assertThat(backlot("render", "~/paint", "--out", "~/pictures", "--plugins", "~/more").status())
+        .isZero();
+    BufferedImage picture = ImageIO.read(studio.path("pictures/teal.swatch.png").toFile());
+    assertThat(picture.getRGB(128, 128)).isEqualTo(0xFF208090);
+  }
+
+  @Test
   void aStackTraceIsShownOnlyWhenAskedFor() {
     studio.write("a.script", "throw oops");
     String[] args = {"compile", "~/a.script", "--out", "~/out", "--plugins", "~/config/plugins"};

@@ -81,7 +81,7 @@ public final class Studio {
   }
 
   /** Writes a jar that lists plug-ins which are on the tests' class path. */
-  Path pluginJar(String name, Class<?>... plugins) {
+  public Path pluginJar(String name, Class<?>... plugins) {
     String listed = Stream.of(plugins).map(Class::getName).collect(Collectors.joining("\n"));
     return jar(name, Map.of(SERVICES, listed.getBytes(UTF_8)));
   }
