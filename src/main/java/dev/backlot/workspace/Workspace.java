@@ -132,6 +132,11 @@ public final class Workspace implements AutoCloseable {
     folderChanged.raise();
   }
 
+  /** Starts a worker, if no load has yet, so that the first new file need not wait for one. */
+  public void warmUp() {
+    disk.execute(services.compiler::warmUp);
+  }
+
   /** Scans the open folder again, for a disk that does not report its changes. */
   public void rescan() {
     catalog().ifPresent(open -> open.refresh(Set.of(open.root())));

@@ -14,7 +14,6 @@ import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
@@ -115,7 +114,7 @@ public final class BrowserPane extends BorderPane {
   private HBox footer() {
     Slider size = new Slider(Setting.SMALLEST_TILE, Setting.LARGEST_TILE, 0);
     Parts.named(Parts.styled(size, "small"), "tile-size", "Tile size");
-    size.setTooltip(new Tooltip("Tile size"));
+    Parts.tip(size, size::getAccessibleText);
     size.setPrefWidth(90);
     size.setMinWidth(60);
     size.setBlockIncrement(16);
@@ -131,9 +130,7 @@ public final class BrowserPane extends BorderPane {
                 .sizeProperty()
                 .map(n -> n.intValue() > 1 ? Units.count(n.intValue()) + " selected" : ""));
     summary.setId("summary");
-    Tooltip whole = new Tooltip();
-    whole.textProperty().bind(summary.textProperty());
-    summary.setTooltip(whole);
+    Parts.tip(summary, summary::getText);
     return Parts.styled(new HBox(summary, Parts.spring(), selected, size), "browser-footer");
   }
 

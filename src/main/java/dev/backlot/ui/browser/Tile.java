@@ -17,7 +17,6 @@ import javafx.css.PseudoClass;
 import javafx.scene.AccessibleRole;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.control.Tooltip;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.Region;
 import javafx.scene.text.Text;
@@ -44,7 +43,7 @@ final class Tile extends Region {
   private final Label fact = Parts.label("", "fact");
   private final Label count = Parts.label("", "count");
   private final ProgressBar progress = Parts.styled(new ProgressBar(0), "small");
-  private final Tooltip tooltip = new Tooltip();
+  private String tip = "";
   private @Nullable Thumbnail shown;
   private String wholeName = "";
   private double namedWidth;
@@ -54,9 +53,7 @@ final class Tile extends Region {
     getStyleClass().add("asset-tile");
     setAccessibleRole(AccessibleRole.LIST_ITEM);
     getChildren().addAll(well, picture, icon, warning, progress, count, name, restOfName, fact);
-    tooltip.setWrapText(true);
-    tooltip.setMaxWidth(420);
-    Tooltip.install(this, tooltip);
+    Parts.tip(this, () -> tip);
   }
 
   static double heightFor(double width) {
@@ -78,8 +75,7 @@ final class Tile extends Region {
     setName(entry.name());
     fact.setText(underWay.map(Statuses::state).orElseGet(() -> Headline.of(entry)));
     setAccessibleText(entry.name() + ", " + fact.getText());
-    tooltip.setText(
-        entry.relativePath() + (facts instanceof Facts.Failed f ? "\n" + f.reason() : ""));
+    tip = entry.relativePath() + (facts instanceof Facts.Failed f ? "\n" + f.reason() : "");
 
     Thumbnail thumbnail = failed ? null : model.thumbnails().of(entry).orElse(null);
     if (thumbnail != shown) {

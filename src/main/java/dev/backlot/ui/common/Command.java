@@ -5,7 +5,6 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
@@ -57,8 +56,8 @@ public final class Command {
     Button button = new Button(label, new FontIcon(icon));
     button.setMinWidth(Button.USE_PREF_SIZE);
     button.setAccessibleText(text);
-    button.setTooltip(
-        new Tooltip(shortcut == null ? text : text + "  (" + shortcut.getDisplayText() + ")"));
+    Parts.tip(
+        button, () -> shortcut == null ? text : text + "  (" + shortcut.getDisplayText() + ")");
     button.setOnAction(event -> action.run());
     button.disableProperty().bind(disabled);
     return button;

@@ -1,7 +1,11 @@
 package dev.backlot.ui.common;
 
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -50,6 +54,33 @@ public final class Parts {
     return styled(
         new VBox(new FontIcon(icon), label(title, "empty-title"), paragraph(hint, "empty-hint")),
         "empty-state");
+  }
+
+  /**
+   * Makes a tab whose content joins the scene when first shown, since JavaFX styles hidden ones
+   * too.
+   */
+  public static Tab tab(String title, Node content) {
+    Tab tab = new Tab(title);
+    tab.selectedProperty().addListener((property, before, after) -> tab.setContent(content));
+    return tab;
+  }
+
+  /** Gives a node a tooltip that is made when the pointer first comes; an empty text has none. */
+  public static void tip(Node node, Supplier<String> text) {
+    node.addEventHandler(
+        MouseEvent.MOUSE_ENTERED,
+        entered -> {
+          Tooltip tooltip =
+              (Tooltip) node.getProperties().computeIfAbsent(Tooltip.class, key -> new Tooltip());
+          tooltip.setWrapText(true);
+          tooltip.setMaxWidth(560);
+          tooltip.setText(text.get());
+          Tooltip.uninstall(node, tooltip);
+          if (!tooltip.getText().isEmpty()) {
+            Tooltip.install(node, tooltip);
+          }
+        });
   }
 
   /** Returns a tab's title with its number of items, if it has any: "Queue (12)". */

@@ -6,11 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import javafx.collections.ObservableListBase;
 import javafx.css.PseudoClass;
 import javafx.scene.control.IndexedCell;
@@ -20,7 +18,6 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableColumn.SortType;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
-import javafx.scene.control.Tooltip;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -33,6 +30,7 @@ import javafx.scene.input.MouseEvent;
  */
 public final class RowTable<R> extends TableView<R> {
   private static final double ROW_HEIGHT = 24;
+  private static final int SHORT_TEXT = 12;
 
   private final Selection<R> selection;
   private final Rows rows = new Rows();
@@ -92,21 +90,15 @@ public final class RowTable<R> extends TableView<R> {
     return add(
         title,
         width,
-        () -> {
-          Tooltip whole = new Tooltip();
-          whole.setWrapText(true);
-          whole.setMaxWidth(600);
-          return (cell, row) -> {
-            cell.setText(row.map(text).orElse(""));
-            whole.setText(cell.getText());
-            cell.setTooltip(cell.getText().length() > 16 ? whole : null);
-          };
+        cell -> {
+          Parts.tip(cell, () -> cell.getText().length() < SHORT_TEXT ? "" : cell.getText());
+          return row -> cell.setText(row.map(text).orElse(""));
         });
   }
 
   /** Adds a column of figures, aligned right, that keeps its width. */
   public Column number(String title, double width, Function<R, String> text) {
-    return add(title, width, () -> (cell, row) -> cell.setText(row.map(text).orElse("")))
+    return add(title, width, cell -> row -> cell.setText(row.map(text).orElse("")))
         .styled("number")
         .fixed();
   }
@@ -116,12 +108,12 @@ public final class RowTable<R> extends TableView<R> {
     return add(
         title,
         width,
-        () -> {
+        cell -> {
           ProgressBar bar = new ProgressBar(0);
           bar.setMaxWidth(Double.MAX_VALUE);
           bar.setPrefWidth(4000);
           bar.setAccessibleText(title);
-          return (cell, row) -> {
+          return row -> {
             Optional<Double> value = row.flatMap(progress);
             bar.setProgress(value.orElse(0.0));
             cell.setGraphic(value.isPresent() ? bar : null);
@@ -130,7 +122,7 @@ public final class RowTable<R> extends TableView<R> {
   }
 
   private Column add(
-      String title, double width, Supplier<BiConsumer<TableCell<R, R>, Optional<R>>> painter) {
+      String title, double width, Function<TableCell<R, R>, Consumer<Optional<R>>> painter) {
     TableColumn<R, R> column = new TableColumn<>(title);
     column.setPrefWidth(width);
     column.setMinWidth(Math.min(width, 70));
@@ -139,8 +131,7 @@ public final class RowTable<R> extends TableView<R> {
     column.setCellFactory(
         unused -> {
           TableCell<R, R> cell = new TableCell<>();
-          BiConsumer<TableCell<R, R>, Optional<R>> paint = painter.get();
-          follow(cell, row -> paint.accept(cell, row));
+          follow(cell, painter.apply(cell));
           return cell;
         });
     getColumns().add(column);

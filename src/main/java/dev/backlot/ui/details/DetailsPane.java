@@ -70,15 +70,15 @@ public final class DetailsPane extends TabPane {
 
     getTabs()
         .addAll(
-            new Tab("Details", new SheetView(model, shell)),
-            new Tab("Parts", parts),
+            Parts.tab("Details", new SheetView(model, shell)),
+            Parts.tab("Parts", parts),
             counted("Materials", all, materials),
             counted("Uses", model.uses, uses),
             counted("Used by", model.usedBy, new BorderPane(usedBy, caveat, null, null, null)));
   }
 
   private static Tab counted(String title, ObservableValue<? extends List<?>> items, Node content) {
-    Tab tab = new Tab(title, content);
+    Tab tab = Parts.tab(title, content);
     items.subscribe(all -> tab.setText(Parts.counted(title, all.size())));
     return tab;
   }

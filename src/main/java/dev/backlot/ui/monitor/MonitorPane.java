@@ -44,7 +44,7 @@ public final class MonitorPane extends StackPane {
   private final ActivityView activity;
   private final Tab queueTab;
   private final Tab loadedTab;
-  private final Tab problemsTab = new Tab("Problems", problems);
+  private final Tab problemsTab = Parts.tab("Problems", problems);
   private final Tab activityTab;
   private final TabPane tabs;
   private final HBox actions = Parts.styled(new HBox(), "monitor-actions");
@@ -64,12 +64,12 @@ public final class MonitorPane extends StackPane {
     loaded = new LoadedView(workspace, browsed, background, shell);
     activity = new ActivityView(workspace.activity());
     addProblemColumns(shell);
-    queueTab = new Tab("Queue", queueTable);
-    loadedTab = new Tab("Loaded", loaded);
-    activityTab = new Tab("Activity", activity);
-    tabs =
-        Parts.named(
-            new TabPane(queueTab, loadedTab, problemsTab, activityTab), "monitor", "Monitor");
+    queueTab = Parts.tab("Queue", queueTable);
+    loadedTab = Parts.tab("Loaded", loaded);
+    activityTab = Parts.tab("Activity", activity);
+    tabs = Parts.named(new TabPane(loadedTab, problemsTab, activityTab), "monitor", "Monitor");
+    // Added last, so that it is not selected, and so not styled, before it is wanted.
+    tabs.getTabs().add(0, queueTab);
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     tabs.getSelectionModel().select(loadedTab);
     actions.setMaxSize(USE_PREF_SIZE, 32);

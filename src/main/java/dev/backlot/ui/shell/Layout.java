@@ -23,9 +23,6 @@ final class Layout {
   private static final double LEAST_WIDTH = 900;
   private static final double LEAST_HEIGHT = 560;
 
-  /** Room for the frame, whose size cannot be known before the window shows. */
-  private static final double TITLE_BAR = 32;
-
   private final Stage stage;
   private final Settings settings;
   private final SplitPane columns;
@@ -80,20 +77,20 @@ final class Layout {
     stage.setMaximized(maximized);
     double width = maximized ? screen.getWidth() : settings.get(Setting.WINDOW_WIDTH);
     double height = maximized ? screen.getHeight() : settings.get(Setting.WINDOW_HEIGHT);
+    stage.setWidth(Math.min(width, screen.getWidth()));
+    stage.setHeight(Math.min(height, screen.getHeight()));
     return new Scene(
-        new BorderPane(rows, top, null, bottom, null),
-        Math.min(width, screen.getWidth()),
-        Math.min(height, screen.getHeight() - TITLE_BAR));
+        new BorderPane(rows, top, null, bottom, null), stage.getWidth(), stage.getHeight());
   }
 
   /**
    * Call as the window shows. JavaFX 21 on Linux can shrink a new window to 200 pixels as its frame
    * arrives (JDK-8316423), so its size is made its least until it has stood still for a moment.
    */
-  void holdWhileOpening() {
+  void holdWhileOpening(Runnable then) {
     Scene scene = stage.getScene();
-    stage.setMinWidth(scene.getWidth());
-    stage.setMinHeight(scene.getHeight());
+    stage.setMinWidth(stage.getWidth());
+    stage.setMinHeight(stage.getHeight());
     PauseTransition still = new PauseTransition(OPENING);
     Runnable restore =
         () -> {
@@ -108,15 +105,15 @@ final class Layout {
           resizes.unsubscribe();
           stage.setMinWidth(Math.min(stage.getWidth(), LEAST_WIDTH));
           stage.setMinHeight(Math.min(stage.getHeight(), LEAST_HEIGHT));
+          then.run();
         });
   }
 
   void save() {
     settings.set(Setting.MAXIMIZED, stage.isMaximized());
-    Scene scene = stage.getScene();
-    if (!stage.isMaximized() && scene.getWidth() >= 1 && scene.getHeight() >= 1) {
-      settings.set(Setting.WINDOW_WIDTH, (int) scene.getWidth());
-      settings.set(Setting.WINDOW_HEIGHT, (int) scene.getHeight());
+    if (!stage.isMaximized() && stage.getWidth() >= 1 && stage.getHeight() >= 1) {
+      settings.set(Setting.WINDOW_WIDTH, (int) stage.getWidth());
+      settings.set(Setting.WINDOW_HEIGHT, (int) stage.getHeight());
     }
     List<Double> stored = settings.get(Setting.DIVIDERS);
     double besideGrid = table ? stored.get(1) : at(columns, 1);

@@ -107,7 +107,7 @@ public final class MainWindow implements AutoCloseable {
     workspace.folderChanged().listen(this::showTitle);
     stage.setOnShown(
         event -> {
-          layout.holdWhileOpening();
+          layout.holdWhileOpening(workspace::warmUp);
           browserPane.focus();
         });
   }

@@ -11,7 +11,6 @@ import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -42,9 +41,7 @@ final class TopBar extends HBox {
 
     Parts.named(search, "search", "Search");
     search.setPromptText("Search:  crate  type:model  tris>50k  is:failed");
-    search.setTooltip(
-        new Tooltip(
-            "Search by name, wildcard and facts. Help > Shortcuts and search lists the filters."));
+    Parts.tip(search, () -> "Search by name, wildcard and facts. F1 lists the filters.");
     search.setLeft(new FontIcon(Feather.SEARCH));
     search.setPrefWidth(400);
     search.textProperty().bindBidirectional(browser.searchProperty());
