@@ -76,7 +76,7 @@ public enum Export {
       orNull(Measures.height(entry)),
       row.state(),
       row.references(),
-      row.memoryBytes(),
+      row.references() == 0 ? null : row.memoryBytes(),
       entry.facts().orElse(null) instanceof Facts.Failed failed ? failed.reason() : null
     };
     Map<String, @Nullable Object> cells = new LinkedHashMap<>();

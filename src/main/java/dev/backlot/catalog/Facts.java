@@ -21,6 +21,11 @@ public sealed interface Facts {
     return List.of();
   }
 
+  /** Returns whether there is a warning, or a reference that is not where the file says. */
+  default boolean needsAttention() {
+    return !warnings().isEmpty() || references().stream().anyMatch(Reference::guessed);
+  }
+
   /** Returns the distinct texture files that were found. */
   default List<Path> textures() {
     return references().stream()

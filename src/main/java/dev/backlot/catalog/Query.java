@@ -144,7 +144,7 @@ public final class Query implements Predicate<Entry> {
       case "duplicate" -> addFact(survey::isDuplicate);
       case "failed" -> addFact(known(facts -> facts instanceof Facts.Failed));
       case "missing" -> addFact(known(facts -> !facts.missing().isEmpty()));
-      case "warning" -> addFact(known(facts -> !facts.warnings().isEmpty()));
+      case "warning" -> addFact(known(Facts::needsAttention));
       case "animated" ->
           addFact(known(facts -> facts instanceof Facts.OfModel m && !m.clips().isEmpty()));
       default -> mistakes.add("'" + field + ":' takes " + String.join(", ", choices) + ".");

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Cache {
   /** The size limit in bytes, until another is set. */
-  public static final long DEFAULT_LIMIT = 8L << 30;
+  public static final long DEFAULT_LIMIT = 8_000_000_000L;
 
   /** Everything is kept below this name, so that nothing else in the given folder is touched. */
   private static final String STORE = "store.blcache";

@@ -44,7 +44,7 @@ public final class Setting<T> {
       new Setting<>(
           "dividers",
           new TypeToken<List<Double>>() {},
-          List.of(0.135, 0.49, 0.59, 0.735, 0.79),
+          List.of(0.135, 0.49, 0.615, 0.735, 0.79),
           all -> all.size() == 5 && all.stream().allMatch(at -> at != null && at >= 0 && at <= 1));
 
   static final List<Setting<?>> ALL =

@@ -6,12 +6,16 @@ import dev.backlot.ui.common.Command;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.RowTable;
+import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.Setting;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.LongFunction;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.input.ContextMenuEvent;
@@ -26,12 +30,15 @@ import org.kordamp.ikonli.feather.Feather;
 public final class BrowserPane extends BorderPane {
   private final BrowserViewModel model;
   private final Command openFolder;
+  private final Shell shell;
   private final TileGrid grid;
   private final RowTable<Entry> table;
   private final StackPane empty = new StackPane();
+  private final Label mistake = Parts.paragraph("", "banner");
   private final Label summary = Parts.label("", "muted");
 
-  public BrowserPane(BrowserViewModel model, Command openFolder, ContextMenu menu) {
+  public BrowserPane(BrowserViewModel model, Command openFolder, ContextMenu menu, Shell shell) {
+    this.shell = shell;
     this.model = model;
     this.openFolder = openFolder;
     grid = new TileGrid(model);
@@ -50,6 +57,8 @@ public final class BrowserPane extends BorderPane {
     center.addEventHandler(
         ContextMenuEvent.CONTEXT_MENU_REQUESTED,
         event -> menu.show(center, event.getScreenX(), event.getScreenY()));
+    mistake.setMaxWidth(Double.MAX_VALUE);
+    setTop(mistake);
     setCenter(center);
     setBottom(footer());
     setMinWidth(180);
@@ -83,19 +92,19 @@ public final class BrowserPane extends BorderPane {
     rows.text("Name", 200, Entry::name)
         .styled("subject")
         .sorts(Order.by(Entry.BY_NAME), model::sortBy);
+    rows.text("Folder", 90, Entry::folder)
+        .styled("subject")
+        .sorts(Order.byKey(Entry::folder), model::sortBy);
     rows.text("Type", 60, entry -> entry.kind().label())
         .fixed()
         .sorts(Order.byKey(Entry::kind), model::sortBy);
     rows.number("File", 66, entry -> Units.bytes(entry.file().bytes()))
         .sorts(Order.byKey(entry -> entry.file().bytes()), model::sortBy);
     rows.number(
-            "Tris or pixels",
+            "Tris, pixels",
             96,
             entry -> BrowserViewModel.hasFailed(entry) ? "" : Headline.of(entry))
-        .sorts(
-            Order.byKey(
-                entry -> Measures.triangles(entry).orElse(Measures.pixels(entry).orElse(-1))),
-            model::sortBy);
+        .sorts(Order.byKey(BrowserPane::weight), model::sortBy);
     rows.number("Memory", 68, entry -> unlessZero(model.row(entry).memoryBytes(), Units::bytes))
         .sorts(Order.byKey(entry -> model.row(entry).memoryBytes()), model::sortBy);
     rows.text("State", 72, entry -> model.row(entry).state())
@@ -105,6 +114,14 @@ public final class BrowserPane extends BorderPane {
     rows.number("Refs", 44, entry -> unlessZero(model.row(entry).references(), Units::count))
         .sorts(Order.byKey(entry -> model.row(entry).references()), model::sortBy);
     return rows;
+  }
+
+  /** Puts models above textures, so that each kind is compared only with its own. */
+  private static long weight(Entry entry) {
+    OptionalLong triangles = Measures.triangles(entry);
+    return triangles.isPresent()
+        ? Long.MAX_VALUE / 2 + triangles.getAsLong()
+        : Measures.pixels(entry).orElse(-1);
   }
 
   private static String unlessZero(long number, LongFunction<String> words) {
@@ -137,7 +154,9 @@ public final class BrowserPane extends BorderPane {
   private void showSummary() {
     BrowserViewModel.Summary now = model.summaryProperty().get();
     summary.setText(now.text());
-    boolean caution = now.mistake() || now.progress() == BrowserViewModel.Progress.PARTIAL;
+    mistake.setText(now.mistake());
+    Parts.show(mistake, !now.mistake().isEmpty());
+    boolean caution = now.progress() == BrowserViewModel.Progress.PARTIAL;
     summary.getStyleClass().setAll("label", caution ? "caution" : "muted");
     boolean nothing = model.resultsProperty().get().isEmpty();
     empty.setVisible(nothing);
@@ -162,6 +181,11 @@ public final class BrowserPane extends BorderPane {
                 "No models or textures here",
                 "Files that you add will show at once.");
     state.getChildren().add(openFolder.button("Open folder"));
+    for (Path folder : model.recentFolders()) {
+      Hyperlink link = new Hyperlink(folder.toString());
+      link.setOnAction(event -> shell.reveal(folder));
+      state.getChildren().add(link);
+    }
     return state;
   }
 }

@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** The assets of the open folder that are in scope and match the search, in the chosen order. */
 public final class BrowserViewModel {
   private static final double TILE_STEP = 1.15;
+  private static final int RECENT_OFFERED = 5;
 
   private final Workspace workspace;
   private final Latest<Found> searches;
@@ -45,7 +46,7 @@ public final class BrowserViewModel {
   private final IntegerProperty tileSize = new SimpleIntegerProperty();
   private final ReadOnlyObjectWrapper<List<Entry>> results = new ReadOnlyObjectWrapper<>(List.of());
   private final ReadOnlyObjectWrapper<Summary> summary =
-      new ReadOnlyObjectWrapper<>(new Summary(Progress.NO_FOLDER, "", false));
+      new ReadOnlyObjectWrapper<>(new Summary(Progress.NO_FOLDER, "", ""));
   private final List<Runnable> refreshListeners = new ArrayList<>();
   private final List<Runnable> scopeListeners = new ArrayList<>();
   private Optional<Order<Entry>> order = Optional.empty();
@@ -63,8 +64,8 @@ public final class BrowserViewModel {
     WHOLE
   }
 
-  /** The line under the grid. */
-  record Summary(Progress progress, String text, boolean mistake) {}
+  /** The line under the grid, and what is wrong with the search, if anything. */
+  record Summary(Progress progress, String text, String mistake) {}
 
   private record Found(
       Catalog catalog,
@@ -159,6 +160,12 @@ public final class BrowserViewModel {
     return entry.facts().orElse(null) instanceof Facts.Failed;
   }
 
+  List<Path> recentFolders() {
+    return workspace.settings().paths(Setting.RECENT_FOLDERS).stream()
+        .limit(RECENT_OFFERED)
+        .toList();
+  }
+
   Thumbnails thumbnails() {
     return workspace.thumbnails();
   }
@@ -195,7 +202,7 @@ public final class BrowserViewModel {
       catalog = open;
       selectFirst = true;
       list(List.of());
-      summary.set(new Summary(Progress.SCANNING, "Scanning…", false));
+      summary.set(new Summary(Progress.SCANNING, "Scanning…", ""));
       scope.set("");
       search.set("");
     }
@@ -246,17 +253,18 @@ public final class BrowserViewModel {
       int matches, int all, Catalog.Contents contents, Survey survey, Query query, boolean sorted) {
     String count =
         (matches == all ? "" : Units.count(matches) + " of ") + Units.count(all, "asset");
-    if (!query.mistakes().isEmpty()) {
-      return new Summary(Progress.WHOLE, query.mistakes().get(0), true);
-    }
+    String mistake =
+        query.mistakes().stream().findFirst().map(first -> first + " It is ignored.").orElse("");
     if (contents.scanning()) {
-      return new Summary(Progress.SCANNING, count + " so far · scanning…", false);
+      return new Summary(Progress.SCANNING, count + " so far · scanning…", mistake);
     }
     int unread = contents.entries().size() - survey.known();
     return (query.usesFacts() || sorted) && unread > 0
         ? new Summary(
-            Progress.PARTIAL, count + " · partial, " + Units.count(unread) + " not read yet", false)
-        : new Summary(Progress.WHOLE, count, false);
+            Progress.PARTIAL,
+            count + " · partial, " + Units.count(unread) + " not read yet",
+            mistake)
+        : new Summary(Progress.WHOLE, count, mistake);
   }
 
   private void take(Found found) {

@@ -87,7 +87,7 @@ final class Tile extends Region {
         failed
             ? Feather.ALERT_OCTAGON
             : entry.kind() == AssetKind.MODEL ? Feather.BOX : Feather.IMAGE);
-    warning.setVisible(facts != null && !facts.warnings().isEmpty());
+    warning.setVisible(facts != null && facts.needsAttention());
 
     OptionalDouble done =
         underWay.isPresent()

@@ -196,6 +196,8 @@ public final class RowTable<R> extends TableView<R> {
     repaint();
     selection.lead().ifPresent(lead -> setAccessibleHelp(lead.toString()));
     if (selection.leadIndex() >= 0) {
+      // The rows may have changed in this same pulse, and the flow counts them only when laid out.
+      layout();
       flow().ifPresent(flow -> flow.scrollTo(selection.leadIndex()));
     }
   }

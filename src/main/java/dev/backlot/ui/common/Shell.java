@@ -4,7 +4,7 @@ import java.nio.file.Path;
 
 /** What a pane may ask of the window around it. */
 public interface Shell {
-  /** Selects a file in the browser, opening its folder if it is outside the open one. */
+  /** Opens a folder, or selects a file: in the open folder if it is there, or else in its own. */
   void reveal(Path file);
 
   /** Asks for a folder in which to look for missing references. */

@@ -55,6 +55,11 @@ public final class Statuses {
     return String.join(", ", names);
   }
 
+  /** Counts the members that have loaded. */
+  public static int loaded(LoadGroup group) {
+    return group.settled() - group.failures().size() - group.cancelled();
+  }
+
   /** "2 failed, 5 cancelled", or nothing for a group that has had neither. */
   public static String shortfall(LoadGroup group) {
     List<String> parts = new ArrayList<>();

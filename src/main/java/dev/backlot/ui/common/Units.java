@@ -3,6 +3,8 @@ package dev.backlot.ui.common;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.NumberFormat;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 
 /** Numbers as the window writes them. */
@@ -36,11 +38,32 @@ public final class Units {
     return scaled(Math.round(nanos / 1e6), " ms", " s");
   }
 
-  /** Three significant digits: "0.0425", "3.2", "1200". */
-  public static String measure(double value) {
-    return Double.isFinite(value)
-        ? new BigDecimal(value).round(THREE_DIGITS).stripTrailingZeros().toPlainString()
-        : String.valueOf(value);
+  /** Writes lengths in the metric unit that suits the longest, or as they are if it is unknown. */
+  public static String lengths(double metresPerUnit, double... values) {
+    double longest = 0;
+    for (double value : values) {
+      longest = Math.max(longest, value);
+    }
+    double metres = longest * metresPerUnit * 1.0001;
+    String unit = metres >= 1000 ? "km" : metres >= 1 ? "m" : metres >= 0.01 ? "cm" : "mm";
+    double perMetre = metres >= 1000 ? 0.001 : metres >= 1 ? 1 : metres >= 0.01 ? 100 : 1000;
+    List<String> figures = new ArrayList<>();
+    for (double value : values) {
+      double length = value < 1e-6 * longest ? 0 : value;
+      figures.add(figure(metresPerUnit > 0 ? length * metresPerUnit * perMetre : length));
+    }
+    String text = String.join(" × ", figures);
+    return text + " " + (metresPerUnit > 0 ? unit : text.equals("1") ? "unit" : "units");
+  }
+
+  /** Writes three significant digits, or the whole number if it has more. */
+  public static String figure(double value) {
+    if (!Double.isFinite(value)) {
+      return String.valueOf(value);
+    }
+    return Math.abs(value) >= 1000
+        ? String.format(Locale.ROOT, "%.0f", value)
+        : new BigDecimal(value, THREE_DIGITS).stripTrailingZeros().toPlainString();
   }
 
   private static String scaled(long number, String... units) {
@@ -49,6 +72,6 @@ public final class Units {
     for (; value >= 999.5 && unit < units.length - 1; unit++) {
       value /= 1000;
     }
-    return measure(value) + units[unit];
+    return figure(value) + units[unit];
   }
 }

@@ -25,7 +25,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
-import javafx.scene.shape.Rectangle;
+import javafx.scene.shape.Circle;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -117,8 +117,7 @@ public final class DetailsPane extends TabPane {
   }
 
   private Node material(Material material) {
-    Rectangle swatch =
-        Parts.styled(new Rectangle(14, 14, onScreen(material.baseColour())), "swatch");
+    Circle swatch = Parts.styled(new Circle(7, onScreen(material.baseColour())), "swatch");
     Label name =
         Parts.label(material.name().isEmpty() ? "(unnamed)" : material.name(), "text-bold");
     VBox box =
@@ -145,12 +144,12 @@ public final class DetailsPane extends TabPane {
     words.add(
         switch (material.shading()) {
           case UNLIT -> "unlit";
-          case SPECULAR_GLOSSINESS -> "glossiness " + Units.measure(1 - material.roughness());
+          case SPECULAR_GLOSSINESS -> "glossiness " + Units.figure(1 - material.roughness());
           case METALLIC_ROUGHNESS ->
               "metallic "
-                  + Units.measure(material.metallic())
+                  + Units.figure(material.metallic())
                   + " · roughness "
-                  + Units.measure(material.roughness());
+                  + Units.figure(material.roughness());
         });
     words.add(words(material.alpha()));
     if (material.doubleSided()) {

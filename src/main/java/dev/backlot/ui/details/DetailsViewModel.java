@@ -94,7 +94,7 @@ public final class DetailsViewModel {
                 .ifPresent(e -> faults.add(texture.link().name() + ": " + e.getMessage())));
     int materials = model.map(loaded -> loaded.data().materials().size()).orElse(-1);
     change(sheet, Optional.of(Sheet.of(entry, materials, faults, catalog::shorten)));
-    loadState.set(status.map(DetailsViewModel::describe).orElse("Not loaded"));
+    loadState.set(status.map(this::describe).orElse("Not loaded"));
     change(uses, uses(entry, textures, catalog));
     change(usedBy, catalog.survey().usersOf(entry.path()));
     int unread = catalog.unread();
@@ -111,9 +111,19 @@ public final class DetailsViewModel {
             .orElse(Surfaces.NONE));
   }
 
-  private static String describe(AssetStatus status) {
+  private String describe(AssetStatus status) {
     String state = Statuses.state(status);
-    String memory = status.bytes() > 0 ? " · " + Units.bytes(status.bytes()) : "";
+    long textures =
+        status.dependencies().stream()
+            .flatMap(id -> workspace.roster().of(id).stream())
+            .mapToLong(AssetStatus::bytes)
+            .sum();
+    String memory =
+        status.bytes() > 0
+            ? " · "
+                + Units.bytes(status.bytes() + textures)
+                + (textures > 0 ? " with textures" : "")
+            : "";
     return state + memory + " · held by " + Statuses.holders(status);
   }
 

@@ -15,18 +15,15 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The Details tab's text for one asset, less what changes as it loads. */
-record Sheet(String name, String folder, List<Fact> facts, List<Note> notes) {
+record Sheet(String name, String folder, String saved, List<Fact> facts, List<Note> notes) {
   private static final int MOST_NOTES = 12;
   private static final int CLIPS_NAMED = 4;
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.ENGLISH);
-  private static final Map<Double, String> UNITS =
-      Map.of(1.0, " m", 0.01, " cm", 0.001, " mm", 0.0254, " in", 0.3048, " ft");
 
   record Fact(String name, String value) {}
 
@@ -53,11 +50,6 @@ record Sheet(String name, String folder, List<Fact> facts, List<Note> notes) {
       notes.add(new Note(Severity.ERROR, failed.reason(), ""));
     }
     facts.add(new Fact("File", Units.bytes(entry.file().bytes())));
-    facts.add(
-        new Fact(
-            "Saved",
-            DATE.format(
-                Instant.ofEpochMilli(entry.file().modified()).atZone(ZoneId.systemDefault()))));
     loadFaults.forEach(fault -> notes.add(new Note(Severity.WARNING, fault, "")));
     if (known != null) {
       addNotes(known, shorten, notes);
@@ -68,7 +60,9 @@ record Sheet(String name, String folder, List<Fact> facts, List<Note> notes) {
       notes.subList(MOST_NOTES, notes.size()).clear();
       notes.add(new Note(Severity.WARNING, rest, ""));
     }
-    return new Sheet(entry.name(), entry.folder(), facts, notes);
+    String saved =
+        DATE.format(Instant.ofEpochMilli(entry.file().modified()).atZone(ZoneId.systemDefault()));
+    return new Sheet(entry.name(), entry.folder(), saved, facts, notes);
   }
 
   private static void describe(Facts.OfModel known, int materials, List<Fact> facts) {
@@ -82,9 +76,8 @@ record Sheet(String name, String folder, List<Fact> facts, List<Note> notes) {
       facts.add(new Fact("Points", Units.count(model.points())));
     }
     Vec3 size = model.bounds().size();
-    String extent =
-        Units.measure(size.x()) + " × " + Units.measure(size.y()) + " × " + Units.measure(size.z());
-    facts.add(new Fact("Size", extent + unit(model.metresPerUnit()) + ", " + model.up() + " up"));
+    String extent = Units.lengths(model.metresPerUnit(), size.x(), size.y(), size.z());
+    facts.add(new Fact("Size", extent + ", " + model.up() + " up"));
     facts.add(new Fact("Materials", materials < 0 ? "…" : Units.count(materials)));
     if (!known.clips().isEmpty()) {
       List<String> clips = known.clips();
@@ -93,14 +86,6 @@ record Sheet(String name, String folder, List<Fact> facts, List<Note> notes) {
               "Clips",
               clips.size() > CLIPS_NAMED ? Units.count(clips.size()) : String.join(", ", clips)));
     }
-  }
-
-  private static String unit(double metres) {
-    return UNITS.entrySet().stream()
-        .filter(unit -> Math.abs(unit.getKey() / metres - 1) < 1e-4)
-        .map(Map.Entry::getValue)
-        .findFirst()
-        .orElse(metres == 0 ? "" : " units of " + Units.measure(metres) + " m");
   }
 
   private static void describe(TextureFacts texture, List<Fact> facts) {
@@ -135,9 +120,9 @@ record Sheet(String name, String folder, List<Fact> facts, List<Note> notes) {
       } else if (reference.guessed()) {
         String text =
             quoted
-                + " is not where the file says. Backlot guessed "
+                + " is not where the file says. Backlot uses "
                 + shorten.apply(found)
-                + "; an engine may not.";
+                + "; an engine may not find it.";
         notes.add(new Note(Severity.WARNING, text, ""));
       }
     }

@@ -6,6 +6,7 @@ import dev.backlot.ui.common.Shell;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
@@ -53,9 +54,14 @@ final class SheetView extends ScrollPane {
     loadState.setPrefWidth(0);
     loadState.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(loadState, Priority.ALWAYS);
-    VBox box =
-        Parts.styled(
-            new VBox(Parts.styled(new HBox(name, loadState), "line", "title-line")), "sheet");
+    HBox title = Parts.styled(new HBox(name, loadState), "line", "title-line");
+    VBox box = Parts.styled(new VBox(title), "sheet");
+    if (!sheet.folder().isEmpty()) {
+      Label folder = Parts.label(sheet.folder() + "/", "fact-name");
+      folder.setMaxWidth(220);
+      folder.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+      title.getChildren().add(folder);
+    }
     sheet.notes().forEach(note -> box.getChildren().add(note(note)));
     FlowPane facts = Parts.styled(new FlowPane(), "facts");
     for (Sheet.Fact fact : sheet.facts()) {
@@ -79,6 +85,7 @@ final class SheetView extends ScrollPane {
       }
       box.getChildren().add(new VBox(Parts.label("Textures", "fact-name"), links));
     }
+    box.getChildren().add(Parts.label("Saved " + sheet.saved(), "fact-name"));
     return box;
   }
 

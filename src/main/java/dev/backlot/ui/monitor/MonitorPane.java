@@ -1,6 +1,7 @@
 package dev.backlot.ui.monitor;
 
 import dev.backlot.asset.AssetId;
+import dev.backlot.asset.AssetState;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.Entry;
 import dev.backlot.catalog.Problem;
@@ -11,6 +12,7 @@ import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Throttle;
+import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.Library;
 import dev.backlot.workspace.Workspace;
 import java.nio.file.Path;
@@ -51,6 +53,8 @@ public final class MonitorPane extends StackPane {
   private final BooleanProperty withThumbnails = new SimpleBooleanProperty();
   private final BooleanProperty paused = new SimpleBooleanProperty();
   private final BooleanProperty nothingToCancel = new SimpleBooleanProperty(true);
+  private final BooleanProperty nothingToRetry = new SimpleBooleanProperty(true);
+  private final BooleanProperty nothingToClear = new SimpleBooleanProperty(true);
   private final List<Command> queueCommands;
 
   /** Times run on while a worker reports nothing. */
@@ -94,9 +98,10 @@ public final class MonitorPane extends StackPane {
                 .disabledWhen(nothingToCancel),
             new Command("Cancel the selected loads", Feather.X, queue::cancel)
                 .disabledWhen(nothingToCancel),
-            new Command("Retry failed loads", Feather.ROTATE_CCW, queue::retry),
-            new Command(
-                "Clear finished groups from the queue", Feather.CHECK, this::clearFinished));
+            new Command("Retry failed loads", Feather.ROTATE_CCW, queue::retry)
+                .disabledWhen(nothingToRetry),
+            new Command("Clear finished groups from the queue", Feather.CHECK, this::clearFinished)
+                .disabledWhen(nothingToClear));
 
     Runnable refresh = new Throttle(this::refresh);
     workspace.loadsChanged().listen(refresh);
@@ -210,6 +215,9 @@ public final class MonitorPane extends StackPane {
       activity.refresh();
     }
     nothingToCancel.set(!isInFront(queueTab) || !queue.canCancel());
+    nothingToClear.set(!queue.canClear());
+    nothingToRetry.set(
+        workspace.roster().all().stream().noneMatch(status -> status.state() == AssetState.FAILED));
     if (workspace.library().assets().busyWorkers() > 0) {
       clock.playFromStart();
     }
@@ -220,7 +228,12 @@ public final class MonitorPane extends StackPane {
         workspace.catalog().map(Catalog::survey).map(Survey::problems).orElse(List.of());
     chosenProblems.relist(all);
     problems.setRows(all);
-    problemsTab.setText(Parts.counted("Problems", all.size()));
+    int errors = (int) all.stream().takeWhile(problem -> problem.kind().isError()).count();
+    String notes = Units.count(all.size() - errors, "note");
+    problemsTab.setText(
+        errors == all.size()
+            ? Parts.counted("Problems", errors)
+            : "Problems (" + (errors == 0 ? "" : Units.count(errors) + ", ") + notes + ")");
     boolean whole =
         workspace
             .catalog()
@@ -264,7 +277,13 @@ public final class MonitorPane extends StackPane {
 
   private void addProblemColumns(Shell shell) {
     problems.mark("failed", problem -> problem.kind().isError());
-    problems.onOpen(problem -> shell.reveal(problem.path()));
+    chosenProblems.onChange(
+        change ->
+            chosenProblems
+                .lead()
+                .filter(
+                    problem -> problems.isFocused() && problem.kind() != Problem.Kind.UNREADABLE)
+                .ifPresent(problem -> shell.reveal(problem.path())));
     problems.text("Problem", 90, problem -> problem.kind().label()).fixed().styled("state");
     problems.text("File", 340, problem -> shorten(problem.path())).styled("subject");
     problems.text("What is wrong", 800, Problem::message);

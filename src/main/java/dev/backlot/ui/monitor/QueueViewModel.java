@@ -91,16 +91,20 @@ final class QueueViewModel {
     return row instanceof Load load ? Library.nameOf(load.id()) : ((Header) row).group().name();
   }
 
-  /** A load that has failed has no bar, so that a full bar always means ready. */
+  /** What has ended without all being loaded has no bar, so that a full bar always means ready. */
   Optional<Double> progress(Row row) {
     return row instanceof Header header
-        ? Optional.of(header.group().progress())
+        ? Optional.of(header.group())
+            .filter(group -> !group.isDone() || group.succeeded())
+            .map(LoadGroup::progress)
         : status(row).filter(status -> !hasFailed(row)).map(AssetStatus::progress);
   }
 
   String stage(Row row) {
     if (row instanceof Header header) {
-      return Units.count(header.group().settled()) + " of " + Units.count(header.group().size());
+      return Units.count(Statuses.loaded(header.group()))
+          + " of "
+          + Units.count(header.group().size());
     }
     boolean paused = workspace.library().assets().isPaused();
     return status(row)
@@ -158,6 +162,11 @@ final class QueueViewModel {
     return status(row)
         .filter(status -> status.error().isPresent() && !Roster.isUnderWay(status))
         .isPresent();
+  }
+
+  boolean canClear() {
+    return workspace.holdings().groups().stream()
+        .anyMatch(group -> group.isDone() && !cleared.contains(group));
   }
 
   boolean canCancel() {

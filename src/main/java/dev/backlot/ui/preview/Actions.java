@@ -5,6 +5,7 @@ import dev.backlot.render.Camera;
 import dev.backlot.render.Look;
 import dev.backlot.render.Sheet;
 import dev.backlot.render.ViewMode;
+import dev.backlot.ui.common.Units;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -218,7 +219,7 @@ final class Actions {
 
   List<Action> speeds() {
     return Stream.of(0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
-        .map(v -> Action.<Number>choice(Captions.figure(v) + "×", stage.playback.speed, v))
+        .map(v -> Action.<Number>choice(Units.figure(v) + "×", stage.playback.speed, v))
         .toList();
   }
 

@@ -3,6 +3,7 @@ package dev.backlot.ui.preview;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.backlot.render.Sheet;
+import dev.backlot.ui.common.Units;
 import java.util.List;
 import java.util.Locale;
 import javafx.beans.binding.Bindings;
@@ -88,7 +89,7 @@ final class Bars {
     time.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> playback.playing.set(false));
 
     MenuButton speed = menuButton("Speed", Menus.items(actions.speeds()));
-    speed.textProperty().bind(playback.speed.map(v -> Captions.figure(v.doubleValue()) + "×"));
+    speed.textProperty().bind(playback.speed.map(v -> Units.figure(v.doubleValue()) + "×"));
     return bar(
         "animation-bar",
         Bindings.isNotEmpty(playback.clips),

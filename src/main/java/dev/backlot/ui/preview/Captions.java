@@ -10,8 +10,7 @@ import dev.backlot.render.Look;
 import dev.backlot.render.Sheet;
 import dev.backlot.render.Stage;
 import dev.backlot.render.TextureState;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.backlot.ui.common.Units;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -73,7 +72,7 @@ final class Captions {
       Texture texture = sheet.texture();
       notes.add(texture.facts().width() + " × " + texture.facts().height());
       if (sheet.layout() != Sheet.Layout.SKY) {
-        notes.add(figure(100 * sheet.window().zoom() * SheetViewModel.share(texture)) + "%");
+        notes.add(Units.figure(100 * sheet.window().zoom() * SheetViewModel.share(texture)) + "%");
       }
     } else if (shown.content().scene() instanceof Stage stage && view != null) {
       double metres = 1;
@@ -81,10 +80,10 @@ final class Captions {
         ModelFacts facts = stage.actors().get(0).model().facts();
         Vec3 size = facts.bounds().size();
         metres = facts.metresPerUnit();
-        notes.add(lengths(metres, size.x(), size.y(), size.z()));
+        notes.add(Units.lengths(metres, size.x(), size.y(), size.z()));
       }
       if (stage.look().overlays().contains(Look.Overlay.GRID)) {
-        notes.add("Grid " + lengths(metres, view.gridStep()));
+        notes.add("Grid " + Units.lengths(metres, view.gridStep()));
       }
       if (view.camera().orthographic()) {
         notes.add("Orthographic");
@@ -101,40 +100,12 @@ final class Captions {
     return String.format(Locale.ROOT, "%+.1f EV", exposure);
   }
 
-  /** Writes lengths in the metric unit that suits the longest, or as they are if it is unknown. */
-  static String lengths(double metresPerUnit, double... values) {
-    double longest = 0;
-    for (double value : values) {
-      longest = Math.max(longest, value);
-    }
-    double metres = longest * metresPerUnit * 1.0001;
-    String unit = metres >= 1000 ? "km" : metres >= 1 ? "m" : metres >= 0.01 ? "cm" : "mm";
-    double perMetre = metres >= 1000 ? 0.001 : metres >= 1 ? 1 : metres >= 0.01 ? 100 : 1000;
-    List<String> figures = new ArrayList<>();
-    for (double value : values) {
-      double length = value < 1e-6 * longest ? 0 : value;
-      figures.add(figure(metresPerUnit > 0 ? length * metresPerUnit * perMetre : length));
-    }
-    String text = String.join(" × ", figures);
-    return text + " " + (metresPerUnit > 0 ? unit : text.equals("1") ? "unit" : "units");
-  }
-
-  /** Writes three significant digits, or the whole number if it has more. */
-  static String figure(double value) {
-    if (!Double.isFinite(value)) {
-      return String.valueOf(value);
-    }
-    return Math.abs(value) >= 1000
-        ? String.format(Locale.ROOT, "%.0f", value)
-        : new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString();
-  }
-
   /** Gives a texel's place and its values as the file stores them. */
   static String texel(Texture texture, Sheet.Texel texel, Vec4 value) {
     PixelFormat format = texture.format();
     DoubleFunction<String> write =
         switch (format) {
-          case RGBA16F, RGBA32F, BC6H, BC6H_SIGNED, BC4_SIGNED, BC5_SIGNED -> Captions::figure;
+          case RGBA16F, RGBA32F, BC6H, BC6H_SIGNED, BC4_SIGNED, BC5_SIGNED -> Units::figure;
           case GREY16, RGBA16 -> v -> String.valueOf(Math.round(v * 65535));
           default -> v -> String.valueOf(Math.round(v * 255));
         };

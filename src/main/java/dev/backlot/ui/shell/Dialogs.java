@@ -80,7 +80,7 @@ final class Dialogs {
 
   void offerToUnload(List<AssetId<?>> held, List<AssetId<?>> holders, long bytes, Runnable unload) {
     String subject =
-        held.size() == 1 ? Library.nameOf(held.get(0)) + " stays" : "Some of these assets stay";
+        held.size() == 1 ? Library.nameOf(held.get(0)) + " stays" : "some of these stay";
     ListView<String> names = Parts.named(new ListView<>(), "dependants", "The assets that hold it");
     names.setItems(FXCollections.observableList(holders.stream().map(Library::nameOf).toList()));
     names.setFixedCellSize(24);
@@ -91,7 +91,11 @@ final class Dialogs {
     Node content =
         form(
             Parts.paragraph(
-                subject + " loaded, held by " + Units.count(holders.size(), "model") + ":"),
+                "Backlot has let go, but "
+                    + subject
+                    + " loaded, held by "
+                    + Units.count(holders.size(), "model")
+                    + ":"),
             names,
             Parts.paragraph(
                 "Unloading "
@@ -101,7 +105,13 @@ final class Dialogs {
                     + ". No file is touched.",
                 "muted"));
     show(
-        dialog("Still in use", content, too, new ButtonType("Keep", ButtonData.CANCEL_CLOSE)),
+        dialog(
+            "Still in use",
+            content,
+            too,
+            new ButtonType(
+                "Keep " + (holders.size() == 1 ? "the model" : "the models"),
+                ButtonData.CANCEL_CLOSE)),
         too,
         unload);
   }

@@ -68,7 +68,8 @@ public final class MainWindow implements AutoCloseable {
     Commands commands = new Commands(browser, files, assets, monitor);
     monitor.addButtons(commands.pin, commands.unload, commands.reload);
 
-    BrowserPane browserPane = new BrowserPane(browser, commands.openFolder, commands.contextMenu());
+    BrowserPane browserPane =
+        new BrowserPane(browser, commands.openFolder, commands.contextMenu(), assets);
     Sidebar sidebar = new Sidebar(workspace, browser.scopeProperty(), groups);
     PreviewPane previewPane = new PreviewPane(preview);
     previewPane.setId("preview");

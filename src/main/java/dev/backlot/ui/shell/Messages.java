@@ -11,6 +11,7 @@ import dev.backlot.workspace.MemoryBudget;
 import dev.backlot.workspace.Workspace;
 import java.util.List;
 import javafx.application.Platform;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -75,6 +76,7 @@ final class Messages {
           if (stage.isShowing()) {
             Notifications.create()
                 .owner(stage)
+                .position(Pos.TOP_CENTER)
                 .title(title)
                 .text(text)
                 .graphic(icon)
@@ -86,7 +88,7 @@ final class Messages {
 
   private void report(LoadGroup group) {
     List<Result<?>> failures = group.failures();
-    String loaded = Units.count(group.size() - failures.size() - group.cancelled());
+    String loaded = Units.count(Statuses.loaded(group));
     if (group.succeeded()) {
       inform(
           "“" + group.name() + "” is loaded",

@@ -62,7 +62,6 @@ final class SettingsForm extends GridPane {
     folders.getItems().setAll(workspace.searchFolders());
     folders.setFixedCellSize(24);
     folders.setPrefHeight(100);
-    folders.getStyleClass().add("framed");
     folders.setPlaceholder(Parts.label("None. Missing textures are looked for in these.", "muted"));
     Command add =
         new Command(

@@ -30,7 +30,10 @@ final class ShortcutList extends ScrollPane {
     GridPane middle = column();
     GridPane right = column();
     for (Menu menu : menus) {
-      GridPane column = menu.getText().contains("Preview") ? right : middle;
+      GridPane column =
+          menu.getText().contains("Preview")
+              ? right
+              : menu.getText().contains("File") ? left : middle;
       List<MenuItem> items = withShortcuts(menu);
       if (!items.isEmpty()) {
         heading(column, menu.getText().replace("_", ""));
@@ -38,7 +41,8 @@ final class ShortcutList extends ScrollPane {
       }
     }
     setContent(new HBox(28, left, middle, right));
-    setPrefViewportHeight(560);
+    setPrefViewportHeight(600);
+    setHbarPolicy(ScrollBarPolicy.NEVER);
     Parts.named(this, "shortcuts", "Shortcuts and search");
   }
 

@@ -28,7 +28,14 @@ record SystemDesktop(Window owner) implements Desktop {
     chooser
         .getExtensionFilters()
         .add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));
-    return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+    return Optional.ofNullable(chooser.showSaveDialog(owner))
+        .map(file -> withExtension(file, extension));
+  }
+
+  /** GTK adds none. If the longer name is taken, nobody was asked about replacing it. */
+  private static Path withExtension(File chosen, String extension) {
+    File longer = new File(chosen + "." + extension);
+    return (chosen.getName().contains(".") || longer.exists() ? chosen : longer).toPath();
   }
 
   @Override

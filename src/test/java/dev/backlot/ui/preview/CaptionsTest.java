@@ -2,6 +2,7 @@ package dev.backlot.ui.preview;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backlot.ui.common.Units;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -16,6 +17,6 @@ class CaptionsTest {
     "0, 12345, 0.5, 12345 × 0.5 units"
   })
   void lengthsTakeTheUnitThatSuitsTheLongest(double metres, double a, double b, String expected) {
-    assertThat(Captions.lengths(metres, a, b)).isEqualTo(expected);
+    assertThat(Units.lengths(metres, a, b)).isEqualTo(expected);
   }
 }

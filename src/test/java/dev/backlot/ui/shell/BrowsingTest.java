@@ -120,7 +120,7 @@ class BrowsingTest extends WindowFixture {
     pack.strip("d.obj", 4);
     launchAndSettle(pack.root());
     click("Table");
-    click("Tris or pixels");
+    click("Tris, pixels");
     eventually(
         () ->
             assertThat(table("table").stream().map(row -> row.get(0) + " " + row.get(3)))
@@ -175,7 +175,6 @@ class BrowsingTest extends WindowFixture {
             assertThat(table("problems"))
                 .containsExactly(List.of("unused", "spare.png", "No model here uses it.")));
     click(() -> row("problems", "spare.png"));
-    type(KeyCode.ENTER);
     eventually(() -> assertThat(selected()).containsExactly("spare.png"));
   }
 

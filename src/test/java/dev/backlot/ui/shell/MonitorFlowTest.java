@@ -25,7 +25,7 @@ class MonitorFlowTest extends WindowFixture {
     loadGroup("level 1", false);
     eventually(
         () -> {
-          assertThat(cells(row("queue", "level 1"))).contains("2 of 4", "1 failed");
+          assertThat(cells(row("queue", "level 1"))).contains("1 of 4", "1 failed");
           assertThat(cells(row("queue", "b.obj")))
               .contains("gated")
               .anyMatch(cell -> cell.startsWith("worker "));
@@ -47,7 +47,9 @@ class MonitorFlowTest extends WindowFixture {
             assertThat(texts(visible()))
                 .contains("“level 1” has ended")
                 .anyMatch(text -> text.startsWith("2 loaded, 1 failed, 1 cancelled.\nd.gltf: ")));
-    eventually(() -> assertThat(bar(row("queue", "level 1"))).contains(1.0));
+    eventually(
+        () ->
+            assertThat(cells(row("queue", "level 1"))).contains("2 of 4", "1 failed, 1 cancelled"));
 
     gate.hold("d.gltf");
     menu("Retry failed loads");
@@ -86,8 +88,7 @@ class MonitorFlowTest extends WindowFixture {
         () ->
             assertThat(workspace().holdings().group("one").orElseThrow().cancelled()).isEqualTo(1));
     gate.release("c.obj");
-    eventually(
-        () -> assertThat(workspace().holdings().group("two").orElseThrow().succeeded()).isTrue());
+    eventually(() -> assertThat(bar(row("queue", "two"))).contains(1.0));
   }
 
   @Test

@@ -41,7 +41,13 @@ class PreviewFlowTest extends WindowFixture {
         () ->
             assertThat(texts(visible(byId("details"))))
                 .containsSubsequence(
-                    "Triangles", "12", "Size", "2 × 2 × 2, Y up", "Materials", "1", "red.png"));
+                    "Triangles",
+                    "12",
+                    "Size",
+                    "2 × 2 × 2 units, Y up",
+                    "Materials",
+                    "1",
+                    "red.png"));
   }
 
   @Test
