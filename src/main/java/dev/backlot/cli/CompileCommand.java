@@ -59,7 +59,7 @@ final class CompileCommand implements Callable<Integer> {
     try (ResourceCompiler compiler = options.open(terminal)) {
       Build build = plan(compiler);
       List<Build.Outcome> outcomes;
-      try (Terminal.Bar bar = terminal.bar("Compiling", 1)) {
+      try (Terminal.Bar bar = terminal.bar("Compiling", 0)) {
         outcomes =
             build.run(
                 options.jobs,

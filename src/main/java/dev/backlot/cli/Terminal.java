@@ -6,15 +6,11 @@ import dev.backlot.compiler.CompileException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.regex.Pattern;
-import me.tongfei.progressbar.DelegatingProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
-import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** Where a command speaks: results, messages and a progress bar. Safe for any thread. */
 final class Terminal {
-  private static final int BAR_WIDTH = 72;
+  private static final int BAR_WIDTH = 30;
 
   /** A file's name may hold what a terminal would take for an order. */
   private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
@@ -93,49 +89,36 @@ final class Terminal {
 
   /** Counts finished assets. */
   final class Bar implements AutoCloseable {
-    private final @Nullable ProgressBar shown;
-    private boolean closed;
+    private final String task;
+    private long total;
+    private long done;
 
     private Bar(String task, long total) {
-      shown =
-          !interactive
-              ? null
-              : new ProgressBarBuilder()
-                  .setTaskName(task)
-                  .setInitialMax(total)
-                  .setStyle(ProgressBarStyle.ASCII)
-                  .setUpdateIntervalMillis(100)
-                  .setConsumer(new DelegatingProgressBarConsumer(this::redraw, BAR_WIDTH))
-                  .build();
+      this.task = task;
+      this.total = total;
+      redraw();
     }
 
-    private void redraw(String line) {
-      synchronized (Terminal.this) {
-        draw(closed ? "" : line.strip());
-      }
+    synchronized void step() {
+      done++;
+      redraw();
     }
 
-    void step() {
-      if (shown != null) {
-        shown.step();
-      }
+    synchronized void setTotal(long total) {
+      this.total = total;
     }
 
-    void setTotal(long total) {
-      if (shown != null) {
-        shown.maxHint(total);
+    private void redraw() {
+      if (interactive && total > 0) {
+        int filled = (int) (BAR_WIDTH * Math.min(done, total) / total);
+        String bar = "=".repeat(filled) + "-".repeat(BAR_WIDTH - filled);
+        draw(task + " [" + bar + "] " + done + " of " + total);
       }
     }
 
     @Override
     public void close() {
-      synchronized (Terminal.this) {
-        closed = true;
-        draw("");
-      }
-      if (shown != null) {
-        shown.close();
-      }
+      draw("");
     }
   }
 }

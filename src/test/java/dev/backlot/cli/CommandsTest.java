@@ -201,7 +201,7 @@ class CommandsTest {
   void aTerminalGetsAProgressBarThatLeavesNothingBehind() {
     interactive = true;
     Run run = backlot("compile", "~/kit/textures", "--out", "~/game");
-    assertThat(run.err()).contains("Compiling").endsWith(" \r");
+    assertThat(run.err()).contains("Compiling [=====", "] 1 of 1").endsWith(" \r");
     assertThat(run.out()).doesNotContain("\r");
   }
 
