@@ -19,6 +19,7 @@ import dev.backlot.format.TextureFile;
 import dev.backlot.format.TextureLink;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,8 +82,9 @@ public final class FactCache {
               fingerprint, summary.facts(), summary.clips(), references, compiled.warnings());
       // A shipped model's textures come and go without a change to its inputs.
       return shipped ? facts : keep(file, new Card(compiled.inputs(), facts, null, null));
-    } catch (IOException e) {
-      return new Facts.Failed(fingerprint, "" + e.getMessage(), List.of());
+    } catch (IOException | InvalidPathException e) {
+      // With no fingerprint, the next load that succeeds replaces this.
+      return new Facts.Failed("", "" + e.getMessage(), List.of());
     }
   }
 
@@ -113,7 +115,10 @@ public final class FactCache {
     List<Reference> references = new ArrayList<>();
     for (TextureLink link : summary.textures()) {
       Path place = model.resolveSibling(link.path()).normalize();
-      boolean linked = link.origin() != TextureLink.Origin.MISSING;
+      // A compiled file may come from anywhere, so it may not lead onto another share or drive.
+      boolean linked =
+          link.origin() != TextureLink.Origin.MISSING
+              && Objects.equals(place.getRoot(), model.getRoot());
       boolean found = linked && Files.isRegularFile(place);
       List<Path> tried = linked && !found ? List.of(place) : List.of();
       references.add(

@@ -45,6 +45,8 @@ public final class Survey {
     if (everyModelKnown) {
       addUnused(entries, found);
     }
+    known -=
+        (int) Digests.wanting(entries).stream().filter(entry -> entry.facts().isPresent()).count();
     addDuplicates(entries, found, names);
     found.sort(Comparator.comparing(Problem::kind));
     problems = List.copyOf(found);
@@ -65,7 +67,7 @@ public final class Survey {
     return environments;
   }
 
-  /** Returns how many of the assets have facts so far. */
+  /** Returns how many of the assets have facts so far, and a digest if they may be duplicates. */
   public int known() {
     return known;
   }
@@ -99,13 +101,23 @@ public final class Survey {
   }
 
   private void addUnused(List<Entry> entries, List<Problem> found) {
+    boolean doubt =
+        entries.stream()
+            .anyMatch(
+                entry ->
+                    entry.kind() == AssetKind.MODEL
+                        && entry.facts().orElse(null) instanceof Facts.Failed);
+    String message =
+        doubt
+            ? "No readable model here uses it, but one that failed may."
+            : "No model here uses it.";
     for (Entry entry : entries) {
-      // A cube map is a sky or an environment, which no model would name.
+      // No model would name an environment.
       if (entry.facts().orElse(null) instanceof Facts.OfTexture facts
-          && facts.texture().faces() == 1
+          && !isEnvironment(entry, facts)
           && !users.containsKey(entry.path())) {
         unused.add(entry);
-        found.add(new Problem(Problem.Kind.UNUSED, entry.path(), "No model here uses it."));
+        found.add(new Problem(Problem.Kind.UNUSED, entry.path(), message));
       }
     }
   }

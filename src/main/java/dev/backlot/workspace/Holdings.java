@@ -33,6 +33,7 @@ public final class Holdings {
   private final List<Runnable> previewListeners = new ArrayList<>();
   private final Map<AssetId<?>, Handle<?>> pins = new HashMap<>();
   private final Map<LoadGroup, List<AssetId<?>>> groups = new LinkedHashMap<>();
+  private final Set<LoadGroup> awaited = new HashSet<>();
   private final List<Consumer<LoadGroup>> doneListeners = new ArrayList<>();
   private Map<AssetId<?>, Handle<?>> previewed = new HashMap<>();
   private Optional<Handle<?>> environment = Optional.empty();
@@ -103,6 +104,7 @@ public final class Holdings {
     Optional<LoadGroup> replaced = group(name);
     LoadGroup group = assets.group(name).add(members).onDone(this::announce).submit();
     groups.put(group, List.copyOf(members));
+    awaited.add(group);
     replaced.ifPresent(this::unload);
     changed.raise();
     return group;
@@ -141,6 +143,7 @@ public final class Holdings {
 
   public void unload(LoadGroup group) {
     groups.remove(group);
+    awaited.remove(group);
     group.close();
     changed.raise();
   }
@@ -218,7 +221,7 @@ public final class Holdings {
 
   private void announce(LoadGroup group) {
     changed.raise();
-    if (groups.containsKey(group)) {
+    if (awaited.remove(group)) {
       doneListeners.forEach(listener -> listener.accept(group));
     }
   }

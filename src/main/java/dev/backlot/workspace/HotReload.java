@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Reloads a loaded or failed asset when a file that went into it, or was missed, changes. */
 final class HotReload {
@@ -37,19 +38,23 @@ final class HotReload {
       // The file may have been saved again while it was being read.
       disk.execute(() -> reloadIfStale(id, known));
     }
-    return known.stream()
-        .flatMap(input -> Optional.ofNullable(input.path().getParent()).stream())
-        .filter(folders::add)
-        .toList();
+    return notYetWatched(known.stream());
   }
 
   void forget(AssetId<?> id) {
     inputs.remove(id);
   }
 
-  /** Returns the folders in which followed assets have, or have had, inputs. */
-  List<Path> folders() {
-    return List.copyOf(folders);
+  /** Returns the folders of all inputs, for a new watch that takes the place of the old. */
+  List<Path> foldersAfresh() {
+    folders.clear();
+    return notYetWatched(inputs.values().stream().flatMap(List::stream));
+  }
+
+  private List<Path> notYetWatched(Stream<Input> read) {
+    return read.flatMap(input -> Optional.ofNullable(input.path().getParent()).stream())
+        .filter(folders::add)
+        .toList();
   }
 
   /** May be called on any thread. */

@@ -75,10 +75,6 @@ public final class Library implements AutoCloseable {
     return idOf(file, kindOf(file));
   }
 
-  public AssetKind kindOf(AssetId<?> id) {
-    return id.type().equals(content.models()) ? AssetKind.MODEL : AssetKind.TEXTURE;
-  }
-
   /**
    * Returns the id of a separate version of a file, whose textures have no side longer than this.
    */

@@ -17,6 +17,7 @@ public final class MemoryBudget {
   private final Holdings holdings;
   private final Signal changed;
   private final long machineBytes;
+  private int setting = -1;
   private long limit;
   private boolean pausedByUser;
   private boolean exceeded;
@@ -83,7 +84,12 @@ public final class MemoryBudget {
     holdings.unload(unfinished);
   }
 
+  /** Takes the setting. While that stays the same, so does a limit that the user has raised. */
   void setMegabytes(int megabytes) {
+    if (megabytes == setting) {
+      return;
+    }
+    setting = megabytes;
     limit = megabytes == 0 ? machineBytes / 2 : Math.min(megabytes * Settings.MEGABYTE, ceiling());
     check();
   }

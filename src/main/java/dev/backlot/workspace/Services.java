@@ -23,7 +23,7 @@ public final class Services implements AutoCloseable {
   final Settings settings;
   final SavedGroups savedGroups;
   final long machineBytes = MemoryBudget.machineBytes();
-  private final ExecutorService saver = Threads.pool("backlot-save", 1);
+  final ExecutorService saver = Threads.pool("backlot-save", 1);
   private final Queue<String> unheard = new ConcurrentLinkedQueue<>();
   private volatile @Nullable Consumer<String> listener;
 

@@ -65,7 +65,7 @@ public final class Shot implements AutoCloseable {
   }
 
   private void drawIfWhole() {
-    if (!handle.isOpen() || !handle.state().settled()) {
+    if (!handle.isOpen() || isUnderWay(handle.id())) {
       return;
     }
     Object value = handle.ready().orElse(null);
@@ -86,7 +86,9 @@ public final class Shot implements AutoCloseable {
           reading,
           failedTextures,
           inputs);
-    } else if (value instanceof LoadedModel model && model.texturesSettled()) {
+    } else if (value instanceof LoadedModel model
+        && model.textures().stream()
+            .noneMatch(texture -> texture.id().filter(this::isUnderWay).isPresent())) {
       for (ModelTexture texture : model.textures()) {
         texture.id().ifPresent(id -> inputs.addAll(library.reading(id).inputs()));
         texture
@@ -99,6 +101,11 @@ public final class Shot implements AutoCloseable {
           failedTextures,
           inputs);
     }
+  }
+
+  /** One that is being reloaded is ready, but shows what its file no longer holds. */
+  private boolean isUnderWay(AssetId<?> id) {
+    return library.assets().status(id).filter(Roster::isUnderWay).isPresent();
   }
 
   /** A reload while the picture is being drawn starts another, and this one is then dropped. */

@@ -106,6 +106,11 @@ public final class Workspace implements AutoCloseable {
     return disk;
   }
 
+  /** Returns the thread for what the user asks of the disk, which closing waits for. */
+  public Executor errands() {
+    return services.saver;
+  }
+
   /** Raised when any asset's status changes, or the queue pauses or resumes. */
   public Signal loadsChanged() {
     return loadsChanged;
@@ -126,7 +131,7 @@ public final class Workspace implements AutoCloseable {
     Path root = folder.toAbsolutePath().normalize();
     catalog().ifPresent(old -> disk.execute(old::close));
     Catalog opened = new Catalog(root, services.compiler, facts.cache(), new CatalogListener());
-    opened.watchAlso(hotReload.folders());
+    opened.watchAlso(hotReload.foldersAfresh());
     catalog = opened;
     settings().rememberFolder(root);
     folderChanged.raise();

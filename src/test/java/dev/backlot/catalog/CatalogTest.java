@@ -59,6 +59,7 @@ class CatalogTest implements Catalog.Listener {
                     tuple(Problem.Kind.MISSING, "grey.obj"),
                     tuple(Problem.Kind.UNUSED, "wood2.png"),
                     tuple(Problem.Kind.DUPLICATE, "wood2.png")));
+    assertThat(catalog.survey().problems().get(2).message()).contains("one that failed may");
     assertThat(catalog.survey().usersOf(pack.path("wood.png")))
         .extracting(Entry::name)
         .containsExactly("crate.obj");

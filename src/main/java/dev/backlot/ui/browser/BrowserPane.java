@@ -4,10 +4,10 @@ import dev.backlot.catalog.Entry;
 import dev.backlot.catalog.Measures;
 import dev.backlot.ui.common.Command;
 import dev.backlot.ui.common.Order;
-import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Units;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Setting;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +18,7 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
+import javafx.scene.control.TableColumn;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
@@ -34,8 +35,8 @@ public final class BrowserPane extends BorderPane {
   private final TileGrid grid;
   private final RowTable<Entry> table;
   private final StackPane empty = new StackPane();
-  private final Label mistake = Parts.paragraph("", "banner");
-  private final Label summary = Parts.label("", "muted");
+  private final Label mistake = Widgets.paragraph("", "banner");
+  private final Label summary = Widgets.label("", "muted");
 
   public BrowserPane(BrowserViewModel model, Command openFolder, ContextMenu menu, Shell shell) {
     this.shell = shell;
@@ -64,6 +65,26 @@ public final class BrowserPane extends BorderPane {
     setMinWidth(180);
     switchView();
     showSummary();
+  }
+
+  /**
+   * Returns a command for each column, which sorts grid and table by it: up, then down, then not.
+   */
+  public List<Command> sortCommands() {
+    return table.getColumns().stream()
+        .map(column -> new Command(column.getText(), Feather.BAR_CHART, () -> sortBy(column)))
+        .toList();
+  }
+
+  private void sortBy(TableColumn<Entry, ?> column) {
+    if (!table.getSortOrder().contains(column)) {
+      column.setSortType(TableColumn.SortType.ASCENDING);
+      table.getSortOrder().setAll(List.of(column));
+    } else if (column.getSortType() == TableColumn.SortType.ASCENDING) {
+      column.setSortType(TableColumn.SortType.DESCENDING);
+    } else {
+      table.getSortOrder().clear();
+    }
   }
 
   /** Gives the keyboard to the grid or the table. */
@@ -130,14 +151,14 @@ public final class BrowserPane extends BorderPane {
 
   private HBox footer() {
     Slider size = new Slider(Setting.SMALLEST_TILE, Setting.LARGEST_TILE, 0);
-    Parts.named(Parts.styled(size, "small"), "tile-size", "Tile size");
-    Parts.tip(size, size::getAccessibleText);
+    Widgets.named(Widgets.styled(size, "small"), "tile-size", "Tile size");
+    Widgets.tip(size, size::getAccessibleText);
     size.setPrefWidth(90);
     size.setMinWidth(60);
     size.setBlockIncrement(16);
     size.valueProperty().bindBidirectional(model.tileSizeProperty());
     size.visibleProperty().bind(grid.visibleProperty());
-    Label selected = Parts.label("", "muted");
+    Label selected = Widgets.label("", "muted");
     selected.setMinWidth(USE_PREF_SIZE);
     selected
         .textProperty()
@@ -147,15 +168,15 @@ public final class BrowserPane extends BorderPane {
                 .sizeProperty()
                 .map(n -> n.intValue() > 1 ? Units.count(n.intValue()) + " selected" : ""));
     summary.setId("summary");
-    Parts.tip(summary, summary::getText);
-    return Parts.styled(new HBox(summary, Parts.spring(), selected, size), "browser-footer");
+    Widgets.tip(summary, summary::getText);
+    return Widgets.styled(new HBox(summary, Widgets.spring(), selected, size), "browser-footer");
   }
 
   private void showSummary() {
     BrowserViewModel.Summary now = model.summaryProperty().get();
     summary.setText(now.text());
     mistake.setText(now.mistake());
-    Parts.show(mistake, !now.mistake().isEmpty());
+    Widgets.show(mistake, !now.mistake().isEmpty());
     boolean caution = now.progress() == BrowserViewModel.Progress.PARTIAL;
     summary.getStyleClass().setAll("label", caution ? "caution" : "muted");
     boolean nothing = model.resultsProperty().get().isEmpty();
@@ -165,18 +186,18 @@ public final class BrowserPane extends BorderPane {
 
   private VBox emptyState(BrowserViewModel.Progress progress) {
     if (progress == BrowserViewModel.Progress.SCANNING) {
-      return Parts.emptyState(Feather.LOADER, "Looking for assets", "");
+      return Widgets.emptyState(Feather.LOADER, "Looking for assets", "");
     } else if (!model.searchProperty().get().isBlank()) {
-      return Parts.emptyState(
+      return Widgets.emptyState(
           Feather.SEARCH,
           "Nothing matches",
           "Try part of a name, *.glb, type:texture, tris>50k or is:failed.");
     }
     VBox state =
         progress == BrowserViewModel.Progress.NO_FOLDER
-            ? Parts.emptyState(
+            ? Widgets.emptyState(
                 Feather.FOLDER, "No folder is open", "Open one, or drop it on this window.")
-            : Parts.emptyState(
+            : Widgets.emptyState(
                 Feather.FOLDER,
                 "No models or textures here",
                 "Files that you add will show at once.");

@@ -52,6 +52,7 @@ public final class BrowserViewModel {
   private Optional<Order<Entry>> order = Optional.empty();
   private @Nullable Catalog catalog;
   private @Nullable Path toReveal;
+  private Optional<Path> vanished = Optional.empty();
   private String answered = "";
   private boolean selectFirst;
   private boolean followsLoader;
@@ -83,6 +84,8 @@ public final class BrowserViewModel {
     tileSize.set(workspace.settings().get(Setting.TILE_SIZE));
     search.addListener((property, before, after) -> rescope());
     scope.addListener((property, before, after) -> rescope());
+
+    selection.onChange(change -> vanished = Optional.empty());
 
     Runnable refresh = new Throttle(this::refresh);
     workspace.folderChanged().listen(this::followFolder);
@@ -282,8 +285,17 @@ public final class BrowserViewModel {
 
   private void list(List<Entry> entries) {
     if (entries != results.get()) {
+      Optional<Path> lead = selection.lead().map(Entry::path);
       results.set(entries);
       selection.relist(entries);
+      Catalog open = catalog;
+      if (open != null && lead.isPresent() && open.find(lead.get()).isEmpty()) {
+        vanished = lead;
+      }
+      // Some exporters delete a file, work for a while, and only then write it.
+      if (open != null && selection.lead().isEmpty()) {
+        vanished.flatMap(open::find).ifPresent(selection::select);
+      }
     }
   }
 

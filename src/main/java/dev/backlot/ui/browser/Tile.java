@@ -5,10 +5,10 @@ import dev.backlot.asset.AssetStatus;
 import dev.backlot.catalog.AssetKind;
 import dev.backlot.catalog.Entry;
 import dev.backlot.catalog.Facts;
-import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.Pictures;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Roster;
 import dev.backlot.workspace.Thumbnail;
 import java.util.Optional;
@@ -32,17 +32,17 @@ final class Tile extends Region {
   private static final double NAME_HEIGHT = 15;
   private static final double FACT_HEIGHT = 14;
 
-  private final Region well = Parts.styled(new Region(), "well");
+  private final Region well = Widgets.styled(new Region(), "well");
   private final ImageView picture = new ImageView();
   private final FontIcon icon = new FontIcon(Feather.BOX);
   private final FontIcon warning =
-      Parts.styled(new FontIcon(Feather.ALERT_TRIANGLE), "warning-mark");
-  private final Label name = Parts.label("", "name");
-  private final Label restOfName = Parts.label("", "name");
+      Widgets.styled(new FontIcon(Feather.ALERT_TRIANGLE), "warning-mark");
+  private final Label name = Widgets.label("", "name");
+  private final Label restOfName = Widgets.label("", "name");
   private final Text ruler = new Text();
-  private final Label fact = Parts.label("", "fact");
-  private final Label count = Parts.label("", "count");
-  private final ProgressBar progress = Parts.styled(new ProgressBar(0), "small");
+  private final Label fact = Widgets.label("", "fact");
+  private final Label count = Widgets.label("", "count");
+  private final ProgressBar progress = Widgets.styled(new ProgressBar(0), "small");
   private String tip = "";
   private @Nullable Thumbnail shown;
   private String wholeName = "";
@@ -53,7 +53,7 @@ final class Tile extends Region {
     getStyleClass().add("asset-tile");
     setAccessibleRole(AccessibleRole.LIST_ITEM);
     getChildren().addAll(well, picture, icon, warning, progress, count, name, restOfName, fact);
-    Parts.tip(this, () -> tip);
+    Widgets.tip(this, () -> tip);
   }
 
   static double heightFor(double width) {

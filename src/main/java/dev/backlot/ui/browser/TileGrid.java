@@ -1,8 +1,8 @@
 package dev.backlot.ui.browser;
 
 import dev.backlot.catalog.Entry;
-import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.SelectionInput;
+import dev.backlot.ui.common.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.geometry.Orientation;
@@ -31,7 +31,7 @@ final class TileGrid extends Region {
 
   TileGrid(BrowserViewModel model) {
     this.model = model;
-    Parts.named(Parts.styled(this, "tile-grid"), "grid", "Assets");
+    Widgets.named(Widgets.styled(this, "tile-grid"), "grid", "Assets");
     setAccessibleRole(AccessibleRole.LIST_VIEW);
     setFocusTraversable(true);
     Rectangle clip = new Rectangle();

@@ -56,7 +56,7 @@ public final class Command {
     Button button = new Button(label, new FontIcon(icon));
     button.setMinWidth(Button.USE_PREF_SIZE);
     button.setAccessibleText(text);
-    Parts.tip(
+    Widgets.tip(
         button, () -> shortcut == null ? text : text + "  (" + shortcut.getDisplayText() + ")");
     button.setOnAction(event -> action.run());
     button.disableProperty().bind(disabled);

@@ -41,7 +41,7 @@ public final class RowTable<R> extends TableView<R> {
 
   public RowTable(String id, String accessibleName, Selection<R> selection) {
     this.selection = selection;
-    Parts.named(this, id, accessibleName);
+    Widgets.named(this, id, accessibleName);
     setSelectionModel(null);
     setItems(rows);
     setFixedCellSize(ROW_HEIGHT);
@@ -91,7 +91,7 @@ public final class RowTable<R> extends TableView<R> {
         title,
         width,
         cell -> {
-          Parts.tip(cell, () -> cell.getText().length() < SHORT_TEXT ? "" : cell.getText());
+          Widgets.tip(cell, () -> cell.getText().length() < SHORT_TEXT ? "" : cell.getText());
           return row -> cell.setText(row.map(text).orElse(""));
         });
   }

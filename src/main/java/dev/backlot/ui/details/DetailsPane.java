@@ -3,9 +3,9 @@ package dev.backlot.ui.details;
 import dev.backlot.catalog.Entry;
 import dev.backlot.format.Material;
 import dev.backlot.format.Vec4;
-import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Units;
+import dev.backlot.ui.common.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +40,7 @@ public final class DetailsPane extends TabPane {
   public DetailsPane(DetailsViewModel model, Node parts, Shell shell) {
     this.model = model;
     this.shell = shell;
-    Parts.named(this, "detail-tabs", "About the selected asset");
+    Widgets.named(this, "detail-tabs", "About the selected asset");
     setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
     setMinHeight(34);
 
@@ -48,38 +48,44 @@ public final class DetailsPane extends TabPane {
     ListView<Material> materials = list("materials", "Materials", all, this::material);
     model.surfaces.subscribe(surfaces -> materials.refresh());
     materials.setPlaceholder(
-        Parts.emptyState(Feather.DROPLET, "No materials", "Select a model to see its materials."));
+        Widgets.emptyState(
+            Feather.DROPLET, "No materials", "Select a model to see its materials."));
     ListView<Link> uses = links("uses", "Uses", model.uses, link -> link);
     uses.setPlaceholder(
-        Parts.emptyState(
+        Widgets.emptyState(
             Feather.LINK,
             "Uses no other file",
             "A model's textures and material libraries are listed here."));
-    ListView<Entry> usedBy = links("used-by", "Used by", model.usedBy, model::linkTo);
+    ListView<Entry> usedBy =
+        links(
+            "used-by",
+            "Used by",
+            model.usedBy,
+            user -> new Link(user.relativePath(), user.path(), "", false));
     usedBy.setPlaceholder(
-        Parts.emptyState(
+        Widgets.emptyState(
             Feather.LINK,
             "Not used here",
             "The models in this folder that use a texture are listed here."));
-    Label caveat = Parts.label("", "caution", "sheet");
+    Label caveat = Widgets.label("", "caution", "sheet");
     model.usedByCaveat.subscribe(
         text -> {
           caveat.setText(text);
-          Parts.show(caveat, !text.isEmpty());
+          Widgets.show(caveat, !text.isEmpty());
         });
 
     getTabs()
         .addAll(
-            Parts.tab("Details", new SheetView(model, shell)),
-            Parts.tab("Parts", parts),
+            Widgets.tab("Details", new ProfileView(model, shell)),
+            Widgets.tab("Parts", parts),
             counted("Materials", all, materials),
             counted("Uses", model.uses, uses),
             counted("Used by", model.usedBy, new BorderPane(usedBy, caveat, null, null, null)));
   }
 
   private static Tab counted(String title, ObservableValue<? extends List<?>> items, Node content) {
-    Tab tab = Parts.tab(title, content);
-    items.subscribe(all -> tab.setText(Parts.counted(title, all.size())));
+    Tab tab = Widgets.tab(title, content);
+    items.subscribe(all -> tab.setText(Widgets.counted(title, all.size())));
     return tab;
   }
 
@@ -101,7 +107,7 @@ public final class DetailsPane extends TabPane {
 
   private static <T> ListView<T> list(
       String id, String name, ObservableValue<List<T>> items, Function<T, Node> view) {
-    ListView<T> list = Parts.named(Parts.styled(new ListView<>(), "sheet-list"), id, name);
+    ListView<T> list = Widgets.named(Widgets.styled(new ListView<>(), "sheet-list"), id, name);
     items.subscribe(all -> list.setItems(FXCollections.observableList(all)));
     list.setCellFactory(
         unused ->
@@ -117,14 +123,14 @@ public final class DetailsPane extends TabPane {
   }
 
   private Node material(Material material) {
-    Circle swatch = Parts.styled(new Circle(7, onScreen(material.baseColour())), "swatch");
+    Circle swatch = Widgets.styled(new Circle(7, onScreen(material.baseColour())), "swatch");
     Label name =
-        Parts.label(material.name().isEmpty() ? "(unnamed)" : material.name(), "text-bold");
+        Widgets.label(material.name().isEmpty() ? "(unnamed)" : material.name(), "text-bold");
     VBox box =
-        Parts.styled(
+        Widgets.styled(
             new VBox(
-                Parts.styled(
-                    new HBox(swatch, name, Parts.label(summary(material), "muted")), "line")),
+                Widgets.styled(
+                    new HBox(swatch, name, Widgets.label(summary(material), "muted")), "line")),
             "material");
     List<Link> textures = model.surfaces.get().textures();
     new TreeMap<>(material.textures())
@@ -132,7 +138,7 @@ public final class DetailsPane extends TabPane {
             (slot, binding) -> {
               if (binding.texture() < textures.size()) {
                 LinkLine line = new LinkLine(textures.get(binding.texture()), shell);
-                line.getChildren().add(0, Parts.label(words(slot), "muted", "slot"));
+                line.getChildren().add(0, Widgets.label(words(slot), "muted", "slot"));
                 box.getChildren().add(line);
               }
             });

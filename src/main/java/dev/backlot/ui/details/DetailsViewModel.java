@@ -29,7 +29,7 @@ import javafx.beans.property.StringProperty;
 
 /** Describes the asset that leads the selection. A property changes only when its text does. */
 public final class DetailsViewModel {
-  final ObjectProperty<Optional<Sheet>> sheet = new SimpleObjectProperty<>(Optional.empty());
+  final ObjectProperty<Optional<Profile>> profile = new SimpleObjectProperty<>(Optional.empty());
   final StringProperty loadState = new SimpleStringProperty("");
   final ObjectProperty<List<Link>> uses = new SimpleObjectProperty<>(List.of());
   final ObjectProperty<List<Entry>> usedBy = new SimpleObjectProperty<>(List.of());
@@ -53,20 +53,11 @@ public final class DetailsViewModel {
     workspace.loadsChanged().listen(refresh);
   }
 
-  /** Returns the line for one of {@link #usedBy}. */
-  Link linkTo(Entry user) {
-    return new Link(
-        user.relativePath(),
-        user.path(),
-        workspace.roster().isLoaded(user.path()) ? "loaded" : "",
-        false);
-  }
-
   private void refresh() {
     Entry entry = selection.lead().orElse(null);
     Catalog catalog = workspace.catalog().orElse(null);
     if (entry == null || catalog == null) {
-      change(sheet, Optional.empty());
+      change(profile, Optional.empty());
       change(uses, List.of());
       change(usedBy, List.of());
       change(surfaces, Surfaces.NONE);
@@ -93,7 +84,7 @@ public final class DetailsViewModel {
                 .error()
                 .ifPresent(e -> faults.add(texture.link().name() + ": " + e.getMessage())));
     int materials = model.map(loaded -> loaded.data().materials().size()).orElse(-1);
-    change(sheet, Optional.of(Sheet.of(entry, materials, faults, catalog::shorten)));
+    change(profile, Optional.of(Profile.of(entry, materials, faults, catalog::shorten)));
     loadState.set(status.map(this::describe).orElse("Not loaded"));
     change(uses, uses(entry, textures, catalog));
     change(usedBy, catalog.survey().usersOf(entry.path()));

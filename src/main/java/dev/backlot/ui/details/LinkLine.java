@@ -1,7 +1,7 @@
 package dev.backlot.ui.details;
 
-import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.Shell;
+import dev.backlot.ui.common.Widgets;
 import java.nio.file.Path;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -21,7 +21,7 @@ final class LinkLine extends HBox {
       getChildren().add(name);
     }
     if (!link.remark().isEmpty()) {
-      Label remark = Parts.label(link.remark(), link.broken() ? "bad" : "muted");
+      Label remark = Widgets.label(link.remark(), link.broken() ? "bad" : "muted");
       remark.setMinWidth(USE_PREF_SIZE);
       getChildren().add(remark);
     }

@@ -1,6 +1,6 @@
 package dev.backlot.ui.monitor;
 
-import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Activity;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -31,7 +31,7 @@ final class ActivityView extends Region {
   private final Timeline timeline = new Timeline(inks);
   private final Chart chart = new Chart(inks);
   private final VBox empty =
-      Parts.emptyState(
+      Widgets.emptyState(
           Feather.ACTIVITY,
           "Nothing has been loaded yet",
           "Each worker's stages, the memory and the queue are drawn here.");
@@ -40,7 +40,8 @@ final class ActivityView extends Region {
 
   ActivityView(Activity activity) {
     this.activity = activity;
-    Parts.named(this, "activity", "Timeline of the workers, and chart of memory and queue length");
+    Widgets.named(
+        this, "activity", "Timeline of the workers, and chart of memory and queue length");
     setAccessibleRole(AccessibleRole.IMAGE_VIEW);
     setFocusTraversable(true);
     canvas.setManaged(false);

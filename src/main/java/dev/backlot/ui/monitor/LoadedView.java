@@ -5,12 +5,12 @@ import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
 import dev.backlot.catalog.Entry;
 import dev.backlot.ui.common.Order;
-import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Library;
 import dev.backlot.workspace.Workspace;
 import java.util.List;
@@ -33,17 +33,17 @@ final class LoadedView extends BorderPane {
   final LoadedViewModel model;
 
   private final RowTable<AssetId<?>> table;
-  private final Label title = Parts.label("", "text-bold");
-  private final Label gain = Parts.paragraph("", "muted");
+  private final Label title = Widgets.label("", "text-bold");
+  private final Label gain = Widgets.paragraph("", "muted");
   private final ListView<Holder> chains =
-      Parts.named(new ListView<>(), "holders", "Holders of the selected asset");
+      Widgets.named(new ListView<>(), "holders", "Holders of the selected asset");
   private boolean withThumbnails;
 
   LoadedView(Workspace workspace, Selection<Entry> browsed, Executor background, Shell shell) {
     model = new LoadedViewModel(workspace, browsed, background, this::show);
     table = new RowTable<>("loaded", "Loaded assets", model.selection);
     table.setPlaceholder(
-        Parts.emptyState(
+        Widgets.emptyState(
             Feather.DATABASE, "Nothing is loaded", "Select an asset, or load a group."));
     table.mark("failed", id -> model.status(id).flatMap(AssetStatus::error).isPresent());
     table.onOpen(id -> shell.reveal(Library.fileOf(id)));
@@ -77,7 +77,7 @@ final class LoadedView extends BorderPane {
               }
             });
     gain.setId("gain");
-    VBox why = Parts.styled(new VBox(title, gain, chains), "why");
+    VBox why = Widgets.styled(new VBox(title, gain, chains), "why");
     VBox.setVgrow(chains, Priority.ALWAYS);
     why.prefWidthProperty().bind(widthProperty().multiply(0.3));
     setRight(why);

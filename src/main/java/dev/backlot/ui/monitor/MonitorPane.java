@@ -7,12 +7,12 @@ import dev.backlot.catalog.Entry;
 import dev.backlot.catalog.Problem;
 import dev.backlot.catalog.Survey;
 import dev.backlot.ui.common.Command;
-import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Library;
 import dev.backlot.workspace.Workspace;
 import java.nio.file.Path;
@@ -46,10 +46,10 @@ public final class MonitorPane extends StackPane {
   private final ActivityView activity;
   private final Tab queueTab;
   private final Tab loadedTab;
-  private final Tab problemsTab = Parts.tab("Problems", problems);
+  private final Tab problemsTab = Widgets.tab("Problems", problems);
   private final Tab activityTab;
   private final TabPane tabs;
-  private final HBox actions = Parts.styled(new HBox(), "monitor-actions");
+  private final HBox actions = Widgets.styled(new HBox(), "monitor-actions");
   private final BooleanProperty withThumbnails = new SimpleBooleanProperty();
   private final BooleanProperty paused = new SimpleBooleanProperty();
   private final BooleanProperty nothingToCancel = new SimpleBooleanProperty(true);
@@ -68,10 +68,10 @@ public final class MonitorPane extends StackPane {
     loaded = new LoadedView(workspace, browsed, background, shell);
     activity = new ActivityView(workspace.activity());
     addProblemColumns(shell);
-    queueTab = Parts.tab("Queue", queueTable);
-    loadedTab = Parts.tab("Loaded", loaded);
-    activityTab = Parts.tab("Activity", activity);
-    tabs = Parts.named(new TabPane(loadedTab, problemsTab, activityTab), "monitor", "Monitor");
+    queueTab = Widgets.tab("Queue", queueTable);
+    loadedTab = Widgets.tab("Loaded", loaded);
+    activityTab = Widgets.tab("Activity", activity);
+    tabs = Widgets.named(new TabPane(loadedTab, problemsTab, activityTab), "monitor", "Monitor");
     // Added last, so that it is not selected, and so not styled, before it is wanted.
     tabs.getTabs().add(0, queueTab);
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
@@ -108,12 +108,7 @@ public final class MonitorPane extends StackPane {
     workspace.holdings().changed().listen(refresh);
     workspace.folderChanged().listen(this::refreshProblems);
     queue.selection.onChange(change -> refresh.run());
-    // Commands act on what was selected last, here or in the browser.
-    browsed.onChange(
-        change -> {
-          queue.selection.clear();
-          loaded.model.selection.clear();
-        });
+    browsed.onChange(change -> clearSelection());
     withThumbnails.addListener((property, before, after) -> refresh());
     tabs.getSelectionModel()
         .selectedItemProperty()
@@ -125,7 +120,7 @@ public final class MonitorPane extends StackPane {
   public void addButtons(Command pin, Command unload, Command reload) {
     List<String> labels = List.of("Pause", "Resume", "To front", "Cancel", "Retry", "Clear");
     for (int i = 0; i < labels.size(); i++) {
-      Button button = Parts.styled(queueCommands.get(i).button(labels.get(i)), "flat");
+      Button button = Widgets.styled(queueCommands.get(i).button(labels.get(i)), "flat");
       if (i < 2) {
         button.visibleProperty().bind(button.disableProperty().not());
       } else {
@@ -136,7 +131,7 @@ public final class MonitorPane extends StackPane {
     }
     for (Button button :
         List.of(pin.button("Pin"), unload.button("Unload"), reload.button("Reload"))) {
-      actions.getChildren().add(Parts.styled(button, "flat"));
+      actions.getChildren().add(Widgets.styled(button, "flat"));
     }
     var display =
         widthProperty()
@@ -198,14 +193,20 @@ public final class MonitorPane extends StackPane {
     return tab.equals(tabs.getSelectionModel().getSelectedItem());
   }
 
+  /** Selects nothing, so that commands act on the browser's selection again. */
+  public void clearSelection() {
+    queue.selection.clear();
+    loaded.model.selection.clear();
+  }
+
   private void clearFinished() {
     queue.clearFinished();
     refresh();
   }
 
   private void refresh() {
-    queueTab.setText(Parts.counted("Queue", workspace.roster().countUnderWay()));
-    loadedTab.setText(Parts.counted("Loaded", workspace.roster().countSettled()));
+    queueTab.setText(Widgets.counted("Queue", workspace.roster().countUnderWay()));
+    loadedTab.setText(Widgets.counted("Loaded", workspace.roster().countSettled()));
     paused.set(workspace.budget().isPausedByUser());
     if (isInFront(queueTab)) {
       queueTable.setRows(queue.rows(withThumbnails.get()));
@@ -232,7 +233,7 @@ public final class MonitorPane extends StackPane {
     String notes = Units.count(all.size() - errors, "note");
     problemsTab.setText(
         errors == all.size()
-            ? Parts.counted("Problems", errors)
+            ? Widgets.counted("Problems", errors)
             : "Problems (" + (errors == 0 ? "" : Units.count(errors) + ", ") + notes + ")");
     boolean whole =
         workspace
@@ -241,18 +242,18 @@ public final class MonitorPane extends StackPane {
             .isEmpty();
     problems.setPlaceholder(
         whole
-            ? Parts.emptyState(
+            ? Widgets.emptyState(
                 Feather.CHECK_CIRCLE,
                 "No problems",
                 "Failed files, missing references, unused textures and duplicates are listed here.")
-            : Parts.emptyState(
+            : Widgets.emptyState(
                 Feather.LOADER, "None so far", "Some assets have not been read yet."));
   }
 
   private RowTable<QueueViewModel.Row> queueTable(Shell shell) {
     RowTable<QueueViewModel.Row> table = new RowTable<>("queue", "Queue", queue.selection);
     table.setPlaceholder(
-        Parts.emptyState(
+        Widgets.emptyState(
             Feather.LIST,
             "The queue is empty",
             "Select assets or a folder, then choose Load group."));

@@ -171,23 +171,25 @@ final class QueueViewModel {
 
   boolean canCancel() {
     return selection.rows().stream()
-        .anyMatch(row -> row instanceof Header header ? !header.group().isDone() : isLoading(row));
+        .anyMatch(
+            row -> row instanceof Header header ? !header.group().isDone() : isCancellable(row));
   }
 
-  /** Gives up the selected loads: a group's own hold on a member, or else whatever wants it. */
+  /**
+   * Gives up the selected loads: a group's own hold on a member, or else the preview's or a pin's.
+   */
   void cancel() {
     Holdings holdings = workspace.holdings();
     List<AssetId<?>> loose = new ArrayList<>();
     for (Row row : selection.rows()) {
       if (row instanceof Header header) {
         holdings.cancel(header.group());
-      } else if (row instanceof Load load && isLoading(row)) {
+      } else if (row instanceof Load load && isCancellable(row)) {
         load.group()
             .ifPresentOrElse(
                 group -> holdings.cancel(group, load.id()), () -> loose.add(load.id()));
       }
     }
-    loose.addAll(holdings.dependants(loose));
     holdings.unload(loose);
   }
 
@@ -224,8 +226,12 @@ final class QueueViewModel {
     return ids.stream().distinct().toList();
   }
 
-  private boolean isLoading(Row row) {
-    return status(row).filter(status -> !status.state().settled()).isPresent();
+  /** A texture that only models want ends with them, and not before. */
+  private boolean isCancellable(Row row) {
+    return status(row)
+        .filter(status -> !status.state().settled())
+        .filter(status -> !status.holders().stream().allMatch(Holder.Asset.class::isInstance))
+        .isPresent();
   }
 
   private Optional<AssetStatus> status(Row row) {

@@ -49,6 +49,11 @@ final class AssetActions implements Shell {
   }
 
   @Override
+  public void confirm(String question, String verb, Runnable action) {
+    dialogs.confirm(question, verb, action);
+  }
+
+  @Override
   public void locate() {
     files.locate();
   }

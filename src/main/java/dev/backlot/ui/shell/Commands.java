@@ -68,14 +68,20 @@ final class Commands {
         new Command("Unload everything", Feather.POWER, assets::unloadAll).keys("Shortcut+Shift+U");
   }
 
-  ContextMenu contextMenu() {
-    return new ContextMenu(
-        loadGroup.contextItem(),
-        pin.contextItem(),
-        reload.contextItem(),
-        unload.contextItem(),
-        new SeparatorMenuItem(),
-        copyPath.contextItem(),
-        showInFileManager.contextItem());
+  /**
+   * Makes the browser's menu, which acts on the browser's selection whatever was selected since.
+   */
+  ContextMenu contextMenu(MonitorPane monitor) {
+    ContextMenu menu =
+        new ContextMenu(
+            loadGroup.contextItem(),
+            pin.contextItem(),
+            reload.contextItem(),
+            unload.contextItem(),
+            new SeparatorMenuItem(),
+            copyPath.contextItem(),
+            showInFileManager.contextItem());
+    menu.setOnShowing(event -> monitor.clearSelection());
+    return menu;
   }
 }

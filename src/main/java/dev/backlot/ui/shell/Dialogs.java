@@ -1,8 +1,8 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.asset.AssetId;
-import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.Units;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Library;
 import dev.backlot.workspace.Workspace;
 import java.util.List;
@@ -49,7 +49,7 @@ final class Dialogs {
       int listed,
       Predicate<String> taken,
       Consumer<GroupChoice> submit) {
-    TextField name = Parts.named(new TextField(suggested), "group-name", "The group's name");
+    TextField name = Widgets.named(new TextField(suggested), "group-name", "The group's name");
     RadioButton some = new RadioButton("The selection (" + Units.count(selected, "asset") + ")");
     RadioButton all = new RadioButton("Everything listed (" + Units.count(listed, "asset") + ")");
     new ToggleGroup().getToggles().addAll(some, all);
@@ -57,7 +57,7 @@ final class Dialogs {
     // One selected asset is just the one being looked at.
     (selected > 1 ? some : all).setSelected(true);
     CheckBox save = new CheckBox("Save it, to load again another day");
-    Label clash = Parts.label("This will replace the group that has this name.", "caution");
+    Label clash = Widgets.label("This will replace the group that has this name.", "caution");
     clash.visibleProperty().bind(name.textProperty().map(text -> taken.test(text.strip())));
     ButtonType load = new ButtonType("Load", ButtonData.OK_DONE);
     Dialog<ButtonType> dialog =
@@ -81,7 +81,8 @@ final class Dialogs {
   void offerToUnload(List<AssetId<?>> held, List<AssetId<?>> holders, long bytes, Runnable unload) {
     String subject =
         held.size() == 1 ? Library.nameOf(held.get(0)) + " stays" : "some of these stay";
-    ListView<String> names = Parts.named(new ListView<>(), "dependants", "The assets that hold it");
+    ListView<String> names =
+        Widgets.named(new ListView<>(), "dependants", "The assets that hold it");
     names.setItems(FXCollections.observableList(holders.stream().map(Library::nameOf).toList()));
     names.setFixedCellSize(24);
     names.setPrefHeight(Math.min(8, holders.size()) * 24 + 4);
@@ -90,14 +91,14 @@ final class Dialogs {
             "Unload " + (holders.size() == 1 ? "it" : "them") + " too", ButtonData.OK_DONE);
     Node content =
         form(
-            Parts.paragraph(
+            Widgets.paragraph(
                 "Backlot has let go, but "
                     + subject
                     + " loaded, held by "
                     + Units.count(holders.size(), "model")
                     + ":"),
             names,
-            Parts.paragraph(
+            Widgets.paragraph(
                 "Unloading "
                     + (holders.size() == 1 ? "that" : "those")
                     + " as well frees "
@@ -116,6 +117,11 @@ final class Dialogs {
         unload);
   }
 
+  void confirm(String question, String verb, Runnable action) {
+    ButtonType yes = new ButtonType(verb, ButtonData.OK_DONE);
+    show(dialog(verb, form(Widgets.paragraph(question)), yes, CANCEL), yes, action);
+  }
+
   void showSettings() {
     SettingsForm form = new SettingsForm(workspace, desktop);
     ButtonType apply = new ButtonType("Apply", ButtonData.OK_DONE);
@@ -129,7 +135,7 @@ final class Dialogs {
   void showAbout() {
     String version =
         Objects.requireNonNullElse(Dialogs.class.getPackage().getImplementationVersion(), "");
-    Label driver = Parts.paragraph("", "muted");
+    Label driver = Widgets.paragraph("", "muted");
     var unused =
         workspace
             .library()
@@ -140,9 +146,9 @@ final class Dialogs {
                 Platform::runLater);
     Node content =
         form(
-            Parts.label("Backlot " + version, "title-3"),
-            Parts.paragraph("A browser for 3D models and textures. MIT licence."),
-            Parts.paragraph(
+            Widgets.label("Backlot " + version, "title-3"),
+            Widgets.paragraph("A browser for 3D models and textures. MIT licence."),
+            Widgets.paragraph(
                 "Java " + Runtime.version() + ", JavaFX " + System.getProperty("javafx.version"),
                 "muted"),
             driver);
@@ -150,7 +156,7 @@ final class Dialogs {
   }
 
   private static VBox form(Node... rows) {
-    return Parts.styled(new VBox(rows), "question");
+    return Widgets.styled(new VBox(rows), "question");
   }
 
   private Dialog<ButtonType> dialog(String title, Node content, ButtonType... buttons) {

@@ -53,7 +53,7 @@ final class FileActions {
     }
     opening++;
     workspace
-        .disk()
+        .errands()
         .execute(
             () -> {
               boolean folder = Files.isDirectory(path);
@@ -148,7 +148,7 @@ final class FileActions {
 
   private void attempt(String failureTitle, DiskWork work) {
     workspace
-        .disk()
+        .errands()
         .execute(
             () -> {
               try {

@@ -4,7 +4,7 @@ import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.Threads;
 import dev.backlot.ui.browser.BrowserPane;
 import dev.backlot.ui.browser.BrowserViewModel;
-import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.ui.details.DetailsPane;
 import dev.backlot.ui.details.DetailsViewModel;
 import dev.backlot.ui.monitor.MonitorPane;
@@ -69,8 +69,8 @@ public final class MainWindow implements AutoCloseable {
     monitor.addButtons(commands.pin, commands.unload, commands.reload);
 
     BrowserPane browserPane =
-        new BrowserPane(browser, commands.openFolder, commands.contextMenu(), assets);
-    Sidebar sidebar = new Sidebar(workspace, browser.scopeProperty(), groups);
+        new BrowserPane(browser, commands.openFolder, commands.contextMenu(monitor), assets);
+    Sidebar sidebar = new Sidebar(workspace, browser.scopeProperty(), groups, assets);
     PreviewPane previewPane = new PreviewPane(preview);
     previewPane.setId("preview");
     previewPane.addEventHandler(KeyEvent.KEY_PRESSED, this::stepWithArrows);
@@ -79,7 +79,7 @@ public final class MainWindow implements AutoCloseable {
             new DetailsViewModel(workspace, browser.selection()), new PartsPane(preview), assets);
     TopBar topBar = new TopBar(workspace, browser, commands, browserPane::focus);
     Menus menus = new Menus(workspace, browser, theme, dialogs, files);
-    menus.fill(commands, topBar, sidebar, monitor, previewPane, stage::close);
+    menus.fill(commands, topBar, sidebar, browserPane, monitor, previewPane, stage::close);
 
     layout =
         new Layout(
@@ -153,11 +153,11 @@ public final class MainWindow implements AutoCloseable {
 
   private static Node unloadedNote(PreviewFeed feed, Commands commands) {
     VBox note =
-        Parts.emptyState(
+        Widgets.emptyState(
             Feather.LOG_OUT, "Unloaded", "The preview has let go of it. The file is untouched.");
     note.getChildren().add(commands.reload.button("Load again"));
     note.visibleProperty().bind(feed.unloadedProperty());
-    return Parts.styled(note, "cover");
+    return Widgets.styled(note, "cover");
   }
 
   private void stepWithArrows(KeyEvent event) {

@@ -1,5 +1,6 @@
 package dev.backlot.ui.shell;
 
+import dev.backlot.ui.browser.BrowserPane;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Command;
 import dev.backlot.ui.monitor.MonitorPane;
@@ -51,6 +52,7 @@ final class Menus {
       Commands commands,
       TopBar topBar,
       Sidebar sidebar,
+      BrowserPane browserPane,
       MonitorPane monitor,
       PreviewPane preview,
       Runnable quit) {
@@ -61,7 +63,7 @@ final class Menus {
             file(commands, quit),
             assets(commands, topBar, sidebar),
             queue(monitor),
-            window(monitor),
+            window(browserPane, monitor),
             view,
             help());
   }
@@ -156,13 +158,16 @@ final class Menus {
     return queue;
   }
 
-  private Menu window(MonitorPane monitor) {
+  private Menu window(BrowserPane browserPane, MonitorPane monitor) {
+    Menu sort = new Menu("Sort by", new FontIcon(Feather.BAR_CHART));
+    browserPane.sortCommands().forEach(command -> sort.getItems().add(command.menuItem()));
     CheckMenuItem table = toggle("Table in place of grid", browser.tableViewProperty());
     table.setAccelerator(KeyCombination.valueOf("Shortcut+T"));
     Menu menu =
         menu(
             "_View",
             table,
+            sort,
             new Command("Larger tiles", Feather.ZOOM_IN, () -> browser.resizeTiles(1))
                 .keys("Shortcut+Equals")
                 .menuItem(),

@@ -3,9 +3,9 @@ package dev.backlot.ui.shell;
 import dev.backlot.asset.LoadGroup;
 import dev.backlot.asset.Result;
 import dev.backlot.ui.common.Command;
-import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Library;
 import dev.backlot.workspace.MemoryBudget;
 import dev.backlot.workspace.Workspace;
@@ -32,7 +32,7 @@ final class Messages {
   private final Stage stage;
   private final Workspace workspace;
   private final VBox banners = new VBox();
-  private final Label budgetText = Parts.paragraph("");
+  private final Label budgetText = Widgets.paragraph("");
   private final Button raise;
   private final HBox budgetBanner;
 
@@ -58,14 +58,17 @@ final class Messages {
 
   void inform(String title, String text) {
     notify(
-        title, text, Parts.styled(new FontIcon(Feather.CHECK_CIRCLE), "good"), Duration.seconds(4));
+        title,
+        text,
+        Widgets.styled(new FontIcon(Feather.CHECK_CIRCLE), "good"),
+        Duration.seconds(4));
   }
 
   void warn(String title, String text) {
     notify(
         title,
         text,
-        Parts.styled(new FontIcon(Feather.ALERT_TRIANGLE), "caution"),
+        Widgets.styled(new FontIcon(Feather.ALERT_TRIANGLE), "caution"),
         Duration.seconds(10));
   }
 
@@ -108,7 +111,7 @@ final class Messages {
   }
 
   private void notice(String message) {
-    HBox banner = banner(Parts.paragraph(message));
+    HBox banner = banner(Widgets.paragraph(message));
     banner
         .getChildren()
         .add(
@@ -126,7 +129,7 @@ final class Messages {
   private void showFirstBanners() {
     List<Node> all = banners.getChildren();
     for (int i = 0; i < all.size(); i++) {
-      Parts.show(all.get(i), i < MOST_BANNERS);
+      Widgets.show(all.get(i), i < MOST_BANNERS);
     }
   }
 
@@ -143,7 +146,7 @@ final class Messages {
             + Units.bytes(budget.limit())
             + ". It goes on if you unload something.");
     raise.setText("Go on to " + Units.bytes(budget.raisedLimit()));
-    Parts.show(raise, budget.raisedLimit() > budget.limit());
+    Widgets.show(raise, budget.raisedLimit() > budget.limit());
     if (budgetBanner.getParent() == null) {
       banners.getChildren().add(0, budgetBanner);
     }
@@ -151,8 +154,8 @@ final class Messages {
 
   private static HBox banner(Label text, Button... choices) {
     HBox banner =
-        Parts.styled(
-            new HBox(new FontIcon(Feather.ALERT_TRIANGLE), text, Parts.spring()), "banner");
+        Widgets.styled(
+            new HBox(new FontIcon(Feather.ALERT_TRIANGLE), text, Widgets.spring()), "banner");
     banner.getChildren().addAll(choices);
     return banner;
   }

@@ -1,7 +1,7 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.ui.common.Command;
-import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Setting;
 import dev.backlot.workspace.Workspace;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ final class SettingsForm extends GridPane {
   private final CheckBox slowDisk =
       new CheckBox("Slow disk: stretch every load, to watch placeholders and progress");
   private final ListView<Path> folders =
-      Parts.named(new ListView<>(), "search-folders", "Search folders");
+      Widgets.named(new ListView<>(), "search-folders", "Search folders");
 
   SettingsForm(Workspace workspace, Desktop desktop) {
     this.workspace = workspace;
@@ -62,7 +62,8 @@ final class SettingsForm extends GridPane {
     folders.getItems().setAll(workspace.searchFolders());
     folders.setFixedCellSize(24);
     folders.setPrefHeight(100);
-    folders.setPlaceholder(Parts.label("None. Missing textures are looked for in these.", "muted"));
+    folders.setPlaceholder(
+        Widgets.label("None. Missing textures are looked for in these.", "muted"));
     Command add =
         new Command(
             "Add a search folder",
@@ -114,12 +115,13 @@ final class SettingsForm extends GridPane {
       int step,
       String hint) {
     Spinner<Integer> spinner =
-        Parts.named(new Spinner<>(least, most, workspace.settings().get(setting), step), id, name);
+        Widgets.named(
+            new Spinner<>(least, most, workspace.settings().get(setting), step), id, name);
     spinner.setEditable(true);
     spinner.setPrefWidth(130);
     spinner.getEditor().setAccessibleText(name);
     spinner.getEditor().setTextFormatter(new TextFormatter<String>(SettingsForm::digitsOnly));
     numbers.put(setting, spinner);
-    addRow(getRowCount(), new Label(name), spinner, Parts.label(hint, "muted"));
+    addRow(getRowCount(), new Label(name), spinner, Widgets.label(hint, "muted"));
   }
 }

@@ -1,6 +1,6 @@
 package dev.backlot.ui.shell;
 
-import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.Widgets;
 import java.util.List;
 import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
@@ -43,7 +43,7 @@ final class ShortcutList extends ScrollPane {
     setContent(new HBox(28, left, middle, right));
     setPrefViewportHeight(600);
     setHbarPolicy(ScrollBarPolicy.NEVER);
-    Parts.named(this, "shortcuts", "Shortcuts and search");
+    Widgets.named(this, "shortcuts", "Shortcuts and search");
   }
 
   private static List<MenuItem> withShortcuts(Menu menu) {
@@ -55,14 +55,14 @@ final class ShortcutList extends ScrollPane {
   }
 
   private static GridPane column() {
-    return Parts.styled(new GridPane(), "shortcuts");
+    return Widgets.styled(new GridPane(), "shortcuts");
   }
 
   private static void heading(GridPane column, String text) {
-    column.add(Parts.label(text, "heading"), 0, column.getRowCount(), 2, 1);
+    column.add(Widgets.label(text, "heading"), 0, column.getRowCount(), 2, 1);
   }
 
   private static void row(GridPane column, String keys, String meaning) {
-    column.addRow(column.getRowCount(), Parts.label(keys, "keys"), new Label(meaning));
+    column.addRow(column.getRowCount(), Widgets.label(keys, "keys"), new Label(meaning));
   }
 }

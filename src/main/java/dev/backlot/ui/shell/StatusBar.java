@@ -2,9 +2,9 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.asset.Assets;
 import dev.backlot.ui.common.Latest;
-import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -17,8 +17,8 @@ final class StatusBar extends HBox {
   private final Label memory = new Label();
   private final Label cache = new Label();
   private final Label reading = new Label();
-  private final Label paused = Parts.label("Paused", "flag");
-  private final Label slow = Parts.label("Slow disk is on", "flag");
+  private final Label paused = Widgets.label("Paused", "flag");
+  private final Label slow = Widgets.label("Slow disk is on", "flag");
   private final Latest<Long> cacheSize;
 
   StatusBar(Workspace workspace) {
@@ -29,7 +29,7 @@ final class StatusBar extends HBox {
             workspace.library().inbox(),
             bytes -> cache.setText("cache " + Units.bytes(bytes)));
     getStyleClass().add("status-bar");
-    getChildren().addAll(assets, workers, memory, cache, Parts.spring(), reading, paused, slow);
+    getChildren().addAll(assets, workers, memory, cache, Widgets.spring(), reading, paused, slow);
     Runnable refresh = new Throttle(this::refresh);
     workspace.loadsChanged().listen(refresh);
     workspace.folderChanged().listen(refresh);
@@ -53,8 +53,8 @@ final class StatusBar extends HBox {
     memory.setText(Units.bytes(loader.bytes()) + " loaded");
     int unread = workspace.catalog().map(open -> open.unread()).orElse(0);
     reading.setText(unread == 0 ? "" : "Reading facts: " + Units.count(unread) + " to go");
-    Parts.show(paused, loader.isPaused());
-    Parts.show(slow, workspace.isSlowDisk());
+    Widgets.show(paused, loader.isPaused());
+    Widgets.show(slow, workspace.isSlowDisk());
     cacheSize.request(workspace.library().compiler().cache()::estimate);
   }
 }

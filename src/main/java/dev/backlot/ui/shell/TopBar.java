@@ -4,7 +4,7 @@ import atlantafx.base.controls.CustomTextField;
 import atlantafx.base.theme.Styles;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.ui.browser.BrowserViewModel;
-import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ final class TopBar extends HBox {
 
   private final Workspace workspace;
   private final BrowserViewModel browser;
-  private final HBox crumbs = Parts.styled(new HBox(), "crumbs");
+  private final HBox crumbs = Widgets.styled(new HBox(), "crumbs");
   private final CustomTextField search = new CustomTextField();
   private List<String> trail = List.of();
 
@@ -39,9 +39,9 @@ final class TopBar extends HBox {
     workspace.folderChanged().listen(this::showTrail);
     browser.scopeProperty().subscribe(scope -> showTrail());
 
-    Parts.named(search, "search", "Search");
+    Widgets.named(search, "search", "Search");
     search.setPromptText("Search:  crate  type:model  tris>50k  is:failed");
-    Parts.tip(search, () -> "Search by name, wildcard and facts. F1 lists the filters.");
+    Widgets.tip(search, () -> "Search by name, wildcard and facts. F1 lists the filters.");
     search.setLeft(new FontIcon(Feather.SEARCH));
     search.setPrefWidth(400);
     search.textProperty().bindBidirectional(browser.searchProperty());
@@ -51,7 +51,7 @@ final class TopBar extends HBox {
         new HBox(
             viewButton("Grid", Feather.GRID, false, Styles.LEFT_PILL),
             viewButton("Table", Feather.LIST, true, Styles.RIGHT_PILL));
-    Button load = Parts.styled(commands.loadGroup.button("Load group"), Styles.ACCENT);
+    Button load = Widgets.styled(commands.loadGroup.button("Load group"), Styles.ACCENT);
     getChildren().addAll(commands.openFolder.button("Open folder"), crumbs, search, views, load);
   }
 
@@ -74,7 +74,7 @@ final class TopBar extends HBox {
   }
 
   private ToggleButton viewButton(String name, Ikon icon, boolean table, String pill) {
-    ToggleButton button = Parts.styled(new ToggleButton(name, new FontIcon(icon)), pill);
+    ToggleButton button = Widgets.styled(new ToggleButton(name, new FontIcon(icon)), pill);
     button.setMinWidth(USE_PREF_SIZE);
     browser.tableViewProperty().subscribe(shown -> button.setSelected(shown == table));
     button.setOnAction(

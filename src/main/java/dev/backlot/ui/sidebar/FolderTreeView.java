@@ -2,8 +2,8 @@ package dev.backlot.ui.sidebar;
 
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.FolderTree;
-import dev.backlot.ui.common.Parts;
 import dev.backlot.ui.common.Units;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ final class FolderTreeView extends TreeView<FolderTree> {
 
   FolderTreeView(Workspace workspace, StringProperty scope) {
     this.scope = scope;
-    Parts.named(this, "folders", "Folders");
+    Widgets.named(this, "folders", "Folders");
     setFixedCellSize(26);
     setCellFactory(tree -> new Cell());
     workspace.folderChanged().listen(() -> workspace.catalog().ifPresent(this::follow));

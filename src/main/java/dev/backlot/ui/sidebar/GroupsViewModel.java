@@ -1,6 +1,7 @@
 package dev.backlot.ui.sidebar;
 
 import dev.backlot.asset.AssetId;
+import dev.backlot.asset.AssetState;
 import dev.backlot.asset.LoadGroup;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
@@ -33,11 +34,11 @@ public final class GroupsViewModel {
     refresh();
   }
 
-  /** Queues files as a group, and saves it too if asked. */
+  /** Queues files as a group, and saves it too if asked or if it replaces a saved one. */
   public void submit(String name, List<Path> files, boolean save) {
     List<AssetId<?>> ids = files.stream().<AssetId<?>>map(workspace.library()::idOf).toList();
     workspace.holdings().submit(name, ids);
-    if (save) {
+    if (save || isSavedOtherwise(name, files)) {
       workspace.savedGroups().save(name, files);
     }
     chosen.set(name);
@@ -94,6 +95,11 @@ public final class GroupsViewModel {
     refresh();
   }
 
+  private boolean isSavedOtherwise(String name, List<Path> files) {
+    return workspace.savedGroups().names().contains(name)
+        && !workspace.savedGroups().members(name).equals(files);
+  }
+
   private List<Path> submitted() {
     return workspace
         .holdings()
@@ -129,7 +135,11 @@ public final class GroupsViewModel {
 
   private static String figure(LoadGroup group) {
     return group.isDone()
-        ? Units.count(group.members().size() - group.failures().size()) + " loaded"
+        ? Units.count(
+                group.members().stream()
+                    .filter(member -> member.state() == AssetState.READY)
+                    .count())
+            + " loaded"
         : (int) (100 * group.progress()) + "%";
   }
 }

@@ -1,6 +1,6 @@
 package dev.backlot.ui.sidebar;
 
-import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.Widgets;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.Ikon;
@@ -10,12 +10,12 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class Line extends HBox {
   private final FontIcon icon = new FontIcon();
   private final Label name = new Label();
-  private final Label figure = Parts.label("", "muted");
+  private final Label figure = Widgets.label("", "muted");
 
   Line() {
     getStyleClass().add("line");
     figure.setMinWidth(USE_PREF_SIZE);
-    getChildren().addAll(icon, name, Parts.spring(), figure);
+    getChildren().addAll(icon, name, Widgets.spring(), figure);
   }
 
   Line show(Ikon symbol, String text, String number) {

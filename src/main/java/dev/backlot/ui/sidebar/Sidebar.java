@@ -1,7 +1,8 @@
 package dev.backlot.ui.sidebar;
 
 import dev.backlot.ui.common.Command;
-import dev.backlot.ui.common.Parts;
+import dev.backlot.ui.common.Shell;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.ui.sidebar.GroupsViewModel.Row;
 import dev.backlot.workspace.Workspace;
 import java.util.List;
@@ -25,7 +26,7 @@ public final class Sidebar extends VBox {
   private final List<Command> commands;
   private boolean following;
 
-  public Sidebar(Workspace workspace, StringProperty scope, GroupsViewModel groups) {
+  public Sidebar(Workspace workspace, StringProperty scope, GroupsViewModel groups, Shell shell) {
     this.groups = groups;
     commands =
         List.of(
@@ -35,17 +36,27 @@ public final class Sidebar extends VBox {
                 .disabledWhen(unless(Row::loaded)),
             new Command("Save the chosen group", Feather.SAVE, groups::save)
                 .disabledWhen(unless(row -> !row.saved())),
-            new Command("Forget the saved group", Feather.X, groups::forget)
+            new Command(
+                    "Forget the saved group…",
+                    Feather.X,
+                    () ->
+                        shell.confirm(
+                            "Forget the saved group “"
+                                + groups.chosenProperty().get()
+                                + "”? Its files are not touched.",
+                            "Forget",
+                            groups::forget))
                 .disabledWhen(unless(Row::saved)));
     FolderTreeView folders = new FolderTreeView(workspace, scope);
     VBox.setVgrow(folders, Priority.ALWAYS);
     folders.setPrefHeight(60);
     HBox header =
-        Parts.styled(new HBox(Parts.label("GROUPS", "heading"), Parts.spring()), "group-header");
+        Widgets.styled(
+            new HBox(Widgets.label("GROUPS", "heading"), Widgets.spring()), "group-header");
     commands.forEach(
         command ->
-            header.getChildren().add(Parts.styled(command.button(""), "flat", "button-icon")));
-    getChildren().addAll(Parts.label("FOLDERS", "heading"), folders, header, groupList());
+            header.getChildren().add(Widgets.styled(command.button(""), "flat", "button-icon")));
+    getChildren().addAll(Widgets.label("FOLDERS", "heading"), folders, header, groupList());
     getStyleClass().add("sidebar");
     setMinWidth(170);
   }
@@ -63,13 +74,13 @@ public final class Sidebar extends VBox {
   }
 
   private ListView<Row> groupList() {
-    ListView<Row> list = Parts.named(new ListView<>(), "groups", "Groups");
+    ListView<Row> list = Widgets.named(new ListView<>(), "groups", "Groups");
     list.setFixedCellSize(26);
     list.setPrefHeight(170);
     list.setPlaceholder(
-        Parts.styled(
+        Widgets.styled(
             new VBox(
-                Parts.paragraph(
+                Widgets.paragraph(
                     "Select assets or a folder, then choose Load group.", "empty-hint")),
             "empty-state"));
     list.setCellFactory(view -> new Cell());

@@ -126,6 +126,11 @@ class BrowsingTest extends WindowFixture {
             assertThat(table("table").stream().map(row -> row.get(0) + " " + row.get(3)))
                 .containsExactly("d.obj 4 tris", "=1+2.obj 20 tris", "b, \"c\".obj 300 tris"));
 
+    menu("Tris, pixels");
+    eventually(() -> assertThat(listed()).endsWith("d.obj"));
+    menu("File");
+    eventually(() -> assertThat(listed()).startsWith("d.obj"));
+
     Path csv = temp.resolve("out.csv");
     answer = csv;
     menu("Export table as CSV…");

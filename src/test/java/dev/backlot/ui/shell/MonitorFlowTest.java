@@ -8,6 +8,7 @@ import dev.backlot.workspace.Activity;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.Spinner;
 import org.junit.jupiter.api.Test;
@@ -151,6 +152,30 @@ class MonitorFlowTest extends WindowFixture {
         .last()
         .extracting(Activity.Sample::bytes)
         .isEqualTo(0L);
+  }
+
+  @Test
+  void aTextureThatModelsWantCannotBeCancelledFromUnderThem() throws Exception {
+    pack.cube("a.obj", "map_Kd atlas.png");
+    pack.png("atlas.png", 4, Pack.RED);
+    gate.hold("atlas.png");
+    launch(pack.root());
+    clickTab("Queue");
+    click(() -> row("queue", "atlas.png"));
+    eventually(() -> assertThat(is(row("queue", "atlas.png"), "chosen")).isTrue());
+    eventually(
+        () ->
+            assertThat(
+                    visible()
+                        .filter(
+                            node ->
+                                node instanceof Labeled button
+                                    && "Cancel".equals(button.getText())))
+                .singleElement()
+                .matches(Node::isDisabled));
+
+    rightClickOn(onFx(() -> tile("a.obj")));
+    eventually(() -> assertThat(is(row("queue", "atlas.png"), "chosen")).isFalse());
   }
 
   @Test

@@ -82,6 +82,11 @@ class PreviewFlowTest extends WindowFixture {
     pack.text("crate.mtl", "newmtl paint\nKd 1 0 0\n");
     pack.text("crate.obj", whole);
     expectEverywhere("red");
+
+    Files.delete(model);
+    eventually(() -> assertThat(listed()).containsExactly("paint.png"));
+    pack.text("crate.obj", whole);
+    eventually(() -> assertThat(selected()).containsExactly("crate.obj"));
   }
 
   @Test

@@ -14,8 +14,8 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Small pieces of layout that several panes use. */
-public final class Parts {
-  private Parts() {}
+public final class Widgets {
+  private Widgets() {}
 
   /** Adds style classes to a node, and returns it. */
   public static <N extends Node> N styled(N node, String... classes) {

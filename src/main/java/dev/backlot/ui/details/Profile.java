@@ -19,7 +19,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The Details tab's text for one asset, less what changes as it loads. */
-record Sheet(String name, String folder, String saved, List<Fact> facts, List<Note> notes) {
+record Profile(String name, String folder, String saved, List<Fact> facts, List<Note> notes) {
   private static final int MOST_NOTES = 12;
   private static final int CLIPS_NAMED = 4;
   private static final DateTimeFormatter DATE =
@@ -37,7 +37,7 @@ record Sheet(String name, String folder, String saved, List<Fact> facts, List<No
   }
 
   /** Takes the materials' number once the model is loaded, or -1, and a way to shorten paths. */
-  static Sheet of(
+  static Profile of(
       Entry entry, int materials, List<String> loadFaults, Function<Path, String> shorten) {
     List<Fact> facts = new ArrayList<>();
     List<Note> notes = new ArrayList<>();
@@ -62,7 +62,7 @@ record Sheet(String name, String folder, String saved, List<Fact> facts, List<No
     }
     String saved =
         DATE.format(Instant.ofEpochMilli(entry.file().modified()).atZone(ZoneId.systemDefault()));
-    return new Sheet(entry.name(), entry.folder(), saved, facts, notes);
+    return new Profile(entry.name(), entry.folder(), saved, facts, notes);
   }
 
   private static void describe(Facts.OfModel known, int materials, List<Fact> facts) {
