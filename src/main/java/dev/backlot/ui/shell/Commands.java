@@ -68,11 +68,8 @@ final class Commands {
         new Command("Unload everything", Feather.POWER, assets::unloadAll).keys("Shortcut+Shift+U");
   }
 
-  /**
-   * Makes the browser's menu, which acts on the browser's selection whatever was selected since.
-   */
-  ContextMenu contextMenu(MonitorPane monitor) {
-    ContextMenu menu =
+  ContextMenu contextMenu() {
+ return
         new ContextMenu(
             loadGroup.contextItem(),
             pin.contextItem(),
@@ -81,7 +78,6 @@ final class Commands {
             new SeparatorMenuItem(),
             copyPath.contextItem(),
             showInFileManager.contextItem());
-    menu.setOnShowing(event -> monitor.clearSelection());
-    return menu;
+    
   }
 }

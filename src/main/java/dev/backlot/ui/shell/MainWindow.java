@@ -1,5 +1,7 @@
 package dev.backlot.ui.shell;
 
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ContextMenuEvent;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.Threads;
 import dev.backlot.ui.browser.BrowserPane;
@@ -69,7 +71,9 @@ public final class MainWindow implements AutoCloseable {
     monitor.addButtons(commands.pin, commands.unload, commands.reload);
 
     BrowserPane browserPane =
-        new BrowserPane(browser, commands.openFolder, commands.contextMenu(monitor), assets);
+        new BrowserPane(browser, commands.openFolder, commands.contextMenu(), assets);
+    browserPane.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> monitor.clearSelection());
+    browserPane.addEventFilter(ContextMenuEvent.ANY, event -> monitor.clearSelection());
     Sidebar sidebar = new Sidebar(workspace, browser.scopeProperty(), groups, assets);
     PreviewPane previewPane = new PreviewPane(preview);
     previewPane.setId("preview");

@@ -79,7 +79,7 @@ final class Messages {
           if (stage.isShowing()) {
             Notifications.create()
                 .owner(stage)
-                .position(Pos.TOP_CENTER)
+                .position(Pos.CENTER_RIGHT)
                 .title(title)
                 .text(text)
                 .graphic(icon)

@@ -32,6 +32,8 @@ final class Theme {
   }
 
   void dress(Stage stage, Scene scene) {
+    // ControlsFX would add this at the first notification, and so restyle the whole window then.
+    scene.getStylesheets().add(resource("/org/controlsfx/control/notificationpopup.css"));
     STYLED.forEach(
         pane ->
             scene.getStylesheets().add(resource("/dev/backlot/ui/" + pane + "/" + pane + ".css")));
