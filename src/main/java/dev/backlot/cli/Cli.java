@@ -1,5 +1,7 @@
 package dev.backlot.cli;
 
+import dev.backlot.render.Renderer;
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,10 +25,17 @@ public final class Cli {
   }
 
   static int run(String[] args, Window window, Terminal terminal) {
+    // OpenGL takes as long to open as picocli to parse, so the two are done side by side.
+    try (Renderer renderer = args.length > 0 && args[0].equals("render") ? Renderer.start() : null) {
+      return run(args, window, terminal, renderer);
+    }
+  }
+
+  private static int run(String[] args, Window window, Terminal terminal, @Nullable Renderer renderer) {
     // The launchers in src/dist/bin list these names too: a command starts without JavaFX.
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("inspect", () -> new InspectCommand(terminal));
-    commands.put("render", () -> new RenderCommand(terminal));
+    commands.put("render", () -> new RenderCommand(terminal, renderer));
     commands.put("check", () -> new CheckCommand(terminal));
     commands.put("compile", () -> new CompileCommand(terminal));
     commands.put("plugins", () -> new PluginsCommand(terminal));

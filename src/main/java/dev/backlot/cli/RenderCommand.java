@@ -1,5 +1,6 @@
 package dev.backlot.cli;
 
+import org.jspecify.annotations.Nullable;
 import dev.backlot.catalog.AssetKind;
 import dev.backlot.catalog.AtomicFile;
 import dev.backlot.compiler.ResourceCompiler;
@@ -31,6 +32,7 @@ final class RenderCommand implements Callable<Integer> {
   private static final int LONGEST_SIDE = 8192;
 
   private final Terminal terminal;
+  private final @Nullable Renderer started;
   private int status = Cli.ALL_WELL;
 
   @Parameters(arity = "1..*", paramLabel = "PATH", description = "An asset, or a folder of them.")
@@ -51,14 +53,16 @@ final class RenderCommand implements Callable<Integer> {
 
   @Mixin CompilerOptions options = new CompilerOptions();
 
-  RenderCommand(Terminal terminal) {
+  /** Takes a renderer if one has been started already. */
+  RenderCommand(Terminal terminal, @Nullable Renderer started) {
+    this.started = started;
     this.terminal = terminal;
   }
 
   @Override
   public Integer call() throws InterruptedException {
     PictureBatch batch = batchOfSize();
-    try (Renderer renderer = Renderer.start();
+    try (Renderer renderer = started == null ? Renderer.start() : started;
         ResourceCompiler compiler = options.open(terminal)) {
       List<Source> sources = sources(compiler);
       try (Terminal.Bar bar = terminal.bar("Rendering", sources.size())) {

@@ -1,5 +1,6 @@
 package dev.backlot.ui.monitor;
 
+import java.util.Optional;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.catalog.Catalog;
@@ -153,6 +154,25 @@ public final class MonitorPane extends StackPane {
   /** Whether the small versions that thumbnails load are listed too. */
   public BooleanProperty withThumbnailsProperty() {
     return withThumbnails;
+  }
+
+  /**
+   * Builds the hidden queue's table and then a row of it, each in a turn of its own. Left until the
+   * first group is queued, the two together would be felt as a stutter.
+   */
+  public void rehearse() {
+    queueTab.setContent(queueTable);
+    tabs.applyCss();
+    tabs.layout();
+    PauseTransition nextTurn = new PauseTransition(Duration.millis(100));
+    nextTurn.setOnFinished(
+        event -> {
+          if (!isInFront(queueTab)) {
+            queueTable.setRows(List.of(new QueueViewModel.Load(workspace.library().idOf(Path.of("")), Optional.empty())));
+            tabs.layout();
+          }
+        });
+    nextTurn.play();
   }
 
   public void showQueue() {

@@ -1,5 +1,6 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.render.Stage;
 import dev.backlot.render.Frame;
 import dev.backlot.render.Pacer;
 import dev.backlot.render.Quality;
@@ -107,6 +108,9 @@ final class FrameLoop {
 
   /** The same assets have new data, whose frames may cost more or less. */
   void replaced() {
+    if (pending != null && pending.quality != Quality.DRAFT && !pending.inMotion) {
+      abandon();
+    }
     pacer.reset();
     changed();
   }
@@ -179,7 +183,13 @@ final class FrameLoop {
     if (scene instanceof Sheet) {
       return Quality.REFINED;
     }
-    return moving ? pacer.inMotion() : firstOfSelection ? Quality.DRAFT : Quality.REFINED;
+    if (moving || firstOfSelection) {
+      return moving ? pacer.inMotion() : Quality.DRAFT;
+    }
+    // A heavy model that has only been seen simplified is shown whole before it is shown smooth.
+    Shown last = shown.get();
+    boolean heavy = scene instanceof Stage stage && stage.hasStandIns();
+    return heavy && last != null && last.quality.simplified() ? Quality.FULL : Quality.REFINED;
   }
 
   private void send(Request request) {

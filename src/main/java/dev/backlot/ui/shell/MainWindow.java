@@ -112,7 +112,10 @@ public final class MainWindow implements AutoCloseable {
     workspace.folderChanged().listen(this::showTitle);
     stage.setOnShown(
         event -> {
-          layout.holdWhileOpening(workspace::warmUp);
+          layout.holdWhileOpening(() -> {
+ workspace.warmUp();
+ monitor.rehearse();
+});
           browserPane.focus();
         });
   }
