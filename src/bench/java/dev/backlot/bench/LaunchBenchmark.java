@@ -24,7 +24,7 @@ final class LaunchBenchmark implements Benchmark {
       return;
     }
     ProcessBuilder launcher =
-        new ProcessBuilder(inputs.launcher().toString(), kit.toString()).inheritIO();
+        new ProcessBuilder(inputs.launcher().toString(), kit.toString()).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
     launcher
         .environment()
         .putAll(

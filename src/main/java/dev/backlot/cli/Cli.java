@@ -1,5 +1,6 @@
 package dev.backlot.cli;
 
+import java.io.File;
 import dev.backlot.render.Renderer;
 import org.jspecify.annotations.Nullable;
 import java.io.IOException;
@@ -19,6 +20,11 @@ public final class Cli {
 
   private Cli() {}
 
+  /** Tells, without parsing them, whether the arguments are plainly those of the window. */
+  public static boolean asksForWindow(String[] args) {
+    return args.length == 0 || (new File(args[0]).exists() && !commands(Terminal.system(), null).containsKey(args[0]));
+  }
+
   /** Returns the exit status. */
   public static int run(String[] args, Window window) {
     return run(args, window, Terminal.system());
@@ -32,15 +38,7 @@ public final class Cli {
   }
 
   private static int run(String[] args, Window window, Terminal terminal, @Nullable Renderer renderer) {
-    // The launchers in src/dist/bin list these names too: a command starts without JavaFX.
-    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
-    commands.put("inspect", () -> new InspectCommand(terminal));
-    commands.put("render", () -> new RenderCommand(terminal, renderer));
-    commands.put("check", () -> new CheckCommand(terminal));
-    commands.put("compile", () -> new CompileCommand(terminal));
-    commands.put("plugins", () -> new PluginsCommand(terminal));
-    commands.put("cache", () -> new CacheCommand(terminal));
-
+    Map<String, Supplier<Object>> commands = commands(terminal, renderer);
     CommandLine line = new CommandLine(new WindowCommand(window));
     // Describing a command to picocli takes time, so one that is named is the only one described.
     boolean named = args.length > 0 && commands.containsKey(args[0]);
@@ -61,6 +59,19 @@ public final class Cli {
     } finally {
       terminal.flush();
     }
+  }
+
+  private static Map<String, Supplier<Object>> commands(Terminal terminal, @Nullable Renderer renderer) {
+    // The launchers in src/dist/bin list these names too: a command starts without JavaFX.
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("inspect", () -> new InspectCommand(terminal));
+    commands.put("render", () -> new RenderCommand(terminal, renderer));
+    commands.put("check", () -> new CheckCommand(terminal));
+    commands.put("compile", () -> new CompileCommand(terminal));
+    commands.put("plugins", () -> new PluginsCommand(terminal));
+    commands.put("cache", () -> new CacheCommand(terminal));
+
+    return commands;
   }
 
   private static int wrongUsage(ParameterException mistake, Terminal terminal) {

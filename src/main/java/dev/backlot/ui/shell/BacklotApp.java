@@ -1,5 +1,9 @@
 package dev.backlot.ui.shell;
 
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.feather.Feather;
 import dev.backlot.compiler.UserFolders;
 import dev.backlot.workspace.ReadFilter;
 import dev.backlot.workspace.Services;
@@ -11,7 +15,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts JavaFX and the workspace side by side, and shows the window until it is closed. */
 public final class BacklotApp {
-  private BacklotApp() {}
+  private final CompletableFuture<Services> services =
+      CompletableFuture.supplyAsync(() -> new Services(UserFolders.cache(), UserFolders.config()));
+  private final CompletableFuture<Void> toolkit = CompletableFuture.runAsync(BacklotApp::startJavaFx);
+
+  /** Begins to start, on other threads. Nothing shows until {@link #open}. */
+  public BacklotApp() {}
+
+  private static void startJavaFx() {
+    Platform.startup(() -> {});
+    Platform.setImplicitExit(false);
+    // Loading fonts takes a while, and need not keep the FX thread.
+    var unused = CompletableFuture.runAsync(() -> new FontIcon(Feather.BOX).getLayoutBounds());
+  }
 
   /**
    * Returns the exit status.
@@ -19,22 +35,16 @@ public final class BacklotApp {
    * @param path a folder to open, or a file to select in its folder
    * @param screenshot where to save a picture of the loaded window, which then closes
    */
-  public static int open(@Nullable Path path, @Nullable Path screenshot) {
-    CompletableFuture<Services> services =
-        CompletableFuture.supplyAsync(
-            () -> new Services(UserFolders.cache(), UserFolders.config()));
+  public int open(@Nullable Path path, @Nullable Path screenshot) {
     CompletableFuture<Integer> status = new CompletableFuture<>();
     try {
-      Platform.startup(() -> {});
-    } catch (UnsupportedOperationException noDisplay) {
+      toolkit.join();
+    } catch (CompletionException noDisplay) {
       services.join().close();
-      System.err.println(
-          "The window cannot open: "
-              + noDisplay.getMessage()
-              + ". The commands work without a display: try 'backlot --help'.");
+      String reason = Objects.requireNonNullElse(noDisplay.getCause(), noDisplay).getMessage();
+      System.err.println("The window cannot open: " + reason + ". The commands work without a display: try 'backlot --help'.");
       return 1;
     }
-    Platform.setImplicitExit(false);
     var unused =
         services
             .thenAcceptAsync(started -> show(started, path, screenshot, status), Platform::runLater)

@@ -66,6 +66,12 @@ final class FileActions {
             });
   }
 
+  /** Asks the disk on this thread, which is for before there is a window to freeze. */
+  void openNow(Path given) {
+    Path path = given.toAbsolutePath().normalize();
+    open(path, Files.isDirectory(path), Files.exists(path));
+  }
+
   private void open(Path path, boolean folder, boolean exists) {
     if (!exists) {
       messages.warn("Cannot open it", path + " does not exist.");

@@ -1,5 +1,7 @@
 package dev.backlot.ui.shell;
 
+import javafx.scene.Group;
+import javafx.scene.control.skin.SplitPaneSkin;
 import dev.backlot.workspace.Setting;
 import dev.backlot.workspace.Settings;
 import java.util.List;
@@ -71,7 +73,7 @@ final class Layout {
   /**
    * Makes the scene at its saved size, or as much as fits, so that no later resize moves a divider.
    */
-  Scene scene(Node top, Node bottom) {
+  Scene scene(Node top, Node bottom, List<String> stylesheets) {
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
     boolean maximized = settings.get(Setting.MAXIMIZED);
     stage.setMaximized(maximized);
@@ -79,8 +81,13 @@ final class Layout {
     double height = maximized ? screen.getHeight() : settings.get(Setting.WINDOW_HEIGHT);
     stage.setWidth(Math.min(width, screen.getWidth()));
     stage.setHeight(Math.min(height, screen.getHeight()));
-    return new Scene(
-        new BorderPane(rows, top, null, bottom, null), stage.getWidth(), stage.getHeight());
+    // JavaFX styles a subtree anew for each stylesheet that is added, and for each skin that takes
+    // it in. So those come first, and the panes join the scene last.
+    Scene scene = new Scene(new Group(), stage.getWidth(), stage.getHeight());
+    scene.getStylesheets().addAll(stylesheets);
+    List.of(right, columns, rows).forEach(pane -> pane.setSkin(new SplitPaneSkin(pane)));
+    scene.setRoot(new BorderPane(rows, top, null, bottom, null));
+    return scene;
   }
 
   /**

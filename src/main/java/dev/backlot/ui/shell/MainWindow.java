@@ -36,6 +36,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Makes the workspace and the panes, and joins them in a stage. The caller shows and closes it. */
 public final class MainWindow implements AutoCloseable {
+  private static final Duration HEAD_START = Duration.ofMillis(200);
+
   private final Stage stage;
   private final FxPump pump = new FxPump(this::pump);
   private final ExecutorService background = Threads.pool("backlot-sort", 2);
@@ -55,7 +57,7 @@ public final class MainWindow implements AutoCloseable {
     Messages messages = new Messages(stage, workspace);
     files = new FileActions(workspace, browser, desktop, messages);
     if (path != null) {
-      files.open(path);
+      files.openNow(path);
     }
     preview = new PreviewViewModel(workspace.library().renderer());
     Theme theme = new Theme(workspace.settings());
@@ -94,10 +96,12 @@ public final class MainWindow implements AutoCloseable {
             new StackPane(previewPane, unloadedNote(feed, commands)),
             details,
             monitor);
+    // The scan has run meanwhile. Pumping before and after styling puts its tiles in the first frame.
+    workspace.pump(HEAD_START);
     layout.followView(browser.tableViewProperty());
     Scene scene =
-        layout.scene(new VBox(menus.bar(), topBar, messages.banners()), new StatusBar(workspace));
-    theme.dress(stage, scene);
+        layout.scene(new VBox(menus.bar(), topBar, messages.banners()), new StatusBar(workspace), Theme.stylesheets());
+    stage.getIcons().setAll(Theme.icons());
     scene.setOnDragOver(MainWindow::acceptFiles);
     scene.setOnDragDropped(this::drop);
     scene.setOnKeyTyped(
@@ -108,6 +112,7 @@ public final class MainWindow implements AutoCloseable {
           }
         });
     stage.setScene(scene);
+    workspace.pump(HEAD_START);
     showTitle();
     workspace.folderChanged().listen(this::showTitle);
     stage.setOnShown(

@@ -1,5 +1,6 @@
 package dev.backlot.ui.shell;
 
+import java.util.stream.Stream;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import dev.backlot.workspace.Setting;
@@ -17,7 +18,7 @@ import javafx.stage.Stage;
 final class Theme {
   private static final List<String> STYLED =
       List.of("common", "shell", "browser", "sidebar", "details", "monitor");
-  private static final List<Integer> ICON_SIZES = List.of(16, 32, 64, 256);
+  private static final List<Integer> ICON_SIZES = List.of(16, 32, 128);
 
   final BooleanProperty light = new SimpleBooleanProperty();
 
@@ -31,18 +32,15 @@ final class Theme {
         });
   }
 
-  void dress(Stage stage, Scene scene) {
-    // ControlsFX would add this at the first notification, and so restyle the whole window then.
-    scene.getStylesheets().add(resource("/org/controlsfx/control/notificationpopup.css"));
-    STYLED.forEach(
-        pane ->
-            scene.getStylesheets().add(resource("/dev/backlot/ui/" + pane + "/" + pane + ".css")));
-    stage
-        .getIcons()
-        .setAll(
-            ICON_SIZES.stream()
-                .map(size -> new Image(resource("icons/backlot-" + size + ".png")))
-                .toList());
+  static List<String> stylesheets() {
+    // ControlsFX would add its own at the first notification, and so restyle the whole window then.
+    return Stream.concat(Stream.of("/org/controlsfx/control/notificationpopup.css"), STYLED.stream().map(pane -> "/dev/backlot/ui/" + pane + "/" + pane + ".css"))
+        .map(Theme::resource)
+        .toList();
+  }
+
+  static List<Image> icons() {
+    return ICON_SIZES.stream().map(size -> new Image(resource("icons/backlot-" + size + ".png"))).toList();
   }
 
   private static String resource(String name) {
