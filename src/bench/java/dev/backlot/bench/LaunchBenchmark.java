@@ -24,7 +24,9 @@ final class LaunchBenchmark implements Benchmark {
       return;
     }
     ProcessBuilder launcher =
-        new ProcessBuilder(inputs.launcher().toString(), kit.toString()).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        new ProcessBuilder(inputs.launcher().toString(), kit.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD);
     launcher
         .environment()
         .putAll(

@@ -1,12 +1,12 @@
 package dev.backlot.cli;
 
-import java.io.File;
 import dev.backlot.render.Renderer;
-import org.jspecify.annotations.Nullable;
+import java.io.File;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -22,7 +22,8 @@ public final class Cli {
 
   /** Tells, without parsing them, whether the arguments are plainly those of the window. */
   public static boolean asksForWindow(String[] args) {
-    return args.length == 0 || (new File(args[0]).exists() && !commands(Terminal.system(), null).containsKey(args[0]));
+    return args.length == 0
+        || (new File(args[0]).exists() && !commands(Terminal.system(), null).containsKey(args[0]));
   }
 
   /** Returns the exit status. */
@@ -32,12 +33,14 @@ public final class Cli {
 
   static int run(String[] args, Window window, Terminal terminal) {
     // OpenGL takes as long to open as picocli to parse, so the two are done side by side.
-    try (Renderer renderer = args.length > 0 && args[0].equals("render") ? Renderer.start() : null) {
+    try (Renderer renderer =
+        args.length > 0 && args[0].equals("render") ? Renderer.start() : null) {
       return run(args, window, terminal, renderer);
     }
   }
 
-  private static int run(String[] args, Window window, Terminal terminal, @Nullable Renderer renderer) {
+  private static int run(
+      String[] args, Window window, Terminal terminal, @Nullable Renderer renderer) {
     Map<String, Supplier<Object>> commands = commands(terminal, renderer);
     CommandLine line = new CommandLine(new WindowCommand(window));
     // Describing a command to picocli takes time, so one that is named is the only one described.
@@ -61,7 +64,8 @@ public final class Cli {
     }
   }
 
-  private static Map<String, Supplier<Object>> commands(Terminal terminal, @Nullable Renderer renderer) {
+  private static Map<String, Supplier<Object>> commands(
+      Terminal terminal, @Nullable Renderer renderer) {
     // The launchers in src/dist/bin list these names too: a command starts without JavaFX.
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("inspect", () -> new InspectCommand(terminal));

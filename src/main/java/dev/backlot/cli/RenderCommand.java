@@ -1,6 +1,5 @@
 package dev.backlot.cli;
 
-import org.jspecify.annotations.Nullable;
 import dev.backlot.catalog.AssetKind;
 import dev.backlot.catalog.AtomicFile;
 import dev.backlot.compiler.ResourceCompiler;
@@ -20,6 +19,7 @@ import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -138,7 +138,10 @@ public final class BrowserViewModel {
 
   /** Returns whether the scan is over and the results answer the search as it stands. */
   public boolean isSettled() {
-    return searches.isIdle() && workspace.catalog().orElse(null) == catalog && toReveal == null && summary.get().progress() != Progress.SCANNING;
+    return searches.isIdle()
+        && workspace.catalog().orElse(null) == catalog
+        && toReveal == null
+        && summary.get().progress() != Progress.SCANNING;
   }
 
   /** Returns an asset's row of the table. Safe for any thread. */

@@ -1,6 +1,5 @@
 package dev.backlot.ui.monitor;
 
-import java.util.Optional;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.catalog.Catalog;
@@ -18,6 +17,7 @@ import dev.backlot.workspace.Library;
 import dev.backlot.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import javafx.animation.PauseTransition;
 import javafx.beans.binding.BooleanBinding;
@@ -168,7 +168,10 @@ public final class MonitorPane extends StackPane {
     nextTurn.setOnFinished(
         event -> {
           if (!isInFront(queueTab)) {
-            queueTable.setRows(List.of(new QueueViewModel.Load(workspace.library().idOf(Path.of("")), Optional.empty())));
+            queueTable.setRows(
+                List.of(
+                    new QueueViewModel.Load(
+                        workspace.library().idOf(Path.of("")), Optional.empty())));
             tabs.layout();
           }
         });

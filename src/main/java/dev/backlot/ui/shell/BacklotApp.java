@@ -1,23 +1,24 @@
 package dev.backlot.ui.shell;
 
-import java.util.Objects;
-import java.util.concurrent.CompletionException;
-import org.kordamp.ikonli.javafx.FontIcon;
-import org.kordamp.ikonli.feather.Feather;
 import dev.backlot.compiler.UserFolders;
 import dev.backlot.workspace.ReadFilter;
 import dev.backlot.workspace.Services;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Starts JavaFX and the workspace side by side, and shows the window until it is closed. */
 public final class BacklotApp {
   private final CompletableFuture<Services> services =
       CompletableFuture.supplyAsync(() -> new Services(UserFolders.cache(), UserFolders.config()));
-  private final CompletableFuture<Void> toolkit = CompletableFuture.runAsync(BacklotApp::startJavaFx);
+  private final CompletableFuture<Void> toolkit =
+      CompletableFuture.runAsync(BacklotApp::startJavaFx);
 
   /** Begins to start, on other threads. Nothing shows until {@link #open}. */
   public BacklotApp() {}
@@ -42,7 +43,10 @@ public final class BacklotApp {
     } catch (CompletionException noDisplay) {
       services.join().close();
       String reason = Objects.requireNonNullElse(noDisplay.getCause(), noDisplay).getMessage();
-      System.err.println("The window cannot open: " + reason + ". The commands work without a display: try 'backlot --help'.");
+      System.err.println(
+          "The window cannot open: "
+              + reason
+              + ". The commands work without a display: try 'backlot --help'.");
       return 1;
     }
     var unused =

@@ -69,15 +69,13 @@ final class Commands {
   }
 
   ContextMenu contextMenu() {
- return
-        new ContextMenu(
-            loadGroup.contextItem(),
-            pin.contextItem(),
-            reload.contextItem(),
-            unload.contextItem(),
-            new SeparatorMenuItem(),
-            copyPath.contextItem(),
-            showInFileManager.contextItem());
-    
+    return new ContextMenu(
+        loadGroup.contextItem(),
+        pin.contextItem(),
+        reload.contextItem(),
+        unload.contextItem(),
+        new SeparatorMenuItem(),
+        copyPath.contextItem(),
+        showInFileManager.contextItem());
   }
 }

@@ -1,7 +1,5 @@
 package dev.backlot.ui.shell;
 
-import javafx.scene.Group;
-import javafx.scene.control.skin.SplitPaneSkin;
 import dev.backlot.workspace.Setting;
 import dev.backlot.workspace.Settings;
 import java.util.List;
@@ -10,9 +8,11 @@ import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.SplitPane;
+import javafx.scene.control.skin.SplitPaneSkin;
 import javafx.scene.layout.BorderPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;

@@ -1,7 +1,5 @@
 package dev.backlot.ui.shell;
 
-import javafx.scene.input.MouseEvent;
-import javafx.scene.input.ContextMenuEvent;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.Threads;
 import dev.backlot.ui.browser.BrowserPane;
@@ -25,8 +23,10 @@ import java.util.concurrent.ExecutorService;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -96,11 +96,15 @@ public final class MainWindow implements AutoCloseable {
             new StackPane(previewPane, unloadedNote(feed, commands)),
             details,
             monitor);
-    // The scan has run meanwhile. Pumping before and after styling puts its tiles in the first frame.
+    // The scan has run meanwhile. Pumping before and after styling puts its tiles in the first
+    // frame.
     workspace.pump(HEAD_START);
     layout.followView(browser.tableViewProperty());
     Scene scene =
-        layout.scene(new VBox(menus.bar(), topBar, messages.banners()), new StatusBar(workspace), Theme.stylesheets());
+        layout.scene(
+            new VBox(menus.bar(), topBar, messages.banners()),
+            new StatusBar(workspace),
+            Theme.stylesheets());
     stage.getIcons().setAll(Theme.icons());
     scene.setOnDragOver(MainWindow::acceptFiles);
     scene.setOnDragDropped(this::drop);
@@ -117,10 +121,11 @@ public final class MainWindow implements AutoCloseable {
     workspace.folderChanged().listen(this::showTitle);
     stage.setOnShown(
         event -> {
-          layout.holdWhileOpening(() -> {
- workspace.warmUp();
- monitor.rehearse();
-});
+          layout.holdWhileOpening(
+              () -> {
+                workspace.warmUp();
+                monitor.rehearse();
+              });
           browserPane.focus();
         });
   }

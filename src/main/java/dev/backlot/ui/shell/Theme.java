@@ -1,18 +1,16 @@
 package dev.backlot.ui.shell;
 
-import java.util.stream.Stream;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import dev.backlot.workspace.Setting;
 import dev.backlot.workspace.Settings;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.scene.Scene;
 import javafx.scene.image.Image;
-import javafx.stage.Stage;
 
 /** Dark or light, Backlot's own stylesheets, and its icon. */
 final class Theme {
@@ -34,13 +32,17 @@ final class Theme {
 
   static List<String> stylesheets() {
     // ControlsFX would add its own at the first notification, and so restyle the whole window then.
-    return Stream.concat(Stream.of("/org/controlsfx/control/notificationpopup.css"), STYLED.stream().map(pane -> "/dev/backlot/ui/" + pane + "/" + pane + ".css"))
+    return Stream.concat(
+            Stream.of("/org/controlsfx/control/notificationpopup.css"),
+            STYLED.stream().map(pane -> "/dev/backlot/ui/" + pane + "/" + pane + ".css"))
         .map(Theme::resource)
         .toList();
   }
 
   static List<Image> icons() {
-    return ICON_SIZES.stream().map(size -> new Image(resource("icons/backlot-" + size + ".png"))).toList();
+    return ICON_SIZES.stream()
+        .map(size -> new Image(resource("icons/backlot-" + size + ".png")))
+        .toList();
   }
 
   private static String resource(String name) {
