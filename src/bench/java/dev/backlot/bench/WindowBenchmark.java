@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import javafx.stage.Window;
 import javafx.util.Subscription;
 
 /** The open window: how soon a selection shows beside F3D, what holds the FX thread, hot reload. */
@@ -58,6 +59,9 @@ final class WindowBenchmark implements Benchmark {
             hand.orbit(15);
             hand.scroll("grid", 8, -1);
           } while (!OpenWindow.get(() -> open.isDone("workloads")));
+          // The notification of its end is part of the work.
+          OpenWindow.await(() -> Window.getWindows().size() > 1);
+          hand.orbit(15);
         });
     open.unloadAll();
   }

@@ -1,12 +1,16 @@
 package dev.backlot.ui;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.logging.Logger;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.awaitility.core.ThrowingRunnable;
@@ -19,7 +23,13 @@ import org.testfx.util.WaitForAsyncUtils;
 public abstract class Fx extends FxRobot {
   private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("backlot.patience", 60));
 
+  /** JavaFX only logs a style that it cannot apply. The field keeps the logger alive. */
+  private static final Logger STYLE_LOG = Logger.getLogger("javafx.css");
+
+  private static final List<String> styleWarnings = new CopyOnWriteArrayList<>();
+
   static {
+    STYLE_LOG.setFilter(warning -> !styleWarnings.add(warning.getMessage()));
     System.setProperty("testfx.robot", "glass");
     System.setProperty("testfx.headless", "true");
     System.setProperty("testfx.robot.write_sleep", "0");
@@ -76,5 +86,8 @@ public abstract class Fx extends FxRobot {
   protected void closeWindows() throws Throwable {
     FxToolkit.cleanupStages();
     WaitForAsyncUtils.checkException();
+    List<String> logged = List.copyOf(styleWarnings);
+    styleWarnings.clear();
+    assertThat(logged).as("warnings about styles").isEmpty();
   }
 }

@@ -41,13 +41,23 @@ public final class Latest<T> {
     running = true;
     background.execute(
         () -> {
-          T value = work.get();
-          main.execute(
-              () -> {
-                running = false;
-                use.accept(value);
-                startNext();
-              });
+          Runnable outcome = () -> {};
+          try {
+            T value = work.get();
+            outcome = () -> use.accept(value);
+          } finally {
+            // A fault costs this request alone.
+            finish(outcome);
+          }
+        });
+  }
+
+  private void finish(Runnable outcome) {
+    main.execute(
+        () -> {
+          running = false;
+          outcome.run();
+          startNext();
         });
   }
 }

@@ -156,26 +156,21 @@ public final class MonitorPane extends StackPane {
     return withThumbnails;
   }
 
-  /**
-   * Builds the hidden queue's table and then a row of it, each in a turn of its own. Left until the
-   * first group is queued, the two together would be felt as a stutter.
-   */
-  public void rehearse() {
+  /** Builds the hidden queue's table, which is slow the first time. */
+  public void rehearseQueue() {
     queueTab.setContent(queueTable);
     tabs.applyCss();
     tabs.layout();
-    PauseTransition nextTurn = new PauseTransition(Duration.millis(100));
-    nextTurn.setOnFinished(
-        event -> {
-          if (!isInFront(queueTab)) {
-            queueTable.setRows(
-                List.of(
-                    new QueueViewModel.Load(
-                        workspace.library().idOf(Path.of("")), Optional.empty())));
-            tabs.layout();
-          }
-        });
-    nextTurn.play();
+  }
+
+  /** Builds a row of the hidden queue, which is too. */
+  public void rehearseRow() {
+    if (!isInFront(queueTab)) {
+      queueTable.setRows(
+          List.of(
+              new QueueViewModel.Load(workspace.library().idOf(Path.of("")), Optional.empty())));
+      tabs.layout();
+    }
   }
 
   public void showQueue() {

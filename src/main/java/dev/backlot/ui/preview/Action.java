@@ -1,6 +1,7 @@
 package dev.backlot.ui.preview;
 
 import atlantafx.base.theme.Styles;
+import dev.backlot.ui.common.Widgets;
 import java.util.Objects;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
@@ -17,7 +18,6 @@ import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Control;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
@@ -123,10 +123,8 @@ final class Action {
     Runnable action =
         button instanceof ToggleButton toggle ? ticking(toggle.selectedProperty()) : effect;
     button.setOnAction(event -> action.run());
-    describe(button, text);
-    if (key != null) {
-      button.getTooltip().setText(text + " (" + key.getDisplayText() + ")");
-    }
+    button.setAccessibleText(text);
+    Widgets.tip(button, () -> key == null ? text : text + " (" + key.getDisplayText() + ")");
     return button;
   }
 
@@ -143,10 +141,10 @@ final class Action {
     };
   }
 
-  /** Gives a control its accessible name and its tooltip. */
+  /** Gives a control its accessible name, which is also its tooltip. */
   static <T extends Control> T describe(T control, String name) {
     control.setAccessibleText(name);
-    control.setTooltip(new Tooltip(name));
+    Widgets.tip(control, control::getAccessibleText);
     return control;
   }
 }

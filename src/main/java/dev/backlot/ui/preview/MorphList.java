@@ -76,7 +76,6 @@ final class MorphList extends ListView<Parts.Target> {
       if (target != null) {
         name.setText(target.name());
         slider.setAccessibleText(target.name());
-        slider.getTooltip().setText(target.name());
         setAccessibleText(target.name());
         showWeight();
       }

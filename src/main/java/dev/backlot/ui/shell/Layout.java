@@ -101,9 +101,11 @@ final class Layout {
     PauseTransition still = new PauseTransition(OPENING);
     Runnable restore =
         () -> {
-          still.playFromStart();
-          scene.getRoot().layout();
-          placeDividers();
+          if (stage.isShowing()) {
+            still.playFromStart();
+            scene.getRoot().layout();
+            placeDividers();
+          }
         };
     Subscription resizes =
         scene.getRoot().layoutBoundsProperty().subscribe(bounds -> Platform.runLater(restore));

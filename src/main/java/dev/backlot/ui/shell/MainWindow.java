@@ -19,6 +19,7 @@ import dev.backlot.workspace.Setting;
 import dev.backlot.workspace.Workspace;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -119,13 +120,26 @@ public final class MainWindow implements AutoCloseable {
     workspace.pump(HEAD_START);
     showTitle();
     workspace.folderChanged().listen(this::showTitle);
+    // Logging out ends the program without closing its window.
+    stage
+        .focusedProperty()
+        .addListener(
+            (property, had, has) -> {
+              if (!has && stage.isShowing()) {
+                saveLayout();
+              }
+            });
     stage.setOnShown(
         event -> {
           layout.holdWhileOpening(
-              () -> {
-                workspace.warmUp();
-                monitor.rehearse();
-              });
+              () ->
+                  Rehearsal.play(
+                      stage,
+                      List.of(
+                          workspace::warmUp,
+                          monitor::rehearseQueue,
+                          monitor::rehearseRow,
+                          messages::rehearse)));
           browserPane.focus();
         });
   }
@@ -210,11 +224,15 @@ public final class MainWindow implements AutoCloseable {
             + "Backlot");
   }
 
+  private void saveLayout() {
+    layout.save();
+    workspace.settings().set(Setting.TILE_SIZE, browser.tileSizeProperty().get());
+  }
+
   /** Saves the layout, and ends every load, thread and worker. */
   @Override
   public void close() {
-    layout.save();
-    workspace.settings().set(Setting.TILE_SIZE, browser.tileSizeProperty().get());
+    saveLayout();
     pump.close();
     preview.close();
     workspace.close();

@@ -9,7 +9,9 @@ import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Library;
 import dev.backlot.workspace.MemoryBudget;
 import dev.backlot.workspace.Workspace;
+import impl.org.controlsfx.skin.NotificationPaneSkin;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -19,6 +21,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import javafx.util.Duration;
+import org.controlsfx.control.NotificationPane;
 import org.controlsfx.control.Notifications;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -54,6 +57,11 @@ final class Messages {
 
   Node banners() {
     return banners;
+  }
+
+  /** Loads what a notification is made of, on another thread. */
+  void rehearse() {
+    var unused = CompletableFuture.runAsync(() -> new NotificationPaneSkin(new NotificationPane()));
   }
 
   void inform(String title, String text) {

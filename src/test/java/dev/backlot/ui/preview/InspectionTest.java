@@ -15,8 +15,11 @@ import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.Slider;
+import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.text.Text;
 import org.junit.jupiter.api.BeforeEach;
@@ -155,6 +158,31 @@ class InspectionTest extends PreviewFixture {
     assertBarsAreSound();
   }
 
+  /** A tooltip is made when the pointer first comes. */
+  private static String tooltipOf(Control control) {
+    control.fireEvent(
+        new MouseEvent(
+            MouseEvent.MOUSE_ENTERED,
+            0,
+            0,
+            0,
+            0,
+            MouseButton.NONE,
+            0,
+            false,
+            false,
+            false,
+            false,
+            false,
+            false,
+            false,
+            false,
+            false,
+            false,
+            null));
+    return ((Tooltip) control.getProperties().get(Tooltip.class)).getText();
+  }
+
   private void assertBarsAreSound() {
     eventually(
         () -> {
@@ -171,7 +199,7 @@ class InspectionTest extends PreviewFixture {
                 .isLessThanOrEqualTo(480);
             if (!(control instanceof Label)) {
               assertThat(control.getAccessibleText()).isNotBlank();
-              assertThat(control.getTooltip().getText()).isNotBlank();
+              assertThat(tooltipOf(control)).startsWith(control.getAccessibleText());
               assertThat(control.isFocusTraversable()).isTrue();
             }
             Node text = control.lookup("LabeledText");
