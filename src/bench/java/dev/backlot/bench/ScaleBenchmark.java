@@ -17,7 +17,7 @@ import java.util.UUID;
 /** The window on folders of 10,000 and 100,000 models, the first inside the second. */
 final class ScaleBenchmark implements Benchmark {
   private static final int GROUP = 10_000;
-  private static final int RUNS = 3;
+  private static final int RUNS = 5;
   private static final List<String> WORDS =
       List.of("crate", "barrel", "wall", "door", "tree", "rock", "lamp");
   private static final List<String> SEARCHES =

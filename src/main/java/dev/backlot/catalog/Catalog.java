@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * and publishes immutable {@link Contents} and {@link Survey}s. No method waits or reads the disk.
  */
 public final class Catalog implements AutoCloseable {
-  private static final long FIRST_NEWS_NANOS = TimeUnit.MILLISECONDS.toNanos(30);
+  private static final long FIRST_NEWS_NANOS = TimeUnit.MILLISECONDS.toNanos(8);
   private static final long SURVEY_MILLIS = 150;
 
   private final Path root;
@@ -32,12 +32,12 @@ public final class Catalog implements AutoCloseable {
   private final Inventory inventory;
   private final Indexer indexer;
   private final AtomicBoolean surveyDue = new AtomicBoolean();
+  private final AtomicBoolean outOfWatches = new AtomicBoolean();
   private final ScheduledThreadPoolExecutor thread =
       new ScheduledThreadPoolExecutor(1, Threads.named("backlot-catalog"));
   private volatile Contents contents;
   private volatile Survey survey = Survey.EMPTY;
   private volatile @Nullable FolderWatch watch;
-  private boolean outOfWatches;
 
   /**
    * What has been found so far.
@@ -47,7 +47,7 @@ public final class Catalog implements AutoCloseable {
   public record Contents(
       List<Entry> entries, FolderTree tree, List<Problem> unreadable, boolean scanning) {}
 
-  /** Hears of changes, on the catalog's thread. */
+  /** Hears of changes, on the catalog's threads. */
   public interface Listener {
     /** There are new contents, or a new survey. */
     void updated();
@@ -242,7 +242,7 @@ public final class Catalog implements AutoCloseable {
   private void watch(Path folder, boolean scanned) {
     FolderWatch current = watch;
     try {
-      if (current != null && !outOfWatches) {
+      if (current != null && !outOfWatches.get()) {
         current.add(folder, scanned);
       }
     } catch (IOException e) {
@@ -251,7 +251,9 @@ public final class Catalog implements AutoCloseable {
   }
 
   private void noteOutOfWatches() {
-    outOfWatches = true;
+    if (outOfWatches.getAndSet(true)) {
+      return;
+    }
     listener.notice(
         "The system will watch no more folders, so some changes will not show by themselves. Use"
             + " File > Rescan folder, or on Linux raise the fs.inotify limits.");
