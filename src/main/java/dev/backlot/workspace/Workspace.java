@@ -30,6 +30,7 @@ public final class Workspace implements AutoCloseable {
   private final HotReload hotReload;
   private final Signal loadsChanged;
   private final Signal folderChanged;
+  private final Runnable stopListening;
 
   /** What is in view has a thread of its own, so that it never queues behind a group's chores. */
   private final ExecutorService thumbnailDisk = Threads.pool("backlot-thumbnails", 1);
@@ -57,7 +58,7 @@ public final class Workspace implements AutoCloseable {
     facts = new FactFeed(new FactCache(services.compiler), this::catalog);
     thumbnails = new Thumbnails(library, roster, facts, thumbnailDisk);
     hotReload = new HotReload(library, disk);
-    var unused = library.assets().onChange(this::takeChanges);
+    stopListening = library.assets().onChange(this::takeChanges);
     folderChanged.listen(thumbnails::advance);
     loadsChanged.listen(this::shareTheMachine);
     thumbnails.changed().listen(this::shareTheMachine);
@@ -225,6 +226,7 @@ public final class Workspace implements AutoCloseable {
 
   @Override
   public void close() {
+    stopListening.run();
     catalog().ifPresent(Catalog::close);
     thumbnailDisk.shutdownNow();
     disk.shutdownNow();

@@ -3,6 +3,7 @@ package dev.backlot.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.backlot.asset.Assets;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -15,6 +16,7 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
@@ -23,13 +25,16 @@ import org.testfx.util.WaitForAsyncUtils;
 public abstract class Fx extends FxRobot {
   private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("backlot.patience", 60));
 
-  /** JavaFX only logs a style that it cannot apply. The field keeps the logger alive. */
-  private static final Logger STYLE_LOG = Logger.getLogger("javafx.css");
+  /**
+   * A style that cannot be applied and a listener that throws are only logged. The field keeps the
+   * loggers alive.
+   */
+  private static final List<Logger> LOGS =
+      List.of(Logger.getLogger("javafx.css"), Logger.getLogger(Assets.class.getName()));
 
-  private static final List<String> styleWarnings = new CopyOnWriteArrayList<>();
+  private final List<String> warnings = new CopyOnWriteArrayList<>();
 
   static {
-    STYLE_LOG.setFilter(warning -> !styleWarnings.add(warning.getMessage()));
     System.setProperty("testfx.robot", "glass");
     System.setProperty("testfx.headless", "true");
     System.setProperty("testfx.robot.write_sleep", "0");
@@ -82,12 +87,16 @@ public abstract class Fx extends FxRobot {
         .untilAsserted(once);
   }
 
+  @BeforeEach
+  protected void watchLogs() {
+    LOGS.forEach(log -> log.setFilter(warning -> warnings.add(warning.getMessage())));
+  }
+
   @AfterEach
   protected void closeWindows() throws Throwable {
     FxToolkit.cleanupStages();
     WaitForAsyncUtils.checkException();
-    List<String> logged = List.copyOf(styleWarnings);
-    styleWarnings.clear();
-    assertThat(logged).as("warnings about styles").isEmpty();
+    LOGS.forEach(log -> log.setFilter(null));
+    assertThat(warnings).as("logged warnings").isEmpty();
   }
 }

@@ -93,6 +93,17 @@ class MonitorFlowTest extends WindowFixture {
   }
 
   @Test
+  void closingTheWindowWhilePausedCancelsWhatWaits() throws Exception {
+    List.of("a", "b").forEach(name -> pack.strip(name + ".obj", 1));
+    launchAndSettle(pack.root());
+    click("Pause");
+    loadGroup("one", false);
+    var group = onFx(() -> workspace().holdings().group("one").orElseThrow());
+    quit();
+    assertThat(onFx(group::cancelled)).as("all but the previewed one").isEqualTo(1);
+  }
+
+  @Test
   void theLoadedTabSaysWhoHoldsAnAssetAndUnloadOffersToTakeThemToo() throws Exception {
     List.of("a", "b", "c").forEach(name -> pack.cube(name + ".obj", "map_Kd 0atlas.png"));
     pack.png("0atlas.png", 64, Pack.RED);
