@@ -66,6 +66,9 @@ public final class Bench {
     List<String> command = new ArrayList<>(List.of(java, "-D" + IN_OWN_PROCESS + "=true"));
     command.addAll(options);
     command.addAll(List.of("-cp", classPath, Bench.class.getName(), name));
-    return new ProcessBuilder(command).inheritIO().start().waitFor() == 0;
+    ProcessBuilder process = new ProcessBuilder(command).inheritIO();
+    // As the launcher does.
+    process.environment().putIfAbsent("MALLOC_ARENA_MAX", "2");
+    return process.start().waitFor() == 0;
   }
 }
