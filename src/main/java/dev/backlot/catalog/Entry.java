@@ -10,12 +10,13 @@ public final class Entry {
   /** By name, as a person would: "rock2" comes before "Rock10". */
   public static final Comparator<Entry> BY_NAME =
       (a, b) -> {
-        int order = Names.compare(a.foldedName, b.foldedName);
+        int order = a.sortKey.compareTo(b.sortKey);
         return order != 0 ? order : a.path().compareTo(b.path());
       };
 
   private final String name;
   private final String foldedName;
+  private final String sortKey;
   private final Listing listing;
   private volatile AssetFile file;
   private volatile @Nullable Facts facts;
@@ -28,6 +29,7 @@ public final class Entry {
     this.listing = listing;
     this.name = String.valueOf(file.path().getFileName());
     this.foldedName = Names.fold(name);
+    this.sortKey = Names.sortKey(foldedName);
   }
 
   public AssetFile file() {

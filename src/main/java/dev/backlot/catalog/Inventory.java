@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 /** The entries found below a root, in order. One thread changes it; any may call {@link #find}. */
 final class Inventory {
   private final Path root;
-  private final Map<Path, Entry> entries = new ConcurrentHashMap<>();
+  private final Map<Path, Entry> entries = new ConcurrentHashMap<>(10_000);
   private final Map<Path, Listing> listings = new HashMap<>();
   private final Map<Path, Problem> unreadable = new TreeMap<>();
 

@@ -8,22 +8,25 @@ import java.util.function.Predicate;
 /** The assets directly in one folder. Changed only by the catalog's thread. */
 final class Listing {
   static final Comparator<Listing> BY_PATH =
-      Comparator.comparing(Listing::folded, Names::compare).thenComparing(Listing::relative);
+      Comparator.comparing((Listing listing) -> listing.sortKey).thenComparing(Listing::relative);
 
   private final String relative;
   private final String folded;
+  private final String sortKey;
   private final List<Entry> entries = new ArrayList<>();
   private boolean sorted = true;
 
   Listing(String relative) {
     this.relative = relative;
-    this.folded = Names.fold(relative);
+    this.folded = Names.fold(relative) + "/";
+    this.sortKey = Names.sortKey(folded);
   }
 
   String relative() {
     return relative;
   }
 
+  /** Returns it folded, and ending in a slash. */
   String folded() {
     return folded;
   }

@@ -12,30 +12,30 @@ final class Names {
     return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
   }
 
-  /** Orders runs of digits by their value, and a folder's children straight after it. */
-  static int compare(String a, String b) {
-    int i = 0;
-    int j = 0;
-    while (i < a.length() && j < b.length()) {
-      if (isDigit(a, i) && isDigit(b, j)) {
-        i = skipZeros(a, i);
-        j = skipZeros(b, j);
-        int firstDifference = 0;
-        for (; isDigit(a, i) && isDigit(b, j); i++, j++) {
-          firstDifference = firstDifference != 0 ? firstDifference : a.charAt(i) - b.charAt(j);
+  /**
+   * Returns a text that sorts as a person would sort the names: runs of digits by their value, and
+   * a folder's children straight after it. Java compares whole strings far faster than we can
+   * compare their characters.
+   */
+  static String sortKey(String folded) {
+    StringBuilder key = new StringBuilder(folded.length() + 4);
+    for (int at = 0; at < folded.length(); ) {
+      char c = folded.charAt(at);
+      if (isDigit(c)) {
+        while (at < folded.length() && folded.charAt(at) == '0') {
+          at++;
         }
-        int order = isDigit(a, i) ? 1 : isDigit(b, j) ? -1 : firstDifference;
-        if (order != 0) {
-          return order;
+        int start = at;
+        while (at < folded.length() && isDigit(folded.charAt(at))) {
+          at++;
         }
-      } else if (a.charAt(i) != b.charAt(j)) {
-        return rank(a.charAt(i)) - rank(b.charAt(j));
+        key.append('0').append((char) (at - start)).append(folded, start, at);
       } else {
-        i++;
-        j++;
+        key.append(c == '/' ? '\0' : c == '.' ? '\1' : c);
+        at++;
       }
     }
-    return (a.length() - i) - (b.length() - j);
+    return key.toString();
   }
 
   /** Matches a whole name against a pattern with {@code *} and {@code ?}, without recursion. */
@@ -65,19 +65,7 @@ final class Names {
     return p == pattern.length();
   }
 
-  private static int rank(char c) {
-    return c == '/' ? -2 : c == '.' ? -1 : c;
-  }
-
-  private static int skipZeros(String text, int from) {
-    int at = from;
-    while (at < text.length() && text.charAt(at) == '0') {
-      at++;
-    }
-    return at;
-  }
-
-  private static boolean isDigit(String text, int at) {
-    return at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9';
+  private static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
   }
 }

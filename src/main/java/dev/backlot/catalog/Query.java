@@ -111,7 +111,7 @@ public final class Query implements Predicate<Entry> {
   private void addName(String text) {
     Function<Entry, String> subject =
         text.contains("/")
-            ? entry -> entry.foldedFolder() + "/" + entry.foldedName()
+            ? entry -> entry.foldedFolder().concat(entry.foldedName())
             : Entry::foldedName;
     if (text.contains("*") || text.contains("?")) {
       String pattern = text.contains("/") ? "*" + text : text;

@@ -7,6 +7,7 @@ import dev.backlot.format.Bounds;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -87,7 +88,8 @@ class QueryTest {
     List<String> ordered =
         List.of(
             "a", "a/z", "a b", "rock.obj", "rock2.obj", "rock010.obj", "rock11.obj", "rock_a.obj");
-    assertThat(ordered.stream().sorted(String::compareTo).sorted(Names::compare))
+    assertThat(
+            ordered.stream().sorted(String::compareTo).sorted(Comparator.comparing(Names::sortKey)))
         .containsExactlyElementsOf(ordered);
   }
 
