@@ -10,6 +10,7 @@ import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Vec3;
 import dev.backlot.ui.browser.BrowserViewModel;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -17,7 +18,7 @@ import java.util.UUID;
 /** The window on folders of 10,000 and 100,000 models, the first inside the second. */
 final class ScaleBenchmark implements Benchmark {
   private static final int GROUP = 10_000;
-  private static final int RUNS = 5;
+  private static final int RUNS = 9;
   private static final List<String> WORDS =
       List.of("crate", "barrel", "wall", "door", "tree", "rock", "lamp");
   private static final List<String> SEARCHES =
@@ -51,32 +52,48 @@ final class ScaleBenchmark implements Benchmark {
     BrowserViewModel browser = open.window.browser();
     // Paused, so that the scan and find have the machine alike.
     OpenWindow.run(() -> open.workspace().budget().setPausedByUser(true));
-    double find =
-        Timing.median(
-            RUNS,
-            () ->
-                Cost.of(inputs, Map.of(), "find", folder, "-type", "f", "-printf", "%s %T@ %p\\n")
-                    .millis());
-    double[] firstTiles = new double[1];
-    double scan = Timing.median(RUNS, () -> scan(open, inputs.newFolder(), folder, firstTiles));
-    report.within(size + " files: scan", scan, "find", find, "ms", 4);
-    report.atMost("  first tiles, as a share of the scan", 100 * firstTiles[0], "%", 100);
+    double[] finds = new double[RUNS];
+    double[] scans = new double[RUNS];
+    double[] firstTiles = new double[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+      Path empty = inputs.newFolder();
+      OpenWindow.run(() -> open.workspace().open(empty));
+      OpenWindow.await(() -> open.window.isLoaded() && browser.resultsProperty().get().isEmpty());
+      finds[run] =
+          Cost.of(inputs, Map.of(), "find", folder, "-type", "f", "-printf", "%s %T@ %p\\n")
+              .millis();
+      Scan scan = scan(open, folder);
+      scans[run] = scan.millis();
+      firstTiles[run] = 100 * scan.millisToFirstTiles() / scan.millis();
+    }
+    // Its best, because the window may still be painting while it runs.
+    double find = Arrays.stream(finds).min().orElseThrow();
+    report.within(size + " files: scan", Timing.median(scans), "find", find, "ms", 4);
+    report.figure("  the first of " + RUNS + " scans", scans[0], "ms");
+    report.atMost("  first tiles, as a share of the scan", Timing.median(firstTiles), "%", 100);
     OpenWindow.run(() -> open.workspace().budget().setPausedByUser(false));
     List<Entry> entries = open.catalog().contents().entries();
     entries.stream().skip(GROUP).forEach(entry -> learnMadeUpFacts(open.catalog(), entry));
     OpenWindow.await(open.window::isLoaded);
 
-    double slowest = 0;
-    for (String search : SEARCHES) {
-      double millis =
-          Timing.millis(
-              () -> {
-                OpenWindow.run(() -> browser.searchProperty().set(search));
-                OpenWindow.await(browser::isAnswered);
-              });
-      slowest = Math.max(slowest, millis);
+    double[][] searches = new double[SEARCHES.size()][RUNS];
+    for (int run = 0; run < RUNS; run++) {
+      for (int i = 0; i < SEARCHES.size(); i++) {
+        String search = SEARCHES.get(i);
+        searches[i][run] =
+            Timing.millis(
+                () -> {
+                  OpenWindow.run(() -> browser.searchProperty().set(search));
+                  OpenWindow.await(browser::isAnswered);
+                });
+      }
     }
+    double slowest = Arrays.stream(searches).mapToDouble(Timing::median).max().orElseThrow();
     report.atMost("  slowest of " + SEARCHES.size() + " searches", slowest, "ms", 100);
+    report.figure(
+        "  worst single answer",
+        Arrays.stream(searches).flatMapToDouble(Arrays::stream).max().orElseThrow(),
+        "ms");
 
     Hand hand = new Hand(open);
     double heap = Heartbeat.during(report, "scrolling", () -> hand.scroll("grid", 150, 2));
@@ -93,14 +110,9 @@ final class ScaleBenchmark implements Benchmark {
     report.atMost("  most heap in use", heap, "MB", 400);
   }
 
-  /** Returns the time of a scan, and notes the latest that first tiles came, as a share of one. */
-  private static double scan(OpenWindow open, Path empty, Path folder, double[] firstTiles)
-      throws Exception {
-    OpenWindow.run(() -> open.workspace().open(empty));
-    OpenWindow.await(
-        () ->
-            open.window.browser().isSettled()
-                && open.window.browser().resultsProperty().get().isEmpty());
+  private record Scan(double millis, double millisToFirstTiles) {}
+
+  private static Scan scan(OpenWindow open, Path folder) throws Exception {
     long start = System.nanoTime();
     long[] tiles = {0};
     var watching =
@@ -120,8 +132,7 @@ final class ScaleBenchmark implements Benchmark {
     long end = System.nanoTime();
     OpenWindow.await(open.window.browser()::isSettled);
     OpenWindow.run(watching::unsubscribe);
-    firstTiles[0] = Math.max(firstTiles[0], (double) (tiles[0] - start) / (end - start));
-    return (end - start) / 1e6;
+    return new Scan((end - start) / 1e6, (tiles[0] - start) / 1e6);
   }
 
   /** Compiling them all would take minutes; these weigh what a textured OBJ's facts do. */

@@ -22,8 +22,12 @@ final class Timing {
     for (int i = 0; i < runs; i++) {
       figures[i] = measurement.take();
     }
-    Arrays.sort(figures);
-    return (figures[(runs - 1) / 2] + figures[runs / 2]) / 2;
+    return median(figures);
+  }
+
+  static double median(double[] figures) {
+    double[] sorted = Arrays.stream(figures).sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 
   interface Measurement {
