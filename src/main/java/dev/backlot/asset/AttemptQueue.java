@@ -1,6 +1,9 @@
 package dev.backlot.asset;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.PriorityQueue;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * attempt's ticket, and void tickets are thrown away later.
  */
 final class AttemptQueue {
-  private final PriorityQueue<Ticket> tickets = new PriorityQueue<>();
+  private final Deque<Ticket> line = new ArrayDeque<>();
+
+  /** The tickets that belong at neither end of the line. A heap of them all would be slower. */
+  private final Queue<Ticket> others = new PriorityQueue<>();
+
   private int size;
   private long firstTurn;
   private long lastTurn;
@@ -38,13 +45,20 @@ final class AttemptQueue {
     }
     attempt.ticket = null;
     if (--size == 0) {
-      tickets.clear();
+      line.clear();
+      others.clear();
     }
     return true;
   }
 
   @Nullable Ticket first() {
     sweep();
+    Ticket inLine = firstOf(line);
+    Ticket other = firstOf(others);
+    return inLine == null || (other != null && other.compareTo(inLine) < 0) ? other : inLine;
+  }
+
+  private static @Nullable Ticket firstOf(Queue<Ticket> tickets) {
     while (!tickets.isEmpty() && tickets.element().isVoid()) {
       tickets.remove();
     }
@@ -52,14 +66,22 @@ final class AttemptQueue {
   }
 
   private void issue(Attempt<?> attempt, Priority priority, long turn) {
-    attempt.ticket = new Ticket(attempt, priority, turn);
-    tickets.add(attempt.ticket);
+    Ticket ticket = new Ticket(attempt, priority, turn);
+    attempt.ticket = ticket;
+    if (line.isEmpty() || ticket.compareTo(line.getLast()) > 0) {
+      line.addLast(ticket);
+    } else if (ticket.compareTo(line.getFirst()) < 0) {
+      line.addFirst(ticket);
+    } else {
+      others.add(ticket);
+    }
     sweep();
   }
 
   private void sweep() {
-    if (tickets.size() > 2 * size) {
-      tickets.removeIf(Ticket::isVoid);
+    if (line.size() + others.size() > 2 * size) {
+      line.removeIf(Ticket::isVoid);
+      others.removeIf(Ticket::isVoid);
     }
   }
 

@@ -21,6 +21,9 @@ public final class Handle<T> implements AutoCloseable {
 
   Priority priority;
 
+  /** Whether the group that it belongs to has counted it as loaded, failed or cancelled. */
+  boolean reported;
+
   // Its neighbours in the entry's Handles.
   @Nullable Handle<T> older;
   @Nullable Handle<T> newer;

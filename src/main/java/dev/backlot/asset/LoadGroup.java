@@ -2,12 +2,10 @@ package dev.backlot.asset;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -21,9 +19,9 @@ public final class LoadGroup implements AutoCloseable {
   private final Consumer<? super Result<?>> onEach;
   private final Consumer<? super LoadGroup> onDone;
   private final Map<AssetId<?>, Handle<?>> members;
-  private final Set<AssetId<?>> unreported;
   private final Map<AssetId<?>, Result<?>> failures = new LinkedHashMap<>();
-  private final int size;
+  private int size;
+  private int settled;
   private int cancelled;
   private double progress;
 
@@ -34,8 +32,6 @@ public final class LoadGroup implements AutoCloseable {
     onEach = builder.onEach;
     onDone = builder.onDone;
     members = new LinkedHashMap<>(builder.ids.size() * 4 / 3 + 1);
-    unreported = new HashSet<>(builder.ids);
-    size = unreported.size();
   }
 
   /** Returns its name. Safe for any thread. */
@@ -51,7 +47,7 @@ public final class LoadGroup implements AutoCloseable {
   /** Returns how many of them have loaded, failed or been cancelled. */
   public int settled() {
     main.check();
-    return size - unreported.size();
+    return settled;
   }
 
   /** Returns how many of them were cancelled. */
@@ -79,7 +75,8 @@ public final class LoadGroup implements AutoCloseable {
     }
     double sum = settled();
     for (Attempt<?> attempt : pipeline.started()) {
-      if (unreported.contains(attempt.id())) {
+      Handle<?> member = members.get(attempt.id());
+      if (member != null && !member.reported) {
         sum += attempt.overallProgress();
       }
     }
@@ -138,7 +135,7 @@ public final class LoadGroup implements AutoCloseable {
     if (member.entry.state() == AssetState.READY) {
       failures.remove(id);
     }
-    if (unreported.remove(id)) {
+    if (settle(member)) {
       cancelled++;
       main.later(() -> onEach.accept(Result.cancelled(id)));
       reportIfDone();
@@ -150,8 +147,19 @@ public final class LoadGroup implements AutoCloseable {
     return member == null ? AssetState.FAILED : member.entry.state();
   }
 
+  /** Returns false if the member was counted before. */
+  private boolean settle(Handle<?> member) {
+    if (member.reported) {
+      return false;
+    }
+    member.reported = true;
+    settled++;
+    return true;
+  }
+
   private void report(Result<?> result) {
-    if (!unreported.remove(result.id())) {
+    Handle<?> member = members.get(result.id());
+    if (member == null || !settle(member)) {
       return; // Its handle was cancelled, which has been reported.
     }
     if (!result.succeeded()) {
@@ -162,7 +170,7 @@ public final class LoadGroup implements AutoCloseable {
   }
 
   private void reportIfDone() {
-    if (unreported.isEmpty()) {
+    if (settled == size) {
       main.later(() -> onDone.accept(this));
     }
   }
@@ -220,13 +228,16 @@ public final class LoadGroup implements AutoCloseable {
       LoadGroup group = new LoadGroup(this);
       Holder holder = new Holder.Group(group);
       Consumer<Result<?>> report = group::report;
+      int requested = 0;
       for (AssetId<?> id : ids) {
         if (!group.members.containsKey(id)) {
           Handle<?> member = ledger.request(id, holder, priority);
           group.members.put(id, member);
+          requested++;
           member.await(report);
         }
       }
+      group.size = requested;
       group.reportIfDone();
       return group;
     }

@@ -76,7 +76,11 @@ final class Pump {
     callBack();
     List<Handle<?>> leaked = new ArrayList<>();
     for (Entry<?> entry : ledger.entries()) {
-      entry.handles.stream().filter(handle -> handle.link == null).forEach(leaked::add);
+      for (Handle<?> handle : entry.handles) {
+        if (handle.link == null) {
+          leaked.add(handle);
+        }
+      }
     }
     if (!leaked.isEmpty()) {
       main.warn(describe(leaked));
