@@ -57,7 +57,10 @@ final class TileGrid extends Region {
     setOnMousePressed(
         event -> {
           requestFocus();
-          if (this.equals(event.getTarget()) && event.getButton() == MouseButton.PRIMARY) {
+          boolean adding = event.isShortcutDown() || event.isShiftDown();
+          if (this.equals(event.getTarget())
+              && event.getButton() == MouseButton.PRIMARY
+              && !adding) {
             model.selection().clear();
           }
         });
