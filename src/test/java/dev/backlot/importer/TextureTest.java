@@ -151,6 +151,18 @@ class TextureTest extends Importing {
   }
 
   @Test
+  void aTransparentPhotoshopFileWithNoMatteKeepsItsColours() throws IOException {
+    assertThat(texels(texture("a.psd", Images.psd(3, -1, 200, 50, 20, 128)), 0))
+        .startsWith(200, 50, 20, 128);
+  }
+
+  @Test
+  void theMatteIsRemovedFromEachInkBeforeTheyAreMixed() throws IOException {
+    assertThat(texels(texture("a.psd", Images.psd(4, -1, 255, 204, 204, 229, 51)), 0))
+        .startsWith(125, 0, 0, 51);
+  }
+
+  @Test
   void hdrImagesKeepValuesAboveOneAndLosePremultiplication() throws IOException {
     assertNear(firstTexel(texture("a.hdr", Images.radiance())), 4, 2, 1, 1);
     assertNear(firstTexel(texture("a.exr", Images.exr("ABGR", 0.5, 1, 2, 4))), 8, 4, 2, 0.5);

@@ -17,6 +17,7 @@ final class Psd {
   private static final int RGB = 3;
   private static final int CMYK = 4;
   private static final int VERSION_INFO = 1057;
+  private static final float ROUNDING = 4 / 255f;
 
   private final ByteBuffer file;
   private final Cursor cursor;
@@ -63,18 +64,30 @@ final class Psd {
     int layers = layerCount(cursor.take(length(cursor)));
     boolean alpha = layers <= 0 && planes > inks;
     int channels = (mode == GREY ? 1 : 3) + (alpha ? 1 : 0);
-    boolean packed = cursor.u16() != 0;
-    Cursor[] rows = planeStarts(packed, inks + (alpha ? 1 : 0));
+    int compression = cursor.u16();
+    if (compression > 1) {
+      throw Faults.unsupported(
+          "This Photoshop file's flattened image is ZIP-compressed. Save it with RLE.");
+    }
+    boolean packed = compression == 1;
+    int start = cursor.position();
+    boolean matted =
+        alpha
+            && layers < 0
+            && bits < 32
+            && mode != INDEXED
+            && liesOverWhite(planeStarts(start, packed, inks + 1), packed);
+    Cursor[] rows = planeStarts(start, packed, inks + (alpha ? 1 : 0));
     Canvas canvas = new Canvas(decoding, width, height, channels, bits);
-    ByteBuffer line = ByteBuffer.allocate(width * bits / 8);
     float[] samples = new float[5 * width];
     for (int y = 0; y < height; y++) {
-      for (int plane = 0; plane < rows.length; plane++) {
-        readLine(rows[plane], packed, line.array());
-        spread(line, samples, plane);
-      }
+      readRow(rows, packed, samples);
       for (int at = 0; at < samples.length; at += 5) {
-        mix(samples, at, alpha ? samples[at + inks] : 1, layers < 0, palette);
+        float opacity = alpha ? samples[at + inks] : 1;
+        for (int i = 0; matted && opacity > 0 && i < inks; i++) {
+          samples[at + i] = (samples[at + i] - (1 - opacity)) / opacity;
+        }
+        mix(samples, at, opacity, palette);
       }
       canvas.setRow(y, samples, 5);
     }
@@ -104,9 +117,37 @@ final class Psd {
     return section.limit() < 10 || length(layers) == 0 ? 0 : (short) layers.u16();
   }
 
-  private Cursor[] planeStarts(boolean packed, int wanted) throws CompileException {
+  /**
+   * Photoshop lays a transparent image over white. ImageMagick does not, and the file does not say;
+   * but over white no pixel is darker than the white that shows through it.
+   */
+  private boolean liesOverWhite(Cursor[] rows, boolean packed) throws CompileException {
+    int inks = rows.length - 1;
+    float[] samples = new float[5 * width];
+    for (int y = 0; y < height; y++) {
+      readRow(rows, packed, samples);
+      for (int at = 0; at < samples.length; at += 5) {
+        for (int i = 0; i < inks; i++) {
+          if (samples[at + i] + samples[at + inks] < 1 - ROUNDING) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+
+  private void readRow(Cursor[] rows, boolean packed, float[] samples) throws CompileException {
+    ByteBuffer line = ByteBuffer.allocate(width * bits / 8);
+    for (int plane = 0; plane < rows.length; plane++) {
+      readLine(rows[plane], packed, line.array());
+      spread(line, samples, plane);
+    }
+  }
+
+  private Cursor[] planeStarts(int start, boolean packed, int wanted) throws CompileException {
     Cursor[] starts = new Cursor[wanted];
-    long at = cursor.position() + (packed ? (long) planes * height * (large ? 4 : 2) : 0);
+    long at = cursor.at(start).position() + (packed ? (long) planes * height * (large ? 4 : 2) : 0);
     for (int plane = 0; plane < wanted; plane++) {
       starts[plane] = new Cursor(file, ByteOrder.BIG_ENDIAN).at(at);
       for (int y = 0; y < height; y++) {
@@ -145,7 +186,7 @@ final class Psd {
   }
 
   /** Turns one pixel's planes into its channels. */
-  private void mix(float[] samples, int at, float alpha, boolean matted, ByteBuffer palette) {
+  private void mix(float[] samples, int at, float alpha, ByteBuffer palette) {
     int index = Math.round(samples[at] * 255);
     int colours = mode == GREY ? 1 : 3;
     for (int i = 0; i < colours; i++) {
@@ -153,10 +194,6 @@ final class Psd {
         samples[at + i] = (palette.get(256 * i + index) & 0xFF) / 255f;
       } else if (mode == CMYK) {
         samples[at + i] *= samples[at + 3];
-      }
-      // Photoshop lays a transparent image over white.
-      if (matted && alpha > 0 && alpha < 1 && bits < 32) {
-        samples[at + i] = (samples[at + i] - (1 - alpha)) / alpha;
       }
     }
     samples[at + colours] = alpha;
