@@ -122,7 +122,17 @@ public final class Cache {
       throw new IllegalArgumentException("A size cannot be negative: " + bytes);
     }
     limit = bytes;
-    later(this::trim);
+    later(this::keepToLimit);
+  }
+
+  private void keepToLimit() {
+    synchronized (trimming) {
+      if (ledger().orElse(Long.MAX_VALUE) <= limit - unsettledBytes.get()) {
+        drafts(folder()).removeAbandoned();
+      } else {
+        trim();
+      }
+    }
   }
 
   /**
@@ -199,7 +209,7 @@ public final class Cache {
     try {
       var unused = timer.schedule(chore, 1, TimeUnit.SECONDS);
     } catch (RejectedExecutionException closed) {
-      // The next run's trim measures the cache anew.
+      // Closing has settled the total.
     }
   }
 
