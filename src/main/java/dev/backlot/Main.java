@@ -8,10 +8,6 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    if (Cli.asksForWindow(args)) {
-      // JavaFX starts while the arguments are parsed.
-      System.exit(Cli.run(args, new BacklotApp()::open));
-    }
     // A lambda, so that a command never loads the window's classes, nor JavaFX with them.
     System.exit(Cli.run(args, (path, screenshot) -> new BacklotApp().open(path, screenshot)));
   }

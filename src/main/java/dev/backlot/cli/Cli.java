@@ -3,6 +3,7 @@ package dev.backlot.cli;
 import dev.backlot.render.Renderer;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -20,18 +21,16 @@ public final class Cli {
 
   private Cli() {}
 
-  /** Tells, without parsing them, whether the arguments are plainly those of the window. */
-  public static boolean asksForWindow(String[] args) {
-    return args.length == 0
-        || (new File(args[0]).exists() && !commands(Terminal.system(), null).containsKey(args[0]));
-  }
-
   /** Returns the exit status. */
   public static int run(String[] args, Window window) {
     return run(args, window, Terminal.system());
   }
 
   static int run(String[] args, Window window, Terminal terminal) {
+    // The usual start of the window has nothing to parse, and picocli is slow to load.
+    if (args.length == 0 || (args.length == 1 && isPlainPath(args[0], terminal))) {
+      return window.open(args.length == 0 ? null : Path.of(args[0]), null);
+    }
     // OpenGL takes as long to open as picocli to parse, so the two are done side by side.
     try (Renderer renderer =
         args.length > 0 && args[0].equals("render") ? Renderer.start() : null) {
@@ -62,6 +61,12 @@ public final class Cli {
     } finally {
       terminal.flush();
     }
+  }
+
+  private static boolean isPlainPath(String argument, Terminal terminal) {
+    return !argument.startsWith("-")
+        && !commands(terminal, null).containsKey(argument)
+        && new File(argument).exists();
   }
 
   private static Map<String, Supplier<Object>> commands(

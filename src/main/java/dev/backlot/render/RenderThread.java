@@ -23,7 +23,13 @@ final class RenderThread implements AutoCloseable {
   RenderThread(Supplier<GlContext> context) {
     thread = new Thread(() -> run(context), "backlot-render");
     thread.setDaemon(true);
-    thread.start();
+  }
+
+  /** Opens the context now, and not for the first job. */
+  synchronized void start() {
+    if (thread.getState() == Thread.State.NEW && !closed) {
+      thread.start();
+    }
   }
 
   <T> CompletableFuture<T> urgent(Function<Painter, T> work) {
@@ -52,6 +58,7 @@ final class RenderThread implements AutoCloseable {
       result.cancel(false);
     } else {
       queue.add(new Job<>(work, result));
+      start();
       notifyAll();
     }
     return result;

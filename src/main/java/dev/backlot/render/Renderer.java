@@ -28,6 +28,13 @@ public final class Renderer implements AutoCloseable {
 
   /** Starts the render thread, which opens its context while the caller goes on. */
   public static Renderer start() {
+    Renderer renderer = onDemand();
+    renderer.thread.start();
+    return renderer;
+  }
+
+  /** Returns a renderer that opens its context when it is first asked for something. */
+  public static Renderer onDemand() {
     return new Renderer(GlContext::open);
   }
 

@@ -19,7 +19,7 @@ public final class Services implements AutoCloseable {
   private static final long SAVE_SECONDS = 5;
 
   final ResourceCompiler compiler;
-  final Renderer renderer = Renderer.start();
+  final Renderer renderer = Renderer.onDemand();
   final Settings settings;
   final SavedGroups savedGroups;
   final long machineBytes = MemoryBudget.machineBytes();

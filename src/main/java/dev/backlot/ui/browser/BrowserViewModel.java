@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class BrowserViewModel {
   private static final double TILE_STEP = 1.15;
   private static final int RECENT_OFFERED = 5;
+  private static final int FIRST_THUMBNAILS = 24;
 
   private final Workspace workspace;
   private final Latest<Found> searches;
@@ -55,6 +56,7 @@ public final class BrowserViewModel {
   private Optional<Path> vanished = Optional.empty();
   private String answered = "";
   private boolean selectFirst;
+  private boolean onScreen;
   private boolean followsLoader;
 
   /** How far the result can be trusted. */
@@ -131,6 +133,12 @@ public final class BrowserViewModel {
     find();
   }
 
+  /** Call after the first frame. Until then no asset is selected unasked: the tiles come first. */
+  public void markOnScreen() {
+    onScreen = true;
+    find();
+  }
+
   /** Returns whether the results are for the search and the scope as they stand. */
   public boolean isAnswered() {
     return answered.equals(request());
@@ -141,6 +149,7 @@ public final class BrowserViewModel {
     return searches.isIdle()
         && workspace.catalog().orElse(null) == catalog
         && toReveal == null
+        && onScreen
         && summary.get().progress() != Progress.SCANNING;
   }
 
@@ -291,6 +300,10 @@ public final class BrowserViewModel {
       Optional<Path> lead = selection.lead().map(Entry::path);
       results.set(entries);
       selection.relist(entries);
+      if (!onScreen && !tableView.get()) {
+        // There is no grid yet to say which tiles it shows.
+        inView(entries.stream().limit(FIRST_THUMBNAILS).toList(), tileSize.get());
+      }
       Catalog open = catalog;
       if (open != null && lead.isPresent() && open.find(lead.get()).isEmpty()) {
         vanished = lead;
@@ -316,7 +329,7 @@ public final class BrowserViewModel {
       } else if (scanned) {
         toReveal = null;
       }
-    } else if (selectFirst && scanned) {
+    } else if (selectFirst && scanned && onScreen) {
       selectFirst = false;
       if (selection.lead().isEmpty()) {
         List<Entry> all = found.entries();

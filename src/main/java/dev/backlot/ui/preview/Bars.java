@@ -4,6 +4,8 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.backlot.render.Sheet;
 import dev.backlot.ui.common.Units;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import javafx.beans.binding.Bindings;
@@ -54,21 +56,21 @@ final class Bars {
   }
 
   HBox sheet(Action save) {
-    HBox bar = bar("sheet-bar", preview.sheet.active);
+    List<Node> controls = new ArrayList<>();
     for (Sheet.Channel channel : Sheet.Channel.values()) {
       boolean alone = channel.compareTo(Sheet.Channel.RED) >= 0;
       String label = alone ? channel.name().substring(0, 1) : channel.name();
-      bar.getChildren().add(actions.channel(channel).button(label));
+      controls.add(actions.channel(channel).button(label));
     }
-    bar.getChildren()
-        .addAll(
-            new Spacer(),
-            actions.tiled().button(Feather.GRID),
-            actions.sky().button(Feather.GLOBE),
-            actions.actualSize().button("1:1"),
-            actions.frame().button(Feather.MAXIMIZE),
-            save.button(Feather.CAMERA));
-    return bar;
+    Collections.addAll(
+        controls,
+        new Spacer(),
+        actions.tiled().button(Feather.GRID),
+        actions.sky().button(Feather.GLOBE),
+        actions.actualSize().button("1:1"),
+        actions.frame().button(Feather.MAXIMIZE),
+        save.button(Feather.CAMERA));
+    return bar("sheet-bar", preview.sheet.active, controls.toArray(Node[]::new));
   }
 
   HBox animation() {
@@ -159,11 +161,22 @@ final class Bars {
     return button;
   }
 
-  /** Returns a row that takes up room only while a condition holds. */
+  /**
+   * Returns a row that takes up room only while a condition holds. It is empty until first shown,
+   * since JavaFX styles hidden controls too.
+   */
   static HBox bar(String styleClass, ObservableValue<Boolean> shown, Node... children) {
-    HBox bar = new HBox(children);
-    bar.getStyleClass().addAll("preview-bar", styleClass);
+    HBox bar = new HBox();
     bar.visibleProperty().bind(shown);
+    bar.visibleProperty()
+        .subscribe(
+            visible -> {
+              if (visible && bar.getChildren().isEmpty()) {
+                bar.getChildren().addAll(children);
+                bar.applyCss();
+              }
+            });
+    bar.getStyleClass().addAll("preview-bar", styleClass);
     bar.managedProperty().bind(shown);
     return bar;
   }

@@ -55,13 +55,14 @@ public final class MainWindow implements AutoCloseable {
     this.stage = stage;
     workspace = new Workspace(services, pump::wake, filter);
     browser = new BrowserViewModel(workspace, background);
+    // Before the first control, which would load JavaFX's own theme.
+    Theme theme = new Theme(workspace.settings());
     Messages messages = new Messages(stage, workspace);
     files = new FileActions(workspace, browser, desktop, messages);
     if (path != null) {
       files.openNow(path);
     }
     preview = new PreviewViewModel(workspace.library().renderer());
-    Theme theme = new Theme(workspace.settings());
     preview.darkProperty().bind(theme.light.not());
 
     PreviewFeed feed = new PreviewFeed(workspace, browser.selection(), preview);
@@ -77,6 +78,8 @@ public final class MainWindow implements AutoCloseable {
         new BrowserPane(browser, commands.openFolder, commands.contextMenu(), assets);
     browserPane.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> monitor.clearSelection());
     browserPane.addEventFilter(ContextMenuEvent.ANY, event -> monitor.clearSelection());
+    // The scan, the search and the thumbnails each need a pump, and run while the panes are made.
+    workspace.pump(HEAD_START);
     Sidebar sidebar = new Sidebar(workspace, browser.scopeProperty(), groups, assets);
     PreviewPane previewPane = new PreviewPane(preview);
     previewPane.setId("preview");
@@ -97,8 +100,6 @@ public final class MainWindow implements AutoCloseable {
             new StackPane(previewPane, unloadedNote(feed, commands)),
             details,
             monitor);
-    // The scan has run meanwhile. Pumping before and after styling puts its tiles in the first
-    // frame.
     workspace.pump(HEAD_START);
     layout.followView(browser.tableViewProperty());
     Scene scene =
@@ -141,6 +142,7 @@ public final class MainWindow implements AutoCloseable {
                           monitor::rehearseRow,
                           messages::rehearse)));
           browserPane.focus();
+          Rehearsal.afterNextFrame(scene, browser::markOnScreen);
         });
   }
 

@@ -2,6 +2,8 @@ package dev.backlot.ui.shell;
 
 import java.util.List;
 import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.scene.Scene;
 import javafx.stage.Window;
 import javafx.util.Duration;
 
@@ -13,6 +15,19 @@ final class Rehearsal {
   private static final Duration BETWEEN_STEPS = Duration.millis(100);
 
   private Rehearsal() {}
+
+  /** Runs a step once the next frame has been handed over for painting. */
+  static void afterNextFrame(Scene scene, Runnable step) {
+    scene.addPostLayoutPulseListener(
+        new Runnable() {
+          @Override
+          public void run() {
+            scene.removePostLayoutPulseListener(this);
+            Platform.runLater(step);
+          }
+        });
+    Platform.requestNextPulse();
+  }
 
   /** Stops when the window closes, because JavaFX forgets its styles then. */
   static void play(Window window, List<Runnable> steps) {
