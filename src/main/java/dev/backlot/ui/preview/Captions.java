@@ -34,7 +34,7 @@ final class Captions {
   }
 
   /** Says what keeps the picture from being the whole truth about the selection. */
-  static String status(List<PreviewItem> selection, List<PreviewItem> drawn) {
+  static String status(List<PreviewItem> selection, List<PreviewItem> drawn, int modelsLeftOut) {
     List<TextureState> textures =
         PreviewViewModel.only(PreviewItem.OfModel.class, drawn).stream()
             .flatMap(item -> item.content().textures().stream())
@@ -51,13 +51,14 @@ final class Captions {
     }
     count(notes, loading, "file", "loading");
     count(notes, failed, "file", "failed");
+    count(notes, modelsLeftOut, "more model", "not shown");
     count(notes, selection.size() - loading - failed - drawn.size(), "texture", "not shown");
     return drawn.isEmpty() ? "" : String.join(SEPARATOR, notes);
   }
 
   private static void count(List<String> notes, int count, String noun, String state) {
     if (count > 0) {
-      notes.add(count + " " + noun + (count == 1 ? " " : "s ") + state);
+      notes.add(Units.count(count, noun) + " " + state);
     }
   }
 

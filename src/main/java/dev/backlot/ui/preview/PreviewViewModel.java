@@ -14,11 +14,13 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -39,6 +41,8 @@ public final class PreviewViewModel implements AutoCloseable {
   /** A passing message for the user. */
   final StringProperty notice = new SimpleStringProperty("");
 
+  final IntegerProperty modelsLeftOut = new SimpleIntegerProperty();
+
   private final Renderer renderer;
   private final BooleanProperty dark = new SimpleBooleanProperty(true);
   private final ReadOnlyObjectWrapper<OnScreen> onScreen =
@@ -53,6 +57,11 @@ public final class PreviewViewModel implements AutoCloseable {
     sheet = new SheetViewModel(renderer, loop);
     dark.addListener((property, old, now) -> loop.changed());
     loop.shown.subscribe(shown -> onScreen.set(shown == null ? OnScreen.NOTHING : describe(shown)));
+  }
+
+  /** Says how many more models are selected than the preview is given. */
+  public void setModelsLeftOut(int count) {
+    modelsLeftOut.set(count);
   }
 
   /**

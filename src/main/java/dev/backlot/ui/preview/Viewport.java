@@ -75,8 +75,11 @@ final class Viewport extends StackPane {
         caption(
             "status",
             Bindings.createStringBinding(
-                () -> Captions.status(preview.items.get(), drawn.getValue()),
+                () ->
+                    Captions.status(
+                        preview.items.get(), drawn.getValue(), preview.modelsLeftOut.get()),
                 preview.items,
+                preview.modelsLeftOut,
                 drawn));
     VBox heading = column(Pos.TOP_LEFT, title, status);
     heading.getStyleClass().add("heading");

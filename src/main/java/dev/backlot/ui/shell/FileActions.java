@@ -97,11 +97,13 @@ final class FileActions {
     desktop
         .chooseFolder("Choose the folder that holds the missing files", root())
         .ifPresent(
-            folder ->
-                workspace.setSearchFolders(
-                    Stream.concat(workspace.searchFolders().stream(), Stream.of(folder))
-                        .distinct()
-                        .toList()));
+            folder -> {
+              workspace.setSearchFolders(
+                  Stream.concat(workspace.searchFolders().stream(), Stream.of(folder))
+                      .distinct()
+                      .toList());
+              messages.inform("Search folder added", "Problems lists whatever is still missing.");
+            });
   }
 
   void copyPaths() {

@@ -65,12 +65,11 @@ final class PreviewFeed {
   /** Holds the selected models or, if there are none, the texture that leads. */
   void holdSelection() {
     List<Entry> models =
-        selection.stream()
-            .filter(entry -> entry.kind() == AssetKind.MODEL)
-            .limit(MOST_MODELS)
-            .toList();
+        selection.stream().filter(entry -> entry.kind() == AssetKind.MODEL).toList();
+    List<Entry> shown = models.subList(0, Math.min(MOST_MODELS, models.size()));
+    preview.setModelsLeftOut(models.size() - shown.size());
     wanted.clear();
-    for (Entry entry : models.isEmpty() ? selection.lead().stream().toList() : models) {
+    for (Entry entry : models.isEmpty() ? selection.lead().stream().toList() : shown) {
       wanted.put(workspace.library().idOf(entry.path(), entry.kind()), entry);
     }
     holdings.preview(List.copyOf(wanted.keySet()));

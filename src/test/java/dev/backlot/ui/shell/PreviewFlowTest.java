@@ -90,6 +90,19 @@ class PreviewFlowTest extends WindowFixture {
   }
 
   @Test
+  void thePreviewSaysHowManySelectedModelsItLeavesOut() throws Exception {
+    for (int i = 0; i < 14; i++) {
+      pack.strip("model" + i + ".obj", 1);
+    }
+    launchAndSettle(pack.root());
+    shortcut(KeyCode.A);
+    eventually(
+        () ->
+            assertThat(texts(visible(byId("preview"))))
+                .contains("12 models at true scale", "2 more models not shown"));
+  }
+
+  @Test
   void locateMendsEveryModelOfThePackWithoutTouchingIt() throws Exception {
     pack.cube("a.obj", "map_Kd C:\\Users\\kim\\paint.png");
     pack.cube("b.obj", "map_Kd paint.png");
