@@ -113,9 +113,11 @@ public final class BrowserPane extends BorderPane {
     rows.text("Name", 200, Entry::name)
         .styled("subject")
         .sorts(Order.by(Entry.BY_NAME), model::sortBy);
-    rows.text("Folder", 90, Entry::folder)
-        .styled("subject")
-        .sorts(Order.byKey(Entry::folder), model::sortBy);
+    RowTable<Entry>.Column folder =
+        rows.text("Folder", 90, Entry::folder)
+            .styled("subject")
+            .sorts(Order.byKey(Entry::folder), model::sortBy);
+    model.resultsProperty().addListener(change -> folder.setShown(model.hasSubfolders()));
     rows.text("Type", 60, entry -> entry.kind().label())
         .fixed()
         .sorts(Order.byKey(Entry::kind), model::sortBy);

@@ -175,6 +175,10 @@ public final class BrowserViewModel {
     return entry.facts().orElse(null) instanceof Facts.Failed;
   }
 
+  boolean hasSubfolders() {
+    return catalog != null && !catalog.contents().tree().children().isEmpty();
+  }
+
   List<Path> recentFolders() {
     return workspace.settings().paths(Setting.RECENT_FOLDERS).stream()
         .limit(RECENT_OFFERED)

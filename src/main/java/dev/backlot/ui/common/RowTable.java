@@ -9,8 +9,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import javafx.application.Platform;
 import javafx.collections.ObservableListBase;
 import javafx.css.PseudoClass;
+import javafx.scene.Parent;
 import javafx.scene.control.IndexedCell;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TableCell;
@@ -128,6 +130,8 @@ public final class RowTable<R> extends TableView<R> {
     column.setMinWidth(Math.min(width, 70));
     column.setSortable(false);
     column.setReorderable(false);
+    // A scroll bar that appears resizes the columns in mid-layout, and the headings miss that.
+    column.widthProperty().addListener(change -> Platform.runLater(this::layOutHeadings));
     column.setCellFactory(
         unused -> {
           TableCell<R, R> cell = new TableCell<>();
@@ -136,6 +140,12 @@ public final class RowTable<R> extends TableView<R> {
         });
     getColumns().add(column);
     return new Column(column);
+  }
+
+  private void layOutHeadings() {
+    if (lookup(".nested-column-header") instanceof Parent headings) {
+      headings.requestLayout();
+    }
   }
 
   private TableRow<R> newRow() {
@@ -229,6 +239,10 @@ public final class RowTable<R> extends TableView<R> {
     public Column styled(String styleClass) {
       column.getStyleClass().add(styleClass);
       return this;
+    }
+
+    public void setShown(boolean shown) {
+      column.setVisible(shown);
     }
 
     /** Leaves spare room to the other columns. */
