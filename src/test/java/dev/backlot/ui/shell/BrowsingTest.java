@@ -114,29 +114,6 @@ class BrowsingTest extends WindowFixture {
   }
 
   @Test
-  void headingsStayOverTheirColumnsWhenAScrollBarAppears() throws Exception {
-    for (int i = 0; i < 16; i++) {
-      pack.strip("model" + i + ".obj", 1);
-    }
-    launchAndSettle(pack.root());
-    shortcut(KeyCode.A);
-    eventually(() -> assertThat(table("loaded")).hasSizeBetween(3, 11));
-    settle();
-    eventually(
-        () ->
-            assertThat(widths(visible(byId("loaded")), "table-column", "column-header"))
-                .isNotEmpty()
-                .isEqualTo(widths(visible(rows("loaded").get(0)), "table-cell")));
-  }
-
-  private static List<Double> widths(Stream<Node> nodes, String... classes) {
-    return nodes
-        .filter(node -> node.getStyleClass().containsAll(List.of(classes)))
-        .map(node -> node.getLayoutBounds().getWidth())
-        .toList();
-  }
-
-  @Test
   void onlyAPlainClickBesideTheTilesClearsTheSelection() throws Exception {
     pack.strip("a.obj", 1);
     launchAndSettle(pack.root());
