@@ -12,7 +12,7 @@ import java.util.concurrent.TimeoutException;
 
 /** From starting the launcher to the kit's cached thumbnails on the screen, beside F3D's start. */
 final class LaunchBenchmark implements Benchmark {
-  private static final int RUNS = 5;
+  private static final int RUNS = 11;
   private static final long STILL_NANOS = TimeUnit.SECONDS.toNanos(6);
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(60);
 
@@ -42,26 +42,30 @@ final class LaunchBenchmark implements Benchmark {
             (Toolkit.getDefaultToolkit().getScreenSize().width - 1400) / 2 + 610, 200, 8, 440);
     int[] blank = look(screen, strip);
     int[] filled = lookUntilStill(launcher, screen, strip, blank);
-    double ours =
-        Timing.median(
-            RUNS,
-            () -> {
-              long start = System.nanoTime();
-              Process window = launcher.start();
-              try {
-                while (!Arrays.equals(look(screen, strip), filled)) {
-                  pause(start);
-                }
-                return (System.nanoTime() - start) / 1e6;
-              } finally {
-                end(window, screen, strip, blank);
-              }
-            });
     Path triangle = new Pack(inputs.newFolder()).strip("triangle.obj", 1);
-    double theirs =
-        Timing.median(RUNS, () -> PictureBenchmark.f3dPicture(inputs, triangle).millis());
+    // The two take turns, so that a slow spell of the machine falls on both.
+    double[] ours = new double[RUNS];
+    double[] theirs = new double[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+      long start = System.nanoTime();
+      Process window = launcher.start();
+      try {
+        while (!Arrays.equals(look(screen, strip), filled)) {
+          pause(start);
+        }
+        ours[run] = (System.nanoTime() - start) / 1e6;
+      } finally {
+        end(window, screen, strip, blank);
+      }
+      theirs[run] = PictureBenchmark.f3dPicture(inputs, triangle).millis();
+    }
     report.within(
-        "Launch to the kit's cached thumbnails", ours, "F3D, one triangle", theirs, "ms", 4);
+        "Launch to the kit's cached thumbnails",
+        Timing.median(ours),
+        "F3D, one triangle",
+        Timing.median(theirs),
+        "ms",
+        4);
   }
 
   /** Fills the cache, and returns what the strip then shows. */
