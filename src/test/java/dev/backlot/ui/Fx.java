@@ -12,7 +12,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.stage.Stage;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
@@ -85,6 +88,15 @@ public abstract class Fx extends FxRobot {
         .pollDelay(Duration.ZERO)
         .pollInterval(20, TimeUnit.MILLISECONDS)
         .untilAsserted(once);
+  }
+
+  /** Returns a node and all below it, less what is hidden. */
+  public static Stream<Node> visible(Node node) {
+    Stream<Node> children =
+        node instanceof Parent parent
+            ? parent.getChildrenUnmodifiable().stream().flatMap(Fx::visible)
+            : Stream.empty();
+    return node.isVisible() ? Stream.concat(Stream.of(node), children) : Stream.empty();
   }
 
   @BeforeEach

@@ -187,7 +187,7 @@ class InspectionTest extends PreviewFixture {
     eventually(
         () -> {
           List<Control> controls =
-              shown(pane.getScene().getRoot())
+              visible(pane.getScene().getRoot())
                   .filter(node -> node.getStyleClass().contains("preview-bar"))
                   .flatMap(bar -> ((HBox) bar).getChildren().stream())
                   .filter(Control.class::isInstance)

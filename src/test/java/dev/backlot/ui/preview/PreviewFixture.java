@@ -9,10 +9,8 @@ import dev.backlot.ui.Fx;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
-import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
@@ -153,18 +151,10 @@ abstract class PreviewFixture extends Fx {
   Node named(String name) {
     return onFx(
         () ->
-            shown(pane.getScene().getRoot())
+            visible(pane.getScene().getRoot())
                 .filter(node -> name.equals(node.getAccessibleText()))
                 .findFirst()
                 .orElseThrow());
-  }
-
-  static Stream<Node> shown(Node node) {
-    Stream<Node> children =
-        node instanceof Parent parent
-            ? parent.getChildrenUnmodifiable().stream().flatMap(PreviewFixture::shown)
-            : Stream.empty();
-    return node.isVisible() ? Stream.concat(Stream.of(node), children) : Stream.empty();
   }
 
   /** Fires the item of the View menu at the end of a path of names. */

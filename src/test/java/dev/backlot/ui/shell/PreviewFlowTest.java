@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.Pack;
 import dev.backlot.render.GpuUsage;
+import dev.backlot.workspace.Library;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -134,14 +135,7 @@ class PreviewFlowTest extends WindowFixture {
     pack.png("red.png", 16, Pack.RED);
     launchAndSettle(model);
     eventually(() -> assertThat(workspace().library().renderer().usage().objects()).isPositive());
-    Object before =
-        onFx(
-            () ->
-                workspace()
-                    .library()
-                    .assets()
-                    .find(workspace().library().idOf(model))
-                    .orElseThrow());
+    Object before = loadedValueOf(model);
     gate.hold("crate.obj");
     type(KeyCode.F5);
     eventually(() -> assertThat(cells(row("loaded", "crate.obj"))).contains("reloading"));
@@ -161,15 +155,7 @@ class PreviewFlowTest extends WindowFixture {
                                     + " reads "
                                     + row.get(5)))
                 .containsExactly("crate.obj ready refs 1 reads 2", "red.png ready refs 1 reads 1"));
-    assertThat(
-            onFx(
-                () ->
-                    workspace()
-                        .library()
-                        .assets()
-                        .find(workspace().library().idOf(model))
-                        .orElseThrow()))
-        .isNotSameAs(before);
+    assertThat(loadedValueOf(model)).isNotSameAs(before);
 
     shortcut(KeyCode.U);
     eventually(
@@ -210,5 +196,10 @@ class PreviewFlowTest extends WindowFixture {
       count += a[i] == b[i] ? 0 : 1;
     }
     return count;
+  }
+
+  private Object loadedValueOf(Path file) {
+    Library library = workspace().library();
+    return onFx(() -> library.assets().find(library.idOf(file)).orElseThrow());
   }
 }

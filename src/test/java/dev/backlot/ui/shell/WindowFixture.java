@@ -20,7 +20,6 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
-import javafx.scene.Parent;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.Menu;
@@ -98,14 +97,6 @@ abstract class WindowFixture extends Fx implements Desktop {
   static Stream<Node> visible() {
     return List.copyOf(Window.getWindows()).stream()
         .flatMap(shown -> visible(shown.getScene().getRoot()));
-  }
-
-  static Stream<Node> visible(Node node) {
-    Stream<Node> children =
-        node instanceof Parent parent
-            ? parent.getChildrenUnmodifiable().stream().flatMap(WindowFixture::visible)
-            : Stream.empty();
-    return node.isVisible() ? Stream.concat(Stream.of(node), children) : Stream.empty();
   }
 
   static List<String> texts(Stream<Node> nodes) {
