@@ -228,16 +228,14 @@ public final class LoadGroup implements AutoCloseable {
       LoadGroup group = new LoadGroup(this);
       Holder holder = new Holder.Group(group);
       Consumer<Result<?>> report = group::report;
-      int requested = 0;
       for (AssetId<?> id : ids) {
         if (!group.members.containsKey(id)) {
           Handle<?> member = ledger.request(id, holder, priority);
           group.members.put(id, member);
-          requested++;
           member.await(report);
         }
       }
-      group.size = requested;
+      group.size = group.members.size();
       group.reportIfDone();
       return group;
     }

@@ -31,13 +31,11 @@ final class Workers {
   }
 
   void add(Attempt<?> attempt, Priority priority) {
-    lock.lock();
-    try {
-      queue.addLast(attempt, priority);
-      signal(priority);
-    } finally {
-      lock.unlock();
-    }
+    locked(
+        () -> {
+          queue.addLast(attempt, priority);
+          signal(priority);
+        });
   }
 
   /** Returns whether the attempt was still queued; if so, no worker will ever have it. */

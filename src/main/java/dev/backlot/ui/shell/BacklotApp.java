@@ -4,9 +4,7 @@ import dev.backlot.compiler.UserFolders;
 import dev.backlot.workspace.ReadFilter;
 import dev.backlot.workspace.Services;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
@@ -15,20 +13,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Starts JavaFX and the workspace side by side, and shows the window until it is closed. */
 public final class BacklotApp {
-  private final CompletableFuture<Services> services =
-      CompletableFuture.supplyAsync(() -> new Services(UserFolders.cache(), UserFolders.config()));
-  private final CompletableFuture<Void> toolkit =
-      CompletableFuture.runAsync(BacklotApp::startJavaFx);
-
-  /** Begins to start, on other threads. Nothing shows until {@link #open}. */
-  public BacklotApp() {}
-
-  private static void startJavaFx() {
-    Platform.startup(() -> {});
-    Platform.setImplicitExit(false);
-    // Loading fonts takes a while, and need not keep the FX thread.
-    var unused = CompletableFuture.runAsync(() -> new FontIcon(Feather.BOX).getLayoutBounds());
-  }
+  private BacklotApp() {}
 
   /**
    * Returns the exit status.
@@ -36,16 +21,18 @@ public final class BacklotApp {
    * @param path a folder to open, or a file to select in its folder
    * @param screenshot where to save a picture of the loaded window, which then closes
    */
-  public int open(@Nullable Path path, @Nullable Path screenshot) {
+  public static int open(@Nullable Path path, @Nullable Path screenshot) {
+    CompletableFuture<Services> services =
+        CompletableFuture.supplyAsync(
+            () -> new Services(UserFolders.cache(), UserFolders.config()));
     CompletableFuture<Integer> status = new CompletableFuture<>();
     try {
-      toolkit.join();
-    } catch (CompletionException noDisplay) {
+      startJavaFx();
+    } catch (RuntimeException | LinkageError noDisplay) {
       services.join().close();
-      String reason = Objects.requireNonNullElse(noDisplay.getCause(), noDisplay).getMessage();
       System.err.println(
           "The window cannot open: "
-              + reason
+              + noDisplay.getMessage()
               + ". The commands work without a display: try 'backlot --help'.");
       return 1;
     }
@@ -62,6 +49,13 @@ public final class BacklotApp {
     } finally {
       Platform.exit();
     }
+  }
+
+  private static void startJavaFx() {
+    Platform.startup(() -> {});
+    Platform.setImplicitExit(false);
+    // Loading fonts takes a while, and need not keep the FX thread.
+    var unused = CompletableFuture.runAsync(() -> new FontIcon(Feather.BOX).getLayoutBounds());
   }
 
   private static void show(

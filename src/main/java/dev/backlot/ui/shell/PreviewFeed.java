@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 
@@ -64,15 +65,17 @@ final class PreviewFeed {
 
   /** Holds the selected models or, if there are none, the texture that leads. */
   void holdSelection() {
-    List<Entry> models =
-        selection.stream().filter(entry -> entry.kind() == AssetKind.MODEL).toList();
-    List<Entry> shown = models.subList(0, Math.min(MOST_MODELS, models.size()));
-    preview.setModelsLeftOut(models.size() - shown.size());
+    List<Entry> models = selectedModels().limit(MOST_MODELS).toList();
+    preview.setModelsLeftOut((int) selectedModels().count() - models.size());
     wanted.clear();
-    for (Entry entry : models.isEmpty() ? selection.lead().stream().toList() : shown) {
+    for (Entry entry : models.isEmpty() ? selection.lead().stream().toList() : models) {
       wanted.put(workspace.library().idOf(entry.path(), entry.kind()), entry);
     }
     holdings.preview(List.copyOf(wanted.keySet()));
+  }
+
+  private Stream<Entry> selectedModels() {
+    return selection.stream().filter(entry -> entry.kind() == AssetKind.MODEL);
   }
 
   private void show() {
