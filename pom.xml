@@ -5,10 +5,22 @@
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.backlot</groupId>
-  <artifactId>backlot</artifactId>
+  <artifactId>backlot-parent</artifactId>
   <version>0.1.0</version>
-  <name>Backlot</name>
+  <packaging>pom</packaging>
   <description>A browser for 3D models and textures, with an asset loader and a resource compiler that a game can embed.</description>
+
+  <modules>
+    <module>src/loader</module>
+    <module>src/runtime</module>
+    <module>src/importers</module>
+    <module>src/app</module>
+    <module>src/plugin</module>
+    <module>src/dist</module>
+    <module>src/example</module>
+    <module>src/demo</module>
+    <module>src/bench</module>
+  </modules>
 
   <licenses>
     <license>
@@ -20,202 +32,45 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <root>${maven.multiModuleProjectDirectory}</root>
     <archive.skip>false</archive.skip>
     <tune.skip>true</tune.skip>
     <lwjgl.version>3.4.3</lwjgl.version>
     <error-prone.flags>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.backlot -XepOpt:NullAway:JSpecifyMode=true</error-prone.flags>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.jspecify</groupId>
+        <artifactId>jspecify</artifactId>
+        <version>1.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.13.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.joml</groupId>
+        <artifactId>joml</artifactId>
+        <version>1.10.8</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.jetbrains.kotlin</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
-    <!-- The compiler and its decoders -->
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
+      <scope>provided</scope>
     </dependency>
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <version>2.13.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.joml</groupId>
-      <artifactId>joml</artifactId>
-      <version>1.10.8</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.jetbrains.kotlin</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl</artifactId>
-      <version>${lwjgl.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl</artifactId>
-      <version>${lwjgl.version}</version>
-      <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-assimp</artifactId>
-      <version>${lwjgl.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-assimp</artifactId>
-      <version>${lwjgl.version}</version>
-      <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-stb</artifactId>
-      <version>${lwjgl.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-stb</artifactId>
-      <version>${lwjgl.version}</version>
-      <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-meshoptimizer</artifactId>
-      <version>${lwjgl.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-meshoptimizer</artifactId>
-      <version>${lwjgl.version}</version>
-      <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-tinyexr</artifactId>
-      <version>${lwjgl.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-tinyexr</artifactId>
-      <version>${lwjgl.version}</version>
-      <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-ktx</artifactId>
-      <version>${lwjgl.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-ktx</artifactId>
-      <version>${lwjgl.version}</version>
-      <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-webp</artifactId>
-      <version>3.15.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-tiff</artifactId>
-      <version>3.15.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-jpeg</artifactId>
-      <version>3.15.0</version>
-    </dependency>
-
-    <!-- The application. Optional, so that a game which embeds Backlot gets none of it. -->
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-opengl</artifactId>
-      <version>${lwjgl.version}</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-opengl</artifactId>
-      <version>${lwjgl.version}</version>
-      <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-glfw</artifactId>
-      <version>${lwjgl.version}</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-glfw</artifactId>
-      <version>${lwjgl.version}</version>
-      <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-egl</artifactId>
-      <version>${lwjgl.version}</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.openjfx</groupId>
-      <artifactId>javafx-controls</artifactId>
-      <version>21.0.12</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.controlsfx</groupId>
-      <artifactId>controlsfx</artifactId>
-      <version>11.2.2</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>io.github.mkpaz</groupId>
-      <artifactId>atlantafx-base</artifactId>
-      <version>2.0.1</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.kordamp.ikonli</groupId>
-      <artifactId>ikonli-javafx</artifactId>
-      <version>12.4.0</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.kordamp.ikonli</groupId>
-      <artifactId>ikonli-feather-pack</artifactId>
-      <version>12.4.0</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
-      <optional>true</optional>
-    </dependency>
-
-    <!-- Tests, and the peers of the benchmarks -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -235,106 +90,39 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.5.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.3.0</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.testfx</groupId>
-      <artifactId>testfx-junit5</artifactId>
-      <version>4.0.18</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.testfx</groupId>
-      <artifactId>openjfx-monocle</artifactId>
-      <version>17.0.10</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.badlogicgames.gdx</groupId>
-      <artifactId>gdx-backend-headless</artifactId>
-      <version>1.13.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jmonkeyengine</groupId>
-      <artifactId>jme3-plugins</artifactId>
-      <version>3.8.1-stable</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jmonkeyengine</groupId>
-      <artifactId>jme3-desktop</artifactId>
-      <version>3.8.1-stable</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
+    <directory>${root}/target/modules/${project.artifactId}</directory>
+    <sourceDirectory>main/java</sourceDirectory>
+    <testSourceDirectory>test/java</testSourceDirectory>
     <resources>
       <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>icons</directory>
-        <targetPath>dev/backlot/ui/shell/icons</targetPath>
-        <includes>
-          <include>*.png</include>
-        </includes>
+        <directory>main/resources</directory>
       </resource>
     </resources>
+    <testResources>
+      <testResource>
+        <directory>test/resources</directory>
+      </testResource>
+    </testResources>
     <plugins>
-      <plugin>
-        <artifactId>maven-resources-plugin</artifactId>
-        <version>3.3.1</version>
-        <executions>
-          <execution>
-            <id>example-plugin</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>copy-resources</goal>
-            </goals>
-            <configuration>
-              <resources>
-                <resource>
-                  <directory>src/plugin/resources</directory>
-                </resource>
-              </resources>
-              <outputDirectory>${project.build.directory}/plugin-classes</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
         <version>3.4.0</version>
         <executions>
           <execution>
-            <!-- The launcher takes every jar in lib, so none may be left from an earlier build. -->
-            <id>application</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>clean</goal>
-            </goals>
+            <id>default-clean</id>
+            <inherited>false</inherited>
             <configuration>
-              <excludeDefaultDirectories>true</excludeDefaultDirectories>
               <filesets>
                 <fileset>
-                  <directory>${project.build.directory}/backlot</directory>
+                  <directory>${root}/target</directory>
                 </fileset>
               </filesets>
             </configuration>
@@ -342,57 +130,27 @@
         </executions>
       </plugin>
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-        <version>3.6.0</version>
-        <executions>
-          <execution>
-            <id>programs-that-do-not-ship</id>
-            <goals>
-              <goal>add-test-source</goal>
-            </goals>
-            <configuration>
-              <sources>
-                <source>src/bench/java</source>
-                <source>src/demo/java</source>
-                <source>src/example/java</source>
-              </sources>
-            </configuration>
-          </execution>
-        </executions>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.3.1</version>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.0</version>
         <configuration>
+          <useModulePath>false</useModulePath>
           <compilerArgs>
             <!-- Plain StringBuilder code starts faster than invokedynamic concatenation. -->
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
-        <executions>
-          <execution>
-            <id>example-plugin</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <!-- The goal "compile" would take its output for the project's own. -->
-              <goal>testCompile</goal>
-            </goals>
-            <configuration>
-              <skip>false</skip>
-              <compileSourceRoots>
-                <compileSourceRoot>${project.basedir}/src/plugin/java</compileSourceRoot>
-              </compileSourceRoots>
-              <outputDirectory>${project.build.directory}/plugin-classes</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.3</version>
         <configuration>
           <argLine>-Xmx1g -XX:MaxDirectMemorySize=8g -Dfile.encoding=UTF-8</argLine>
+          <workingDirectory>${root}</workingDirectory>
+          <useModulePath>false</useModulePath>
           <useManifestOnlyJar>false</useManifestOnlyJar>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
@@ -406,94 +164,32 @@
         <version>3.4.2</version>
         <configuration>
           <archive>
+            <addMavenDescriptor>false</addMavenDescriptor>
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
           </archive>
         </configuration>
-        <executions>
-          <execution>
-            <id>default-jar</id>
-            <phase>prepare-package</phase>
-          </execution>
-          <execution>
-            <id>core</id>
-            <goals>
-              <goal>jar</goal>
-            </goals>
-            <configuration>
-              <classifier>core</classifier>
-              <includes>
-                <include>dev/backlot/asset/**</include>
-              </includes>
-            </configuration>
-          </execution>
-          <execution>
-            <id>example-plugin</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>jar</goal>
-            </goals>
-            <configuration>
-              <classifier>shader-plugin</classifier>
-              <classesDirectory>${project.build.directory}/plugin-classes</classesDirectory>
-              <outputDirectory>${project.build.directory}/plugins</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
+        <!-- What is published has no parent, profile or property, so that any build tool reads it. -->
         <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.5.1</version>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.7.3</version>
+        <configuration>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+          <updatePomFile>true</updatePomFile>
+          <pomElements>
+            <description/>
+            <profiles>remove</profiles>
+          </pomElements>
+        </configuration>
         <executions>
           <execution>
-            <id>tune</id>
-            <phase>package</phase>
+            <phase>verify</phase>
             <goals>
-              <goal>exec</goal>
+              <goal>flatten</goal>
             </goals>
-            <configuration>
-              <executable>${project.build.directory}/backlot/bin/backlot-tune</executable>
-              <skip>${tune.skip}</skip>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.7.1</version>
-        <executions>
-          <execution>
-            <id>application</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>single</goal>
-            </goals>
-            <configuration>
-              <descriptors>
-                <descriptor>src/dist/application.xml</descriptor>
-              </descriptors>
-              <finalName>backlot</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-            </configuration>
-          </execution>
-          <execution>
-            <id>archive</id>
-            <phase>package</phase>
-            <goals>
-              <goal>single</goal>
-            </goals>
-            <configuration>
-              <descriptors>
-                <descriptor>src/dist/archive.xml</descriptor>
-              </descriptors>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-              <tarLongFileMode>posix</tarLongFileMode>
-              <skipAssembly>${archive.skip}</skipAssembly>
-            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -515,7 +211,8 @@
             <configuration>
               <java>
                 <includes>
-                  <include>src/**/*.java</include>
+                  <include>main/**/*.java</include>
+                  <include>test/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
@@ -556,14 +253,6 @@
             <executions>
               <execution>
                 <id>default-compile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${error-prone.flags} -Xep:NullAway:ERROR</arg>
-                  </compilerArgs>
-                </configuration>
-              </execution>
-              <execution>
-                <id>example-plugin</id>
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>${error-prone.flags} -Xep:NullAway:ERROR</arg>

@@ -6,23 +6,25 @@
   <includeBaseDirectory>false</includeBaseDirectory>
   <fileSets>
     <fileSet>
-      <directory>src/dist/bin</directory>
+      <directory>bin</directory>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
-      <directory>src/dist/lib</directory>
+      <directory>lib</directory>
       <outputDirectory>lib</outputDirectory>
     </fileSet>
     <fileSet>
-      <directory>src/dist/licenses</directory>
+      <directory>licenses</directory>
       <outputDirectory>licenses</outputDirectory>
     </fileSet>
     <fileSet>
-      <directory>${project.build.directory}/plugins</directory>
+      <directory>${root}/target/plugins</directory>
       <outputDirectory>examples/plugins</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>${root}</directory>
+      <outputDirectory>.</outputDirectory>
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
@@ -35,9 +37,10 @@
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
       <excludes>
         <exclude>org.openjfx:*</exclude>
-        <exclude>org.lwjgl:*:jar:${lwjgl.natives}:*</exclude>
+        <exclude>org.lwjgl:*:jar:natives-*:*</exclude>
       </excludes>
     </dependencySet>
     <!-- JavaFX warns unless it is on the module path. Its jars without a platform are empty. -->

@@ -5,14 +5,14 @@
   </formats>
   <fileSets>
     <fileSet>
-      <directory>${project.build.directory}/backlot</directory>
+      <directory>${root}/target/backlot</directory>
       <outputDirectory>.</outputDirectory>
       <excludes>
         <exclude>bin/**</exclude>
       </excludes>
     </fileSet>
     <fileSet>
-      <directory>${project.build.directory}/backlot/bin</directory>
+      <directory>${root}/target/backlot/bin</directory>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>

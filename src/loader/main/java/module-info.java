@@ -1,0 +1,6 @@
+/** The loader core. Start at {@link dev.backlot.asset.Assets}. */
+module dev.backlot.loader {
+  requires static org.jspecify;
+
+  exports dev.backlot.asset;
+}

@@ -1,0 +1,13 @@
+/** Compiled models and textures, their loaders, and the resource compiler. */
+module dev.backlot.runtime {
+  requires transitive dev.backlot.loader;
+  requires jdk.unsupported;
+  requires static com.google.gson;
+  requires static org.jspecify;
+
+  exports dev.backlot.compiler;
+  exports dev.backlot.content;
+  exports dev.backlot.format;
+
+  uses dev.backlot.compiler.Plugin;
+}
