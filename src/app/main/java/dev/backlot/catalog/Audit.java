@@ -1,5 +1,13 @@
 package dev.backlot.catalog;
 
+import dev.backlot.catalog.entry.AssetFile;
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.Listing;
+import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.problems.Digests;
+import dev.backlot.catalog.problems.Problem;
+import dev.backlot.catalog.problems.Survey;
 import dev.backlot.compiler.ResourceCompiler;
 import java.nio.file.Path;
 import java.util.HashSet;

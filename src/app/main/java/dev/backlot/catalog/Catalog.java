@@ -1,5 +1,18 @@
 package dev.backlot.catalog;
 
+import dev.backlot.catalog.entry.AssetFile;
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.problems.Digests;
+import dev.backlot.catalog.problems.Problem;
+import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.scan.FolderScan;
+import dev.backlot.catalog.scan.FolderTree;
+import dev.backlot.catalog.scan.FolderWatch;
+import dev.backlot.catalog.scan.Indexer;
+import dev.backlot.catalog.scan.Inventory;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.ResourceCompiler;
 import java.io.IOException;

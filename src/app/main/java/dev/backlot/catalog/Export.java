@@ -2,6 +2,9 @@ package dev.backlot.catalog;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.Measures;
+import dev.backlot.catalog.facts.Facts;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.backlot.cli;
 
 import com.google.gson.JsonObject;
-import dev.backlot.catalog.AssetFile;
-import dev.backlot.catalog.AssetKind;
 import dev.backlot.catalog.Audit;
-import dev.backlot.catalog.Problem;
+import dev.backlot.catalog.entry.AssetFile;
+import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.problems.Problem;
 import dev.backlot.compiler.ResourceCompiler;
 import java.io.File;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.backlot.cli;
 
 import dev.backlot.compiler.Limits;
 import dev.backlot.compiler.ResourceCompiler;
-import dev.backlot.workspace.Settings;
+import dev.backlot.workspace.stored.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

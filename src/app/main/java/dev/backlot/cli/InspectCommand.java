@@ -1,7 +1,7 @@
 package dev.backlot.cli;
 
-import dev.backlot.catalog.AssetKind;
-import dev.backlot.catalog.FactCache;
+import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.compiler.ResourceCompiler;
 import java.util.ArrayList;
 import java.util.List;

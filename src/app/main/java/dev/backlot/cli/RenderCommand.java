@@ -1,12 +1,12 @@
 package dev.backlot.cli;
 
-import dev.backlot.catalog.AssetKind;
 import dev.backlot.catalog.AtomicFile;
+import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.compiler.ResourceCompiler;
-import dev.backlot.render.Picture;
 import dev.backlot.render.Renderer;
-import dev.backlot.workspace.PictureBatch;
-import dev.backlot.workspace.Shot;
+import dev.backlot.render.scene.Picture;
+import dev.backlot.workspace.thumbnails.PictureBatch;
+import dev.backlot.workspace.thumbnails.Shot;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.backlot.cli;
 
-import dev.backlot.catalog.AssetFile;
-import dev.backlot.catalog.AssetKind;
-import dev.backlot.catalog.FolderScan;
+import dev.backlot.catalog.entry.AssetFile;
+import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.scan.FolderScan;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

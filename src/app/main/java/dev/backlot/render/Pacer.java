@@ -1,5 +1,6 @@
 package dev.backlot.render;
 
+import dev.backlot.render.scene.Quality;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;

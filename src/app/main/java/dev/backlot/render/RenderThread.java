@@ -1,6 +1,10 @@
 package dev.backlot.render;
 
 import dev.backlot.format.Storage;
+import dev.backlot.render.gl.GlContext;
+import dev.backlot.render.gl.GpuUsage;
+import dev.backlot.render.pass.Painter;
+import dev.backlot.render.scene.RenderException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;

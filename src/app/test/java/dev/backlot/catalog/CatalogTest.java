@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import dev.backlot.Pack;
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.Measures;
+import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.catalog.problems.Problem;
+import dev.backlot.catalog.scan.FolderTree;
 import dev.backlot.compiler.ResourceCompiler;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,6 +6,13 @@ import static dev.backlot.render.Shapes.card;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.format.Texture;
+import dev.backlot.render.pass.Srgb;
+import dev.backlot.render.scene.Backdrop;
+import dev.backlot.render.scene.Camera;
+import dev.backlot.render.scene.Look;
+import dev.backlot.render.scene.Picture;
+import dev.backlot.render.scene.TexturedModel;
+import dev.backlot.render.scene.ViewMode;
 import java.util.Arrays;
 import java.util.Set;
 import org.junit.jupiter.api.Test;

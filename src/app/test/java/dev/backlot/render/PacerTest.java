@@ -2,6 +2,7 @@ package dev.backlot.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backlot.render.scene.Quality;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -2,8 +2,8 @@ package dev.backlot.bench;
 
 import dev.backlot.Pack;
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.Entry;
-import dev.backlot.catalog.Facts;
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.Bounds;
 import dev.backlot.format.ModelFacts;

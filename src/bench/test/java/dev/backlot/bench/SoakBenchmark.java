@@ -1,6 +1,6 @@
 package dev.backlot.bench;
 
-import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.entry.Entry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

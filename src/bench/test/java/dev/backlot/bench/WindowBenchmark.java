@@ -1,10 +1,10 @@
 package dev.backlot.bench;
 
 import dev.backlot.Pack;
-import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.entry.Entry;
 import dev.backlot.ui.preview.OnScreen;
 import dev.backlot.ui.preview.PreviewItem;
-import dev.backlot.workspace.Thumbnail;
+import dev.backlot.workspace.thumbnails.Thumbnail;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

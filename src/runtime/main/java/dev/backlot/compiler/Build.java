@@ -1,6 +1,13 @@
 package dev.backlot.compiler;
 
+import dev.backlot.base.Disk;
+import dev.backlot.base.FolderIndex;
 import dev.backlot.compiler.CompileException.Reason;
+import dev.backlot.compiler.internal.build.BuildStep;
+import dev.backlot.compiler.internal.build.Manifest;
+import dev.backlot.compiler.internal.build.OutputFolder;
+import dev.backlot.compiler.internal.build.Target;
+import dev.backlot.compiler.internal.job.Toolchain;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,6 +2,10 @@ package dev.backlot.compiler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.backlot.base.Disk;
+import dev.backlot.base.Notices;
+import dev.backlot.compiler.internal.cache.Entries;
+import dev.backlot.compiler.internal.job.Drafts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -165,7 +169,7 @@ public final class Cache {
   }
 
   /** Returns an unused path from which a file or a folder can be renamed into the cache. */
-  Path newDraft() throws IOException {
+  public Path newDraft() throws IOException {
     Path folder = folder();
     try {
       return drafts(folder).next();
@@ -178,7 +182,7 @@ public final class Cache {
   }
 
   /** Turns to a temporary folder for the rest of this run; false if that is the one that failed. */
-  synchronized boolean moveAwayFrom(Path failed, String why) throws IOException {
+  public synchronized boolean moveAwayFrom(Path failed, String why) throws IOException {
     if (!failed.startsWith(home)) {
       return false;
     }
@@ -191,7 +195,7 @@ public final class Cache {
     return true;
   }
 
-  static void touch(Path file) {
+  public static void touch(Path file) {
     try {
       Files.setLastModifiedTime(file, FileTime.fromMillis(System.currentTimeMillis()));
     } catch (IOException readOnly) {
@@ -199,7 +203,7 @@ public final class Cache {
     }
   }
 
-  void added(long bytes) {
+  public void added(long bytes) {
     if (unsettledBytes.getAndAdd(Math.max(1, bytes)) == 0) {
       later(this::settle);
     }

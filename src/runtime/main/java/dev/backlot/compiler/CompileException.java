@@ -34,13 +34,13 @@ public final class CompileException extends IOException {
     return detail;
   }
 
-  CompileException withInputs(List<Input> inputs, List<Reference> references) {
+  public CompileException withInputs(List<Input> inputs, List<Reference> references) {
     this.inputs = inputs;
     this.references = references;
     return this;
   }
 
-  CompileException withDetail(String detail) {
+  public CompileException withDetail(String detail) {
     this.detail = detail;
     return this;
   }

@@ -1,5 +1,6 @@
 package dev.backlot.compiler;
 
+import dev.backlot.base.Digest;
 import java.nio.file.Path;
 import java.util.List;
 

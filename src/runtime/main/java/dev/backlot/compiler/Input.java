@@ -1,5 +1,6 @@
 package dev.backlot.compiler;
 
+import dev.backlot.base.FolderIndex;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -27,7 +28,7 @@ public record Input(Kind kind, Path path, String stamp) {
     return true;
   }
 
-  List<String> fields() {
+  public List<String> fields() {
     return List.of(kind.name(), path.toString(), stamp);
   }
 

@@ -1,6 +1,8 @@
 package dev.backlot.compiler;
 
+import dev.backlot.base.Disk;
 import dev.backlot.compiler.CompileException.Reason;
+import dev.backlot.compiler.internal.worker.WorkerCommand;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +30,7 @@ public final class InstalledPlugin {
    * @param jar null for a plug-in on the class path
    * @throws IllegalArgumentException if the plug-in describes itself wrongly
    */
-  InstalledPlugin(Plugin plugin, @Nullable Path jar) {
+  public InstalledPlugin(Plugin plugin, @Nullable Path jar) {
     this.jar = jar;
     name = word("name", plugin.name());
     version = plugin.version();
@@ -92,11 +94,11 @@ public final class InstalledPlugin {
     return Optional.ofNullable(jar);
   }
 
-  String className() {
+  public String className() {
     return className;
   }
 
-  String identity() {
+  public String identity() {
     return identity;
   }
 
@@ -105,12 +107,12 @@ public final class InstalledPlugin {
     return extensions.contains(Disk.extension(file));
   }
 
-  boolean knows(String argumentName) {
+  public boolean knows(String argumentName) {
     return arguments.stream().anyMatch(argument -> argument.name().equals(argumentName));
   }
 
   /** Returns a value for each of its arguments, and drops the arguments that it does not know. */
-  SortedMap<String, String> complete(Map<String, String> given) throws CompileException {
+  public SortedMap<String, String> complete(Map<String, String> given) throws CompileException {
     SortedMap<String, String> values = new TreeMap<>();
     for (Plugin.Argument argument : arguments) {
       String value = given.get(argument.name());

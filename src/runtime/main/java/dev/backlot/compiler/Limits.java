@@ -71,7 +71,7 @@ public record Limits(
   }
 
   /** Describes the limits that decide whether a source is taken at all. */
-  String onInput() {
+  public String onInput() {
     return sourceBytes + " " + textureSide + " " + bufferBytes + " " + triangles + " " + nodeDepth;
   }
 

@@ -1,6 +1,16 @@
 package dev.backlot.compiler;
 
+import dev.backlot.base.Disk;
+import dev.backlot.base.Notices;
 import dev.backlot.compiler.CompileException.Reason;
+import dev.backlot.compiler.internal.cache.CachedJobs;
+import dev.backlot.compiler.internal.job.JobRun;
+import dev.backlot.compiler.internal.job.Toolchain;
+import dev.backlot.compiler.internal.plugin.Plugins;
+import dev.backlot.compiler.internal.plugin.Task;
+import dev.backlot.compiler.internal.plugin.UserLimits;
+import dev.backlot.compiler.internal.resolve.Inputs;
+import dev.backlot.compiler.internal.worker.WorkerPool;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

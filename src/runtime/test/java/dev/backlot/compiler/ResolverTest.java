@@ -3,6 +3,10 @@ package dev.backlot.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.backlot.base.Notices;
+import dev.backlot.compiler.internal.plugin.Plugins;
+import dev.backlot.compiler.internal.resolve.Inputs;
+import dev.backlot.compiler.internal.resolve.Resolver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

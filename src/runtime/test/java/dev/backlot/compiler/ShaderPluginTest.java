@@ -3,6 +3,7 @@ package dev.backlot.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.backlot.base.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

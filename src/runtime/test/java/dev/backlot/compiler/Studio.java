@@ -2,6 +2,7 @@ package dev.backlot.compiler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.backlot.base.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,14 +1,14 @@
 package dev.backlot.ui.browser;
 
-import dev.backlot.catalog.Entry;
-import dev.backlot.catalog.Measures;
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.Measures;
 import dev.backlot.ui.common.Command;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
-import dev.backlot.workspace.Setting;
+import dev.backlot.workspace.stored.Setting;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;

@@ -1,6 +1,6 @@
 package dev.backlot.ui.browser;
 
-import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.entry.Entry;
 import dev.backlot.ui.common.SelectionInput;
 import dev.backlot.ui.common.Widgets;
 import java.util.ArrayList;

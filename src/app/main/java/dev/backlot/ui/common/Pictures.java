@@ -1,6 +1,6 @@
 package dev.backlot.ui.common;
 
-import dev.backlot.workspace.Thumbnail;
+import dev.backlot.workspace.thumbnails.Thumbnail;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;

@@ -3,7 +3,7 @@ package dev.backlot.ui.common;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
 import dev.backlot.asset.LoadGroup;
-import dev.backlot.workspace.Library;
+import dev.backlot.workspace.loading.Library;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package dev.backlot.ui.details;
 
-import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.entry.Entry;
 import dev.backlot.format.Material;
 import dev.backlot.format.Vec4;
 import dev.backlot.ui.common.Shell;

@@ -1,7 +1,7 @@
 package dev.backlot.ui.details;
 
-import dev.backlot.catalog.Entry;
-import dev.backlot.catalog.Facts;
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;

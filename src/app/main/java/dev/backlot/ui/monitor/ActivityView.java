@@ -1,7 +1,7 @@
 package dev.backlot.ui.monitor;
 
 import dev.backlot.ui.common.Widgets;
-import dev.backlot.workspace.Activity;
+import dev.backlot.workspace.monitor.Activity;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import javafx.scene.AccessibleRole;

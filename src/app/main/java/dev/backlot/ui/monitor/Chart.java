@@ -2,7 +2,7 @@ package dev.backlot.ui.monitor;
 
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.monitor.Inks.Ink;
-import dev.backlot.workspace.Activity.Sample;
+import dev.backlot.workspace.monitor.Activity.Sample;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import javafx.scene.canvas.GraphicsContext;

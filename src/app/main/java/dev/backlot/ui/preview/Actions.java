@@ -1,10 +1,10 @@
 package dev.backlot.ui.preview;
 
 import dev.backlot.format.ModelFacts;
-import dev.backlot.render.Camera;
-import dev.backlot.render.Look;
-import dev.backlot.render.Sheet;
-import dev.backlot.render.ViewMode;
+import dev.backlot.render.scene.Camera;
+import dev.backlot.render.scene.Look;
+import dev.backlot.render.scene.Sheet;
+import dev.backlot.render.scene.ViewMode;
 import dev.backlot.ui.common.Units;
 import java.nio.file.Path;
 import java.util.ArrayList;

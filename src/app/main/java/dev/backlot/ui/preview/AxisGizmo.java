@@ -1,8 +1,8 @@
 package dev.backlot.ui.preview;
 
 import dev.backlot.format.Vec3;
-import dev.backlot.render.Actor;
-import dev.backlot.render.Stage;
+import dev.backlot.render.scene.Actor;
+import dev.backlot.render.scene.Stage;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.control.Label;

@@ -2,7 +2,7 @@ package dev.backlot.ui.preview;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import dev.backlot.render.Sheet;
+import dev.backlot.render.scene.Sheet;
 import dev.backlot.ui.common.Units;
 import java.util.ArrayList;
 import java.util.Collections;

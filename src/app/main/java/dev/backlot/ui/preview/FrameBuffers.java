@@ -1,6 +1,6 @@
 package dev.backlot.ui.preview;
 
-import dev.backlot.render.Pixels;
+import dev.backlot.render.scene.Pixels;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;

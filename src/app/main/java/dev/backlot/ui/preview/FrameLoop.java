@@ -1,12 +1,12 @@
 package dev.backlot.ui.preview;
 
-import dev.backlot.render.Frame;
 import dev.backlot.render.Pacer;
-import dev.backlot.render.Quality;
 import dev.backlot.render.Renderer;
-import dev.backlot.render.Scene;
-import dev.backlot.render.Sheet;
-import dev.backlot.render.Stage;
+import dev.backlot.render.scene.Frame;
+import dev.backlot.render.scene.Quality;
+import dev.backlot.render.scene.Scene;
+import dev.backlot.render.scene.Sheet;
+import dev.backlot.render.scene.Stage;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -1,7 +1,7 @@
 package dev.backlot.ui.preview;
 
-import dev.backlot.render.Sheet;
-import dev.backlot.render.ViewMode;
+import dev.backlot.render.scene.Sheet;
+import dev.backlot.render.scene.ViewMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

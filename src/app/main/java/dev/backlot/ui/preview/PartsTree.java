@@ -1,6 +1,6 @@
 package dev.backlot.ui.preview;
 
-import dev.backlot.render.Part;
+import dev.backlot.render.scene.Part;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

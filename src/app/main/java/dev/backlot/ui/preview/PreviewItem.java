@@ -1,7 +1,7 @@
 package dev.backlot.ui.preview;
 
 import dev.backlot.format.Texture;
-import dev.backlot.render.TexturedModel;
+import dev.backlot.render.scene.TexturedModel;
 import java.nio.file.Path;
 import javafx.scene.image.Image;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.backlot.ui.preview;
 
 import dev.backlot.format.Texture;
-import dev.backlot.render.Backdrop;
-import dev.backlot.render.Picture;
 import dev.backlot.render.Renderer;
-import dev.backlot.render.Stage;
+import dev.backlot.render.scene.Backdrop;
+import dev.backlot.render.scene.Picture;
+import dev.backlot.render.scene.Stage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

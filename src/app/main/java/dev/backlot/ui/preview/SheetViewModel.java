@@ -1,11 +1,12 @@
 package dev.backlot.ui.preview;
 
+
 import dev.backlot.format.Texture;
-import dev.backlot.render.Backdrop;
 import dev.backlot.render.Renderer;
-import dev.backlot.render.Sheet;
-import dev.backlot.render.Sheet.Layout;
-import dev.backlot.render.Sheet.Window;
+import dev.backlot.render.scene.Backdrop;
+import dev.backlot.render.scene.Sheet;
+import dev.backlot.render.scene.Sheet.Layout;
+import dev.backlot.render.scene.Sheet.Window;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.application.Platform;

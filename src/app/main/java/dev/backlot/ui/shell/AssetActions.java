@@ -1,13 +1,13 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.asset.AssetId;
-import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.entry.Entry;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.monitor.MonitorPane;
 import dev.backlot.ui.sidebar.GroupsViewModel;
-import dev.backlot.workspace.Holdings;
 import dev.backlot.workspace.Workspace;
+import dev.backlot.workspace.loading.Holdings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.compiler.UserFolders;
-import dev.backlot.workspace.ReadFilter;
 import dev.backlot.workspace.Services;
+import dev.backlot.workspace.loading.ReadFilter;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;

@@ -1,9 +1,9 @@
 package dev.backlot.ui.shell;
 
-import dev.backlot.catalog.AssetKind;
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.Entry;
 import dev.backlot.catalog.Export;
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.Workspace;

@@ -1,7 +1,7 @@
 package dev.backlot.ui.shell;
 
-import dev.backlot.workspace.Setting;
-import dev.backlot.workspace.Settings;
+import dev.backlot.workspace.stored.Setting;
+import dev.backlot.workspace.stored.Settings;
 import java.util.List;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;

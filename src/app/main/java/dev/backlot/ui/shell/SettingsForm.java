@@ -2,8 +2,8 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.ui.common.Command;
 import dev.backlot.ui.common.Widgets;
-import dev.backlot.workspace.Setting;
 import dev.backlot.workspace.Workspace;
+import dev.backlot.workspace.stored.Setting;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.backlot.ui.shell;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
-import dev.backlot.workspace.Setting;
-import dev.backlot.workspace.Settings;
+import dev.backlot.workspace.stored.Setting;
+import dev.backlot.workspace.stored.Settings;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;

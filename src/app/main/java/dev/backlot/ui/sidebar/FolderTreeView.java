@@ -1,7 +1,7 @@
 package dev.backlot.ui.sidebar;
 
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.FolderTree;
+import dev.backlot.catalog.scan.FolderTree;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;

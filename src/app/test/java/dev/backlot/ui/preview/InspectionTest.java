@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.backlot.format.Clip;
 import dev.backlot.format.ModelFacts;
-import dev.backlot.render.Backdrop;
 import dev.backlot.render.Shapes;
+import dev.backlot.render.scene.Backdrop;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.scene.Node;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture;
-import dev.backlot.render.Backdrop;
 import dev.backlot.render.Shapes;
+import dev.backlot.render.scene.Backdrop;
 import java.nio.file.Path;
 import java.util.Arrays;
 import javafx.scene.input.KeyCode;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonParser;
 import dev.backlot.Pack;
-import dev.backlot.workspace.Setting;
+import dev.backlot.workspace.stored.Setting;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.backlot.Pack;
-import dev.backlot.workspace.Activity;
+import dev.backlot.workspace.monitor.Activity;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -3,8 +3,8 @@ package dev.backlot.ui.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.Pack;
-import dev.backlot.render.GpuUsage;
-import dev.backlot.workspace.Library;
+import dev.backlot.render.gl.GpuUsage;
+import dev.backlot.workspace.loading.Library;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.backlot.ui.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.Pack;
-import dev.backlot.catalog.Entry;
+import dev.backlot.catalog.entry.Entry;
 import dev.backlot.ui.Fx;
 import dev.backlot.workspace.Services;
 import dev.backlot.workspace.Workspace;

@@ -1,0 +1,50 @@
+package dev.backlot.catalog.entry;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** The assets directly in one folder. Changed only by the catalog's thread. */
+public final class Listing {
+  public static final Comparator<Listing> BY_PATH =
+      Comparator.comparing((Listing listing) -> listing.sortKey).thenComparing(Listing::relative);
+
+  private final String relative;
+  private final String folded;
+  private final String sortKey;
+  private final List<Entry> entries = new ArrayList<>();
+  private boolean sorted = true;
+
+  public Listing(String relative) {
+    this.relative = relative;
+    this.folded = Names.fold(relative) + "/";
+    this.sortKey = Names.sortKey(folded);
+  }
+
+  public String relative() {
+    return relative;
+  }
+
+  /** Returns it folded, and ending in a slash. */
+  String folded() {
+    return folded;
+  }
+
+  public void add(Entry entry) {
+    entries.add(entry);
+    sorted = false;
+  }
+
+  public void removeIf(Predicate<Entry> gone) {
+    entries.removeIf(gone);
+  }
+
+  public List<Entry> entries() {
+    if (!sorted) {
+      entries.sort(Entry.BY_NAME);
+      sorted = true;
+    }
+    return entries;
+  }
+}

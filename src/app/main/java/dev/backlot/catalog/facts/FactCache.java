@@ -1,0 +1,152 @@
+package dev.backlot.catalog.facts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.TypeAdapter;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonWriter;
+import dev.backlot.compiler.CompileException;
+import dev.backlot.compiler.CompileException.Reason;
+import dev.backlot.compiler.Compiled;
+import dev.backlot.compiler.Input;
+import dev.backlot.compiler.Progress;
+import dev.backlot.compiler.Reference;
+import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.format.ModelFile;
+import dev.backlot.format.TextureFile;
+import dev.backlot.format.TextureLink;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Learns the facts of assets from the compiler, and keeps each on a small card in the cache, which
+ * outlasts the compiled file. Safe for any thread; every method reads the disk.
+ */
+public final class FactCache {
+  /** The largest side of the textures that facts and thumbnails are taken from. */
+  public static final int SMALL_TEXTURE = 256;
+
+  private static final Gson JSON =
+      new GsonBuilder()
+          .serializeSpecialFloatingPointValues()
+          .registerTypeHierarchyAdapter(Path.class, new PathAsText().nullSafe())
+          .create();
+
+  private final ResourceCompiler compiler;
+  private final Shelf cards;
+
+  public FactCache(ResourceCompiler compiler) {
+    this.compiler = compiler;
+    this.cards = new Shelf(compiler.cache(), "facts-1");
+  }
+
+  /** Returns the facts of a file, compiling it unless they are known. An interrupt fails it. */
+  public Facts read(Path file, AssetKind kind) {
+    return remembered(file).orElseGet(() -> compile(file, kind));
+  }
+
+  /** Returns the facts that were kept for a file, if nothing that they depend on has changed. */
+  public Optional<Facts> remembered(Path file) {
+    return cards
+        .read(file.toString())
+        .map(bytes -> JSON.fromJson(new String(bytes, UTF_8), Card.class))
+        .filter(card -> compiler.isFresh(card.inputs()))
+        .map(Card::facts);
+  }
+
+  /** Takes and keeps the facts of what someone else has compiled. */
+  public Facts record(Path file, AssetKind kind, Compiled compiled) {
+    String fingerprint = compiled.fingerprint();
+    try {
+      if (kind == AssetKind.TEXTURE) {
+        var texture = TextureFile.readFacts(compiled.output());
+        var facts = new Facts.OfTexture(fingerprint, texture, compiled.warnings());
+        return keep(file, new Card(compiled.inputs(), null, facts, null));
+      }
+      ModelFile.Summary summary = ModelFile.readSummary(compiled.output());
+      boolean shipped = compiled.output().equals(file.toAbsolutePath().normalize());
+      List<Reference> references =
+          shipped ? linksOf(compiled.output(), summary) : compiled.references();
+      var facts =
+          new Facts.OfModel(
+              fingerprint, summary.facts(), summary.clips(), references, compiled.warnings());
+      // A shipped model's textures come and go without a change to its inputs.
+      return shipped ? facts : keep(file, new Card(compiled.inputs(), facts, null, null));
+    } catch (IOException | InvalidPathException e) {
+      // With no fingerprint, the next load that succeeds replaces this.
+      return new Facts.Failed("", "" + e.getMessage(), List.of());
+    }
+  }
+
+  /** Takes the facts of a failure, and keeps them if the file is at fault and not the moment. */
+  public Facts record(Path file, CompileException failure) {
+    String fingerprint = Integer.toHexString(failure.inputs().toString().hashCode());
+    var facts = new Facts.Failed(fingerprint, "" + failure.getMessage(), failure.references());
+    boolean lasting = failure.reason() == Reason.DAMAGED || failure.reason() == Reason.UNSUPPORTED;
+    return lasting ? keep(file, new Card(failure.inputs(), null, null, facts)) : facts;
+  }
+
+  private Facts compile(Path file, AssetKind kind) {
+    Map<String, String> small =
+        kind == AssetKind.TEXTURE ? Map.of("max-size", "" + SMALL_TEXTURE) : Map.of();
+    try {
+      return record(file, kind, compiler.compile(file, small, Progress.NONE));
+    } catch (CompileException e) {
+      return record(file, e);
+    }
+  }
+
+  private Facts keep(Path file, Card card) {
+    cards.write(file.toString(), JSON.toJson(card).getBytes(UTF_8));
+    return card.facts();
+  }
+
+  private static List<Reference> linksOf(Path model, ModelFile.Summary summary) {
+    List<Reference> references = new ArrayList<>();
+    for (TextureLink link : summary.textures()) {
+      Path place = model.resolveSibling(link.path()).normalize();
+      // A compiled file may come from anywhere, so it may not lead onto another share or drive.
+      boolean linked =
+          link.origin() != TextureLink.Origin.MISSING
+              && Objects.equals(place.getRoot(), model.getRoot());
+      boolean found = linked && Files.isRegularFile(place);
+      List<Path> tried = linked && !found ? List.of(place) : List.of();
+      references.add(
+          new Reference(link.name(), Reference.Kind.LINK, found ? place : null, false, tried));
+    }
+    return references;
+  }
+
+  /** Exactly one of the three kinds of facts is there. */
+  private record Card(
+      List<Input> inputs,
+      Facts.@Nullable OfModel model,
+      Facts.@Nullable OfTexture texture,
+      Facts.@Nullable Failed failed) {
+    Facts facts() {
+      return Objects.requireNonNull(model != null ? model : texture != null ? texture : failed);
+    }
+  }
+
+  private static final class PathAsText extends TypeAdapter<Path> {
+    @Override
+    public void write(JsonWriter out, Path path) throws IOException {
+      out.value(path.toString());
+    }
+
+    @Override
+    public Path read(JsonReader in) throws IOException {
+      return Path.of(in.nextString());
+    }
+  }
+}

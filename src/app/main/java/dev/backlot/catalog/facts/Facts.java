@@ -1,0 +1,58 @@
+package dev.backlot.catalog.facts;
+
+import dev.backlot.compiler.Reference;
+import dev.backlot.format.ModelFacts;
+import dev.backlot.format.TextureFacts;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** What is in an asset's file, or why that cannot be told. */
+public sealed interface Facts {
+  /** Returns a text that changes when the file does, or a side file that went into it. */
+  String fingerprint();
+
+  /** Returns the files that it names. */
+  default List<Reference> references() {
+    return List.of();
+  }
+
+  default List<String> warnings() {
+    return List.of();
+  }
+
+  /** Returns whether there is a warning, or a reference that is not where the file says. */
+  default boolean needsAttention() {
+    return !warnings().isEmpty() || references().stream().anyMatch(Reference::guessed);
+  }
+
+  /** Returns the distinct texture files that were found. */
+  default List<Path> textures() {
+    return references().stream()
+        .filter(reference -> reference.kind() == Reference.Kind.LINK)
+        .flatMap(reference -> Optional.ofNullable(reference.found()).stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Returns the references that lead nowhere. */
+  default List<Reference> missing() {
+    return references().stream().filter(reference -> reference.found() == null).toList();
+  }
+
+  /** A model that compiles. */
+  record OfModel(
+      String fingerprint,
+      ModelFacts model,
+      List<String> clips,
+      List<Reference> references,
+      List<String> warnings)
+      implements Facts {}
+
+  /** A texture that compiles. */
+  record OfTexture(String fingerprint, TextureFacts texture, List<String> warnings)
+      implements Facts {}
+
+  /** A file that does not. */
+  record Failed(String fingerprint, String reason, List<Reference> references) implements Facts {}
+}

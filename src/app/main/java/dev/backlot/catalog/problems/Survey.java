@@ -1,0 +1,142 @@
+package dev.backlot.catalog.problems;
+
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.facts.Facts;
+import dev.backlot.compiler.Reference;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** What the facts of a set of assets say when put together: who uses what, and what is wrong. */
+public final class Survey {
+  public static final Survey EMPTY = new Survey(List.of(), List.of(), false, Entry::name);
+
+  private final Map<Path, List<Entry>> users = new HashMap<>();
+  private final Set<Entry> unused = new HashSet<>();
+  private final Set<Entry> duplicates = new HashSet<>();
+  private final List<Path> environments = new ArrayList<>();
+  private final List<Problem> problems;
+  private int known;
+
+  /** Unused textures are named only once the scan is over and every model has been read. */
+  public Survey(
+      List<Entry> entries,
+      List<Problem> unreadable,
+      boolean scanned,
+      Function<Entry, String> names) {
+    List<Problem> found = new ArrayList<>(unreadable);
+    boolean everyModelKnown = scanned;
+    for (Entry entry : entries) {
+      Facts facts = entry.facts().orElse(null);
+      if (facts == null) {
+        everyModelKnown &= entry.kind() != AssetKind.MODEL;
+      } else {
+        known++;
+        addReferences(entry, facts, found);
+        if (isEnvironment(entry, facts)) {
+          environments.add(entry.path());
+        }
+      }
+    }
+    if (everyModelKnown) {
+      addUnused(entries, found);
+    }
+    known -=
+        (int) Digests.wanting(entries).stream().filter(entry -> entry.facts().isPresent()).count();
+    addDuplicates(entries, found, names);
+    found.sort(Comparator.comparing(Problem::kind));
+    problems = List.copyOf(found);
+  }
+
+  /** Returns the assets that refer to a file. */
+  public List<Entry> usersOf(Path file) {
+    return users.getOrDefault(file, List.of());
+  }
+
+  /** Returns errors first, then notes. */
+  public List<Problem> problems() {
+    return problems;
+  }
+
+  /** Returns the cube maps and HDR images, which can light a model. */
+  public List<Path> environments() {
+    return environments;
+  }
+
+  /** Returns how many of the assets have facts so far, and a digest if they may be duplicates. */
+  public int known() {
+    return known;
+  }
+
+  public boolean isUnused(Entry entry) {
+    return unused.contains(entry);
+  }
+
+  public boolean isDuplicate(Entry entry) {
+    return duplicates.contains(entry);
+  }
+
+  private static boolean isEnvironment(Entry entry, Facts facts) {
+    return facts instanceof Facts.OfTexture image
+        && (image.texture().faces() > 1
+            || entry.foldedName().endsWith(".hdr")
+            || entry.foldedName().endsWith(".exr"));
+  }
+
+  private void addReferences(Entry entry, Facts facts, List<Problem> found) {
+    if (facts instanceof Facts.Failed failed) {
+      found.add(new Problem(Problem.Kind.FAILED, entry.path(), failed.reason()));
+    }
+    for (Reference missing : facts.missing()) {
+      String message = "Refers to \"" + missing.written() + "\", which was not found.";
+      found.add(new Problem(Problem.Kind.MISSING, entry.path(), message));
+    }
+    for (Path texture : facts.textures()) {
+      users.computeIfAbsent(texture, path -> new ArrayList<>()).add(entry);
+    }
+  }
+
+  private void addUnused(List<Entry> entries, List<Problem> found) {
+    boolean doubt =
+        entries.stream()
+            .anyMatch(
+                entry ->
+                    entry.kind() == AssetKind.MODEL
+                        && entry.facts().orElse(null) instanceof Facts.Failed);
+    String message =
+        doubt
+            ? "No readable model here uses it, but one that failed may."
+            : "No model here uses it.";
+    for (Entry entry : entries) {
+      // No model would name an environment.
+      if (entry.facts().orElse(null) instanceof Facts.OfTexture facts
+          && !isEnvironment(entry, facts)
+          && !users.containsKey(entry.path())) {
+        unused.add(entry);
+        found.add(new Problem(Problem.Kind.UNUSED, entry.path(), message));
+      }
+    }
+  }
+
+  private void addDuplicates(
+      List<Entry> entries, List<Problem> found, Function<Entry, String> names) {
+    Map<String, Entry> firsts = new HashMap<>();
+    for (Entry entry : entries) {
+      String digest = entry.digest();
+      Entry first = digest == null ? null : firsts.putIfAbsent(digest, entry);
+      if (first != null) {
+        duplicates.add(first);
+        duplicates.add(entry);
+        String message = "Has the same bytes as " + names.apply(first) + ".";
+        found.add(new Problem(Problem.Kind.DUPLICATE, entry.path(), message));
+      }
+    }
+  }
+}

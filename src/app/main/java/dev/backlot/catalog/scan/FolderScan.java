@@ -1,0 +1,171 @@
+package dev.backlot.catalog.scan;
+
+import dev.backlot.catalog.Threads;
+import dev.backlot.catalog.entry.AssetFile;
+import dev.backlot.catalog.facts.AssetKind;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
+
+/**
+ * Lists the assets below a folder, nearest first. Links are followed, after every real folder, and
+ * a folder is listed once, so a loop of links ends and a file keeps its real name. An interrupt
+ * stops the scan.
+ *
+ * <p>Several threads ask the disk, because most of a scan is waiting for it. They send what they
+ * find as steps for the calling thread, which alone keeps the scan's state.
+ */
+public final class FolderScan {
+  private static final Set<String> NOT_CONTENT =
+      Set.of("__MACOSX", ".git", ".hg", ".svn", "store.blcache");
+  private static final int LISTERS =
+      Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
+  private static final int BATCH = 256;
+
+  private final Function<Path, Optional<AssetKind>> kinds;
+  private final Visitor visitor;
+  private final ExecutorService listers = Threads.pool("backlot-scan", LISTERS);
+  private final BlockingQueue<List<Runnable>> batches = new LinkedBlockingQueue<>();
+
+  /** In order, so that of two links to one folder it is always the same that names its files. */
+  private final Queue<Path> linkedFolders = new PriorityQueue<>();
+
+  private final Set<Path> listed = new HashSet<>();
+  private int listing;
+
+  /** Hears what a scan finds, in no particular order, on the thread that asked for it. */
+  public interface Visitor {
+    void asset(AssetFile file);
+
+    /** Called for a folder or file that is there but cannot be read; the scan goes on. */
+    void unreadable(Path path, String reason);
+
+    /** Called before a folder is listed and, unlike the others, on the thread that lists it. */
+    default void folder(Path folder) {}
+  }
+
+  private FolderScan(Function<Path, Optional<AssetKind>> kinds, Visitor visitor) {
+    this.kinds = kinds;
+    this.visitor = visitor;
+  }
+
+  /**
+   * Scans a folder and all below it, or looks at one file.
+   *
+   * @param kinds tells an asset by its name, on any thread
+   */
+  public static void scan(Path start, Function<Path, Optional<AssetKind>> kinds, Visitor visitor) {
+    new FolderScan(kinds, visitor).run(start);
+  }
+
+  /** Returns whether a name is that of an archiver's, version control's or the cache's own file. */
+  public static boolean ignored(Path path) {
+    String name = String.valueOf(path.getFileName());
+    return name.startsWith("._") || NOT_CONTENT.contains(name);
+  }
+
+  private void run(Path start) {
+    try {
+      look(start, start).run();
+      while (listing > 0 || !linkedFolders.isEmpty()) {
+        if (listing > 0) {
+          batches.take().forEach(Runnable::run);
+        } else {
+          enter(linkedFolders.remove());
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      listers.shutdownNow();
+    }
+  }
+
+  private void enter(Path folder) {
+    try {
+      if (listed.add(folder.toRealPath())) {
+        listing++;
+        listers.execute(() -> list(folder));
+      }
+    } catch (IOException e) {
+      failed(folder, e);
+    }
+  }
+
+  private void list(Path folder) {
+    List<Runnable> steps = new ArrayList<>();
+    try {
+      visitor.folder(folder);
+      try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
+        for (Path child : children) {
+          // Taken once, since it keeps its text.
+          Path name = Objects.requireNonNull(child.getFileName());
+          if (listers.isShutdown()) {
+            return;
+          } else if (!ignored(name)) {
+            steps.add(look(child, name));
+          }
+          if (steps.size() == BATCH) {
+            batches.add(steps);
+            steps = new ArrayList<>();
+          }
+        }
+      }
+    } catch (DirectoryIteratorException e) {
+      steps.add(() -> failed(folder, Objects.requireNonNullElse(e.getCause(), e)));
+    } catch (IOException e) {
+      steps.add(() -> failed(folder, e));
+    } finally {
+      steps.add(() -> listing--);
+      batches.add(steps);
+    }
+  }
+
+  private Runnable look(Path path, Path name) {
+    try {
+      BasicFileAttributes facts = Files.readAttributes(path, BasicFileAttributes.class);
+      if (facts.isDirectory()) {
+        return Files.isSymbolicLink(path) ? () -> linkedFolders.add(path) : () -> enter(path);
+      }
+      long modified = facts.lastModifiedTime().toMillis();
+      Optional<AssetFile> file =
+          kinds
+              .apply(name)
+              .filter(kind -> facts.isRegularFile())
+              .map(kind -> new AssetFile(path, kind, facts.size(), modified));
+      return () -> file.ifPresent(visitor::asset);
+    } catch (IOException e) {
+      return Files.isSymbolicLink(path)
+          ? () ->
+              kinds
+                  .apply(name)
+                  .ifPresent(kind -> visitor.unreadable(path, "This link leads to no file."))
+          : () -> failed(path, e);
+    }
+  }
+
+  private void failed(Path path, Exception cause) {
+    if (cause instanceof AccessDeniedException) {
+      visitor.unreadable(path, "You do not have permission to read it.");
+    } else if (!(cause instanceof NoSuchFileException)) {
+      visitor.unreadable(path, "It cannot be read: " + cause.getMessage());
+    }
+  }
+}

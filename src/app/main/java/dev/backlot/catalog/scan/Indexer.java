@@ -1,0 +1,118 @@
+package dev.backlot.catalog.scan;
+
+import dev.backlot.catalog.Threads;
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.catalog.problems.Digests;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Fills in facts and digests on a thread of its own. What is remembered comes first and at once;
+ * what must be compiled waits while the user's own loads have the machine.
+ */
+public final class Indexer implements AutoCloseable {
+  private final FactCache facts;
+  private final Digests digests;
+  private final Supplier<List<Entry>> entries;
+  private final Runnable onLearnt;
+  private final Thread thread = Threads.named("backlot-index").newThread(this::run);
+  private boolean due;
+  private boolean resting;
+
+  public Indexer(
+      FactCache facts, Digests digests, Supplier<List<Entry>> entries, Runnable onLearnt) {
+    this.facts = facts;
+    this.digests = digests;
+    this.entries = entries;
+    this.onLearnt = onLearnt;
+    thread.start();
+  }
+
+  /** Says that entries have appeared or changed. */
+  public synchronized void wake() {
+    due = true;
+    notifyAll();
+  }
+
+  public synchronized void setResting(boolean resting) {
+    this.resting = resting;
+    notifyAll();
+  }
+
+  private void run() {
+    try {
+      while (true) {
+        awaitWork();
+        List<Entry> all = entries.get();
+        recall(all);
+        compile(all);
+        digest(all);
+      }
+    } catch (InterruptedException closed) {
+      // The thread ends.
+    }
+  }
+
+  private void recall(List<Entry> all) throws InterruptedException {
+    for (Entry entry : all) {
+      int revision = entry.revision();
+      if (entry.facts().isEmpty() && entry.firstRecallOf(revision)) {
+        facts.remembered(entry.path()).ifPresent(known -> entry.learn(known, revision));
+        learnt();
+      }
+    }
+  }
+
+  private void compile(List<Entry> all) throws InterruptedException {
+    for (Entry entry : all) {
+      if (entry.facts().isEmpty()) {
+        if (!awaitTurn()) {
+          return;
+        }
+        int revision = entry.revision();
+        if (entry.facts().isEmpty()) {
+          entry.learn(facts.read(entry.path(), entry.kind()), revision);
+          learnt();
+        }
+      }
+    }
+  }
+
+  private void digest(List<Entry> all) throws InterruptedException {
+    for (Entry entry : Digests.wanting(all)) {
+      if (!awaitTurn()) {
+        return;
+      }
+      digests.digest(entry);
+      learnt();
+    }
+  }
+
+  private void learnt() throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    onLearnt.run();
+  }
+
+  private synchronized void awaitWork() throws InterruptedException {
+    while (!due) {
+      wait();
+    }
+    due = false;
+  }
+
+  /** Returns false if the round should start again, because the entries have changed. */
+  private synchronized boolean awaitTurn() throws InterruptedException {
+    while (resting && !due) {
+      wait();
+    }
+    return !due;
+  }
+
+  @Override
+  public void close() {
+    thread.interrupt();
+  }
+}

@@ -1,0 +1,72 @@
+package dev.backlot.render.gl;
+
+import static dev.backlot.render.gl.GlContext.require;
+import static org.lwjgl.egl.EGL15.*;
+
+import java.nio.IntBuffer;
+import java.util.Objects;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.egl.EGL;
+import org.lwjgl.system.JNI;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
+
+/** A context from EGL, which needs no display. */
+final class EglContext implements GlContext {
+  private static final int PLATFORM_SURFACELESS_MESA = 0x31DD;
+
+  private final long display;
+  private final long context;
+
+  EglContext() {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      display = initializedDisplay(stack);
+      require(eglBindAPI(EGL_OPENGL_API), "eglBindAPI");
+      PointerBuffer config = stack.mallocPointer(1);
+      IntBuffer count = stack.callocInt(1);
+      IntBuffer wanted =
+          stack.ints(
+              EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE);
+      require(
+          eglChooseConfig(display, wanted, config, count) && count.get(0) > 0, "eglChooseConfig");
+      IntBuffer version =
+          stack.ints(
+              EGL_CONTEXT_MAJOR_VERSION,
+              3,
+              EGL_CONTEXT_MINOR_VERSION,
+              3,
+              EGL_CONTEXT_OPENGL_PROFILE_MASK,
+              EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+              EGL_NONE);
+      context = eglCreateContext(display, config.get(0), EGL_NO_CONTEXT, version);
+      require(context != EGL_NO_CONTEXT, "eglCreateContext");
+      require(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context), "eglMakeCurrent");
+      GlContext.bind(() -> name -> neglGetProcAddress(MemoryUtil.memAddress(name)));
+    }
+  }
+
+  /** Prefers the surfaceless platform, which finds the GPU with or without a display. */
+  private static long initializedDisplay(MemoryStack stack) {
+    IntBuffer version = stack.mallocInt(1);
+    long function =
+        Objects.requireNonNull(EGL.getFunctionProvider())
+            .getFunctionAddress("eglGetPlatformDisplay");
+    // LWJGL's own binding refuses the null native display that this platform requires.
+    long display =
+        function == 0 ? EGL_NO_DISPLAY : JNI.callPPP(PLATFORM_SURFACELESS_MESA, 0L, 0L, function);
+    if (display == EGL_NO_DISPLAY || !eglInitialize(display, version, version)) {
+      display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
+      require(
+          display != EGL_NO_DISPLAY && eglInitialize(display, version, version), "eglInitialize");
+    }
+    return display;
+  }
+
+  /** Leaves the display initialized, as the whole process shares it. */
+  @Override
+  public void close() {
+    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(display, context);
+    eglReleaseThread();
+  }
+}

@@ -1,0 +1,110 @@
+package dev.backlot.render.gl;
+
+import static org.lwjgl.opengl.GL33C.*;
+
+import dev.backlot.format.TextureBinding.Sampler;
+import dev.backlot.format.TextureBinding.Wrap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.lwjgl.opengl.EXTTextureFilterAnisotropic;
+import org.lwjgl.opengl.GL;
+
+/** What all drawing shares: programs, samplers and the copies of assets. */
+public final class Gpu {
+  public final String driver = String.valueOf(glGetString(GL_RENDERER));
+  public final GpuCache cache = new GpuCache(this);
+
+  /** Whether the CPU does the drawing, which makes some filtering too slow to be worth it. */
+  public final boolean software = driver.contains("llvmpipe") || driver.contains("softpipe");
+
+  private final Map<String, Program> programs = new HashMap<>();
+  private final Map<Sampler, Integer> samplers = new HashMap<>();
+  private final int noVertices = glGenVertexArrays();
+  private long setUps;
+  private long queued;
+  private long fence;
+
+  public Gpu() {
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  }
+
+  /** Uses the variant of a program that has these macros defined, compiled on first use. */
+  public Program use(String vertex, String fragment, List<String> defines) {
+    Program program =
+        programs.computeIfAbsent(
+            vertex + fragment + defines,
+            key -> setUp(() -> new Program(vertex, fragment, defines)));
+    program.use();
+    return program;
+  }
+
+  /** Does work that happens only once, and counts it. */
+  <T> T setUp(Supplier<T> work) {
+    setUps++;
+    return work.get();
+  }
+
+  public long setUps() {
+    return setUps;
+  }
+
+  /**
+   * Is told of each draw call. A software driver keeps every triangle that it has not yet
+   * rasterized, some 200 bytes of it, so it is never let more than two batches ahead.
+   */
+  void drew(int indices) {
+    queued += indices;
+    if (software && queued >= GpuPrimitive.BATCH) {
+      queued = 0;
+      long previous = fence;
+      fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+      glFlush();
+      if (previous != 0) {
+        glClientWaitSync(previous, 0, Long.MAX_VALUE);
+        glDeleteSync(previous);
+      }
+    }
+  }
+
+  /** Draws a square from -1 to 1, whose corners the vertex shader makes. */
+  public void drawSquare() {
+    glBindVertexArray(noVertices);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+  }
+
+  void bind(int unit, int target, int texture, Sampler sampler) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(target, texture);
+    glBindSampler(unit, samplers.computeIfAbsent(sampler, this::createSampler));
+  }
+
+  private int createSampler(Sampler sampler) {
+    int id = glGenSamplers();
+    glSamplerParameteri(id, GL_TEXTURE_WRAP_S, wrap(sampler.wrapU()));
+    glSamplerParameteri(id, GL_TEXTURE_WRAP_T, wrap(sampler.wrapV()));
+    glSamplerParameteri(
+        id, GL_TEXTURE_MAG_FILTER, sampler.smoothMagnify() ? GL_LINEAR : GL_NEAREST);
+    int smooth = sampler.mipmaps() ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR;
+    int sharp = sampler.mipmaps() ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST;
+    glSamplerParameteri(id, GL_TEXTURE_MIN_FILTER, sampler.smoothMinify() ? smooth : sharp);
+    if (!software
+        && sampler.mipmaps()
+        && sampler.smoothMinify()
+        && sampler.smoothMagnify()
+        && GL.getCapabilities().GL_EXT_texture_filter_anisotropic) {
+      glSamplerParameterf(id, EXTTextureFilterAnisotropic.GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+    }
+    return id;
+  }
+
+  private static int wrap(Wrap wrap) {
+    return switch (wrap) {
+      case REPEAT -> GL_REPEAT;
+      case CLAMP -> GL_CLAMP_TO_EDGE;
+      case MIRROR -> GL_MIRRORED_REPEAT;
+    };
+  }
+}

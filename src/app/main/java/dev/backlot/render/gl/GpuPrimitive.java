@@ -1,0 +1,126 @@
+package dev.backlot.render.gl;
+
+import static org.lwjgl.opengl.GL33C.*;
+
+import dev.backlot.format.Attribute;
+import dev.backlot.format.Primitive;
+import dev.backlot.render.pass.Painter;
+import dev.backlot.render.pose.Deformed;
+import dev.backlot.render.scene.RenderException;
+import java.nio.ByteBuffer;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.system.MemoryUtil;
+
+/** A primitive's buffers on the GPU. */
+public final class GpuPrimitive {
+  /** In the order of the locations in surface.vert. */
+  private static final List<Attribute> STREAMS =
+      List.of(
+          Attribute.POSITION,
+          Attribute.NORMAL,
+          Attribute.TANGENT,
+          Attribute.UV0,
+          Attribute.UV1,
+          Attribute.COLOUR);
+
+  /**
+   * Indices in one call, between which a slow frame can be abandoned. Whole lines and triangles.
+   */
+  static final int BATCH = 6 * 32768;
+
+  private final Gpu gpu;
+  private final Primitive primitive;
+  private final int vertexArray = glGenVertexArrays();
+  private final int indices = glGenBuffers();
+  private final Map<Attribute, Integer> buffers = new EnumMap<>(Attribute.class);
+  private long bytes;
+  private @Nullable Deformed uploaded;
+
+  GpuPrimitive(Gpu gpu, Primitive primitive) {
+    this.gpu = gpu;
+    this.primitive = primitive;
+    glBindVertexArray(vertexArray);
+    bytes += upload(GL_ELEMENT_ARRAY_BUFFER, indices, primitive.indices());
+    for (int location = 0; location < STREAMS.size(); location++) {
+      Attribute attribute = STREAMS.get(location);
+      ByteBuffer data = primitive.attributes().get(attribute);
+      if (data != null) {
+        int buffer = glGenBuffers();
+        buffers.put(attribute, buffer);
+        bytes += upload(GL_ARRAY_BUFFER, buffer, data);
+        glEnableVertexAttribArray(location);
+        if (attribute == Attribute.COLOUR) {
+          glVertexAttribPointer(location, 4, GL_UNSIGNED_SHORT, true, 0, 0);
+        } else {
+          glVertexAttribPointer(location, attribute.bytes() / Float.BYTES, GL_FLOAT, false, 0, 0);
+        }
+      }
+    }
+    if (glGetError() == GL_OUT_OF_MEMORY) {
+      delete();
+      throw new RenderException("The GPU does not have enough memory for this model.");
+    }
+  }
+
+  private static int upload(int target, int buffer, ByteBuffer data) {
+    glBindBuffer(target, buffer);
+    if (data.limit() > 0) {
+      nglBufferData(target, data.limit(), MemoryUtil.memAddress0(data), GL_STATIC_DRAW);
+    }
+    return data.limit();
+  }
+
+  /** Draws the stored vertices, or deformed ones in their place. */
+  public void draw(@Nullable Deformed deformed, Painter.Pass pass) {
+    glBindVertexArray(vertexArray);
+    if (deformed != uploaded) {
+      for (Attribute attribute : Deformed.ATTRIBUTES) {
+        replace(attribute, deformed);
+      }
+      uploaded = deformed;
+    }
+    boolean points = primitive.topology() == Primitive.Topology.POINTS;
+    int mode = primitive.topology() == Primitive.Topology.LINES ? GL_LINES : GL_TRIANGLES;
+    int type = primitive.indexBytes() == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+    int total = points ? primitive.vertexCount() : primitive.indexCount();
+    for (int first = 0; first < total; first += BATCH) {
+      pass.checkWanted();
+      int count = Math.min(BATCH, total - first);
+      if (points) {
+        glDrawArrays(GL_POINTS, first, count);
+      } else {
+        glDrawElements(mode, count, type, (long) first * primitive.indexBytes());
+      }
+      gpu.drew(count);
+    }
+  }
+
+  private void replace(Attribute attribute, @Nullable Deformed deformed) {
+    Integer buffer = buffers.get(attribute);
+    ByteBuffer stored = primitive.attributes().get(attribute);
+    if (buffer == null || stored == null) {
+      return;
+    }
+    if (deformed == null) {
+      upload(GL_ARRAY_BUFFER, buffer, stored);
+    } else {
+      glBindBuffer(GL_ARRAY_BUFFER, buffer);
+      glBufferData(GL_ARRAY_BUFFER, deformed.values(attribute), GL_STREAM_DRAW);
+    }
+  }
+
+  GpuUsage usage() {
+    return new GpuUsage(buffers.size() + 2, bytes);
+  }
+
+  void delete() {
+    glDeleteVertexArrays(vertexArray);
+    glDeleteBuffers(indices);
+    for (int buffer : buffers.values()) {
+      glDeleteBuffers(buffer);
+    }
+  }
+}

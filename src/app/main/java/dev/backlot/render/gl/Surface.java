@@ -1,0 +1,120 @@
+package dev.backlot.render.gl;
+
+import static org.lwjgl.opengl.GL33C.*;
+
+import dev.backlot.render.scene.Pixels;
+import dev.backlot.render.scene.RenderException;
+import org.lwjgl.system.MemoryUtil;
+
+/**
+ * Framebuffers to draw into and read back. Scenes are drawn upside down, so that the first row read
+ * is the top one.
+ */
+public final class Surface {
+  /** Past this many pixels, drawing at twice the size takes more memory than it is worth. */
+  private static final int SUPERSAMPLED_PIXELS = 2048 * 2048;
+
+  private final boolean software;
+  private final Target plain = new Target();
+  private final Target smooth = new Target();
+  private int width;
+  private int height;
+  private int scale;
+  private boolean antialiased;
+
+  public Surface(boolean software) {
+    this.software = software;
+  }
+
+  /**
+   * Binds a framebuffer, and returns how many times larger than the picture it is each way. A GPU
+   * multisamples for next to nothing. A software driver rasterizes small triangles faster at twice
+   * the size than with four samples, and that sharpens textures and smooths cut-outs as well.
+   */
+  public int begin(int newWidth, int newHeight, boolean antialias) {
+    int limit = glGetInteger(GL_MAX_RENDERBUFFER_SIZE);
+    if (newWidth < 1 || newHeight < 1 || newWidth > limit || newHeight > limit) {
+      throw new RenderException("A picture's sides must be from 1 to " + limit + " pixels here.");
+    }
+    width = newWidth;
+    height = newHeight;
+    antialiased = antialias;
+    boolean fits =
+        2 * Math.max(width, height) <= limit && (long) width * height <= SUPERSAMPLED_PIXELS;
+    scale = antialias && software && fits ? 2 : 1;
+    if (antialias) {
+      smooth.bind(width * scale, height * scale, scale == 1 ? 4 : 0);
+    } else {
+      plain.bind(width, height, 0);
+    }
+    return scale;
+  }
+
+  public int[] read() {
+    resolve();
+    int[] argb = new int[width * height];
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    glReadPixels(0, 0, width, height, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, argb);
+    return argb;
+  }
+
+  public void read(Pixels pixels) {
+    resolve();
+    glPixelStorei(GL_PACK_ROW_LENGTH, pixels.stride());
+    long address = MemoryUtil.memAddress0(pixels.buffer());
+    nglReadPixels(0, 0, width, height, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, address);
+  }
+
+  private void resolve() {
+    if (antialiased) {
+      plain.bind(width, height, 0);
+      glBindFramebuffer(GL_READ_FRAMEBUFFER, smooth.framebuffer);
+      glBlitFramebuffer(
+          0,
+          0,
+          width * scale,
+          height * scale,
+          0,
+          0,
+          width,
+          height,
+          GL_COLOR_BUFFER_BIT,
+          scale > 1 ? GL_LINEAR : GL_NEAREST);
+      glBindFramebuffer(GL_READ_FRAMEBUFFER, plain.framebuffer);
+    }
+    glDisable(GL_FRAMEBUFFER_SRGB);
+  }
+
+  private static final class Target {
+
+    private final int framebuffer = glGenFramebuffers();
+    private final int colour = glGenRenderbuffers();
+    private final int depth = glGenRenderbuffers();
+    private int width;
+    private int height;
+    private int samples;
+
+    void bind(int newWidth, int newHeight, int newSamples) {
+      glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+      if (newWidth != width || newHeight != height || newSamples != samples) {
+        samples = newSamples;
+        width = 0;
+        attach(colour, GL_SRGB8_ALPHA8, GL_COLOR_ATTACHMENT0, newWidth, newHeight);
+        attach(depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT, newWidth, newHeight);
+        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+          throw new RenderException(
+              "The GPU cannot hold a picture of " + newWidth + " x " + newHeight + " pixels.");
+        }
+        width = newWidth;
+        height = newHeight;
+      }
+      glViewport(0, 0, width, height);
+    }
+
+    private void attach(int buffer, int format, int attachment, int newWidth, int newHeight) {
+      glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+      glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, newWidth, newHeight);
+      glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package dev.backlot.render.pick;
+
+import dev.backlot.format.Model;
+import dev.backlot.format.Primitive;
+import dev.backlot.format.Storage;
+import dev.backlot.render.pose.Arrangement;
+import dev.backlot.render.pose.Piece;
+import dev.backlot.render.pose.Poses;
+import dev.backlot.render.scene.Actor;
+import dev.backlot.render.scene.Camera;
+import dev.backlot.render.scene.Hit;
+import dev.backlot.render.scene.Leases;
+import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.Vectors;
+import dev.backlot.render.scene.ViewMode;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.joml.Intersectiond;
+import org.joml.Matrix4d;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
+
+/** Casts rays on a thread of its own, which builds a primitive's tree when a ray first meets it. */
+public final class Picker implements AutoCloseable {
+  private final ThreadPoolExecutor thread =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          10,
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          work -> {
+            Thread picker = new Thread(work, "backlot-pick");
+            picker.setDaemon(true);
+            return picker;
+          },
+          (work, closed) -> {});
+
+  /** Those of the last stage that was picked. Only the thread touches them. */
+  private Map<Storage, Trees> models = new HashMap<>();
+
+  private volatile boolean used;
+
+  private static final class Trees {
+    final Poses poses;
+    final IdentityHashMap<Primitive, TriangleTree> stored = new IdentityHashMap<>();
+
+    Trees(Model model) {
+      poses = new Poses(model);
+    }
+
+    TriangleTree of(Piece piece) {
+      return piece.deformed() != null
+          ? new TriangleTree(piece)
+          : stored.computeIfAbsent(piece.primitive(), primitive -> new TriangleTree(piece));
+    }
+  }
+
+  public CompletableFuture<Optional<Hit>> pick(Stage stage, double right, double up) {
+    used = true;
+    CompletableFuture<Optional<Hit>> hit =
+        CompletableFuture.supplyAsync(() -> cast(stage, right, up), thread);
+    if (thread.isShutdown()) {
+      hit.cancel(false);
+    }
+    return hit;
+  }
+
+  public void forget(Storage storage) {
+    if (used) {
+      thread.execute(() -> models.remove(storage));
+    }
+  }
+
+  private Trees trees(Model model) {
+    return models.computeIfAbsent(model.storage(), storage -> new Trees(model));
+  }
+
+  private Optional<Hit> cast(Stage stage, double right, double up) {
+    try (Leases leases = new Leases()) {
+      Map<Storage, Trees> kept = new HashMap<>();
+      for (Actor actor : stage.actors()) {
+        leases.hold(actor.model().storage());
+        kept.put(actor.model().storage(), trees(actor.model()));
+      }
+      models = kept;
+      Arrangement arrangement = new Arrangement(stage.actors(), model -> trees(model).poses, false);
+
+      Camera camera = stage.camera();
+      Vector3d through = Vectors.of(camera.panned(right, up).target());
+      Vector3d origin = camera.eye();
+      if (camera.orthographic()) {
+        double clear =
+            through.distance(arrangement.visible.centre()) + arrangement.visible.radius();
+        camera.axes().transform(origin.set(0, 0, 2 * clear)).add(through);
+      }
+      return nearest(arrangement, origin, through.sub(origin), stage.look().mode());
+    }
+  }
+
+  private Optional<Hit> nearest(
+      Arrangement arrangement, Vector3d origin, Vector3d direction, ViewMode mode) {
+    Hit hit = null;
+    double nearest = Double.POSITIVE_INFINITY;
+    for (Arrangement.Placed placed : arrangement.pieces) {
+      Piece piece = placed.piece();
+      Matrix4d inverse = placed.matrix().invertAffine(new Matrix4d());
+      Vector3d from = inverse.transformPosition(origin, new Vector3d());
+      Vector3d along = inverse.transformDirection(direction, new Vector3d());
+      // A margin, so that a ray cannot slip past the box of a flat piece.
+      Vector3d margin = new Vector3d(1e-6 * Vectors.of(piece.bounds().size()).length());
+      Vector3d min = Vectors.of(piece.bounds().min()).sub(margin);
+      Vector3d max = Vectors.of(piece.bounds().max()).add(margin);
+      if (piece.primitive().topology() != Primitive.Topology.TRIANGLES
+          || !Intersectiond.intersectRayAab(from, along, min, max, new Vector2d())) {
+        continue;
+      }
+      Model model = placed.actor().model();
+      boolean bothSides =
+          mode == ViewMode.BACK_FACES
+              || model.materials().get(piece.primitive().material()).doubleSided();
+      // The inverse has already undone a mirror in the matrix, but not one in a skin.
+      boolean reversed = piece.mirrored() != placed.matrix().determinant3x3() < 0;
+      double t = trees(model).of(piece).cast(from, along, bothSides ? 0 : reversed ? -1 : 1);
+      if (t < nearest) {
+        nearest = t;
+        hit =
+            new Hit(
+                placed.index(),
+                piece.part(),
+                Vectors.plain(new Vector3d(origin).fma(t, direction)));
+      }
+    }
+    return Optional.ofNullable(hit);
+  }
+
+  @Override
+  public void close() {
+    thread.shutdown();
+  }
+}

@@ -1,0 +1,154 @@
+package dev.backlot.render.pose;
+
+import dev.backlot.format.Clip;
+import dev.backlot.format.Mesh;
+import dev.backlot.format.Model;
+import dev.backlot.format.Node;
+import dev.backlot.format.Transform;
+import dev.backlot.format.Vec3;
+import dev.backlot.format.Vec4;
+import dev.backlot.render.scene.Pose;
+import dev.backlot.render.scene.Vectors;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Matrix3d;
+import org.joml.Matrix4d;
+import org.joml.Quaterniond;
+
+/** Where a model's nodes are in a pose, and its morph weights, by the rules of glTF 2.0. */
+final class Animation {
+  private final Model model;
+  private final Pose pose;
+  private final Matrix4d[] world;
+  private final Map<Integer, double[]> animatedWeights = new HashMap<>();
+
+  Animation(Model model, Pose pose) {
+    this.model = model;
+    this.pose = pose;
+    List<Node> nodes = model.nodes();
+    Transform[] local = nodes.stream().map(Node::transform).toArray(Transform[]::new);
+    if (pose.clip() >= 0 && pose.clip() < model.clips().size()) {
+      for (Clip.Channel channel : model.clips().get(pose.clip()).channels()) {
+        if (channel.times().limit() > 0) {
+          apply(channel, local);
+        }
+      }
+    }
+    world = new Matrix4d[local.length];
+    for (int i = 0; i < local.length; i++) {
+      int parent = nodes.get(i).parent();
+      world[i] = matrix(local[i]);
+      if (parent >= 0) {
+        world[parent].mul(world[i], world[i]);
+      }
+    }
+  }
+
+  Matrix4d world(int node) {
+    return world[node];
+  }
+
+  /** Returns the weight of each morph target of a node's mesh. */
+  double[] weights(int node) {
+    int mesh = model.nodes().get(node).mesh();
+    List<Mesh.Morph> morphs = model.meshes().get(mesh).morphs();
+    double[] animated = animatedWeights.get(node);
+    double[] weights = new double[morphs.size()];
+    for (int i = 0; i < weights.length; i++) {
+      double own = animated != null && i < animated.length ? animated[i] : morphs.get(i).weight();
+      weights[i] = pose.morphs().getOrDefault(new Pose.Morph(mesh, i), own);
+    }
+    return weights;
+  }
+
+  private void apply(Clip.Channel channel, Transform[] local) {
+    double[] v = sample(channel, pose.seconds());
+    int node = channel.node();
+    if (channel.property() == Clip.Property.WEIGHTS) {
+      animatedWeights.put(node, v);
+    } else if (local[node] instanceof Transform.Trs trs) {
+      Vec3 vector = new Vec3(v[0], v[1], v[2]);
+      local[node] =
+          switch (channel.property()) {
+            case TRANSLATION -> new Transform.Trs(vector, trs.rotation(), trs.scale());
+            case SCALE -> new Transform.Trs(trs.translation(), trs.rotation(), vector);
+            default ->
+                new Transform.Trs(trs.translation(), new Vec4(v[0], v[1], v[2], v[3]), trs.scale());
+          };
+    }
+  }
+
+  private static double[] sample(Clip.Channel channel, double seconds) {
+    ByteBuffer times = channel.times();
+    int keys = times.limit() / Float.BYTES;
+    boolean cubic = channel.interpolation() == Clip.Interpolation.CUBIC;
+    int width = channel.values().limit() / Float.BYTES / keys / (cubic ? 3 : 1);
+    int key = lastKeyNotAfter(times, (float) seconds);
+    double start = times.getFloat(key * Float.BYTES);
+    double[] from = element(channel, cubic ? 3 * key + 1 : key, width);
+    if (key == keys - 1 || seconds <= start || channel.interpolation() == Clip.Interpolation.STEP) {
+      return from;
+    }
+    double span = times.getFloat((key + 1) * Float.BYTES) - start;
+    double t = (seconds - start) / span;
+    double[] to = element(channel, cubic ? 3 * key + 4 : key + 1, width);
+    if (cubic) {
+      double[] leaving = element(channel, 3 * key + 2, width);
+      double[] arriving = element(channel, 3 * key + 3, width);
+      for (int i = 0; i < width; i++) {
+        from[i] +=
+            t * t * (3 - 2 * t) * (to[i] - from[i])
+                + span * t * (t - 1) * ((t - 1) * leaving[i] + t * arriving[i]);
+      }
+    } else if (channel.property() == Clip.Property.ROTATION) {
+      Quaterniond q =
+          new Quaterniond(from[0], from[1], from[2], from[3])
+              .slerp(new Quaterniond(to[0], to[1], to[2], to[3]), t);
+      return new double[] {q.x, q.y, q.z, q.w};
+    } else {
+      for (int i = 0; i < width; i++) {
+        from[i] += t * (to[i] - from[i]);
+      }
+    }
+    return from;
+  }
+
+  private static int lastKeyNotAfter(ByteBuffer times, float seconds) {
+    int low = 0;
+    int high = times.limit() / Float.BYTES - 1;
+    while (low < high) {
+      int middle = (low + high + 1) >>> 1;
+      if (times.getFloat(middle * Float.BYTES) <= seconds) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low;
+  }
+
+  private static double[] element(Clip.Channel channel, int index, int width) {
+    double[] values = new double[width];
+    for (int i = 0; i < width; i++) {
+      values[i] = channel.values().getFloat((index * width + i) * Float.BYTES);
+    }
+    return values;
+  }
+
+  private static Matrix4d matrix(Transform transform) {
+    if (transform instanceof Transform.Trs trs) {
+      Vec4 r = trs.rotation();
+      Quaterniond rotation = new Quaterniond(r.x(), r.y(), r.z(), r.w());
+      return new Matrix4d()
+          .translationRotateScale(
+              Vectors.of(trs.translation()),
+              rotation.lengthSquared() > 0 ? rotation.normalize() : rotation.identity(),
+              Vectors.of(trs.scale()));
+    }
+    Transform.Matrix m = (Transform.Matrix) transform;
+    return new Matrix4d(new Matrix3d(Vectors.of(m.x()), Vectors.of(m.y()), Vectors.of(m.z())))
+        .setTranslation(Vectors.of(m.translation()));
+  }
+}

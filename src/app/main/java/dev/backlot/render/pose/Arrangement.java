@@ -1,0 +1,128 @@
+package dev.backlot.render.pose;
+
+import dev.backlot.format.Bounds;
+import dev.backlot.format.Model;
+import dev.backlot.format.ModelFacts;
+import dev.backlot.render.scene.Actor;
+import dev.backlot.render.scene.Part;
+import dev.backlot.render.scene.Vectors;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+
+/** A stage's models, posed, turned upright and put in their places. */
+public final class Arrangement {
+  /** Up to this many models stand in one row. More stand in several, the tallest at the back. */
+  private static final int ROW = 6;
+
+  private record Standing(Matrix4d matrix, Box box, Vector3d size) {}
+
+  /**
+   * One model.
+   *
+   * @param matrix from the model's space to the stage
+   * @param rest its box at rest, in its own space
+   */
+  public record Place(Actor actor, Poses.Posed posed, Matrix4d matrix, Bounds rest) {
+    /**
+     * Returns whether there is no mesh, as in a file of animations, so that bones are all to see.
+     */
+    public boolean onlyBones() {
+      return posed.pieces().isEmpty();
+    }
+
+    /** Returns where a node is on the stage. */
+    public Vector3d position(int node) {
+      return matrix.transformPosition(posed.animation().world(node).getTranslation(new Vector3d()));
+    }
+  }
+
+  /**
+   * One visible piece.
+   *
+   * @param matrix from its vertices to the stage
+   */
+  public record Placed(int index, Actor actor, Piece piece, Matrix4d matrix, boolean selected) {}
+
+  public final List<Place> places = new ArrayList<>();
+  public final List<Placed> pieces = new ArrayList<>();
+
+  /** Holds the visible pieces in their pose. */
+  public final Box visible = new Box();
+
+  /** Holds every model at rest, and so stays still while they move. */
+  public final Box rest = new Box();
+
+  /** The caller holds a lease on each model. */
+  public Arrangement(List<Actor> actors, Function<Model, Poses> poses, boolean simplified) {
+    for (Actor actor : actors) {
+      Poses own = poses.apply(actor.model());
+      Bounds bounds = own.restBounds();
+      places.add(new Place(actor, own.at(actor.pose(), simplified), upright(actor.up()), bounds));
+    }
+    if (places.size() > 1) {
+      standSideBySide();
+    }
+    for (int index = 0; index < places.size(); index++) {
+      Place place = places.get(index);
+      rest.add(place.rest, place.matrix);
+      for (int node = 0; place.onlyBones() && node < place.actor.model().nodes().size(); node++) {
+        visible.add(place.position(node));
+      }
+      Predicate<Part> drawn = place.actor.visibility().drawn(place.actor.model());
+      Predicate<Part> tinted = place.actor.visibility().tinted(place.actor.model());
+      for (Piece piece : place.posed.pieces()) {
+        if (drawn.test(piece.part())) {
+          Matrix4d matrix = place.matrix.mul(piece.matrix(), new Matrix4d());
+          pieces.add(new Placed(index, place.actor, piece, matrix, tinted.test(piece.part())));
+          visible.add(piece.bounds(), matrix);
+        }
+      }
+    }
+  }
+
+  /** Returns the turn that makes an axis point along the stage's Y. */
+  public static Matrix4d upright(ModelFacts.Up up) {
+    return switch (up) {
+      case X -> new Matrix4d(0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+      case Y -> new Matrix4d();
+      case Z -> new Matrix4d(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1);
+    };
+  }
+
+  /** Scales each to metres, taking an unstated unit for a metre, and stands it on the ground. */
+  private void standSideBySide() {
+    List<Standing> all = new ArrayList<>();
+    double gap = 0;
+    for (Place place : places) {
+      double metres = place.actor.model().facts().metresPerUnit();
+      place.matrix.scale(metres > 0 ? metres : 1);
+      Box box = new Box().add(place.rest, place.matrix);
+      all.add(new Standing(place.matrix, box, Vectors.of(box.bounds().size())));
+      gap += 0.5 * box.radius() / places.size();
+    }
+    int columns = ROW;
+    if (all.size() > ROW) {
+      columns = (int) Math.ceil(Math.sqrt(2.0 * all.size()));
+      all.sort(Comparator.comparingDouble(each -> -each.size.y));
+    }
+    double front = 0;
+    for (int first = 0; first < all.size(); first += columns) {
+      List<Standing> row = all.subList(first, Math.min(all.size(), first + columns));
+      double depth = row.stream().mapToDouble(each -> each.size.z).max().orElse(0);
+      double width = row.stream().mapToDouble(each -> each.size.x).sum();
+      double left = -(width + gap * (row.size() - 1)) / 2;
+      double middle = first == 0 ? 0 : front + 3 * gap + depth / 2;
+      for (Standing each : row) {
+        Box box = each.box;
+        each.matrix.translateLocal(left - box.min.x, -box.min.y, middle - box.centre().z);
+        left += each.size.x + gap;
+      }
+      front = middle + depth / 2;
+    }
+  }
+}

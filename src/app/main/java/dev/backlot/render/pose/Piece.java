@@ -1,0 +1,31 @@
+package dev.backlot.render.pose;
+
+import dev.backlot.format.Attribute;
+import dev.backlot.format.Bounds;
+import dev.backlot.format.Primitive;
+import dev.backlot.render.scene.Part;
+import java.nio.FloatBuffer;
+import org.joml.Matrix4dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One primitive of one node, in a pose.
+ *
+ * @param matrix from its vertices to the model's space
+ * @param mirrored whether its front faces are clockwise
+ * @param bounds of its vertices, before the matrix
+ */
+public record Piece(
+    Part part,
+    Primitive primitive,
+    @Nullable Deformed deformed,
+    Matrix4dc matrix,
+    boolean mirrored,
+    Bounds bounds) {
+
+  public FloatBuffer positions() {
+    return deformed == null
+        ? Deformed.floats(primitive.positions())
+        : FloatBuffer.wrap(deformed.values(Attribute.POSITION));
+  }
+}

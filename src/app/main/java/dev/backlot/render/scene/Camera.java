@@ -1,0 +1,71 @@
+package dev.backlot.render.scene;
+
+import dev.backlot.format.Vec3;
+import org.joml.Matrix3d;
+import org.joml.Vector3d;
+
+/**
+ * An eye that orbits a target, with Y up.
+ *
+ * @param yaw in radians: 0 looks from +Z, and a quarter turn from +X
+ * @param pitch in radians above the horizon
+ * @param distance 0 asks the renderer to choose the target and the distance that frame the stage
+ */
+public record Camera(Vec3 target, double yaw, double pitch, double distance, boolean orthographic) {
+  /** Frames the stage from the front, right and above. */
+  public static final Camera THREE_QUARTER =
+      new Camera(Vec3.ZERO, Math.toRadians(35), Math.toRadians(25), 0, false);
+
+  /** The tangent of half the vertical field of view. */
+  public static final double SPREAD = Math.tan(Math.toRadians(15));
+
+  /** Returns whether the target and the distance are set. */
+  public boolean placed() {
+    return distance > 0;
+  }
+
+  /** Returns a camera that frames the stage from this direction. */
+  public Camera framing() {
+    return at(Vec3.ZERO, 0);
+  }
+
+  public Camera at(Vec3 newTarget, double newDistance) {
+    return new Camera(newTarget, yaw, pitch, newDistance, orthographic);
+  }
+
+  /** Returns this camera turned about its target, no further than straight up or down. */
+  public Camera facing(double newYaw, double newPitch) {
+    double limited = Math.max(-Math.PI / 2, Math.min(Math.PI / 2, newPitch));
+    return new Camera(target, newYaw, limited, distance, orthographic);
+  }
+
+  public Camera withOrthographic(boolean parallel) {
+    return new Camera(target, yaw, pitch, distance, parallel);
+  }
+
+  /** Returns this camera moved right and up by fractions of the picture's height. */
+  public Camera panned(double right, double up) {
+    Vector3d step = axes().transform(new Vector3d(right, up, 0)).mul(2 * SPREAD * distance);
+    return at(Vectors.plain(step.add(Vectors.of(target))), distance);
+  }
+
+  /** Returns this camera with a new target, at the same depth as that point has now. */
+  public Camera pivotedOn(Vec3 point) {
+    double depth = eye().sub(Vectors.of(point)).dot(axes().getColumn(2, new Vector3d()));
+    return at(point, orthographic || depth <= 0 ? distance : depth);
+  }
+
+  /** Returns a direction of the stage as the eye sees it: x right, y up, z towards the eye. */
+  public Vec3 seen(Vec3 direction) {
+    return Vectors.plain(axes().transformTranspose(Vectors.of(direction)));
+  }
+
+  /** Returns right, up and back as columns. */
+  public Matrix3d axes() {
+    return new Matrix3d().rotateY(yaw).rotateX(-pitch);
+  }
+
+  public Vector3d eye() {
+    return axes().transform(new Vector3d(0, 0, distance)).add(Vectors.of(target));
+  }
+}

@@ -1,0 +1,19 @@
+package dev.backlot.render.scene;
+
+/** What a surface shows. A material channel appears as its stored value: 0.5 is 128. */
+public enum ViewMode {
+  SHADED,
+  UNLIT,
+  WIREFRAME,
+  NORMALS,
+  UV_CHECKER,
+  BACK_FACES,
+  BASE_COLOUR,
+  METALLIC,
+  ROUGHNESS,
+  NORMAL_MAP,
+  OCCLUSION,
+  EMISSIVE,
+  ALPHA,
+  VERTEX_COLOUR
+}

@@ -1,0 +1,48 @@
+package dev.backlot.workspace.loading;
+
+import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.catalog.facts.Facts;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * Passes to the catalog what loads find out, so that what is on screen has its facts ahead of the
+ * indexer. Reads the disk, and so is not for the main thread.
+ */
+public record FactFeed(FactCache cache, Supplier<Optional<Catalog>> catalog) {
+
+  public Optional<Facts> recall(Entry entry, int revision) {
+    Optional<Facts> known = entry.facts().or(() -> cache.remembered(entry.path()));
+    known.ifPresent(facts -> learn(entry, revision, facts));
+    return known;
+  }
+
+  public void record(Entry entry, int revision, Reading reading) {
+    if (reading.refusal().isPresent()) {
+      learn(entry, revision, cache.record(entry.path(), reading.refusal().get()));
+    } else if (reading.error().isPresent()) {
+      learn(entry, revision, new Facts.Failed("", reading.error().get().getMessage(), List.of()));
+    } else {
+      reading
+          .compiled()
+          .filter(
+              compiled ->
+                  entry
+                      .facts()
+                      .filter(known -> known.fingerprint().equals(compiled.fingerprint()))
+                      .isEmpty())
+          .ifPresent(
+              compiled ->
+                  learn(entry, revision, cache.record(entry.path(), entry.kind(), compiled)));
+    }
+  }
+
+  private void learn(Entry entry, int revision, Facts facts) {
+    if (!entry.facts().equals(Optional.of(facts))) {
+      catalog.get().ifPresent(open -> open.learn(entry, facts, revision));
+    }
+  }
+}

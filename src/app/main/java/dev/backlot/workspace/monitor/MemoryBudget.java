@@ -1,0 +1,123 @@
+package dev.backlot.workspace.monitor;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.backlot.asset.AssetId;
+import dev.backlot.asset.AssetStatus;
+import dev.backlot.asset.Assets;
+import dev.backlot.asset.Holder;
+import dev.backlot.asset.Priority;
+import dev.backlot.workspace.loading.Holdings;
+import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.Signal;
+import dev.backlot.workspace.stored.Settings;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Pauses the queue at the user's word, and when what is loaded passes the memory budget. */
+public final class MemoryBudget {
+  private final Assets assets;
+  private final Roster roster;
+  private final Holdings holdings;
+  private final Signal changed;
+  private final long machineBytes;
+  private int setting = -1;
+  private long limit;
+  private boolean pausedByUser;
+  private boolean exceeded;
+
+  public MemoryBudget(
+      Assets assets, Roster roster, Holdings holdings, Signal changed, long machineBytes) {
+    this.assets = assets;
+    this.roster = roster;
+    this.holdings = holdings;
+    this.changed = changed;
+    this.machineBytes = machineBytes;
+  }
+
+  /** Asks the system, which takes a moment the first time. */
+  public static long machineBytes() {
+    return ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
+        .getTotalMemorySize();
+  }
+
+  public long limit() {
+    return limit;
+  }
+
+  /** Returns whether loads are waiting for the user to choose, because the budget is spent. */
+  public boolean isExceeded() {
+    return exceeded;
+  }
+
+  public boolean isPausedByUser() {
+    return pausedByUser;
+  }
+
+  public void setPausedByUser(boolean paused) {
+    pausedByUser = paused;
+    check();
+  }
+
+  /** Returns the next budget on offer, which is no higher once the machine has no more to give. */
+  public long raisedLimit() {
+    long spent = Math.max(limit, assets.bytes());
+    long raised = Math.min(spent + spent / 2, ceiling());
+    return raised > spent ? raised : limit;
+  }
+
+  /** Goes on under {@link #raisedLimit}, until Backlot closes. */
+  public void raise() {
+    limit = raisedLimit();
+    check();
+  }
+
+  /** Keeps what is whole, and gives up the loads that are waiting and the assets that want them. */
+  public void stopHere() {
+    holdings.groups().forEach(holdings::cancel);
+    List<AssetId<?>> unfinished = new ArrayList<>();
+    for (AssetStatus status : roster.underWay()) {
+      if (isHeldBack(status)) {
+        unfinished.add(status.id());
+        for (Holder holder : status.holders()) {
+          if (holder instanceof Holder.Asset parent) {
+            unfinished.add(parent.id());
+          }
+        }
+      }
+    }
+    holdings.unload(unfinished);
+  }
+
+  /** Takes the setting. While that stays the same, so does a limit that the user has raised. */
+  public void setMegabytes(int megabytes) {
+    if (megabytes == setting) {
+      return;
+    }
+    setting = megabytes;
+    limit = megabytes == 0 ? machineBytes / 2 : Math.min(megabytes * Settings.MEGABYTE, ceiling());
+    check();
+  }
+
+  public void check() {
+    exceeded =
+        assets.bytes() > limit && roster.underWay().stream().anyMatch(MemoryBudget::isHeldBack);
+    if (exceeded || pausedByUser) {
+      assets.pause();
+    } else if (assets.isPaused()) {
+      assets.resume();
+    }
+    changed.raise();
+  }
+
+  /** The workers and the window need the rest. */
+  private long ceiling() {
+    return machineBytes / 5 * 4;
+  }
+
+  private static boolean isHeldBack(AssetStatus status) {
+    return status.priority() != Priority.URGENT
+        && !status.state().settled()
+        && !Library.isSmall(status.id());
+  }
+}

@@ -1,0 +1,120 @@
+package dev.backlot.workspace.stored;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.reflect.TypeToken;
+import dev.backlot.compiler.Cache;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of settings.json: its key, type, default and range. */
+public final class Setting<T> {
+  public static final int SMALLEST_TILE = 72;
+  public static final int LARGEST_TILE = 256;
+  public static final int MOST_WORKERS = 32;
+
+  public static final Setting<Boolean> LIGHT_THEME = flag("lightTheme");
+  public static final Setting<Boolean> TABLE_VIEW = flag("tableView");
+  public static final Setting<Boolean> MAXIMIZED = flag("maximized");
+  public static final Setting<Integer> TILE_SIZE =
+      number("tileSize", 108, SMALLEST_TILE, LARGEST_TILE);
+  public static final Setting<Integer> WINDOW_WIDTH = number("windowWidth", 1400, 1, 100_000);
+  public static final Setting<Integer> WINDOW_HEIGHT = number("windowHeight", 900, 1, 100_000);
+  public static final Setting<Integer> WORKERS =
+      number("workers", Math.min(4, Runtime.getRuntime().availableProcessors()), 1, MOST_WORKERS);
+  public static final Setting<Integer> CACHE_MEGABYTES =
+      number(
+          "cacheMegabytes", (int) (Cache.DEFAULT_LIMIT / Settings.MEGABYTE), 1, Integer.MAX_VALUE);
+
+  /** Zero stands for half of the machine's memory. */
+  public static final Setting<Integer> MEMORY_MEGABYTES =
+      number("memoryMegabytes", 0, 0, Integer.MAX_VALUE);
+
+  public static final Setting<List<String>> RECENT_FOLDERS = paths("recentFolders");
+  public static final Setting<List<String>> SEARCH_FOLDERS = paths("searchFolders");
+
+  /**
+   * The dividers: beside the sidebar, beside the grid, beside the table, above the details, above
+   * the monitor.
+   */
+  public static final Setting<List<Double>> DIVIDERS =
+      new Setting<>(
+          "dividers",
+          new TypeToken<List<Double>>() {},
+          List.of(0.135, 0.49, 0.615, 0.735, 0.79),
+          all -> all.size() == 5 && all.stream().allMatch(at -> at != null && at >= 0 && at <= 1));
+
+  static final List<Setting<?>> ALL =
+      List.of(
+          LIGHT_THEME,
+          TABLE_VIEW,
+          MAXIMIZED,
+          TILE_SIZE,
+          WINDOW_WIDTH,
+          WINDOW_HEIGHT,
+          WORKERS,
+          CACHE_MEGABYTES,
+          MEMORY_MEGABYTES,
+          RECENT_FOLDERS,
+          SEARCH_FOLDERS,
+          DIVIDERS);
+
+  private final String key;
+  private final TypeToken<T> type;
+  private final T fallback;
+  private final Predicate<T> valid;
+
+  private Setting(String key, TypeToken<T> type, T fallback, Predicate<T> valid) {
+    this.key = key;
+    this.type = type;
+    this.fallback = fallback;
+    this.valid = valid;
+  }
+
+  /** Returns the value that holds until the user chooses another. */
+  public T fallback() {
+    return fallback;
+  }
+
+  T readFrom(JsonObject stored) {
+    T value = stored.has(key) ? StoredFile.JSON.fromJson(stored.get(key), type) : fallback;
+    if (value == null || !valid.test(value)) {
+      throw new JsonParseException(key + " is out of range");
+    }
+    return value;
+  }
+
+  void writeTo(JsonObject stored, T value) {
+    if (!valid.test(value)) {
+      throw new IllegalArgumentException(key + " cannot be " + value);
+    }
+    stored.add(key, StoredFile.JSON.toJsonTree(value));
+  }
+
+  private static Setting<Boolean> flag(String key) {
+    return new Setting<>(key, TypeToken.get(Boolean.class), false, any -> true);
+  }
+
+  private static Setting<Integer> number(String key, int fallback, int least, int most) {
+    return new Setting<>(key, TypeToken.get(Integer.class), fallback, n -> n >= least && n <= most);
+  }
+
+  private static Setting<List<String>> paths(String key) {
+    return new Setting<>(
+        key,
+        new TypeToken<List<String>>() {},
+        List.of(),
+        all -> all.stream().allMatch(Setting::isPath));
+  }
+
+  private static boolean isPath(@Nullable String text) {
+    try {
+      return text != null && !Path.of(text).toString().isEmpty();
+    } catch (InvalidPathException e) {
+      return false;
+    }
+  }
+}

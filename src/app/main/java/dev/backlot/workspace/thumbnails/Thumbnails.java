@@ -1,0 +1,232 @@
+package dev.backlot.workspace.thumbnails;
+
+import dev.backlot.asset.AssetState;
+import dev.backlot.asset.AssetStatus;
+import dev.backlot.asset.Priority;
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.catalog.facts.Facts;
+import dev.backlot.workspace.loading.FactFeed;
+import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.Signal;
+import dev.backlot.workspace.monitor.Roster;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pictures of the assets that are in view, in the order in which they are listed. Each is looked
+ * for in the cache and otherwise drawn. One that leaves the view gives up its place at once.
+ */
+public final class Thumbnails {
+  private static final long MEMORY_BYTES = 48 << 20;
+  private static final int SMALLEST_SIDE = 128;
+  private static final int LARGEST_SIDE = 512;
+
+  /** Beyond one for each worker, so that the renderer has work while the workers compile. */
+  private static final int EXTRA_SHOTS = 2;
+
+  private final Library library;
+  private final Roster roster;
+  private final FactFeed facts;
+  private final Executor disk;
+  private final ThumbnailShelf shelf;
+  private final Signal changed;
+  private final Map<Entry, Kept> kept = new LinkedHashMap<>(256, 0.75f, true);
+  private final Map<Entry, Job> jobs = new HashMap<>();
+  private List<Entry> wanted = List.of();
+  private Set<Entry> wantedSet = Set.of();
+  private int side = SMALLEST_SIDE;
+  private long bytes;
+
+  /** The outcome for one revision of an asset, which may be that there is no picture. */
+  private record Kept(@Nullable Thumbnail picture, int revision, int side, boolean failed) {
+    long bytes() {
+      return 256 + (picture == null ? 0 : 4L * picture.argb().limit());
+    }
+  }
+
+  private static final class Job {
+    final Entry entry;
+    final int revision;
+    final int side;
+    volatile boolean dropped;
+    boolean missed;
+    @Nullable Shot shot;
+
+    Job(Entry entry, int side) {
+      this.entry = entry;
+      this.revision = entry.revision();
+      this.side = side;
+    }
+  }
+
+  public Thumbnails(Library library, Roster roster, FactFeed facts, Executor disk) {
+    this.library = library;
+    this.roster = roster;
+    this.facts = facts;
+    this.disk = disk;
+    this.shelf = new ThumbnailShelf(library.compiler());
+    this.changed = new Signal(library.inbox());
+  }
+
+  /** Raised when a picture arrives, or proves impossible. */
+  public Signal changed() {
+    return changed;
+  }
+
+  /** Says which assets are in view, and how many pixels wide their pictures are shown. */
+  public void want(List<Entry> inView, double pixels) {
+    int enough = SMALLEST_SIDE;
+    while (enough < LARGEST_SIDE && enough * 1.1 < pixels) {
+      enough *= 2;
+    }
+    if (enough != side || !inView.equals(wanted)) {
+      side = enough;
+      wanted = List.copyOf(inView);
+      wantedSet = new HashSet<>(wanted);
+      advance();
+    }
+  }
+
+  /** Returns the latest picture of an asset, which is out of date while a new one is drawn. */
+  public Optional<Thumbnail> of(Entry entry) {
+    return Optional.ofNullable(kept.get(entry)).map(Kept::picture);
+  }
+
+  /** Returns how far the load for an asset's picture has come, if one is under way. */
+  public OptionalDouble progress(Entry entry) {
+    Job job = jobs.get(entry);
+    return job == null || job.shot == null ? OptionalDouble.empty() : job.shot.progress();
+  }
+
+  /** Returns whether every asset in view has its picture, or will have none. */
+  public boolean isIdle() {
+    return jobs.isEmpty();
+  }
+
+  /** Drops the work that is no longer wanted, and starts what is. */
+  public void advance() {
+    jobs.values().removeIf(job -> !isWanted(job) && drop(job));
+    long shots = jobs.values().stream().filter(job -> job.shot != null).count();
+    for (Entry entry : wanted) {
+      Job job = jobs.get(entry);
+      if (job == null && !isCurrent(entry)) {
+        lookUp(entry);
+      } else if (job != null
+          && job.missed
+          && job.shot == null
+          && shots < library.assets().workers() + EXTRA_SHOTS
+          && !isBeingCompiled(entry)) {
+        shots++;
+        job.shot =
+            new Shot(
+                library,
+                library.smallIdOf(entry.path(), FactCache.SMALL_TEXTURE * job.side / SMALLEST_SIDE),
+                Priority.HIGH,
+                job.side,
+                job.side,
+                outcome -> develop(job, outcome));
+      }
+    }
+  }
+
+  private boolean isWanted(Job job) {
+    return wantedSet.contains(job.entry)
+        && job.side == side
+        && job.revision == job.entry.revision();
+  }
+
+  private static boolean drop(Job job) {
+    job.dropped = true;
+    if (job.shot != null) {
+      job.shot.close();
+    }
+    return true;
+  }
+
+  private boolean isCurrent(Entry entry) {
+    Kept last = kept.get(entry);
+    boolean mended = entry.facts().filter(known -> !(known instanceof Facts.Failed)).isPresent();
+    return last != null
+        && last.revision() == entry.revision()
+        && last.side() >= side
+        && !(last.failed() && mended);
+  }
+
+  /** The picture will come from the cache once the full-size load has filled it. */
+  private boolean isBeingCompiled(Entry entry) {
+    AssetStatus status = roster.of(entry.path()).filter(Roster::isUnderWay).orElse(null);
+    return status != null
+        && (status.state() == AssetState.READING || status.priority() == Priority.URGENT);
+  }
+
+  private void lookUp(Entry entry) {
+    Job job = new Job(entry, side);
+    jobs.put(entry, job);
+    disk.execute(
+        () -> {
+          if (job.dropped) {
+            return;
+          }
+          boolean failed = facts.recall(entry, job.revision).orElse(null) instanceof Facts.Failed;
+          Optional<Thumbnail> found =
+              failed ? Optional.empty() : shelf.read(entry.path(), job.side);
+          library
+              .inbox()
+              .execute(
+                  () -> {
+                    if (failed || found.isPresent()) {
+                      finish(job, found.orElse(null), failed);
+                    } else {
+                      job.missed = true;
+                      advance();
+                    }
+                  });
+        });
+  }
+
+  private void develop(Job job, Shot.Outcome outcome) {
+    Thumbnail picture =
+        outcome.picture().map(drawn -> new Thumbnail(job.side, drawn.argb())).orElse(null);
+    disk.execute(
+        () -> {
+          facts.record(job.entry, job.revision, outcome.reading());
+          if (picture != null && outcome.failedTextures().isEmpty()) {
+            shelf.write(job.entry.path(), picture, outcome.inputs());
+          }
+          boolean failed = outcome.reading().error().isPresent();
+          library.inbox().execute(() -> finish(job, picture, failed));
+        });
+  }
+
+  private void finish(Job job, @Nullable Thumbnail picture, boolean failed) {
+    if (jobs.remove(job.entry, job)) {
+      Kept latest = new Kept(picture, job.revision, job.side, failed);
+      Kept before = kept.put(job.entry, latest);
+      bytes += latest.bytes() - (before == null ? 0 : before.bytes());
+      evict();
+      advance();
+      changed.raise();
+    }
+  }
+
+  private void evict() {
+    Iterator<Map.Entry<Entry, Kept>> oldest = kept.entrySet().iterator();
+    while (bytes > MEMORY_BYTES && oldest.hasNext()) {
+      Map.Entry<Entry, Kept> next = oldest.next();
+      if (!wantedSet.contains(next.getKey())) {
+        bytes -= next.getValue().bytes();
+        oldest.remove();
+      }
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package dev.backlot.catalog.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.backlot.catalog.entry.AssetFile;
+import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.Names;
+import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.scan.Inventory;
+import dev.backlot.compiler.Reference;
+import dev.backlot.format.Bounds;
+import dev.backlot.format.ModelFacts;
+import dev.backlot.format.TextureFacts;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class QueryTest {
+  private static final Path ROOT = Path.of("art").toAbsolutePath();
+
+  private final Inventory inventory = new Inventory(ROOT);
+  private final Survey survey;
+
+  QueryTest() {
+    model("props/Crate_big.GLB", 80_000, "wood.png", List.of("Open"));
+    model("props/crate_lod1.obj", 50_000, null, List.of());
+    model("old cart.fbx", 12, "wood.png", List.of());
+    add("cafe\u0301.obj", AssetKind.MODEL, 3_000_000)
+        .learn(new Facts.Failed("", "Cut short.", List.of()), 0);
+    texture("wood.png", 4096);
+    texture("spare.png", 4095);
+    survey = new Survey(entries(), List.of(), true, Entry::name);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          CRATE                      | Crate_big.GLB crate_lod1.obj
+          crate type:model tris>50k  | Crate_big.GLB
+          tris >= 50,000             | Crate_big.GLB crate_lod1.obj
+          tris<0.05M                 | old cart.fbx
+          tris:12                    | old cart.fbx
+          width>=4096                | wood.png
+          width>=4k                  | wood.png
+          type:textures -wood        | spare.png
+          *.glb                      | Crate_big.GLB
+          crate_lod?.*               | crate_lod1.obj
+          props\\*.obj               | crate_lod1.obj
+          props/                     | Crate_big.GLB crate_lod1.obj
+          "old cart"                 | old cart.fbx
+          ext:FBX                    | old cart.fbx
+          size>2mb                   | café.obj
+          CAF\u00c9                  | café.obj
+          is:failed                  | café.obj
+          is:unused                  | spare.png
+          is:loaded                  | wood.png
+          is:missing                 | crate_lod1.obj
+          is:animated                | Crate_big.GLB
+          wood tris>                 | wood.png
+          """)
+  void aSearchFindsExactlyWhatItsTermsSay(String text, String expected) {
+    Query query = query(text);
+    String found =
+        entries().stream().filter(query).map(Entry::name).collect(Collectors.joining(" "));
+    assertThat(Names.fold(found)).isEqualTo(Names.fold(expected));
+    assertThat(query.mistakes()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"polys>5, 'polys'", "tris>many, 'many'", "is:big, 'is:'", "type:sound, 'type:'"})
+  void aTermThatIsNotUnderstoodIsNamed(String text, String named) {
+    assertThat(query(text).mistakes()).singleElement().asString().contains(named);
+  }
+
+  @Test
+  void aSearchSaysWhetherItsResultCanStillChange() {
+    assertThat(
+            Stream.of("crate size>1k", "tris>5", "is:unused").map(text -> query(text).usesFacts()))
+        .containsExactly(false, true, true);
+    assertThat(Stream.of("tris>5", "-is:loaded").map(text -> query(text).usesLoader()))
+        .containsExactly(false, true);
+  }
+
+  @Test
+  void namesAreOrderedAsPeopleCount() {
+    List<String> ordered =
+        List.of(
+            "a", "a/z", "a b", "rock.obj", "rock2.obj", "rock010.obj", "rock11.obj", "rock_a.obj");
+    assertThat(
+            ordered.stream().sorted(String::compareTo).sorted(Comparator.comparing(Names::sortKey)))
+        .containsExactlyElementsOf(ordered);
+  }
+
+  @Test
+  void aPatternOfManyStarsEnds() {
+    assertThat(Names.matches("*a".repeat(60) + "b", "a".repeat(250))).isFalse();
+  }
+
+  private Query query(String text) {
+    return new Query(text, survey, entry -> entry.name().equals("wood.png"));
+  }
+
+  private List<Entry> entries() {
+    return inventory.contents(false).entries();
+  }
+
+  private Entry add(String name, AssetKind kind, long bytes) {
+    return inventory.add(new AssetFile(ROOT.resolve(name), kind, bytes, 0));
+  }
+
+  private void model(String name, long triangles, String texture, List<String> clips) {
+    ModelFacts facts = new ModelFacts(triangles, 3, 0, 0, Bounds.NONE, 0, ModelFacts.Up.Y, 0);
+    Reference link =
+        new Reference(
+            "t.png",
+            Reference.Kind.LINK,
+            texture == null ? null : ROOT.resolve(texture),
+            false,
+            List.of());
+    add(name, AssetKind.MODEL, 100)
+        .learn(new Facts.OfModel("", facts, clips, List.of(link), List.of()), 0);
+  }
+
+  private void texture(String name, int side) {
+    TextureFacts facts = new TextureFacts("PNG", side, side, 1, false, null);
+    add(name, AssetKind.TEXTURE, 100).learn(new Facts.OfTexture("", facts, List.of()), 0);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.backlot.compiler.internal.plugin;
+
+import dev.backlot.base.Disk;
+import dev.backlot.base.Notices;
+import dev.backlot.compiler.CompileException;
+import dev.backlot.compiler.InstalledPlugin;
+import dev.backlot.compiler.Plugin;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.jar.JarFile;
+import org.jspecify.annotations.Nullable;
+
+/** The plug-ins on the class path and in the plug-in folders. Fixed once it is made. */
+public final class Plugins {
+  private final Map<String, InstalledPlugin> byName = new LinkedHashMap<>();
+  private final Map<String, InstalledPlugin> byExtension = new HashMap<>();
+  private final Set<Class<?>> onClassPath = new HashSet<>();
+  private final Notices notices;
+
+  public Plugins(List<Path> folders, Notices notices) {
+    this.notices = notices;
+    discover(Plugin.class.getClassLoader(), null);
+    Set<Path> seen = new HashSet<>();
+    for (Path folder : folders) {
+      for (Path jar : Disk.list(folder.toAbsolutePath().normalize())) {
+        boolean isJar = Disk.extension(jar).equals("jar") && !Disk.name(jar).startsWith("._");
+        if (isJar && Files.isRegularFile(jar) && seen.add(jar)) {
+          discoverIn(jar);
+        }
+      }
+    }
+  }
+
+  public static URLClassLoader loader(Path jar) throws IOException {
+    return new URLClassLoader(new URL[] {jar.toUri().toURL()}, Plugin.class.getClassLoader());
+  }
+
+  public List<InstalledPlugin> all() {
+    return List.copyOf(byName.values());
+  }
+
+  public Optional<InstalledPlugin> named(String name) {
+    return Optional.ofNullable(byName.get(name));
+  }
+
+  public Optional<InstalledPlugin> forSource(Path source) {
+    return Optional.ofNullable(byExtension.get(Disk.extension(source)));
+  }
+
+  public InstalledPlugin require(Path source) throws CompileException {
+    String extension = Disk.extension(source);
+    InstalledPlugin plugin = byExtension.get(extension);
+    if (plugin == null) {
+      throw new CompileException(
+          CompileException.Reason.UNSUPPORTED,
+          "No plug-in reads "
+              + (extension.isEmpty()
+                  ? "files without an extension."
+                  : "." + extension + " files."));
+    }
+    return plugin;
+  }
+
+  public InstalledPlugin require(String name) {
+    return named(name)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "There is no plug-in named "
+                        + name
+                        + ". There are: "
+                        + String.join(", ", byName.keySet())
+                        + "."));
+  }
+
+  /** Refuses an argument that no plug-in has, or a value that one of them would not take. */
+  public void checkArgument(String name, String value) {
+    if (byName.values().stream().noneMatch(plugin -> plugin.knows(name))) {
+      List<String> known =
+          byName.values().stream()
+              .flatMap(plugin -> plugin.arguments().stream())
+              .map(Plugin.Argument::name)
+              .distinct()
+              .toList();
+      throw new IllegalArgumentException(
+          "No plug-in has an argument named "
+              + name
+              + ". There are: "
+              + String.join(", ", known)
+              + ".");
+    }
+    for (InstalledPlugin plugin : byName.values()) {
+      try {
+        plugin.complete(Map.of(name, value));
+      } catch (CompileException e) {
+        throw new IllegalArgumentException(e.getMessage(), e);
+      }
+    }
+  }
+
+  private void discoverIn(Path jar) {
+    try (JarFile archive = new JarFile(jar.toFile());
+        URLClassLoader loader = loader(jar)) {
+      String services = "META-INF/services/" + Plugin.class.getName();
+      if (archive.getEntry(services) == null || !discover(loader, jar)) {
+        skip(jar, "it has no plug-in listed in " + services);
+      }
+    } catch (IOException e) {
+      skip(jar, "it is not a readable jar (" + Disk.explain(e) + ")");
+    }
+  }
+
+  /** Returns whether any plug-in is listed, working or not. */
+  private boolean discover(ClassLoader loader, @Nullable Path jar) {
+    boolean listed = false;
+    try {
+      Iterator<ServiceLoader.Provider<Plugin>> providers =
+          ServiceLoader.load(Plugin.class, loader).stream().iterator();
+      while (providers.hasNext()) {
+        ServiceLoader.Provider<Plugin> provider = providers.next();
+        if (jar == null
+            ? onClassPath.add(provider.type())
+            : !onClassPath.contains(provider.type())) {
+          listed = true;
+          add(new InstalledPlugin(provider.get(), jar), jar);
+        }
+      }
+    } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      skip(jar, cause instanceof IllegalArgumentException ? "" + cause.getMessage() : "" + cause);
+      return true;
+    }
+    return listed;
+  }
+
+  private void add(InstalledPlugin plugin, @Nullable Path jar) {
+    if (byName.putIfAbsent(plugin.name(), plugin) != null) {
+      skip(jar, "there already is a plug-in named " + plugin.name());
+      return;
+    }
+    // A later plug-in may read a format better, but not turn a model into something else.
+    for (String extension : plugin.extensions()) {
+      byExtension.merge(
+          extension,
+          plugin,
+          (first, next) -> first.outputExtension().equals(next.outputExtension()) ? next : first);
+    }
+  }
+
+  private void skip(@Nullable Path jar, String why) {
+    notices.add(
+        "Skipped " + (jar == null ? "a plug-in on the class path" : jar) + ": " + why + ".");
+  }
+}

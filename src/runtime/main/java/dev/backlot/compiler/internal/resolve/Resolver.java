@@ -1,0 +1,163 @@
+package dev.backlot.compiler.internal.resolve;
+
+import dev.backlot.base.Disk;
+import dev.backlot.compiler.Input;
+import dev.backlot.compiler.Reference;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the files that one source refers to. It looks where the reference points, then beside the
+ * file that makes it and in the usual texture folders, then in the user's search folders.
+ */
+public final class Resolver {
+  private static final List<String> USUAL_FOLDERS =
+      List.of("textures", "texture", "tex", "maps", "images", "materials");
+
+  /** How many of the folders in a path from another machine may have been copied with the file. */
+  private static final int FOLDERS_KEPT = 3;
+
+  private static final int LONGEST_REFERENCE = 4096;
+
+  private final Path source;
+  private final Inputs inputs;
+  private final Consumer<Input> consulted;
+
+  /**
+   * @param consulted hears of everything that an answer depends on
+   */
+  public Resolver(Path source, Inputs inputs, Consumer<Input> consulted) {
+    this.source = source;
+    this.inputs = inputs;
+    this.consulted = consulted;
+  }
+
+  public Reference resolve(String written, Path from, Reference.Kind kind) {
+    Search search = new Search(written.length() > LONGEST_REFERENCE ? "" : written);
+    Path found = search.run(Disk.parent(from));
+    boolean guessed = found != null && !search.faithful.contains(found);
+    return new Reference(written, kind, found, guessed, List.copyOf(search.tried));
+  }
+
+  private static Optional<Path> join(Path folder, String name) {
+    try {
+      return Optional.of(folder.resolve(name));
+    } catch (InvalidPathException notANameHere) {
+      return Optional.empty();
+    }
+  }
+
+  private final class Search {
+    private final List<Spelling> spellings;
+    private final Set<Path> faithful = new LinkedHashSet<>();
+    private final Set<Path> probed = new LinkedHashSet<>();
+    private final Set<Path> tried = new LinkedHashSet<>();
+
+    Search(String written) {
+      spellings = Spelling.of(written);
+    }
+
+    @Nullable Path run(Path folder) {
+      Path found = whereItPoints(folder);
+      Path home = Disk.parent(source);
+      for (Path near : List.of(folder, home)) {
+        found = found == null ? below(near) : found;
+      }
+      if (found == null) {
+        // The FBX SDK unpacks a model's textures into NAME.fbm.
+        String stem = Disk.name(source).replaceFirst("\\.[^.]*$", "");
+        found = join(home, stem + ".fbm").map(unpacked -> in(unpacked, 0)).orElse(null);
+      }
+      found = found == null ? inUsualFolders(Disk.parent(home)) : found;
+      if (found == null) {
+        List<Path> searchFolders = inputs.searchFolders();
+        consulted.accept(Inputs.searched(source, searchFolders));
+        for (Path added : searchFolders) {
+          found = found == null ? below(added) : found;
+        }
+      }
+      return found;
+    }
+
+    /** An exact match under any spelling beats one in another letter case. */
+    private @Nullable Path whereItPoints(Path folder) {
+      List<Path> alike = new ArrayList<>();
+      for (Spelling spelling : spellings) {
+        Path place = spelling.remote() ? null : join(folder, spelling.text()).orElse(null);
+        if (place == null) {
+          continue;
+        }
+        Path plain = place.normalize();
+        if (spelling.faithful()) {
+          faithful.add(place);
+          faithful.add(plain);
+        }
+        Path found = probe(place);
+        if (plain.equals(found) || place.equals(found)) {
+          return found;
+        }
+        if (found != null) {
+          alike.add(found);
+        }
+        if (spelling.text().indexOf('\\') < 0) {
+          tried.add(plain);
+        }
+      }
+      return alike.isEmpty() ? null : alike.get(0);
+    }
+
+    private @Nullable Path below(Path folder) {
+      Path found = in(folder, FOLDERS_KEPT);
+      return found == null ? inUsualFolders(folder) : found;
+    }
+
+    private @Nullable Path inUsualFolders(Path folder) {
+      for (String name : USUAL_FOLDERS) {
+        Path found = in(folder.resolve(name), 1);
+        if (found != null) {
+          return found;
+        }
+      }
+      return null;
+    }
+
+    /** Looks for the end of the reference in a folder, the longest end first. */
+    private @Nullable Path in(Path folder, int foldersKept) {
+      for (int kept = foldersKept; kept >= 0; kept--) {
+        for (Spelling spelling : spellings) {
+          List<String> names = spelling.names();
+          if (names.size() <= kept) {
+            continue;
+          }
+          String end = String.join("/", names.subList(names.size() - kept - 1, names.size()));
+          Path place = join(folder, end).filter(path -> path.startsWith(folder)).orElse(null);
+          if (place == null || probed.contains(place)) {
+            continue;
+          }
+          Path found = probe(place);
+          if (found != null) {
+            return found;
+          }
+          if (inputs.lookUpFolder(Disk.parent(place)).isPresent()) {
+            tried.add(place);
+          }
+        }
+      }
+      return null;
+    }
+
+    private @Nullable Path probe(Path place) {
+      probed.add(place);
+      Optional<Path> found = inputs.lookUp(place);
+      consulted.accept(Inputs.lookedUp(place, found));
+      return found.orElse(null);
+    }
+  }
+}

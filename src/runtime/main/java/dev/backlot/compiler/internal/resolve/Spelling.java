@@ -1,0 +1,61 @@
+package dev.backlot.compiler.internal.resolve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * One way to read a reference.
+ *
+ * @param faithful whether any engine would read it so: as written, or as a URI
+ */
+record Spelling(String text, boolean faithful) {
+  private static final Pattern QUOTED = Pattern.compile("^([\"'])(.*)\\1$");
+  private static final Pattern LOCAL_FILE_URL =
+      Pattern.compile("(?i)^file:(//localhost|//)?(/(?=[a-z]:)|(?=[a-z]:)|(?=/[^/]))");
+  private static final Pattern REMOTE =
+      Pattern.compile("(?i)^([a-z][a-z0-9+.-]+:/|[/\\\\]{2}|[/\\\\]\\?\\?)");
+  private static final Pattern DRIVE = Pattern.compile("^[A-Za-z]:");
+
+  /** Returns the ways to read a reference, the most literal first. */
+  static List<Spelling> of(String written) {
+    String unquoted = QUOTED.matcher(written.strip()).replaceFirst("$2");
+    String tidy = LOCAL_FILE_URL.matcher(unquoted.replace('\\', '/')).replaceFirst("");
+    Set<String> seen = new LinkedHashSet<>();
+    return List.of(
+            new Spelling(written, true),
+            new Spelling(decoded(written), true),
+            new Spelling(tidy, false),
+            new Spelling(decoded(tidy).replace('\\', '/'), false))
+        .stream()
+        .filter(spelling -> !spelling.text.isBlank() && seen.add(spelling.text))
+        .toList();
+  }
+
+  /** Tells whether it is a URL, a network share or a Windows device, which is never touched. */
+  boolean remote() {
+    return REMOTE.matcher(text).find();
+  }
+
+  /** Returns the names of its folders and its file, after any drive and any step upwards. */
+  List<String> names() {
+    List<String> names =
+        Arrays.stream(DRIVE.matcher(text).replaceFirst("").split("[/\\\\]", -1))
+            .filter(name -> !name.isEmpty() && !name.equals("."))
+            .toList();
+    return names.subList(names.lastIndexOf("..") + 1, names.size());
+  }
+
+  private static String decoded(String text) {
+    try {
+      return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException notAnEscape) {
+      return text;
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.backlot.compiler.internal.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The compiler's end of one worker process. */
+public final class Worker {
+  private static final int NOISE_KEPT = 16 << 10;
+
+  private final Process process;
+  private final Grade grade;
+  private final BlockingQueue<List<String>> incoming = new LinkedBlockingQueue<>();
+  private final ByteArrayOutputStream noise =
+      new ByteArrayOutputStream() {
+        @Override
+        public synchronized void write(int next) {
+          if (size() < NOISE_KEPT) {
+            super.write(next);
+          }
+        }
+      };
+  private volatile boolean ended;
+
+  /** Java's optimizing compiler speeds up a large job, and takes longer than many small ones. */
+  public enum Grade {
+    LIGHT,
+    HEAVY;
+
+    public static Grade forSource(long bytes) {
+      return bytes < 4 << 20 ? LIGHT : HEAVY;
+    }
+  }
+
+  private Worker(Process process, Grade grade) {
+    this.grade = grade;
+    this.process = process;
+  }
+
+  /** Returns at once; messages sent meanwhile wait in the pipe. */
+  static Worker start(Grade grade) throws IOException {
+    Worker worker = new Worker(WorkerCommand.create(grade).start(), grade);
+    Thread listener = new Thread(worker::listen, "backlot-worker-" + worker.process.pid());
+    listener.setDaemon(true);
+    listener.start();
+    return worker;
+  }
+
+  private void listen() {
+    try (InputStream in = process.getInputStream()) {
+      for (List<String> message; (message = Wire.read(in, noise)) != null; ) {
+        incoming.add(message);
+      }
+    } catch (IOException garbled) {
+      kill();
+    } finally {
+      ended = true;
+      incoming.add(List.of(Verb.EXITED.name()));
+    }
+  }
+
+  public void send(List<String> message) {
+    try {
+      Wire.write(process.getOutputStream(), message);
+    } catch (IOException gone) {
+      // The end of its output is on the way, and tells the job.
+      kill();
+    }
+  }
+
+  public @Nullable List<String> receive(long millis) throws InterruptedException {
+    return incoming.poll(millis, TimeUnit.MILLISECONDS);
+  }
+
+  /** Returns, and forgets, what the worker has printed beside its messages. */
+  public String takeNoise() {
+    String text = noise.toString(UTF_8);
+    noise.reset();
+    return text;
+  }
+
+  public long residentBytes() {
+    return ResidentMemory.of(process.pid());
+  }
+
+  boolean suits(Grade job) {
+    return grade == Grade.HEAVY || job == Grade.LIGHT;
+  }
+
+  boolean isAlive() {
+    return !ended && process.isAlive();
+  }
+
+  public void kill() {
+    ended = true;
+    if (process.isAlive()) {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+    }
+    // Process.destroyForcibly would also close the output, with the last words still in it.
+    process.toHandle().destroyForcibly();
+  }
+
+  /** Waits a moment for the process to be gone, and returns its exit status, or -1. */
+  public int awaitExit() {
+    try {
+      if (process.waitFor(2, TimeUnit.SECONDS)) {
+        return process.exitValue();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return -1;
+  }
+}

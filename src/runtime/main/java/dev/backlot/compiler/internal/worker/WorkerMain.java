@@ -1,0 +1,143 @@
+package dev.backlot.compiler.internal.worker;
+
+import dev.backlot.base.Disk;
+import dev.backlot.compiler.CompileException;
+import dev.backlot.compiler.CompileException.Reason;
+import dev.backlot.compiler.Plugin;
+import dev.backlot.compiler.internal.plugin.Plugins;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/** A worker process: it runs one job after another, and ends when its parent's pipe closes. */
+final class WorkerMain {
+  private static final long HEAVY_HEAP = 128L << 20;
+
+  private final OutputStream out = new FileOutputStream(FileDescriptor.out);
+  private final BlockingQueue<List<String>> incoming = new LinkedBlockingQueue<>();
+  private final Map<String, Plugin> plugins = new HashMap<>();
+
+  private WorkerMain() {}
+
+  public static void main(String[] args) {
+    WorkerMain worker = new WorkerMain();
+    System.setIn(InputStream.nullInputStream());
+    Thread listener = new Thread(worker::listen, "backlot-parent");
+    listener.setDaemon(true);
+    listener.start();
+    dieFirstWhenMemoryRunsOut();
+    while (true) {
+      worker.send(worker.run(worker.receive()));
+      if (Runtime.getRuntime().totalMemory() > HEAVY_HEAP) {
+        System.gc();
+      }
+    }
+  }
+
+  private static void dieFirstWhenMemoryRunsOut() {
+    try {
+      Files.writeString(Path.of("/proc/self/oom_score_adj"), "1000");
+    } catch (IOException notLinux) {
+      // The parent's watch on resident memory is the only guard, then.
+    }
+  }
+
+  /** Has a thread of its own, so as to see the parent go while a decoder holds the main one. */
+  private void listen() {
+    InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
+    try {
+      for (List<String> message; (message = Wire.read(in, System.err)) != null; ) {
+        incoming.add(message);
+      }
+    } catch (IOException e) {
+      System.err.println(e.getMessage());
+    } finally {
+      end();
+    }
+  }
+
+  private static AssertionError end() {
+    try {
+      ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    } finally {
+      Runtime.getRuntime().halt(0);
+    }
+    return new AssertionError("The worker has halted.");
+  }
+
+  synchronized void send(List<String> message) {
+    try {
+      Wire.write(out, message);
+    } catch (IOException parentIsGone) {
+      throw end();
+    }
+  }
+
+  List<String> receive() {
+    while (true) {
+      try {
+        return incoming.take();
+      } catch (InterruptedException leftByAPlugin) {
+        // Only the parent ends a worker.
+      }
+    }
+  }
+
+  private List<String> run(List<String> order) {
+    try {
+      Plugin plugin = plugin(order.get(1), order.get(2));
+      Thread.currentThread().setContextClassLoader(plugin.getClass().getClassLoader());
+      plugin.compile(new WorkerJob(this, order));
+      return List.of(Verb.DONE.name());
+    } catch (CompileException e) {
+      return List.of(Verb.FAILED.name(), e.reason().name(), "" + e.getMessage(), "", "true");
+    } catch (EOFException e) {
+      return failure(Reason.DAMAGED, "The file is cut short. It may still be being copied.", e);
+    } catch (NoSuchFileException | AccessDeniedException e) {
+      return failure(Reason.NOT_FOUND, "A file could not be opened: " + Disk.explain(e) + ".", e);
+    } catch (IOException e) {
+      return failure(Reason.FAILED, "Reading or writing failed: " + Disk.explain(e) + ".", e);
+    } catch (OutOfMemoryError e) {
+      return failure(Reason.TOO_LARGE, "There is not enough memory to compile this file.", e);
+    } catch (StackOverflowError e) {
+      return failure(Reason.TOO_LARGE, "The file is nested too deeply.", e);
+    } catch (ReflectiveOperationException | RuntimeException | Error e) {
+      return failure(Reason.FAILED, "The plug-in failed on this file: " + e, e);
+    }
+  }
+
+  private Plugin plugin(String jar, String className)
+      throws IOException, ReflectiveOperationException {
+    Plugin plugin = plugins.get(jar + className);
+    if (plugin == null) {
+      ClassLoader loader =
+          jar.isEmpty() ? Plugin.class.getClassLoader() : Plugins.loader(Wire.path(jar));
+      plugin = loader.loadClass(className).asSubclass(Plugin.class).getConstructor().newInstance();
+      plugins.put(jar + className, plugin);
+    }
+    return plugin;
+  }
+
+  private static List<String> failure(Reason reason, String message, Throwable cause) {
+    StringWriter trace = new StringWriter();
+    cause.printStackTrace(new PrintWriter(trace));
+    boolean sound = cause instanceof IOException;
+    return List.of(Verb.FAILED.name(), reason.name(), message, trace.toString(), "" + sound);
+  }
+}
