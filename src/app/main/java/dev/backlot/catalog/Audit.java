@@ -1,11 +1,11 @@
 package dev.backlot.catalog;
 
 import dev.backlot.catalog.entry.AssetFile;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Listing;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
-import dev.backlot.catalog.problems.Digests;
+import dev.backlot.catalog.problems.DuplicateFinder;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.problems.Survey;
 import dev.backlot.compiler.ResourceCompiler;
@@ -17,9 +17,9 @@ import java.util.function.Function;
 
 /** A survey of a list of files that is taken once, by the caller's own threads. */
 public final class Audit {
-  private final List<Entry> entries;
+  private final List<CatalogEntry> entries;
   private final FactCache facts;
-  private final Digests digests;
+  private final DuplicateFinder digests;
 
   /** Takes files by their absolute paths; one that is given twice counts once. */
   public Audit(List<AssetFile> files, ResourceCompiler compiler) {
@@ -28,26 +28,26 @@ public final class Audit {
     entries =
         files.stream()
             .filter(file -> seen.add(file.path()))
-            .map(file -> new Entry(file, anywhere))
+            .map(file -> new CatalogEntry(file, anywhere))
             .toList();
     facts = new FactCache(compiler);
-    digests = new Digests(compiler.cache());
+    digests = new DuplicateFinder(compiler.cache());
   }
 
-  public List<Entry> entries() {
+  public List<CatalogEntry> entries() {
     return entries;
   }
 
   /** Reads one entry's facts. Several threads may do so at once. */
-  public Facts read(Entry entry) {
+  public Facts read(CatalogEntry entry) {
     Facts known = facts.read(entry.path(), entry.kind());
     entry.learn(known, entry.revision());
     return known;
   }
 
   /** Looks for duplicates, and puts together what has been read, naming other files as told. */
-  public List<Problem> problems(Function<Entry, String> names) {
-    Digests.wanting(entries).forEach(digests::digest);
+  public List<Problem> problems(Function<CatalogEntry, String> names) {
+    DuplicateFinder.wanting(entries).forEach(digests::digest);
     return new Survey(entries, List.of(), true, names).problems();
   }
 }

@@ -1,11 +1,11 @@
 package dev.backlot.catalog;
 
 import dev.backlot.catalog.entry.AssetFile;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
-import dev.backlot.catalog.problems.Digests;
+import dev.backlot.catalog.problems.DuplicateFinder;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.problems.Survey;
 import dev.backlot.catalog.scan.FolderScan;
@@ -58,7 +58,7 @@ public final class Catalog implements AutoCloseable {
    * @param entries by folder, then by name
    */
   public record Contents(
-      List<Entry> entries, FolderTree tree, List<Problem> unreadable, boolean scanning) {}
+      List<CatalogEntry> entries, FolderTree tree, List<Problem> unreadable, boolean scanning) {}
 
   /** Hears of changes, on the catalog's threads. */
   public interface Listener {
@@ -90,7 +90,10 @@ public final class Catalog implements AutoCloseable {
     contents = inventory.contents(true);
     indexer =
         new Indexer(
-            facts, new Digests(compiler.cache()), () -> contents.entries(), this::surveySoon);
+            facts,
+            new DuplicateFinder(compiler.cache()),
+            () -> contents.entries(),
+            this::surveySoon);
     later(0, () -> firstScan(watches));
   }
 
@@ -106,7 +109,7 @@ public final class Catalog implements AutoCloseable {
     return survey;
   }
 
-  public Optional<Entry> find(Path file) {
+  public Optional<CatalogEntry> find(Path file) {
     return inventory.find(file);
   }
 
@@ -120,8 +123,8 @@ public final class Catalog implements AutoCloseable {
     return Math.max(0, contents.entries().size() - survey.known());
   }
 
-  /** Takes facts that were read at the given {@link Entry#revision}. */
-  public void learn(Entry entry, Facts known, int revision) {
+  /** Takes facts that were read at the given {@link CatalogEntry#revision}. */
+  public void learn(CatalogEntry entry, Facts known, int revision) {
     entry.learn(known, revision);
     surveySoon();
   }
@@ -200,7 +203,7 @@ public final class Catalog implements AutoCloseable {
           path,
           file -> {
             seen.add(file.path());
-            Entry entry = inventory.add(file);
+            CatalogEntry entry = inventory.add(file);
             if (paths.contains(file.path()) || !entry.file().equals(file)) {
               entry.changed(file);
               changed.add(file.path());
@@ -208,7 +211,7 @@ public final class Catalog implements AutoCloseable {
           });
     }
     inventory.prune(Set.copyOf(inside), seen);
-    for (Entry entry : contents.entries()) {
+    for (CatalogEntry entry : contents.entries()) {
       if (entry.facts().filter(known -> isStale(entry, known, changed)).isPresent()) {
         entry.changed(entry.file());
       }
@@ -217,7 +220,7 @@ public final class Catalog implements AutoCloseable {
   }
 
   /** Tells whether an asset that was not itself written may now read or look different. */
-  private boolean isStale(Entry entry, Facts known, Set<Path> changed) {
+  private boolean isStale(CatalogEntry entry, Facts known, Set<Path> changed) {
     boolean unsure = false;
     for (Reference reference : known.references()) {
       Path found = reference.found();
@@ -248,7 +251,8 @@ public final class Catalog implements AutoCloseable {
   private void takeSurvey() {
     surveyDue.set(false);
     Contents now = contents;
-    survey = new Survey(now.entries(), now.unreadable(), !now.scanning(), Entry::relativePath);
+    survey =
+        new Survey(now.entries(), now.unreadable(), !now.scanning(), CatalogEntry::relativePath);
     listener.updated();
   }
 

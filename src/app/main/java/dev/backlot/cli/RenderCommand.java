@@ -6,7 +6,7 @@ import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Picture;
 import dev.backlot.workspace.thumbnails.PictureBatch;
-import dev.backlot.workspace.thumbnails.Shot;
+import dev.backlot.workspace.thumbnails.PictureJob;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -114,14 +114,14 @@ final class RenderCommand implements Callable<Integer> {
     return sources;
   }
 
-  private void report(Source source, Shot.Outcome outcome) {
+  private void report(Source source, PictureJob.Outcome outcome) {
     List<String> warnings = new ArrayList<>(outcome.failedTextures());
-    outcome.reading().compiled().ifPresent(compiled -> warnings.addAll(compiled.warnings()));
+    outcome.readResult().compiled().ifPresent(compiled -> warnings.addAll(compiled.warnings()));
     warnings.forEach(warning -> terminal.message(source.shown() + ": warning: " + warning));
     outcome.failure().ifPresent(reason -> fail(source, reason));
     outcome.picture().ifPresent(picture -> save(source, picture));
     if (options.verbose()) {
-      outcome.reading().refusal().ifPresent(terminal::detail);
+      outcome.readResult().refusal().ifPresent(terminal::detail);
     }
   }
 

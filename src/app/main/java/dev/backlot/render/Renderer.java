@@ -7,19 +7,19 @@ import dev.backlot.render.gl.GlContext;
 import dev.backlot.render.gl.GpuUsage;
 import dev.backlot.render.pass.Painter;
 import dev.backlot.render.pick.Picker;
-import dev.backlot.render.scene.Actor;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Frame;
+import dev.backlot.render.scene.FrameQuality;
 import dev.backlot.render.scene.Hit;
-import dev.backlot.render.scene.Look;
+import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.Pixels;
-import dev.backlot.render.scene.Quality;
-import dev.backlot.render.scene.Scene;
-import dev.backlot.render.scene.Sheet;
-import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.RenderScene;
+import dev.backlot.render.scene.ShownModel;
+import dev.backlot.render.scene.TextureView;
 import dev.backlot.render.scene.TexturedModel;
+import dev.backlot.render.scene.ViewSettings;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -63,21 +63,24 @@ public final class Renderer implements AutoCloseable {
   /** Draws a model in three-quarter view from above, tightly framed, on nothing. */
   public CompletableFuture<Picture> picture(TexturedModel model, int width, int height) {
     return picture(
-        new Stage(List.of(Actor.of(model)), Camera.THREE_QUARTER, Look.PLAIN), width, height);
+        new ModelStage(List.of(ShownModel.of(model)), Camera.THREE_QUARTER, ViewSettings.PLAIN),
+        width,
+        height);
   }
 
   /** Draws a texture as large as fits, on nothing; a cube map as a cross. */
   public CompletableFuture<Picture> picture(Texture texture, int width, int height) {
-    Sheet.Layout flat = Sheet.Layout.FLAT;
-    Sheet.Window window = Sheet.fit(texture, flat, width, height);
+    TextureView.Layout flat = TextureView.Layout.FLAT;
+    TextureView.Window window = TextureView.fit(texture, flat, width, height);
     return picture(
-        new Sheet(texture, flat, window, Sheet.Channel.RGBA, 0, 0, Backdrop.TRANSPARENT),
+        new TextureView(
+            texture, flat, window, TextureView.Channel.RGBA, 0, 0, Backdrop.TRANSPARENT),
         width,
         height);
   }
 
   /** Draws any scene at its best, once no preview frame is waiting. */
-  public CompletableFuture<Picture> picture(Scene scene, int width, int height) {
+  public CompletableFuture<Picture> picture(RenderScene scene, int width, int height) {
     return thread.later(painter -> painter.picture(scene, width, height));
   }
 
@@ -88,12 +91,12 @@ public final class Renderer implements AutoCloseable {
    * @param obsolete asked now and then on the render thread; true ends the frame as cancelled
    */
   public CompletableFuture<Frame> frame(
-      Scene scene, Quality quality, Pixels pixels, BooleanSupplier obsolete) {
+      RenderScene scene, FrameQuality quality, Pixels pixels, BooleanSupplier obsolete) {
     return thread.urgent(painter -> painter.frame(scene, quality, pixels, obsolete));
   }
 
   /** Reads the stored red, green, blue and alpha of a texel, with 1 for a full integer value. */
-  public CompletableFuture<Vec4> value(Texture texture, Sheet.Texel texel) {
+  public CompletableFuture<Vec4> value(Texture texture, TextureView.Texel texel) {
     return thread.urgent(painter -> painter.value(texture, texel));
   }
 
@@ -103,7 +106,7 @@ public final class Renderer implements AutoCloseable {
    * @param stage with a placed camera
    * @param right from the picture's middle, in fractions of its height; {@code up} likewise
    */
-  public CompletableFuture<Optional<Hit>> pick(Stage stage, double right, double up) {
+  public CompletableFuture<Optional<Hit>> pick(ModelStage stage, double right, double up) {
     return picker.pick(stage, right, up);
   }
 

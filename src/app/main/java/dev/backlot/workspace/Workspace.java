@@ -4,20 +4,20 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.Threads;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.FactFeed;
-import dev.backlot.workspace.loading.Holdings;
+import dev.backlot.workspace.loading.HeldAssets;
 import dev.backlot.workspace.loading.HotReload;
 import dev.backlot.workspace.loading.Inbox;
-import dev.backlot.workspace.loading.Library;
 import dev.backlot.workspace.loading.ReadFilter;
-import dev.backlot.workspace.loading.Reading;
+import dev.backlot.workspace.loading.ReadResult;
 import dev.backlot.workspace.loading.Signal;
 import dev.backlot.workspace.loading.SlowDisk;
 import dev.backlot.workspace.monitor.Activity;
+import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.monitor.MemoryBudget;
-import dev.backlot.workspace.monitor.Roster;
 import dev.backlot.workspace.stored.SavedGroups;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
@@ -36,10 +36,10 @@ import org.jspecify.annotations.Nullable;
 public final class Workspace implements AutoCloseable {
   private final Services services;
   private final SlowDisk slowDisk;
-  private final Library library;
-  private final Roster roster = new Roster();
+  private final AssetPipeline pipeline;
+  private final LoadStatuses statuses = new LoadStatuses();
   private final Activity activity = new Activity();
-  private final Holdings holdings;
+  private final HeldAssets held;
   private final MemoryBudget budget;
   private final FactFeed facts;
   private final Thumbnails thumbnails;
@@ -63,38 +63,38 @@ public final class Workspace implements AutoCloseable {
     this.services = services;
     Inbox inbox = new Inbox(wake);
     slowDisk = new SlowDisk(filter);
-    library =
-        new Library(
+    pipeline =
+        new AssetPipeline(
             services.compiler, services.renderer, inbox, settings().get(Setting.WORKERS), slowDisk);
     loadsChanged = new Signal(inbox);
     folderChanged = new Signal(inbox);
-    holdings = new Holdings(library.assets(), inbox);
+    held = new HeldAssets(pipeline.assets(), inbox);
     budget =
-        new MemoryBudget(library.assets(), roster, holdings, loadsChanged, services.machineBytes);
+        new MemoryBudget(pipeline.assets(), statuses, held, loadsChanged, services.machineBytes);
     facts = new FactFeed(new FactCache(services.compiler), this::catalog);
-    thumbnails = new Thumbnails(library, roster, facts, thumbnailDisk);
-    hotReload = new HotReload(library, disk);
-    stopListening = library.assets().onChange(this::takeChanges);
+    thumbnails = new Thumbnails(pipeline, statuses, facts, thumbnailDisk);
+    hotReload = new HotReload(pipeline, disk);
+    stopListening = pipeline.assets().onChange(this::takeChanges);
     folderChanged.listen(thumbnails::advance);
     loadsChanged.listen(this::shareTheMachine);
     thumbnails.changed().listen(this::shareTheMachine);
     applyLimits();
   }
 
-  public Library library() {
-    return library;
+  public AssetPipeline pipeline() {
+    return pipeline;
   }
 
-  public Roster roster() {
-    return roster;
+  public LoadStatuses statuses() {
+    return statuses;
   }
 
   public Activity activity() {
     return activity;
   }
 
-  public Holdings holdings() {
-    return holdings;
+  public HeldAssets held() {
+    return held;
   }
 
   public MemoryBudget budget() {
@@ -140,7 +140,7 @@ public final class Workspace implements AutoCloseable {
 
   /** Passes on what the user should know that belongs to no asset, earlier notices included. */
   public void onNotice(Consumer<String> listener) {
-    services.onNotice(message -> library.inbox().execute(() -> listener.accept(message)));
+    services.onNotice(message -> pipeline.inbox().execute(() -> listener.accept(message)));
   }
 
   /** Browses a folder. What is loaded stays loaded. */
@@ -178,7 +178,7 @@ public final class Workspace implements AutoCloseable {
 
   /** Puts the settings for workers, cache size and memory into effect. */
   public void applyLimits() {
-    library.assets().setWorkers(settings().get(Setting.WORKERS));
+    pipeline.assets().setWorkers(settings().get(Setting.WORKERS));
     settings().applyTo(services.compiler);
     budget.setMegabytes(settings().get(Setting.MEMORY_MEGABYTES));
   }
@@ -194,50 +194,51 @@ public final class Workspace implements AutoCloseable {
 
   /** Does the main thread's share of the work, and returns whether there is more. */
   public boolean pump(Duration time) {
-    return library.pump(time);
+    return pipeline.pump(time);
   }
 
   private void takeChanges(Set<AssetId<?>> ids) {
     long now = System.nanoTime();
     for (AssetId<?> id : ids) {
-      Optional<AssetStatus> before = roster.of(id);
-      Optional<AssetStatus> after = library.assets().status(id);
-      roster.update(id, after);
+      Optional<AssetStatus> before = statuses.of(id);
+      Optional<AssetStatus> after = pipeline.assets().status(id);
+      statuses.update(id, after);
       activity.note(id, before, after, now);
       if (after.isEmpty()) {
         hotReload.forget(id);
-      } else if (!Roster.isUnderWay(after.get()) && !sameRead(before, after.get())) {
-        takeReading(id);
+      } else if (!LoadStatuses.isUnderWay(after.get()) && !sameRead(before, after.get())) {
+        takeReadResult(id);
       }
     }
-    activity.sample(now, library.assets().bytes(), roster.countUnderWay());
+    activity.sample(now, pipeline.assets().bytes(), statuses.countUnderWay());
     budget.check();
   }
 
   private static boolean sameRead(Optional<AssetStatus> before, AssetStatus after) {
     return before
-        .filter(was -> !Roster.isUnderWay(was) && was.timings().equals(after.timings()))
+        .filter(was -> !LoadStatuses.isUnderWay(was) && was.timings().equals(after.timings()))
         .isPresent();
   }
 
-  private void takeReading(AssetId<?> id) {
-    Reading reading = library.reading(id);
-    List<Path> newFolders = hotReload.follow(id, reading.inputs());
+  private void takeReadResult(AssetId<?> id) {
+    ReadResult readResult = pipeline.readResult(id);
+    List<Path> newFolders = hotReload.follow(id, readResult.inputs());
     Catalog open = catalog;
     if (open != null && !newFolders.isEmpty()) {
       open.watchAlso(newFolders);
     }
-    Optional<Entry> entry = catalog().flatMap(folder -> folder.find(Library.fileOf(id)));
+    Optional<CatalogEntry> entry =
+        catalog().flatMap(folder -> folder.find(AssetPipeline.fileOf(id)));
     if (entry.isPresent() && id.options().isEmpty()) {
       int revision = entry.get().revision();
-      disk.execute(() -> facts.record(entry.get(), revision, reading));
+      disk.execute(() -> facts.record(entry.get(), revision, readResult));
     }
   }
 
   private void shareTheMachine() {
     thumbnails.advance();
-    boolean busy = library.assets().pending() > 0 || !thumbnails.isIdle();
-    catalog().ifPresent(open -> open.setResting(busy || library.assets().isPaused()));
+    boolean busy = pipeline.assets().pending() > 0 || !thumbnails.isIdle();
+    catalog().ifPresent(open -> open.setResting(busy || pipeline.assets().isPaused()));
   }
 
   @Override
@@ -247,8 +248,8 @@ public final class Workspace implements AutoCloseable {
     thumbnailDisk.shutdownNow();
     disk.shutdownNow();
     thumbnails.want(List.of(), 0);
-    holdings.unloadAll();
-    library.close();
+    held.unloadAll();
+    pipeline.close();
     services.close();
   }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import dev.backlot.Pack;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Measures;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.problems.Problem;
@@ -66,7 +66,7 @@ class CatalogTest implements Catalog.Listener {
                     tuple(Problem.Kind.DUPLICATE, "wood2.png")));
     assertThat(catalog.survey().problems().get(2).message()).contains("one that failed may");
     assertThat(catalog.survey().usersOf(pack.path("wood.png")))
-        .extracting(Entry::name)
+        .extracting(CatalogEntry::name)
         .containsExactly("crate.obj");
     assertThat(catalog.contents().tree())
         .isEqualTo(
@@ -146,7 +146,7 @@ class CatalogTest implements Catalog.Listener {
         () -> {
           assertThat(catalog.contents().scanning()).isFalse();
           assertThat(catalog.contents().entries())
-              .extracting(Entry::relativePath)
+              .extracting(CatalogEntry::relativePath)
               .containsExactly(paths);
         });
   }

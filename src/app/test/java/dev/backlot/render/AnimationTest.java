@@ -12,13 +12,13 @@ import dev.backlot.format.Primitive;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
-import dev.backlot.render.scene.Actor;
 import dev.backlot.render.scene.Camera;
-import dev.backlot.render.scene.Look;
 import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.Pose;
+import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewMode;
+import dev.backlot.render.scene.ViewSettings;
 import dev.backlot.render.scene.Visibility;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -33,7 +33,11 @@ class AnimationTest extends PixelTest {
   private final Shapes.Geometry square = shapes.square(unlit(1, 0, 0));
 
   private static int[] outlineAt(TexturedModel model, Pose pose) {
-    return outline(draw(WIDE, Look.PLAIN, new Actor(model, ModelFacts.Up.Y, pose, Visibility.ALL)));
+    return outline(
+        draw(
+            WIDE,
+            ViewSettings.PLAIN,
+            new ShownModel(model, ModelFacts.Up.Y, pose, Visibility.ALL)));
   }
 
   private static Pose seconds(double seconds) {
@@ -147,16 +151,19 @@ class AnimationTest extends PixelTest {
 
   @Test
   void aSkinnedModelIsFramedAsItIsDrawn() {
-    Actor actor =
-        new Actor(skinned(Shapes.at(500, 0, 0, 0.01)), ModelFacts.Up.Y, seconds(2), Visibility.ALL);
-    assertThat(outline(draw(FRONT.framing(), Look.PLAIN, actor))).containsExactly(17, 46, 2, 61);
+    ShownModel shownModel =
+        new ShownModel(
+            skinned(Shapes.at(500, 0, 0, 0.01)), ModelFacts.Up.Y, seconds(2), Visibility.ALL);
+    assertThat(outline(draw(FRONT.framing(), ViewSettings.PLAIN, shownModel)))
+        .containsExactly(17, 46, 2, 61);
   }
 
   @Test
   void theSkeletonIsDrawnOverTheSkinWhereThePosePutsIt() {
-    Actor actor =
-        new Actor(skinned(Transform.IDENTITY), ModelFacts.Up.Y, seconds(0.4), Visibility.ALL);
-    Picture picture = draw(FRONT, look(ViewMode.SHADED, Look.Overlay.SKELETON), actor);
+    ShownModel shownModel =
+        new ShownModel(skinned(Transform.IDENTITY), ModelFacts.Up.Y, seconds(0.4), Visibility.ALL);
+    Picture picture =
+        draw(FRONT, settings(ViewMode.SHADED, ViewSettings.Overlay.SKELETON), shownModel);
     assertThat(blue(at(picture, 0, 0.2))).isGreaterThan(120);
     assertColour(at(picture, 0, -0.3), RED);
   }
@@ -166,7 +173,7 @@ class AnimationTest extends PixelTest {
     shapes
         .node(new Node("hip", -1, Transform.IDENTITY, -1, -1))
         .node(new Node("head", 0, Shapes.at(0, 7, 0, 1), -1, -1));
-    int[] outline = outline(draw(shapes.build(), FRONT.framing(), Look.PLAIN));
+    int[] outline = outline(draw(shapes.build(), FRONT.framing(), ViewSettings.PLAIN));
     assertThat(outline[3] - outline[2]).isGreaterThan(32);
   }
 }

@@ -6,13 +6,13 @@ import static dev.backlot.render.Shapes.card;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.format.Texture;
-import dev.backlot.render.pass.Srgb;
+import dev.backlot.render.pass.StraightAlpha;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
-import dev.backlot.render.scene.Look;
 import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewMode;
+import dev.backlot.render.scene.ViewSettings;
 import java.util.Arrays;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -36,13 +36,13 @@ class LightTest extends PixelTest {
   @CsvSource({"0, 0.1", "0, 1", "1, 0.1", "1, 0.5", "1, 1"})
   void aWhiteBallNeitherGainsNorLosesEnergy(double metallic, double roughness) {
     // A light of 0.54 is 0.5 once tone mapping has taken off the 0.04 that dielectrics reflect.
-    Look look =
-        new Look(
+    ViewSettings settings =
+        new ViewSettings(
             ViewMode.SHADED,
             Backdrop.TRANSPARENT,
-            new Look.Lighting(EVEN, 0, Math.log(0.54) / Math.log(2)),
+            new ViewSettings.Lighting(EVEN, 0, Math.log(0.54) / Math.log(2)),
             Set.of());
-    Picture picture = draw(ball(lit(1, 1, 1).surface(metallic, roughness)), FRONT, look);
+    Picture picture = draw(ball(lit(1, 1, 1).surface(metallic, roughness)), FRONT, settings);
     assertColour(middle(picture), 0xFFBCBCBC);
     assertColour(at(picture, 0.9, 0), 0xFFBCBCBC);
   }
@@ -68,8 +68,8 @@ class LightTest extends PixelTest {
     // A face straight ahead fills 55.4% of the weighted hemisphere, and each beside it 11.1%.
     // Blue comes from the white face alone; tone mapping then takes 0.04 off.
     int pixel = middle(draw(card(lit(1, 1, 1)), FRONT, litBy(ROOM)));
-    assertThat(Srgb.decode(blue(pixel) / 255.0)).isBetween(0.06, 0.085);
-    assertThat(Srgb.decode(red(pixel) / 255.0)).isBetween(0.70, 0.77);
+    assertThat(StraightAlpha.decode(blue(pixel) / 255.0)).isBetween(0.06, 0.085);
+    assertThat(StraightAlpha.decode(red(pixel) / 255.0)).isBetween(0.70, 0.77);
   }
 
   @Test
@@ -87,14 +87,14 @@ class LightTest extends PixelTest {
   void theSkyboxShowsWhatIsAheadAndTurnsWithTheLight() {
     TexturedModel speck = card(lit(1, 1, 1));
     Camera far = FRONT.at(FRONT.target(), 1000);
-    assertColour(at(draw(speck, far, litBy(ROOM, Look.Overlay.SKYBOX)), 0.5, 0), BLUE);
+    assertColour(at(draw(speck, far, litBy(ROOM, ViewSettings.Overlay.SKYBOX)), 0.5, 0), BLUE);
     assertColour(at(draw(speck, far, litBy(ROOM)), 0.5, 0), NOTHING);
-    Look turned =
-        new Look(
+    ViewSettings turned =
+        new ViewSettings(
             ViewMode.SHADED,
             Backdrop.DARK,
-            new Look.Lighting(ROOM, Math.PI / 2, 0),
-            Set.of(Look.Overlay.SKYBOX));
+            new ViewSettings.Lighting(ROOM, Math.PI / 2, 0),
+            Set.of(ViewSettings.Overlay.SKYBOX));
     assertColour(at(draw(speck, far, turned), 0.5, 0), RED);
   }
 

@@ -18,11 +18,11 @@ import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.scene.Camera;
-import dev.backlot.render.scene.Look;
 import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewMode;
+import dev.backlot.render.scene.ViewSettings;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -208,9 +208,9 @@ class MaterialTest extends PixelTest {
 
   @Test
   void onlyADoubleSidedMaterialIsSeenFromBehindAndItIsLitThere() {
-    assertColour(middle(draw(card(lit(0.5, 0.5, 0.5)), BACK, Look.PLAIN)), NOTHING);
+    assertColour(middle(draw(card(lit(0.5, 0.5, 0.5)), BACK, ViewSettings.PLAIN)), NOTHING);
     TexturedModel both = card(lit(0.5, 0.5, 0.5).doubleSided());
-    assertColour(middle(draw(both, BACK, Look.PLAIN)), middle(draw(both)));
+    assertColour(middle(draw(both, BACK, ViewSettings.PLAIN)), middle(draw(both)));
   }
 
   @Test
@@ -219,7 +219,7 @@ class MaterialTest extends PixelTest {
     Transform mirror = new Transform.Trs(Vec3.ZERO, new Vec4(0, 0, 0, 1), new Vec3(-1, 1, 1));
     TexturedModel model = shapes.add("m", mirror, shapes.square(lit(1, 1, 1)).build()).build();
     assertColour(middle(draw(model, ViewMode.NORMALS)), 0xFF8080FF);
-    assertColour(middle(draw(model, BACK, Look.PLAIN)), NOTHING);
+    assertColour(middle(draw(model, BACK, ViewSettings.PLAIN)), NOTHING);
   }
 
   @Test
@@ -261,7 +261,7 @@ class MaterialTest extends PixelTest {
             g -> tangents ? g.everywhere(Attribute.TANGENT, 1, 0, 0, 1) : g,
             ready(1, 0xFFBDCCD1));
     assertColour(middle(draw(model, ViewMode.NORMALS)), 0xFFBDCCD1);
-    assertColour(middle(draw(model, BACK, look(ViewMode.NORMALS))), 0xFF42332E);
+    assertColour(middle(draw(model, BACK, settings(ViewMode.NORMALS))), 0xFF42332E);
   }
 
   @Test
@@ -304,12 +304,12 @@ class MaterialTest extends PixelTest {
     UnaryOperator<Shapes.Geometry> bare = g -> g.without(Attribute.NORMAL);
     TexturedModel points =
         altered(lit(1, 0, 0), g -> bare.apply(g).as(Primitive.Topology.POINTS).indices());
-    Picture dots = draw(points, wider, Look.PLAIN);
+    Picture dots = draw(points, wider, ViewSettings.PLAIN);
     assertColour(at(dots, 0.5, 0.5), RED);
     assertColour(middle(dots), NOTHING);
     TexturedModel line =
         altered(lit(1, 0, 0), g -> bare.apply(g).as(Primitive.Topology.LINES).indices(0, 2));
-    Picture diagonal = draw(line, wider, Look.PLAIN);
+    Picture diagonal = draw(line, wider, ViewSettings.PLAIN);
     assertThat(pixel(diagonal, 32, 31) & 0xFFFFFF).isEqualTo(0xFF0000);
     assertColour(at(diagonal, -0.4, 0.4), NOTHING);
   }

@@ -2,7 +2,7 @@ package dev.backlot.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.backlot.render.scene.Quality;
+import dev.backlot.render.scene.FrameQuality;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,11 +12,11 @@ class PacerTest {
   private final Pacer pacer = new Pacer();
 
   /** Moves the camera for a while, given the milliseconds of each quality from the best down. */
-  private Quality settle(long... millis) {
-    List<Quality> ladder = List.of(Quality.values());
-    pacer.record(Quality.REFINED, millis[0] * 1_000_000);
+  private FrameQuality settle(long... millis) {
+    List<FrameQuality> ladder = List.of(FrameQuality.values());
+    pacer.record(FrameQuality.REFINED, millis[0] * 1_000_000);
     for (int frame = 0; frame < 30; frame++) {
-      Quality quality = pacer.inMotion();
+      FrameQuality quality = pacer.inMotion();
       pacer.record(quality, millis[ladder.indexOf(quality)] * 1_000_000);
     }
     return pacer.inMotion();
@@ -32,13 +32,13 @@ class PacerTest {
     "230, 200, 200, 195, 192, 190, REFINED"
   })
   void motionSettlesOnTheBestQualityThatIsFastEnoughOrWorthItsPrice(
-      long a, long b, long c, long d, long e, long f, Quality expected) {
+      long a, long b, long c, long d, long e, long f, FrameQuality expected) {
     assertThat(settle(a, b, c, d, e, f)).isEqualTo(expected);
   }
 
   @Test
   void qualityRecoversWhenTheMachineIsNoLongerBusy() {
-    assertThat(settle(3000, 800, 800, 400, 200, 90)).isEqualTo(Quality.COARSEST);
-    assertThat(settle(300, 250, 15, 9, 6, 4)).isEqualTo(Quality.DRAFT);
+    assertThat(settle(3000, 800, 800, 400, 200, 90)).isEqualTo(FrameQuality.COARSEST);
+    assertThat(settle(300, 250, 15, 9, 6, 4)).isEqualTo(FrameQuality.DRAFT);
   }
 }

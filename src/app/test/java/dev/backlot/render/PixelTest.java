@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture;
 import dev.backlot.format.Vec3;
-import dev.backlot.render.scene.Actor;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
-import dev.backlot.render.scene.Look;
+import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Picture;
-import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewMode;
+import dev.backlot.render.scene.ViewSettings;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -41,28 +41,31 @@ abstract class PixelTest {
   static final Camera BACK = FRONT.facing(Math.PI, 0);
 
   static Picture draw(TexturedModel model) {
-    return draw(model, FRONT, Look.PLAIN);
+    return draw(model, FRONT, ViewSettings.PLAIN);
   }
 
   static Picture draw(TexturedModel model, ViewMode mode) {
-    return draw(model, FRONT, look(mode));
+    return draw(model, FRONT, settings(mode));
   }
 
-  static Picture draw(TexturedModel model, Camera camera, Look look) {
-    return draw(camera, look, Actor.of(model));
+  static Picture draw(TexturedModel model, Camera camera, ViewSettings settings) {
+    return draw(camera, settings, ShownModel.of(model));
   }
 
-  static Picture draw(Camera camera, Look look, Actor... actors) {
-    return RENDERER.picture(new Stage(List.of(actors), camera, look), SIDE, SIDE).join();
+  static Picture draw(Camera camera, ViewSettings settings, ShownModel... shownModels) {
+    return RENDERER
+        .picture(new ModelStage(List.of(shownModels), camera, settings), SIDE, SIDE)
+        .join();
   }
 
-  static Look look(ViewMode mode, Look.Overlay... overlays) {
-    return new Look(mode, Backdrop.TRANSPARENT, Look.Lighting.STUDIO, Set.of(overlays));
+  static ViewSettings settings(ViewMode mode, ViewSettings.Overlay... overlays) {
+    return new ViewSettings(
+        mode, Backdrop.TRANSPARENT, ViewSettings.Lighting.STUDIO, Set.of(overlays));
   }
 
-  static Look litBy(Texture environment, Look.Overlay... overlays) {
-    Look.Lighting lighting = new Look.Lighting(environment, 0, 0);
-    return new Look(ViewMode.SHADED, Backdrop.TRANSPARENT, lighting, Set.of(overlays));
+  static ViewSettings litBy(Texture environment, ViewSettings.Overlay... overlays) {
+    ViewSettings.Lighting lighting = new ViewSettings.Lighting(environment, 0, 0);
+    return new ViewSettings(ViewMode.SHADED, Backdrop.TRANSPARENT, lighting, Set.of(overlays));
   }
 
   /** Returns the pixel at a point, where the picture runs from -1 to 1 rightwards and upwards. */

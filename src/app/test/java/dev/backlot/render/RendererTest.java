@@ -11,17 +11,17 @@ import dev.backlot.format.Texture;
 import dev.backlot.render.gl.GlContext;
 import dev.backlot.render.gl.GlfwContext;
 import dev.backlot.render.gl.GpuUsage;
-import dev.backlot.render.scene.Actor;
 import dev.backlot.render.scene.Frame;
-import dev.backlot.render.scene.Look;
+import dev.backlot.render.scene.FrameQuality;
+import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.Pixels;
-import dev.backlot.render.scene.Quality;
 import dev.backlot.render.scene.RenderException;
-import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewMode;
+import dev.backlot.render.scene.ViewSettings;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -48,8 +48,8 @@ class RendererTest extends PixelTest {
           SIDE,
           1);
 
-  private static Stage stage(TexturedModel model) {
-    return new Stage(List.of(Actor.of(model)), FRONT, Look.PLAIN);
+  private static ModelStage stage(TexturedModel model) {
+    return new ModelStage(List.of(ShownModel.of(model)), FRONT, ViewSettings.PLAIN);
   }
 
   @Test
@@ -81,11 +81,11 @@ class RendererTest extends PixelTest {
     assertThatThrownBy(RENDERER.picture(model, 8, 8)::join)
         .isInstanceOf(CancellationException.class);
     // The preview draws on, with the texture as loading.
-    RENDERER.frame(stage(model), Quality.FULL, pixels, () -> false).join();
+    RENDERER.frame(stage(model), FrameQuality.FULL, pixels, () -> false).join();
     assertColour(pixels.buffer().get(0), 0xFFA0A0A0);
 
     model.model().storage().close();
-    assertThatThrownBy(RENDERER.frame(stage(model), Quality.FULL, pixels, () -> false)::join)
+    assertThatThrownBy(RENDERER.frame(stage(model), FrameQuality.FULL, pixels, () -> false)::join)
         .isInstanceOf(CancellationException.class);
   }
 
@@ -97,7 +97,7 @@ class RendererTest extends PixelTest {
       renderer
           .frame(
               stage(model),
-              Quality.FULL,
+              FrameQuality.FULL,
               pixels,
               () -> {
                 if (asked.incrementAndGet() == 2) {
@@ -126,7 +126,7 @@ class RendererTest extends PixelTest {
       var picture = renderer.picture(model, 8, 8).thenRun(() -> order.add("picture"));
       var frame =
           renderer
-              .frame(stage(model), Quality.FULL, pixels, () -> false)
+              .frame(stage(model), FrameQuality.FULL, pixels, () -> false)
               .thenRun(() -> order.add("frame"));
       gate.complete(null);
       CompletableFuture.allOf(picture, frame).join();
@@ -136,10 +136,12 @@ class RendererTest extends PixelTest {
 
   @Test
   void anAbandonedFrameLeavesNoTraceOnTheNext() {
-    Stage wires = new Stage(stage(card(unlit(0, 1, 0))).actors(), FRONT, look(ViewMode.WIREFRAME));
+    ModelStage wires =
+        new ModelStage(
+            stage(card(unlit(0, 1, 0))).shownModels(), FRONT, settings(ViewMode.WIREFRAME));
     AtomicInteger asked = new AtomicInteger();
     assertThatThrownBy(
-            RENDERER.frame(wires, Quality.REFINED, pixels, () -> asked.incrementAndGet() == 3)
+            RENDERER.frame(wires, FrameQuality.REFINED, pixels, () -> asked.incrementAndGet() == 3)
                 ::join)
         .isInstanceOf(CancellationException.class);
     assertThat(draw(card(unlit(1, 0, 0))).argb()).containsOnly(RED);
@@ -151,10 +153,12 @@ class RendererTest extends PixelTest {
     shapes
         .add(shapes.square(unlit(1, 0, 0)).build())
         .standIn(shapes.square(unlit(0, 0, 1)).build());
-    Stage stage = stage(shapes.build());
-    assertThat(RENDERER.frame(stage, Quality.FULL, pixels, () -> false).join().typical()).isFalse();
-    assertThat(RENDERER.frame(stage, Quality.FULL, pixels, () -> false).join().typical()).isTrue();
-    Frame coarse = RENDERER.frame(stage, Quality.COARSER, pixels, () -> false).join();
+    ModelStage stage = stage(shapes.build());
+    assertThat(RENDERER.frame(stage, FrameQuality.FULL, pixels, () -> false).join().typical())
+        .isFalse();
+    assertThat(RENDERER.frame(stage, FrameQuality.FULL, pixels, () -> false).join().typical())
+        .isTrue();
+    Frame coarse = RENDERER.frame(stage, FrameQuality.COARSER, pixels, () -> false).join();
     assertThat(List.of(coarse.width(), coarse.height())).containsOnly(SIDE / 2);
     assertColour(pixels.buffer().get(31 * 80 + 31), BLUE);
     assertColour(pixels.buffer().get(31 * 80 + 32), RED);

@@ -18,7 +18,7 @@ import dev.backlot.format.TextureLink;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
-import dev.backlot.render.pose.Box;
+import dev.backlot.render.pose.BoundingBox;
 import dev.backlot.render.pose.Poses;
 import dev.backlot.render.scene.Pose;
 import dev.backlot.render.scene.TextureState;
@@ -145,7 +145,7 @@ public final class Shapes {
   }
 
   public TexturedModel build() {
-    Box box = new Box();
+    BoundingBox box = new BoundingBox();
     new Poses(model(Bounds.NONE))
         .at(Pose.REST, false)
         .pieces()
@@ -261,7 +261,7 @@ public final class Shapes {
 
     public Primitive build() {
       ByteBuffer points = attributes.get(Attribute.POSITION);
-      Box box = new Box();
+      BoundingBox box = new BoundingBox();
       for (int at = 0; at < points.limit(); at += 12) {
         box.add(
             new Vector3d(points.getFloat(at), points.getFloat(at + 4), points.getFloat(at + 8)));

@@ -8,11 +8,11 @@ import dev.backlot.format.Texture;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Picture;
-import dev.backlot.render.scene.Sheet;
-import dev.backlot.render.scene.Sheet.Channel;
-import dev.backlot.render.scene.Sheet.Layout;
-import dev.backlot.render.scene.Sheet.Texel;
-import dev.backlot.render.scene.Sheet.Window;
+import dev.backlot.render.scene.TextureView;
+import dev.backlot.render.scene.TextureView.Channel;
+import dev.backlot.render.scene.TextureView.Layout;
+import dev.backlot.render.scene.TextureView.Texel;
+import dev.backlot.render.scene.TextureView.Window;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Random;
@@ -24,14 +24,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SheetTest extends PixelTest {
   private static final Texture ROOM = cube(RED, GREEN, WHITE, BLACK, BLUE, YELLOW);
 
-  private static Sheet fitted(
+  private static TextureView fitted(
       Texture texture, Layout layout, Channel channel, int level, double stops) {
-    Window window = Sheet.fit(texture, layout, SIDE, SIDE);
-    return new Sheet(texture, layout, window, channel, level, stops, Backdrop.DARK);
+    Window window = TextureView.fit(texture, layout, SIDE, SIDE);
+    return new TextureView(texture, layout, window, channel, level, stops, Backdrop.DARK);
   }
 
-  private static Picture draw(Sheet sheet) {
-    return RENDERER.picture(sheet, SIDE, SIDE).join();
+  private static Picture draw(TextureView textureView) {
+    return RENDERER.picture(textureView, SIDE, SIDE).join();
   }
 
   @Test
@@ -72,8 +72,8 @@ class SheetTest extends PixelTest {
   @ParameterizedTest
   @CsvSource({"RGB, 102030", "RED, 101010", "GREEN, 202020", "BLUE, 303030", "ALPHA, 404040"})
   void aChannelIsShownAloneAsItsStoredValue(Channel channel, String rgb) {
-    Sheet sheet = fitted(Shapes.image(1, 0x40102030), Layout.FLAT, channel, 0, 0);
-    assertThat(middle(draw(sheet))).isEqualTo(BLACK | Integer.parseInt(rgb, 16));
+    TextureView textureView = fitted(Shapes.image(1, 0x40102030), Layout.FLAT, channel, 0, 0);
+    assertThat(middle(draw(textureView))).isEqualTo(BLACK | Integer.parseInt(rgb, 16));
   }
 
   @Test
@@ -112,17 +112,18 @@ class SheetTest extends PixelTest {
 
   @Test
   void aCubeMapIsACrossAndThePointerFindsTheFaceThatIsDrawn() {
-    Sheet sheet = fitted(ROOM, Layout.FLAT, Channel.RGBA, 0, 0);
-    Picture picture = draw(sheet);
+    TextureView textureView = fitted(ROOM, Layout.FLAT, Channel.RGBA, 0, 0);
+    Picture picture = draw(textureView);
     int[][] cells = {{40, 32}, {8, 32}, {24, 16}, {24, 48}, {24, 32}, {56, 32}};
     int[] colours = {RED, GREEN, WHITE, BLACK, BLUE, YELLOW};
     for (int face = 0; face < 6; face++) {
       int[] cell = cells[face];
       assertThat(pixel(picture, cell[0], cell[1])).isEqualTo(colours[face]);
-      assertThat(sheet.texelAt(cell[0] - 32, cell[1] - 32)).contains(new Texel(0, face, 4, 4));
+      assertThat(textureView.texelAt(cell[0] - 32, cell[1] - 32))
+          .contains(new Texel(0, face, 4, 4));
     }
     assertThat(pixel(picture, 8, 16)).isEqualTo(Backdrop.DARK.argb());
-    assertThat(sheet.texelAt(-24, -16)).isEmpty();
+    assertThat(textureView.texelAt(-24, -16)).isEmpty();
   }
 
   @Test
@@ -141,7 +142,8 @@ class SheetTest extends PixelTest {
   void aSkyLooksAround() {
     Window right = new Window(-Math.PI / 2, 0, 2);
     assertColour(
-        middle(draw(new Sheet(ROOM, Layout.SKY, right, Channel.RGBA, 0, 0, Backdrop.DARK))), RED);
+        middle(draw(new TextureView(ROOM, Layout.SKY, right, Channel.RGBA, 0, 0, Backdrop.DARK))),
+        RED);
   }
 
   @Test
@@ -168,7 +170,7 @@ class SheetTest extends PixelTest {
     Texture wide = Shapes.texture(PixelFormat.GREY8, 1, width, 1, mips);
     Window close = new Window(0, 0, 100);
     assertColour(
-        middle(draw(new Sheet(wide, Layout.FLAT, close, Channel.RGBA, 0, 0, Backdrop.DARK))),
+        middle(draw(new TextureView(wide, Layout.FLAT, close, Channel.RGBA, 0, 0, Backdrop.DARK))),
         0xFF808080);
 
     Texture alone = Shapes.texture(PixelFormat.GREY8, 1, width, 1, mips[0]);

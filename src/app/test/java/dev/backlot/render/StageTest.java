@@ -12,18 +12,18 @@ import dev.backlot.format.Material;
 import dev.backlot.format.ModelFacts.Up;
 import dev.backlot.format.Node;
 import dev.backlot.format.Vec3;
-import dev.backlot.render.scene.Actor;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Hit;
-import dev.backlot.render.scene.Look;
+import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Part;
 import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.Pose;
-import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.Vectors;
 import dev.backlot.render.scene.ViewMode;
+import dev.backlot.render.scene.ViewSettings;
 import dev.backlot.render.scene.Visibility;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,8 +51,8 @@ class StageTest extends PixelTest {
         .build();
   }
 
-  private static Actor family(Visibility visibility) {
-    return new Actor(family(), Up.Y, Pose.REST, visibility);
+  private static ShownModel family(Visibility visibility) {
+    return new ShownModel(family(), Up.Y, Pose.REST, visibility);
   }
 
   @ParameterizedTest
@@ -90,7 +90,11 @@ class StageTest extends PixelTest {
     Shapes centimetres = new Shapes().units(Up.Y, 0.01);
     centimetres.add("short", Shapes.at(0, 0, 0, 50), centimetres.square(unlit(0, 1, 0)).build());
     Picture picture =
-        draw(WIDER, Look.PLAIN, Actor.of(metres.build()), Actor.of(centimetres.build()));
+        draw(
+            WIDER,
+            ViewSettings.PLAIN,
+            ShownModel.of(metres.build()),
+            ShownModel.of(centimetres.build()));
     assertColour(at(picture, -0.4, 0.95), RED);
     assertColour(at(picture, 0.6, 0.45), GREEN);
     assertColour(at(picture, 0.6, 0.55), NOTHING);
@@ -99,10 +103,11 @@ class StageTest extends PixelTest {
 
   @Test
   void inACrowdTheTallestStandsAtTheBackAndHidesNobody() {
-    List<Actor> crowd = new ArrayList<>(Collections.nCopies(8, Actor.of(card(unlit(0, 1, 0)))));
+    List<ShownModel> crowd =
+        new ArrayList<>(Collections.nCopies(8, ShownModel.of(card(unlit(0, 1, 0)))));
     Shapes giant = new Shapes();
     crowd.add(
-        Actor.of(
+        ShownModel.of(
             giant
                 .add("giant", Shapes.at(0, 0, 0, 9), giant.square(unlit(1, 0, 0)).build())
                 .build()));
@@ -110,9 +115,12 @@ class StageTest extends PixelTest {
     assertThat(
             IntStream.range(-100, 100)
                 .mapToObj(
-                    i -> RENDERER.pick(new Stage(crowd, low, Look.PLAIN), i / 200.0, 0).join())
+                    i ->
+                        RENDERER
+                            .pick(new ModelStage(crowd, low, ViewSettings.PLAIN), i / 200.0, 0)
+                            .join())
                 .flatMap(Optional::stream)
-                .map(Hit::actor)
+                .map(Hit::shownModel)
                 .distinct())
         .contains(4, 5, 6, 7, 8);
   }
@@ -122,25 +130,28 @@ class StageTest extends PixelTest {
     Shapes shapes = new Shapes();
     shapes.add("far", Shapes.at(0, 0, -WIDER.distance(), 1), shapes.square(unlit(1, 0, 0)).build());
     TexturedModel model = shapes.build();
-    assertThat(outline(draw(model, WIDER, Look.PLAIN))).containsExactly(16, 47, 16, 47);
-    assertThat(outline(draw(model, WIDER.withOrthographic(false), Look.PLAIN)))
+    assertThat(outline(draw(model, WIDER, ViewSettings.PLAIN))).containsExactly(16, 47, 16, 47);
+    assertThat(outline(draw(model, WIDER.withOrthographic(false), ViewSettings.PLAIN)))
         .containsExactly(24, 39, 24, 39);
   }
 
   @Test
   void hidingANodeHidesWhatIsBelowItAndHidingAPrimitiveDoesNot() {
-    Actor whole = family(new Visibility(true, Set.of(Part.whole(0)), null, null));
-    assertThat(draw(FRONT, Look.PLAIN, whole).argb()).containsOnly(NOTHING);
+    ShownModel whole = family(new Visibility(true, Set.of(Part.whole(0)), null, null));
+    assertThat(draw(FRONT, ViewSettings.PLAIN, whole).argb()).containsOnly(NOTHING);
     Picture own =
-        draw(FRONT, Look.PLAIN, family(new Visibility(true, Set.of(new Part(0, 0)), null, null)));
+        draw(
+            FRONT,
+            ViewSettings.PLAIN,
+            family(new Visibility(true, Set.of(new Part(0, 0)), null, null)));
     assertColour(at(own, -0.5, 0), NOTHING);
     assertColour(at(own, 0.5, 0), GREEN);
   }
 
   @Test
   void anIsolatedPartIsAloneAndIsWhatIsFramed() {
-    Actor actor = family(new Visibility(true, Set.of(), Part.whole(1), null));
-    Picture picture = draw(FRONT.framing(), Look.PLAIN, actor);
+    ShownModel shownModel = family(new Visibility(true, Set.of(), Part.whole(1), null));
+    Picture picture = draw(FRONT.framing(), ViewSettings.PLAIN, shownModel);
     assertColour(at(picture, -0.9, 0.9), GREEN);
     assertColour(at(picture, 0.9, -0.9), GREEN);
   }
@@ -148,7 +159,8 @@ class StageTest extends PixelTest {
   @Test
   void theSelectedPartIsTinted() {
     Picture picture =
-        draw(FRONT, Look.PLAIN, family(new Visibility(true, Set.of(), null, Part.whole(1))));
+        draw(
+            FRONT, ViewSettings.PLAIN, family(new Visibility(true, Set.of(), null, Part.whole(1))));
     assertColour(at(picture, -0.5, 0), RED);
     assertThat(red(at(picture, 0.5, 0))).isGreaterThan(100);
   }
@@ -157,7 +169,7 @@ class StageTest extends PixelTest {
   void backFacesAreRedEvenOnAOneSidedMaterial() {
     TexturedModel model = card(lit(0, 1, 0));
     int front = middle(draw(model, ViewMode.BACK_FACES));
-    int back = middle(draw(model, BACK, look(ViewMode.BACK_FACES)));
+    int back = middle(draw(model, BACK, settings(ViewMode.BACK_FACES)));
     assertThat(blue(front)).isGreaterThan(red(front) + 100);
     assertThat(red(back)).isGreaterThan(blue(back) + 100);
   }
@@ -195,16 +207,20 @@ class StageTest extends PixelTest {
   @ParameterizedTest
   @EnumSource(names = {"DARK", "LIGHT"})
   void theBackdropIsExactlyItsColour(Backdrop backdrop) {
-    Look look = new Look(ViewMode.SHADED, backdrop, Look.Lighting.STUDIO, Set.of());
-    assertColour(at(draw(family(), FRONT, look), 0, 0.9), backdrop.argb(), 1);
+    ViewSettings settings =
+        new ViewSettings(ViewMode.SHADED, backdrop, ViewSettings.Lighting.STUDIO, Set.of());
+    assertColour(at(draw(family(), FRONT, settings), 0, 0.9), backdrop.argb(), 1);
   }
 
   @Test
   void theGridHasLinesAtWholeStepsAndTheAxesInTheirColours() {
     // From above, 10 units fill half of the picture, and the step is 1.
     Camera above = new Camera(Vec3.ZERO, 0, Math.PI / 2, 10 / Camera.SPREAD, true);
-    Stage stage =
-        new Stage(List.of(Actor.of(family())), above, look(ViewMode.SHADED, Look.Overlay.GRID));
+    ModelStage stage =
+        new ModelStage(
+            List.of(ShownModel.of(family())),
+            above,
+            settings(ViewMode.SHADED, ViewSettings.Overlay.GRID));
     Picture picture = RENDERER.picture(stage, 400, 400).join();
     assertThat(pixel(picture, 240, 150) >>> 24).isPositive();
     assertThat(pixel(picture, 250, 150)).isEqualTo(NOTHING);
@@ -214,7 +230,8 @@ class StageTest extends PixelTest {
 
   @Test
   void theBoundingBoxTouchesTheModelsExtremes() {
-    Picture picture = draw(ball(unlit(1, 0, 0)), WIDER, look(ViewMode.SHADED, Look.Overlay.BOUNDS));
+    Picture picture =
+        draw(ball(unlit(1, 0, 0)), WIDER, settings(ViewMode.SHADED, ViewSettings.Overlay.BOUNDS));
     assertThat(pixel(picture, 18, 15) | pixel(picture, 18, 16)).isNotEqualTo(NOTHING);
     assertThat(pixel(picture, 18, 18)).isEqualTo(NOTHING);
   }
@@ -225,30 +242,35 @@ class StageTest extends PixelTest {
     shapes.add("far", Shapes.at(0, 0, -1, 1), shapes.square(unlit(1, 0, 0)).build());
     shapes.add("near", Shapes.at(0.5, 0, 0.5, 0.25), shapes.square(unlit(0, 1, 0)).build());
     TexturedModel model = shapes.build();
-    Stage stage = new Stage(List.of(Actor.of(model)), FRONT, Look.PLAIN);
+    ModelStage stage = new ModelStage(List.of(ShownModel.of(model)), FRONT, ViewSettings.PLAIN);
     Hit hit = RENDERER.pick(stage, 0.25, 0.05).join().orElseThrow();
     assertThat(hit.part()).isEqualTo(new Part(1, 0));
     assertThat(Vectors.of(hit.point()).distance(0.5, 0.1, 0.5)).isLessThan(1e-6);
     assertThat(RENDERER.pick(stage, 0.6, 0).join()).isEmpty();
-    assertThat(RENDERER.pick(new Stage(stage.actors(), BACK, Look.PLAIN), 0, 0).join()).isEmpty();
+    assertThat(
+            RENDERER
+                .pick(new ModelStage(stage.shownModels(), BACK, ViewSettings.PLAIN), 0, 0)
+                .join())
+        .isEmpty();
 
     Visibility hidden = new Visibility(true, Set.of(Part.whole(1)), null, null);
-    Stage without =
-        new Stage(List.of(new Actor(model, Up.Y, Pose.REST, hidden)), FRONT, Look.PLAIN);
+    ModelStage without =
+        new ModelStage(
+            List.of(new ShownModel(model, Up.Y, Pose.REST, hidden)), FRONT, ViewSettings.PLAIN);
     assertThat(RENDERER.pick(without, 0.25, 0).join().map(Hit::part)).contains(new Part(0, 0));
   }
 
   @Test
   void everyRayAtAFineBallMeetsItsNearSideUnderThePointer() {
     Shapes shapes = new Shapes();
-    Actor actor =
-        Actor.of(shapes.add(shapes.ball(lit(1, 1, 1).doubleSided(), 190).build()).build());
+    ShownModel shownModel =
+        ShownModel.of(shapes.add(shapes.ball(lit(1, 1, 1).doubleSided(), 190).build()).build());
     Random random = new Random(1);
     for (int i = 0; i < 200; i++) {
       Camera camera = FRONT.facing(random.nextDouble(7), random.nextDouble(-1.5, 1.5));
       double x = random.nextDouble(-0.65, 0.65);
       double y = random.nextDouble(-0.65, 0.65);
-      Stage stage = new Stage(List.of(actor), camera, Look.PLAIN);
+      ModelStage stage = new ModelStage(List.of(shownModel), camera, ViewSettings.PLAIN);
       Vec3 seen = camera.seen(RENDERER.pick(stage, x / 2, y / 2).join().orElseThrow().point());
       assertThat(Vectors.of(seen).distance(x, y, Math.sqrt(1 - x * x - y * y)))
           .isCloseTo(0, within(1e-3));

@@ -90,13 +90,13 @@ final class OpenWindow implements AutoCloseable, Desktop {
   }
 
   boolean isDone(String group) {
-    return workspace().holdings().group(group).orElseThrow().isDone()
-        && workspace().roster().countUnderWay() == 0;
+    return workspace().held().group(group).orElseThrow().isDone()
+        && workspace().statuses().countUnderWay() == 0;
   }
 
   void unloadAll() throws Exception {
-    run(() -> workspace().holdings().unloadAll());
-    await(() -> workspace().roster().all().isEmpty());
+    run(() -> workspace().held().unloadAll());
+    await(() -> workspace().statuses().all().isEmpty());
   }
 
   @Override

@@ -6,15 +6,15 @@ import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFile;
 import dev.backlot.render.Renderer;
-import dev.backlot.render.scene.Actor;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
-import dev.backlot.render.scene.Look;
+import dev.backlot.render.scene.FrameQuality;
+import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Pixels;
-import dev.backlot.render.scene.Quality;
-import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewMode;
+import dev.backlot.render.scene.ViewSettings;
 import dev.backlot.ui.preview.PreviewItem;
 import dev.backlot.ui.preview.PreviewPane;
 import dev.backlot.ui.preview.PreviewViewModel;
@@ -84,15 +84,22 @@ final class OrbitBenchmark implements Benchmark {
     Pixels pixels =
         new Pixels(
             ByteBuffer.allocateDirect(4 * width * height).asIntBuffer(), width, width, height, 1);
-    Look look =
-        new Look(ViewMode.SHADED, Backdrop.DARK, Look.Lighting.STUDIO, Set.of(Look.Overlay.GRID));
-    Stage unplaced = new Stage(List.of(Actor.of(content)), Camera.THREE_QUARTER, look);
+    ViewSettings settings =
+        new ViewSettings(
+            ViewMode.SHADED,
+            Backdrop.DARK,
+            ViewSettings.Lighting.STUDIO,
+            Set.of(ViewSettings.Overlay.GRID));
+    ModelStage unplaced =
+        new ModelStage(List.of(ShownModel.of(content)), Camera.THREE_QUARTER, settings);
     Camera camera =
-        renderer.frame(unplaced, Quality.FULL, pixels, () -> false).get().view().camera();
-    Stage stage = new Stage(unplaced.actors(), camera, look);
+        renderer.frame(unplaced, FrameQuality.FULL, pixels, () -> false).get().view().camera();
+    ModelStage stage = new ModelStage(unplaced.shownModels(), camera, settings);
     return Timing.median(
         9,
-        () -> Timing.millis(() -> renderer.frame(stage, Quality.FULL, pixels, () -> false).get()));
+        () ->
+            Timing.millis(
+                () -> renderer.frame(stage, FrameQuality.FULL, pixels, () -> false).get()));
   }
 
   /** Waits for the refined frame, moves the mouse on each pulse, and waits for it again. */

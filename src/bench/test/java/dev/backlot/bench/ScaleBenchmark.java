@@ -2,7 +2,7 @@ package dev.backlot.bench;
 
 import dev.backlot.Pack;
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.Bounds;
@@ -72,7 +72,7 @@ final class ScaleBenchmark implements Benchmark {
     report.figure("  the first of " + RUNS + " scans", scans[0], "ms");
     report.atMost("  first tiles, as a share of the scan", Timing.median(firstTiles), "%", 100);
     OpenWindow.run(() -> open.workspace().budget().setPausedByUser(false));
-    List<Entry> entries = open.catalog().contents().entries();
+    List<CatalogEntry> entries = open.catalog().contents().entries();
     entries.stream().skip(GROUP).forEach(entry -> learnMadeUpFacts(open.catalog(), entry));
     OpenWindow.await(open.window::isLoaded);
 
@@ -97,7 +97,7 @@ final class ScaleBenchmark implements Benchmark {
 
     Hand hand = new Hand(open);
     double heap = Heartbeat.during(report, "scrolling", () -> hand.scroll("grid", 150, 2));
-    List<Path> members = entries.stream().limit(GROUP).map(Entry::path).toList();
+    List<Path> members = entries.stream().limit(GROUP).map(CatalogEntry::path).toList();
     Timing.Work load =
         () -> {
           open.submit("all", members);
@@ -136,7 +136,7 @@ final class ScaleBenchmark implements Benchmark {
   }
 
   /** Compiling them all would take minutes; these weigh what a textured OBJ's facts do. */
-  private static void learnMadeUpFacts(Catalog catalog, Entry entry) {
+  private static void learnMadeUpFacts(Catalog catalog, CatalogEntry entry) {
     ModelFacts model =
         new ModelFacts(
             entry.file().bytes() / 20,

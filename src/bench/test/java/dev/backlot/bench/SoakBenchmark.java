@@ -1,6 +1,6 @@
 package dev.backlot.bench;
 
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,11 +26,11 @@ final class SoakBenchmark implements Benchmark {
     OpenWindow.startJavaFx();
     try (OpenWindow open = new OpenWindow(inputs.newFolder(), inputs)) {
       open.open(kit);
-      List<Entry> entries = open.catalog().contents().entries();
+      List<CatalogEntry> entries = open.catalog().contents().entries();
       double base = 0;
       for (int round = 1; round <= ROUNDS; round++) {
-        Entry previewed = entries.get(round % 12);
-        open.submit("kit", entries.stream().map(Entry::path).toList());
+        CatalogEntry previewed = entries.get(round % 12);
+        open.submit("kit", entries.stream().map(CatalogEntry::path).toList());
         OpenWindow.run(() -> open.window.browser().selection().select(previewed));
         OpenWindow.await(() -> open.isDone("kit") && open.window.isLoaded());
         open.unloadAll();
@@ -45,18 +45,18 @@ final class SoakBenchmark implements Benchmark {
           1.1);
       report.atMost(
           "Assets still known",
-          OpenWindow.get(() -> open.workspace().library().assets().snapshot().size()),
+          OpenWindow.get(() -> open.workspace().pipeline().assets().snapshot().size()),
           "",
           0);
       report.atMost(
           "Bytes still loaded",
-          (double) OpenWindow.get(() -> open.workspace().library().assets().bytes()),
+          (double) OpenWindow.get(() -> open.workspace().pipeline().assets().bytes()),
           "",
           0);
       // The render thread takes this after the releases that are waiting for it.
-      open.workspace().library().renderer().driver().join();
+      open.workspace().pipeline().renderer().driver().join();
       report.atMost(
-          "GPU objects left", open.workspace().library().renderer().usage().objects(), "", 0);
+          "GPU objects left", open.workspace().pipeline().renderer().usage().objects(), "", 0);
     }
   }
 

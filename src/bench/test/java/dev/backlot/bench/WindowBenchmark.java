@@ -1,7 +1,7 @@
 package dev.backlot.bench;
 
 import dev.backlot.Pack;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.preview.OnScreen;
 import dev.backlot.ui.preview.PreviewItem;
 import dev.backlot.workspace.thumbnails.Thumbnail;
@@ -107,7 +107,7 @@ final class WindowBenchmark implements Benchmark {
   private static void select(OpenWindow open, Path model, List<Cost> standIn, List<Cost> whole) {
     CompletableFuture<Long> first = new CompletableFuture<>();
     CompletableFuture<Long> full = new CompletableFuture<>();
-    Entry entry = open.catalog().find(model).orElseThrow();
+    CatalogEntry entry = open.catalog().find(model).orElseThrow();
     long start = System.nanoTime();
     Subscription frames =
         OpenWindow.get(
@@ -135,7 +135,7 @@ final class WindowBenchmark implements Benchmark {
     Path model = pack.cube("crate.obj", "map_Kd paint.png");
     pack.png("paint.png", 1024, 0);
     open.open(model);
-    Entry entry = open.catalog().find(model).orElseThrow();
+    CatalogEntry entry = open.catalog().find(model).orElseThrow();
     double millis =
         Timing.median(
             5,

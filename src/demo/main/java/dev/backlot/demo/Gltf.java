@@ -32,7 +32,7 @@ final class Gltf {
   private final Map<String, List<Object>> lists = new LinkedHashMap<>();
   private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
   private final List<Integer> roots = new ArrayList<>();
-  private final List<Picture> pictures = new ArrayList<>();
+  private final List<Bitmap> pictures = new ArrayList<>();
   private final Map<Surface, Integer> materials = new HashMap<>();
   private final Map<Prop, Integer> meshes = new HashMap<>();
   private final Map<ByteBuffer, Integer> views = new HashMap<>();
@@ -151,7 +151,7 @@ final class Gltf {
         object("metallicFactor", surface.metallic(), "roughnessFactor", surface.roughness()));
     Map<String, Object> material = object("name", surface.name(), "pbrMetallicRoughness", pbr);
     material.put("emissiveFactor", Colour.of(surface.glow()).linear());
-    for (Map.Entry<Use, Picture> map : surface.maps().entrySet()) {
+    for (Map.Entry<Use, Bitmap> map : surface.maps().entrySet()) {
       pictures.add(map.getValue());
       Object texture = object("index", add("textures", object("source", pictures.size() - 1)));
       switch (map.getKey()) {
@@ -169,7 +169,7 @@ final class Gltf {
 
   void write(Path file) throws IOException {
     boolean binary = file.toString().endsWith(".glb");
-    for (Picture picture : pictures) {
+    for (Bitmap picture : pictures) {
       Map<String, Object> image = object("name", picture.stem(), "mimeType", picture.mimeType());
       if (binary) {
         image.put("bufferView", view(picture.bytes()));

@@ -67,7 +67,7 @@ final class Island {
   Prop build() {
     BufferedImage sharp = blur(shadows, 5);
     BufferedImage soft = blur(blur(shadows, 25), 25);
-    Picture.Brush brush =
+    Bitmap.Brush brush =
         (u, v) -> {
           int x = (int) (u * TEXELS);
           int y = (int) (v * TEXELS);
@@ -89,7 +89,7 @@ final class Island {
             Solids.lathe(
                 32, 0, -8.5, 8, -7.8, 13, -6.4, r - 1.7, -4.6, r - 0.9, -3.2, r - 1.3, -1.5));
     return new Prop("island")
-        .add(Surface.textured(Picture.of("ground.jpg", TEXELS, TEXELS, brush)), top)
+        .add(Surface.textured(Bitmap.of("ground.jpg", TEXELS, TEXELS, brush)), top)
         .add(Swatch.TURF, turf)
         .add(Swatch.EARTH, earth.rough(0.16, 1))
         .add(Swatch.CLIFF, rock.rough(0.5, 5))
@@ -103,7 +103,7 @@ final class Island {
   }
 
   private static Surface water() {
-    Picture.Brush brush =
+    Bitmap.Brush brush =
         (u, v) -> {
           double depth = WATER_LEVEL - height(5.2 + 10 * u, 10 * v);
           double ripple = Math.abs(Noise.tiling(u, v, 6, 11, 2) - 0.5);
@@ -118,7 +118,7 @@ final class Island {
         0.2,
         0,
         0,
-        Map.of(Surface.Use.COLOUR, Picture.of("water.jpg", 256, 256, brush)));
+        Map.of(Surface.Use.COLOUR, Bitmap.of("water.jpg", 256, 256, brush)));
   }
 
   /** Makes a round shape's outline irregular, and lifts it with the hill. */

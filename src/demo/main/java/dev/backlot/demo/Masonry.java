@@ -11,16 +11,16 @@ final class Masonry {
       tiling("slates.png", (u, v) -> shingles(u, v, 0x5A9CC4, 0x3A6898));
   static final Surface STONE = tiling("stone.png", Masonry::stone);
   static final Surface PLASTER =
-      Surface.textured(Picture.of("plaster.png", 128, 128, Masonry::plaster));
+      Surface.textured(Bitmap.of("plaster.png", 128, 128, Masonry::plaster));
   static final Surface TIMBER =
-      Surface.textured(Picture.of("timber.png", 128, 128, Masonry::timber));
+      Surface.textured(Bitmap.of("timber.png", 128, 128, Masonry::timber));
   static final Surface PAINT = Surface.plain("paint", 0x2F8F8C, 0.6);
   static final Surface WINDOW = new Surface("window", 0xFFD27A, 0.3, 0, 0xC98428, Map.of());
 
   private Masonry() {}
 
-  private static Surface tiling(String fileName, Picture.Brush brush) {
-    return Surface.textured(Picture.of(fileName, 256, 256, brush));
+  private static Surface tiling(String fileName, Bitmap.Brush brush) {
+    return Surface.textured(Bitmap.of(fileName, 256, 256, brush));
   }
 
   /** Four rows of four rounded tiles, each row overlapping the one below. */

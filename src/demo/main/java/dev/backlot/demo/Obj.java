@@ -30,7 +30,7 @@ final class Obj {
         text.append(colour("Ke", surface.glow())).append('\n');
       }
       text.append(line("Pr", surface.roughness())).append("\nillum 2\n");
-      for (Picture picture : surface.maps().values()) {
+      for (Bitmap picture : surface.maps().values()) {
         text.append("map_Kd ").append(picture.fileName).append('\n');
         Files.write(folder.resolve(picture.fileName), picture.bytes());
       }

@@ -147,7 +147,7 @@ final class Showpieces {
       String name, int width, int height, double metres, Relief relief, boolean glows) {
     double du = 1.0 / width;
     double dv = 1.0 / height;
-    Picture.Brush normal =
+    Bitmap.Brush normal =
         (u, v) -> {
           double run = 2 * metres * dv;
           double right = relief.at(u + du, v).height() - relief.at(u - du, v).height();
@@ -155,7 +155,7 @@ final class Showpieces {
           double length = Math.sqrt(right * right + up * up + run * run) * 2;
           return new Colour(0.5 - right / length, 0.5 - up / length, 0.5 + run / length);
         };
-    Picture.Brush packed =
+    Bitmap.Brush packed =
         (u, v) -> {
           Spot spot = relief.at(u, v);
           double above = 0;
@@ -167,17 +167,16 @@ final class Showpieces {
           }
           return new Colour(1 - Math.min(0.6, above * 28), spot.roughness(), spot.metal());
         };
-    Map<Use, Picture> maps = new EnumMap<>(Use.class);
+    Map<Use, Bitmap> maps = new EnumMap<>(Use.class);
     maps.put(
         Use.COLOUR,
-        Picture.of(
-            name + "_colour.jpg", width * 2, height * 2, (u, v) -> relief.at(u, v).colour()));
-    maps.put(Use.NORMAL, Picture.of(name + "_normal.png", width, height, normal));
-    maps.put(Use.PACKED, Picture.of(name + "_orm.png", width, height, packed));
+        Bitmap.of(name + "_colour.jpg", width * 2, height * 2, (u, v) -> relief.at(u, v).colour()));
+    maps.put(Use.NORMAL, Bitmap.of(name + "_normal.png", width, height, normal));
+    maps.put(Use.PACKED, Bitmap.of(name + "_orm.png", width, height, packed));
     if (glows) {
       maps.put(
           Use.GLOW,
-          Picture.of(name + "_emissive.png", width, height, (u, v) -> relief.at(u, v).glow()));
+          Bitmap.of(name + "_emissive.png", width, height, (u, v) -> relief.at(u, v).glow()));
     }
     return new Surface(name, 0xFFFFFF, 1, 1, glows ? 0xFFFFFF : 0, maps);
   }

@@ -9,7 +9,7 @@ import java.util.Map;
  * @param colour sRGB, as 0xRRGGBB, like {@code glow}
  */
 record Surface(
-    String name, int colour, double roughness, double metallic, int glow, Map<Use, Picture> maps) {
+    String name, int colour, double roughness, double metallic, int glow, Map<Use, Bitmap> maps) {
 
   /** {@code PACKED} holds occlusion, roughness and metalness in R, G and B. */
   enum Use {
@@ -23,7 +23,7 @@ record Surface(
     return new Surface(name, colour, roughness, 0, 0, Map.of());
   }
 
-  static Surface textured(Picture picture) {
+  static Surface textured(Bitmap picture) {
     return new Surface(
         picture.stem(), 0xFFFFFF, 0.85, 0, 0, new EnumMap<>(Map.of(Use.COLOUR, picture)));
   }

@@ -35,7 +35,7 @@ enum Swatch {
   private static final double MARGIN = 0.12;
   private static final List<Swatch> ALL = List.of(values());
 
-  static final Surface ATLAS = Surface.textured(Picture.of("atlas.png", 512, 384, Swatch::texel));
+  static final Surface ATLAS = Surface.textured(Bitmap.of("atlas.png", 512, 384, Swatch::texel));
 
   private final int top;
   private final int bottom;

@@ -8,7 +8,7 @@ import dev.backlot.importer.mesh.ObjReader;
 import dev.backlot.importer.mesh.OffReader;
 import dev.backlot.importer.mesh.PlyReader;
 import dev.backlot.importer.mesh.StlReader;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Signature;
 import dev.backlot.importer.threemf.ThreeMfReader;
 import java.io.IOException;
@@ -39,7 +39,7 @@ public final class ModelPlugin extends BuiltInPlugin {
   @Override
   public void compile(Job job) throws IOException {
     Signature signature = identify(Signature.of(job.source()));
-    try (Scene scene = new Scene(job)) {
+    try (SceneBuilder scene = new SceneBuilder(job)) {
       switch (signature.extension()) {
         case "gltf", "glb", "vrm" -> GltfReader.read(scene.preparing());
         case "obj" -> ObjReader.read(scene.preparing(), signature);

@@ -166,7 +166,7 @@ public final class Assets implements AutoCloseable {
 
   /** Returns an asset if it is ready. This starts nothing and holds nothing. */
   public <T> Optional<T> find(AssetId<T> id) {
-    return entry(id).flatMap(Entry::real);
+    return entry(id).flatMap(AssetRecord::real);
   }
 
   /**
@@ -177,7 +177,7 @@ public final class Assets implements AutoCloseable {
    */
   public boolean reload(AssetId<?> id) {
     main.checkOpen();
-    Entry<?> entry = ledger.find(id);
+    AssetRecord<?> entry = ledger.find(id);
     if (entry == null || entry.adopted) {
       return false;
     }
@@ -193,7 +193,7 @@ public final class Assets implements AutoCloseable {
    */
   public boolean retry(AssetId<?> id) {
     main.checkOpen();
-    Entry<?> entry = ledger.find(id);
+    AssetRecord<?> entry = ledger.find(id);
     if (entry == null || entry.state() != AssetState.FAILED) {
       return false;
     }
@@ -204,7 +204,7 @@ public final class Assets implements AutoCloseable {
   /** Puts a queued asset, or its queued dependencies, ahead of all others of their priority. */
   public void moveToFront(AssetId<?> id) {
     main.checkOpen();
-    Entry<?> entry = ledger.find(id);
+    AssetRecord<?> entry = ledger.find(id);
     if (entry != null) {
       List<Attempt<?>> attempts = new ArrayList<>();
       Optional.ofNullable(entry.attempt).ifPresent(attempts::add);
@@ -280,13 +280,13 @@ public final class Assets implements AutoCloseable {
 
   /** Returns an asset's status; empty if it was never requested or has been freed. */
   public Optional<AssetStatus> status(AssetId<?> id) {
-    return entry(id).map(Entry::status);
+    return entry(id).map(AssetRecord::status);
   }
 
   /** Returns the status of every asset, oldest first. */
   public List<AssetStatus> snapshot() {
     main.check();
-    return ledger.entries().stream().map(Entry::status).toList();
+    return ledger.entries().stream().map(AssetRecord::status).toList();
   }
 
   /**
@@ -325,7 +325,7 @@ public final class Assets implements AutoCloseable {
     }
   }
 
-  private <T> Optional<Entry<T>> entry(AssetId<T> id) {
+  private <T> Optional<AssetRecord<T>> entry(AssetId<T> id) {
     main.check();
     return Optional.ofNullable(ledger.find(id));
   }

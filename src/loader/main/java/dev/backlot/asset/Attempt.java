@@ -16,7 +16,7 @@ final class Attempt<T> implements LoadContext<T> {
   private static final double STAGED_PROGRESS = 0.95;
   private static final long NOT_YET = Long.MIN_VALUE;
 
-  final Entry<T> entry;
+  final AssetRecord<T> entry;
 
   /** A worker's claim makes it READING; every other step is the main thread's. */
   volatile AssetState state = AssetState.QUEUED;
@@ -46,7 +46,7 @@ final class Attempt<T> implements LoadContext<T> {
   private @Nullable List<Runnable> cancelActions;
   private @Nullable News<T> news;
 
-  Attempt(MainThread main, Entry<T> entry) {
+  Attempt(MainThread main, AssetRecord<T> entry) {
     this.main = main;
     this.entry = entry;
     this.reload = entry.reloadWanted;

@@ -16,7 +16,7 @@ final class Changes {
 
   private final MainThread main;
   private final List<Consumer<? super Set<AssetId<?>>>> listeners = new CopyOnWriteArrayList<>();
-  private final Queue<Entry<?>> changed = new ArrayDeque<>();
+  private final Queue<AssetRecord<?>> changed = new ArrayDeque<>();
 
   Changes(MainThread main) {
     this.main = main;
@@ -27,7 +27,7 @@ final class Changes {
     return () -> listeners.remove(listener);
   }
 
-  void add(Entry<?> entry) {
+  void add(AssetRecord<?> entry) {
     if (!entry.awaitingListeners && !listeners.isEmpty()) {
       entry.awaitingListeners = true;
       changed.add(entry);
@@ -44,7 +44,7 @@ final class Changes {
     int count = Math.min(BATCH, changed.size());
     Set<AssetId<?>> ids = new LinkedHashSet<>();
     for (int i = 0; i < count; i++) {
-      Entry<?> entry = changed.remove();
+      AssetRecord<?> entry = changed.remove();
       entry.awaitingListeners = false;
       ids.add(entry.id);
     }

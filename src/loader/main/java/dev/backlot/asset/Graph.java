@@ -16,28 +16,28 @@ final class Graph {
   private Graph() {}
 
   /** Returns the shortest chain of dependencies between two entries, both included; or nothing. */
-  static List<Entry<?>> chain(Entry<?> from, Entry<?> to) {
+  static List<AssetRecord<?>> chain(AssetRecord<?> from, AssetRecord<?> to) {
     if (from == to) {
       return List.of(to);
     }
     if (to.handles.stream().allMatch(handle -> handle.link == null)) {
       return List.of();
     }
-    Map<Entry<?>, Entry<?>> reachedFrom = new HashMap<>();
-    Queue<Entry<?>> open = new ArrayDeque<>();
+    Map<AssetRecord<?>, AssetRecord<?>> reachedFrom = new HashMap<>();
+    Queue<AssetRecord<?>> open = new ArrayDeque<>();
     open.add(from);
     while (!open.isEmpty() && !reachedFrom.containsKey(to)) {
-      Entry<?> entry = open.remove();
+      AssetRecord<?> entry = open.remove();
       for (Handle<?> held : entry.held()) {
         if (reachedFrom.putIfAbsent(held.entry, entry) == null) {
           open.add(held.entry);
         }
       }
     }
-    List<Entry<?>> chain = new ArrayList<>();
+    List<AssetRecord<?>> chain = new ArrayList<>();
     if (reachedFrom.containsKey(to)) {
       // The graph has no cycle, so the walk back ends at the one entry that nothing reached.
-      for (Entry<?> entry = to; entry != null; entry = reachedFrom.get(entry)) {
+      for (AssetRecord<?> entry = to; entry != null; entry = reachedFrom.get(entry)) {
         chain.add(entry);
       }
       Collections.reverse(chain);
@@ -47,12 +47,12 @@ final class Graph {
 
   static long bytesFreedBy(Collection<? extends Handle<?>> handles) {
     Set<Handle<?>> closed = new HashSet<>();
-    Map<Entry<?>, Integer> lost = new HashMap<>();
+    Map<AssetRecord<?>, Integer> lost = new HashMap<>();
     Queue<Handle<?>> closing = new ArrayDeque<>(handles);
     long bytes = 0;
     while (!closing.isEmpty()) {
       Handle<?> handle = closing.remove();
-      Entry<?> entry = handle.entry;
+      AssetRecord<?> entry = handle.entry;
       if (handle.isOpen()
           && closed.add(handle)
           && lost.merge(entry, 1, Integer::sum) == entry.handles.size()) {

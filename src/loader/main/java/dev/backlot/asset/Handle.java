@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the class of the asset's value
  */
 public final class Handle<T> implements AutoCloseable {
-  final Entry<T> entry;
+  final AssetRecord<T> entry;
 
   /** Set when another asset is the holder. */
   @Nullable Dependency<T> link;
@@ -36,7 +36,7 @@ public final class Handle<T> implements AutoCloseable {
   private boolean open = true;
   private boolean deliveryDue;
 
-  Handle(Ledger ledger, MainThread main, Entry<T> entry, Holder holder, Priority priority) {
+  Handle(Ledger ledger, MainThread main, AssetRecord<T> entry, Holder holder, Priority priority) {
     this.ledger = ledger;
     this.main = main;
     this.entry = entry;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Which assets exist, who holds them and what they show; and so which attempts are wanted. */
 final class Ledger {
   /** Entries whose count has been zero. One that is held again by its turn is passed over. */
-  final Queue<Entry<?>> unheld = new ArrayDeque<>();
+  final Queue<AssetRecord<?>> unheld = new ArrayDeque<>();
 
   /** Attempts that were dropped, and may still have staging data or dependencies. */
   final Queue<Attempt<?>> dropped = new ArrayDeque<>();
@@ -21,7 +21,7 @@ final class Ledger {
   private final MainThread main;
   private final Workers workers;
   private final Changes changes;
-  private final Map<AssetId<?>, Entry<?>> entries = new LinkedHashMap<>();
+  private final Map<AssetId<?>, AssetRecord<?>> entries = new LinkedHashMap<>();
   private long bytes;
   private int pending;
 
@@ -32,8 +32,8 @@ final class Ledger {
   }
 
   @SuppressWarnings("unchecked") // An entry is only ever stored under its own id.
-  <T> @Nullable Entry<T> find(AssetId<T> id) {
-    return (Entry<T>) entries.get(id);
+  <T> @Nullable AssetRecord<T> find(AssetId<T> id) {
+    return (AssetRecord<T>) entries.get(id);
   }
 
   @SuppressWarnings("unchecked") // Equal ids have the same AssetType, and so the same T.
@@ -44,7 +44,7 @@ final class Ledger {
     return (Handle<T>) handle;
   }
 
-  Collection<Entry<?>> entries() {
+  Collection<AssetRecord<?>> entries() {
     return entries.values();
   }
 
@@ -57,8 +57,8 @@ final class Ledger {
   }
 
   <T> Handle<T> request(AssetId<T> id, Holder holder, Priority priority) {
-    Entry<T> known = find(id);
-    Entry<T> entry = known == null ? create(id) : known;
+    AssetRecord<T> known = find(id);
+    AssetRecord<T> entry = known == null ? create(id) : known;
     Handle<T> handle = hold(entry, holder, priority);
     if (known == null) {
       main.inLoader(
@@ -77,11 +77,11 @@ final class Ledger {
   }
 
   <T> Handle<T> adopt(AssetId<T> id, T value, Holder holder) {
-    Entry<T> known = find(id);
+    AssetRecord<T> known = find(id);
     if (known != null && !known.handles.isEmpty()) {
       throw new IllegalStateException(id + " is already in use.");
     }
-    Entry<T> entry = known == null ? create(id) : known;
+    AssetRecord<T> entry = known == null ? create(id) : known;
     Handle<T> handle = hold(entry, holder, Priority.NORMAL);
     entry.adopted = true;
     entry.reloadWanted = false;
@@ -95,7 +95,7 @@ final class Ledger {
   }
 
   <T> void release(Handle<T> handle) {
-    Entry<T> entry = handle.entry;
+    AssetRecord<T> entry = handle.entry;
     entry.handles.unlink(handle);
     entry.vote(handle.priority, -1);
     if (entry.handles.isEmpty()) {
@@ -116,7 +116,7 @@ final class Ledger {
   }
 
   /** Starts another attempt, in place of any that is under way. */
-  void restart(Entry<?> entry) {
+  void restart(AssetRecord<?> entry) {
     boolean hadFailed = entry.state() == AssetState.FAILED;
     drop(entry);
     if (hadFailed) {
@@ -129,7 +129,7 @@ final class Ledger {
   }
 
   /** Gives up the entry's attempt. The pump cleans up after it, so nothing recurses from here. */
-  void drop(Entry<?> entry) {
+  void drop(AssetRecord<?> entry) {
     Attempt<?> attempt = entry.attempt;
     if (attempt != null) {
       end(entry);
@@ -141,14 +141,14 @@ final class Ledger {
     }
   }
 
-  void end(Entry<?> entry) {
+  void end(AssetRecord<?> entry) {
     entry.attempt = null;
     pending--;
     changes.add(entry);
   }
 
   /** Swaps in a value. The old one is disposed after the holders have been told. */
-  <T> void show(Entry<T> entry, T value, Quality quality, List<Dependency<?>> dependencies) {
+  <T> void show(AssetRecord<T> entry, T value, Quality quality, List<Dependency<?>> dependencies) {
     T old = entry.value;
     List<Dependency<?>> oldDependencies = entry.dependencies;
     entry.value = value;
@@ -167,14 +167,16 @@ final class Ledger {
   }
 
   /** Tells an entry's holders of a change, and the holders of every asset that shows it. */
-  void tell(Entry<?> changed) {
+  void tell(AssetRecord<?> changed) {
     changes.add(changed);
-    Queue<Entry<?>> parents = null;
-    Set<Entry<?>> seen = null;
-    for (Entry<?> entry = changed; entry != null; entry = parents == null ? null : parents.poll()) {
+    Queue<AssetRecord<?>> parents = null;
+    Set<AssetRecord<?>> seen = null;
+    for (AssetRecord<?> entry = changed;
+        entry != null;
+        entry = parents == null ? null : parents.poll()) {
       for (Handle<?> handle : entry.handles) {
         handle.tell();
-        Entry<?> parent = handle.link == null ? null : handle.link.owner.entry;
+        AssetRecord<?> parent = handle.link == null ? null : handle.link.owner.entry;
         if (parent != null && parent.quality.compareTo(Quality.STAND_IN) >= 0) {
           if (parents == null || seen == null) {
             parents = new ArrayDeque<>();
@@ -188,7 +190,7 @@ final class Ledger {
     }
   }
 
-  <T> void freeIfUnheld(Entry<T> entry) {
+  <T> void freeIfUnheld(AssetRecord<T> entry) {
     entry.awaitingFree = false;
     if (!entry.handles.isEmpty()) {
       return;
@@ -208,13 +210,13 @@ final class Ledger {
     dependencies.forEach(Dependency::release);
   }
 
-  private <T> Entry<T> create(AssetId<T> id) {
-    Entry<T> entry = new Entry<>(id);
+  private <T> AssetRecord<T> create(AssetId<T> id) {
+    AssetRecord<T> entry = new AssetRecord<>(id);
     entries.put(id, entry);
     return entry;
   }
 
-  private <T> Handle<T> hold(Entry<T> entry, Holder holder, Priority priority) {
+  private <T> Handle<T> hold(AssetRecord<T> entry, Holder holder, Priority priority) {
     Handle<T> handle = new Handle<>(this, main, entry, holder, priority);
     entry.vote(priority, 1);
     entry.handles.link(handle);
@@ -223,7 +225,7 @@ final class Ledger {
     return handle;
   }
 
-  private <T> void begin(Entry<T> entry) {
+  private <T> void begin(AssetRecord<T> entry) {
     Attempt<T> attempt = new Attempt<>(main, entry);
     entry.attempt = attempt;
     entry.latest = attempt;
@@ -241,9 +243,9 @@ final class Ledger {
     handle.priority = priority;
   }
 
-  private void passOnPriority(Entry<?> first) {
-    Queue<Entry<?>> rest = null;
-    for (Entry<?> entry = first; entry != null; entry = rest == null ? null : rest.poll()) {
+  private void passOnPriority(AssetRecord<?> first) {
+    Queue<AssetRecord<?>> rest = null;
+    for (AssetRecord<?> entry = first; entry != null; entry = rest == null ? null : rest.poll()) {
       Priority priority = entry.highestVote();
       if (priority == entry.priority) {
         continue;

@@ -100,7 +100,7 @@ final class Pipeline {
     attempt.finishStart = main.clock.getAsLong();
     Made<T> made = make(attempt.id(), data);
     attempt.finishEnd = main.clock.getAsLong();
-    Entry<T> entry = attempt.entry;
+    AssetRecord<T> entry = attempt.entry;
     if (!isWanted(attempt)) {
       // The finish itself closed the last handle, or asked for a reload.
       dispose(entry.id, made.value);
@@ -132,11 +132,11 @@ final class Pipeline {
   }
 
   /** Takes one asset, and what it needs, to the end, and touches nothing else. */
-  void settle(Entry<?> target) throws InterruptedException {
-    Deque<Entry<?>> stack = new ArrayDeque<>();
+  void settle(AssetRecord<?> target) throws InterruptedException {
+    Deque<AssetRecord<?>> stack = new ArrayDeque<>();
     stack.push(target);
     while (!stack.isEmpty() && !target.settled()) {
-      Entry<?> entry = stack.element();
+      AssetRecord<?> entry = stack.element();
       Attempt<?> attempt = entry.attempt;
       if (attempt == null || entry.settled()) {
         stack.pop();
@@ -179,7 +179,7 @@ final class Pipeline {
     workers.moveToFront(reads);
   }
 
-  private <D> Entry<D> link(Attempt<?> attempt, Dependency<D> dependency) {
+  private <D> AssetRecord<D> link(Attempt<?> attempt, Dependency<D> dependency) {
     Handle<D> handle =
         ledger.request(dependency.id(), new Holder.Asset(attempt.id()), attempt.entry.priority);
     handle.link = dependency;
@@ -190,7 +190,7 @@ final class Pipeline {
 
   /** The link that would close a cycle is never made, so counts can always reach zero. */
   private boolean failIfCycle(Attempt<?> attempt, AssetId<?> wanted) {
-    Entry<?> other = ledger.find(wanted);
+    AssetRecord<?> other = ledger.find(wanted);
     if (other == null) {
       return false;
     }
@@ -202,7 +202,7 @@ final class Pipeline {
       fail(attempt, earlier);
       return true;
     }
-    List<Entry<?>> chain = Graph.chain(other, attempt.entry);
+    List<AssetRecord<?>> chain = Graph.chain(other, attempt.entry);
     if (chain.isEmpty()) {
       return false;
     }
@@ -210,7 +210,7 @@ final class Pipeline {
     chain.forEach(entry -> ids.add(entry.id));
     ids.add(wanted);
     LoadException cycle = LoadException.cycle(List.copyOf(ids));
-    for (Entry<?> entry : chain) {
+    for (AssetRecord<?> entry : chain) {
       if (entry.attempt == attempt || (entry.attempt != null && !entry.settled())) {
         fail(Objects.requireNonNull(entry.attempt), cycle);
       }
@@ -233,7 +233,7 @@ final class Pipeline {
     return attempt.awaited > 0;
   }
 
-  private void releaseWaiters(Entry<?> settled) {
+  private void releaseWaiters(AssetRecord<?> settled) {
     for (Handle<?> handle : settled.handles) {
       Dependency<?> link = handle.link;
       if (link != null && link.awaited) {
@@ -257,7 +257,7 @@ final class Pipeline {
   }
 
   private void fail(Attempt<?> attempt, LoadException failure) {
-    Entry<?> entry = attempt.entry;
+    AssetRecord<?> entry = attempt.entry;
     ledger.drop(entry);
     entry.error = failure;
     entry.reloadWanted = false;
@@ -269,7 +269,7 @@ final class Pipeline {
   }
 
   private <T> void offer(Attempt<T> attempt, Staged<T> standIn) {
-    Entry<T> entry = attempt.entry;
+    AssetRecord<T> entry = attempt.entry;
     if (!isWanted(attempt) || attempt.state == AssetState.STAGED || entry.settled()) {
       close(entry.id, standIn);
       return;

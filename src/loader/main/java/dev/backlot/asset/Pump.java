@@ -75,7 +75,7 @@ final class Pump {
     pipeline.staged.clear();
     callBack();
     List<Handle<?>> leaked = new ArrayList<>();
-    for (Entry<?> entry : ledger.entries()) {
+    for (AssetRecord<?> entry : ledger.entries()) {
       for (Handle<?> handle : entry.handles) {
         if (handle.link == null) {
           leaked.add(handle);

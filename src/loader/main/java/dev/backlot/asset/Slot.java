@@ -49,7 +49,7 @@ public final class Slot<T> implements AutoCloseable {
   }
 
   private void tellOwner(Handle<T> changed) {
-    Entry<T> entry = changed.entry;
+    AssetRecord<T> entry = changed.entry;
     if (entry.settled() && entry.version != toldVersion) {
       toldVersion = entry.version;
       owner.accept(entry.result());

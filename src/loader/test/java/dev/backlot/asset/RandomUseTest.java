@@ -47,7 +47,8 @@ class RandomUseTest {
 
   @Provide
   Arbitrary<List<Call>> calls() {
-    return Combinators.combine(Arbitraries.of(Verb.class), upTo(ReferenceModel.ASSETS), upTo(256))
+    return Combinators.combine(
+            Arbitraries.of(Operation.class), upTo(ReferenceModel.ASSETS), upTo(256))
         .as(Call::new)
         .list()
         .ofMinSize(1)
@@ -62,9 +63,9 @@ class RandomUseTest {
   record Edge(int from, int to, boolean streamed) {}
 
   /** {@code choice} picks a handle, a priority or a group's members. */
-  record Call(Verb verb, int asset, int choice) {}
+  record Call(Operation operation, int asset, int choice) {}
 
-  enum Verb {
+  enum Operation {
     LOAD,
     LOAD_NOW,
     GROUP,

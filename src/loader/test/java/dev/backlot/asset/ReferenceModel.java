@@ -65,7 +65,7 @@ final class ReferenceModel {
 
   private void apply(Call call, Node node, int choice) {
     Priority priority = PRIORITIES.get(choice % PRIORITIES.size());
-    switch (call.verb()) {
+    switch (call.operation()) {
       case LOAD -> track(node, assets.load(node.id, "user", priority), priority);
       case LOAD_NOW -> loadNow(node);
       case GROUP -> groups.add(new Group(choice));

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.Notices;
-import dev.backlot.compiler.internal.cache.Entries;
+import dev.backlot.compiler.internal.cache.CompiledEntries;
 import dev.backlot.compiler.internal.job.Drafts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -285,8 +285,9 @@ public final class Cache {
             return;
           }
           boolean compiled =
-              below.startsWith(Entries.FOLDER) && below.getNameCount() > Entries.DEPTH;
-          Path path = compiled ? folder.resolve(below.subpath(0, Entries.DEPTH)) : file;
+              below.startsWith(CompiledEntries.FOLDER)
+                  && below.getNameCount() > CompiledEntries.DEPTH;
+          Path path = compiled ? folder.resolve(below.subpath(0, CompiledEntries.DEPTH)) : file;
           long used = attributes.lastModifiedTime().toMillis();
           units.merge(path, new Unit(path, compiled, attributes.size(), used), Unit::plus);
         });

@@ -6,10 +6,10 @@ import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.internal.cache.CachedJobs;
 import dev.backlot.compiler.internal.job.JobRun;
 import dev.backlot.compiler.internal.job.Toolchain;
+import dev.backlot.compiler.internal.plugin.CompileTask;
 import dev.backlot.compiler.internal.plugin.Plugins;
-import dev.backlot.compiler.internal.plugin.Task;
 import dev.backlot.compiler.internal.plugin.UserLimits;
-import dev.backlot.compiler.internal.resolve.Inputs;
+import dev.backlot.compiler.internal.resolve.InputStamps;
 import dev.backlot.compiler.internal.worker.WorkerPool;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,7 +44,7 @@ public final class ResourceCompiler implements AutoCloseable {
   private final ScheduledExecutorService timer;
   private final Limits limits;
   private final Plugins plugins;
-  private final Inputs inputs;
+  private final InputStamps inputs;
   private final Cache cache;
   private final WorkerPool pool;
   private final Toolchain tools;
@@ -65,7 +65,7 @@ public final class ResourceCompiler implements AutoCloseable {
     List<Path> pluginFolders = new ArrayList<>(builder.pluginFolders);
     pluginFolders.add(config.resolve("plugins"));
     plugins = new Plugins(pluginFolders, notices);
-    inputs = new Inputs(plugins, limits);
+    inputs = new InputStamps(plugins, limits);
     Path cacheFolder = builder.cacheFolder;
     cache = new Cache(cacheFolder == null ? UserFolders.cache() : cacheFolder, notices, timer);
     pool = new WorkerPool(timer, builder.idleTime);
@@ -209,7 +209,7 @@ public final class ResourceCompiler implements AutoCloseable {
 
   private Compiled itself(Path source) throws CompileException {
     Path file = source.toAbsolutePath().normalize();
-    List<Input> read = List.of(Inputs.contents(file));
+    List<Input> read = List.of(InputStamps.contents(file));
     try {
       JobRun.checkSource(file, "The file", limits);
     } catch (CompileException e) {
@@ -218,9 +218,9 @@ public final class ResourceCompiler implements AutoCloseable {
     return new Compiled(file, List.of(), List.of(), read);
   }
 
-  private Task task(Path source, Map<String, String> arguments) throws CompileException {
+  private CompileTask task(Path source, Map<String, String> arguments) throws CompileException {
     InstalledPlugin plugin = plugins.require(source);
-    return new Task(source.toAbsolutePath().normalize(), plugin, plugin.complete(arguments));
+    return new CompileTask(source.toAbsolutePath().normalize(), plugin, plugin.complete(arguments));
   }
 
   /** The settings that cannot change while a compiler runs. */

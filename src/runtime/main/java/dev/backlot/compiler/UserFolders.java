@@ -1,6 +1,6 @@
 package dev.backlot.compiler;
 
-import dev.backlot.base.Platform;
+import dev.backlot.base.OperatingSystem;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -13,7 +13,7 @@ public final class UserFolders {
     return variable("BACKLOT_CACHE_DIR")
         .orElseGet(
             () ->
-                switch (Platform.CURRENT) {
+                switch (OperatingSystem.CURRENT) {
                   case WINDOWS -> under("LOCALAPPDATA", "AppData/Local").resolve("Backlot/Cache");
                   case MAC -> home().resolve("Library/Caches/Backlot");
                   case UNIX -> under("XDG_CACHE_HOME", ".cache").resolve("backlot");
@@ -25,7 +25,7 @@ public final class UserFolders {
     return variable("BACKLOT_CONFIG_DIR")
         .orElseGet(
             () ->
-                switch (Platform.CURRENT) {
+                switch (OperatingSystem.CURRENT) {
                   case WINDOWS -> under("APPDATA", "AppData/Roaming").resolve("Backlot");
                   case MAC -> home().resolve("Library/Application Support/Backlot");
                   case UNIX -> under("XDG_CONFIG_HOME", ".config").resolve("backlot");
@@ -38,7 +38,7 @@ public final class UserFolders {
 
   private static Path home() {
     return variable("HOME")
-        .filter(home -> Platform.CURRENT != Platform.WINDOWS)
+        .filter(home -> OperatingSystem.CURRENT != OperatingSystem.WINDOWS)
         .orElseGet(() -> Path.of(System.getProperty("user.home")).toAbsolutePath());
   }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backlot.base.Notices;
 import dev.backlot.compiler.internal.plugin.Plugins;
-import dev.backlot.compiler.internal.resolve.Inputs;
+import dev.backlot.compiler.internal.resolve.InputStamps;
 import dev.backlot.compiler.internal.resolve.Resolver;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ResolverTest extends StudioTest {
-  private final Inputs inputs = new Inputs(new Plugins(List.of(), new Notices()), Limits.DEFAULT);
+  private final InputStamps inputs =
+      new InputStamps(new Plugins(List.of(), new Notices()), Limits.DEFAULT);
   private final List<Input> consulted = new ArrayList<>();
 
   private Reference resolve(String written) {

@@ -13,7 +13,7 @@ public final class Listing {
   private final String relative;
   private final String folded;
   private final String sortKey;
-  private final List<Entry> entries = new ArrayList<>();
+  private final List<CatalogEntry> entries = new ArrayList<>();
   private boolean sorted = true;
 
   public Listing(String relative) {
@@ -31,18 +31,18 @@ public final class Listing {
     return folded;
   }
 
-  public void add(Entry entry) {
+  public void add(CatalogEntry entry) {
     entries.add(entry);
     sorted = false;
   }
 
-  public void removeIf(Predicate<Entry> gone) {
+  public void removeIf(Predicate<CatalogEntry> gone) {
     entries.removeIf(gone);
   }
 
-  public List<Entry> entries() {
+  public List<CatalogEntry> entries() {
     if (!sorted) {
-      entries.sort(Entry.BY_NAME);
+      entries.sort(CatalogEntry.BY_NAME);
       sorted = true;
     }
     return entries;

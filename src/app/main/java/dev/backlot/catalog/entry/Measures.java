@@ -10,33 +10,33 @@ import java.util.function.ToLongFunction;
 public final class Measures {
   private Measures() {}
 
-  public static OptionalLong triangles(Entry entry) {
+  public static OptionalLong triangles(CatalogEntry entry) {
     return ofModel(entry, ModelFacts::triangles);
   }
 
-  public static OptionalLong vertices(Entry entry) {
+  public static OptionalLong vertices(CatalogEntry entry) {
     return ofModel(entry, ModelFacts::vertices);
   }
 
-  public static OptionalLong width(Entry entry) {
+  public static OptionalLong width(CatalogEntry entry) {
     return ofTexture(entry, TextureFacts::width);
   }
 
-  public static OptionalLong height(Entry entry) {
+  public static OptionalLong height(CatalogEntry entry) {
     return ofTexture(entry, TextureFacts::height);
   }
 
-  public static OptionalLong pixels(Entry entry) {
+  public static OptionalLong pixels(CatalogEntry entry) {
     return ofTexture(entry, facts -> (long) facts.width() * facts.height());
   }
 
-  private static OptionalLong ofModel(Entry entry, ToLongFunction<ModelFacts> measure) {
+  private static OptionalLong ofModel(CatalogEntry entry, ToLongFunction<ModelFacts> measure) {
     return entry.facts().orElse(null) instanceof Facts.OfModel model
         ? OptionalLong.of(measure.applyAsLong(model.model()))
         : OptionalLong.empty();
   }
 
-  private static OptionalLong ofTexture(Entry entry, ToLongFunction<TextureFacts> measure) {
+  private static OptionalLong ofTexture(CatalogEntry entry, ToLongFunction<TextureFacts> measure) {
     return entry.facts().orElse(null) instanceof Facts.OfTexture texture
         ? OptionalLong.of(measure.applyAsLong(texture.texture()))
         : OptionalLong.empty();

@@ -43,11 +43,11 @@ public final class FactCache {
           .create();
 
   private final ResourceCompiler compiler;
-  private final Shelf cards;
+  private final CacheSection cards;
 
   public FactCache(ResourceCompiler compiler) {
     this.compiler = compiler;
-    this.cards = new Shelf(compiler.cache(), "facts-1");
+    this.cards = new CacheSection(compiler.cache(), "facts-1");
   }
 
   /** Returns the facts of a file, compiling it unless they are known. An interrupt fails it. */

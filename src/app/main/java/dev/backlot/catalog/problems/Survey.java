@@ -1,6 +1,6 @@
 package dev.backlot.catalog.problems;
 
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
@@ -16,24 +16,24 @@ import java.util.function.Function;
 
 /** What the facts of a set of assets say when put together: who uses what, and what is wrong. */
 public final class Survey {
-  public static final Survey EMPTY = new Survey(List.of(), List.of(), false, Entry::name);
+  public static final Survey EMPTY = new Survey(List.of(), List.of(), false, CatalogEntry::name);
 
-  private final Map<Path, List<Entry>> users = new HashMap<>();
-  private final Set<Entry> unused = new HashSet<>();
-  private final Set<Entry> duplicates = new HashSet<>();
+  private final Map<Path, List<CatalogEntry>> users = new HashMap<>();
+  private final Set<CatalogEntry> unused = new HashSet<>();
+  private final Set<CatalogEntry> duplicates = new HashSet<>();
   private final List<Path> environments = new ArrayList<>();
   private final List<Problem> problems;
   private int known;
 
   /** Unused textures are named only once the scan is over and every model has been read. */
   public Survey(
-      List<Entry> entries,
+      List<CatalogEntry> entries,
       List<Problem> unreadable,
       boolean scanned,
-      Function<Entry, String> names) {
+      Function<CatalogEntry, String> names) {
     List<Problem> found = new ArrayList<>(unreadable);
     boolean everyModelKnown = scanned;
-    for (Entry entry : entries) {
+    for (CatalogEntry entry : entries) {
       Facts facts = entry.facts().orElse(null);
       if (facts == null) {
         everyModelKnown &= entry.kind() != AssetKind.MODEL;
@@ -49,14 +49,17 @@ public final class Survey {
       addUnused(entries, found);
     }
     known -=
-        (int) Digests.wanting(entries).stream().filter(entry -> entry.facts().isPresent()).count();
+        (int)
+            DuplicateFinder.wanting(entries).stream()
+                .filter(entry -> entry.facts().isPresent())
+                .count();
     addDuplicates(entries, found, names);
     found.sort(Comparator.comparing(Problem::kind));
     problems = List.copyOf(found);
   }
 
   /** Returns the assets that refer to a file. */
-  public List<Entry> usersOf(Path file) {
+  public List<CatalogEntry> usersOf(Path file) {
     return users.getOrDefault(file, List.of());
   }
 
@@ -75,22 +78,22 @@ public final class Survey {
     return known;
   }
 
-  public boolean isUnused(Entry entry) {
+  public boolean isUnused(CatalogEntry entry) {
     return unused.contains(entry);
   }
 
-  public boolean isDuplicate(Entry entry) {
+  public boolean isDuplicate(CatalogEntry entry) {
     return duplicates.contains(entry);
   }
 
-  private static boolean isEnvironment(Entry entry, Facts facts) {
+  private static boolean isEnvironment(CatalogEntry entry, Facts facts) {
     return facts instanceof Facts.OfTexture image
         && (image.texture().faces() > 1
             || entry.foldedName().endsWith(".hdr")
             || entry.foldedName().endsWith(".exr"));
   }
 
-  private void addReferences(Entry entry, Facts facts, List<Problem> found) {
+  private void addReferences(CatalogEntry entry, Facts facts, List<Problem> found) {
     if (facts instanceof Facts.Failed failed) {
       found.add(new Problem(Problem.Kind.FAILED, entry.path(), failed.reason()));
     }
@@ -103,7 +106,7 @@ public final class Survey {
     }
   }
 
-  private void addUnused(List<Entry> entries, List<Problem> found) {
+  private void addUnused(List<CatalogEntry> entries, List<Problem> found) {
     boolean doubt =
         entries.stream()
             .anyMatch(
@@ -114,7 +117,7 @@ public final class Survey {
         doubt
             ? "No readable model here uses it, but one that failed may."
             : "No model here uses it.";
-    for (Entry entry : entries) {
+    for (CatalogEntry entry : entries) {
       // No model would name an environment.
       if (entry.facts().orElse(null) instanceof Facts.OfTexture facts
           && !isEnvironment(entry, facts)
@@ -126,11 +129,11 @@ public final class Survey {
   }
 
   private void addDuplicates(
-      List<Entry> entries, List<Problem> found, Function<Entry, String> names) {
-    Map<String, Entry> firsts = new HashMap<>();
-    for (Entry entry : entries) {
+      List<CatalogEntry> entries, List<Problem> found, Function<CatalogEntry, String> names) {
+    Map<String, CatalogEntry> firsts = new HashMap<>();
+    for (CatalogEntry entry : entries) {
       String digest = entry.digest();
-      Entry first = digest == null ? null : firsts.putIfAbsent(digest, entry);
+      CatalogEntry first = digest == null ? null : firsts.putIfAbsent(digest, entry);
       if (first != null) {
         duplicates.add(first);
         duplicates.add(entry);

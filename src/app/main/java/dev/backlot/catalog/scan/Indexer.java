@@ -1,9 +1,9 @@
 package dev.backlot.catalog.scan;
 
 import dev.backlot.catalog.Threads;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
-import dev.backlot.catalog.problems.Digests;
+import dev.backlot.catalog.problems.DuplicateFinder;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -13,15 +13,18 @@ import java.util.function.Supplier;
  */
 public final class Indexer implements AutoCloseable {
   private final FactCache facts;
-  private final Digests digests;
-  private final Supplier<List<Entry>> entries;
+  private final DuplicateFinder digests;
+  private final Supplier<List<CatalogEntry>> entries;
   private final Runnable onLearnt;
   private final Thread thread = Threads.named("backlot-index").newThread(this::run);
   private boolean due;
   private boolean resting;
 
   public Indexer(
-      FactCache facts, Digests digests, Supplier<List<Entry>> entries, Runnable onLearnt) {
+      FactCache facts,
+      DuplicateFinder digests,
+      Supplier<List<CatalogEntry>> entries,
+      Runnable onLearnt) {
     this.facts = facts;
     this.digests = digests;
     this.entries = entries;
@@ -44,7 +47,7 @@ public final class Indexer implements AutoCloseable {
     try {
       while (true) {
         awaitWork();
-        List<Entry> all = entries.get();
+        List<CatalogEntry> all = entries.get();
         recall(all);
         compile(all);
         digest(all);
@@ -54,8 +57,8 @@ public final class Indexer implements AutoCloseable {
     }
   }
 
-  private void recall(List<Entry> all) throws InterruptedException {
-    for (Entry entry : all) {
+  private void recall(List<CatalogEntry> all) throws InterruptedException {
+    for (CatalogEntry entry : all) {
       int revision = entry.revision();
       if (entry.facts().isEmpty() && entry.firstRecallOf(revision)) {
         facts.remembered(entry.path()).ifPresent(known -> entry.learn(known, revision));
@@ -64,8 +67,8 @@ public final class Indexer implements AutoCloseable {
     }
   }
 
-  private void compile(List<Entry> all) throws InterruptedException {
-    for (Entry entry : all) {
+  private void compile(List<CatalogEntry> all) throws InterruptedException {
+    for (CatalogEntry entry : all) {
       if (entry.facts().isEmpty()) {
         if (!awaitTurn()) {
           return;
@@ -79,8 +82,8 @@ public final class Indexer implements AutoCloseable {
     }
   }
 
-  private void digest(List<Entry> all) throws InterruptedException {
-    for (Entry entry : Digests.wanting(all)) {
+  private void digest(List<CatalogEntry> all) throws InterruptedException {
+    for (CatalogEntry entry : DuplicateFinder.wanting(all)) {
       if (!awaitTurn()) {
         return;
       }

@@ -2,7 +2,7 @@ package dev.backlot.catalog.scan;
 
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.AssetFile;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Listing;
 import dev.backlot.catalog.problems.Problem;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 /** The entries found below a root, in order. One thread changes it; any may call {@link #find}. */
 public final class Inventory {
   private final Path root;
-  private final Map<Path, Entry> entries = new ConcurrentHashMap<>(10_000);
+  private final Map<Path, CatalogEntry> entries = new ConcurrentHashMap<>(10_000);
   private final Map<Path, Listing> listings = new HashMap<>();
   private final Map<Path, Problem> unreadable = new TreeMap<>();
 
@@ -27,17 +27,17 @@ public final class Inventory {
     this.root = root;
   }
 
-  public Optional<Entry> find(Path file) {
+  public Optional<CatalogEntry> find(Path file) {
     return Optional.ofNullable(entries.get(file));
   }
 
   /** Adds a file, unless it is there already, and returns its entry. */
-  public Entry add(AssetFile file) {
+  public CatalogEntry add(AssetFile file) {
     return entries.computeIfAbsent(
         file.path(),
         path -> {
           Listing listing = listings.computeIfAbsent(folderOf(path), this::newListing);
-          Entry entry = new Entry(file, listing);
+          CatalogEntry entry = new CatalogEntry(file, listing);
           listing.add(entry);
           return entry;
         });
@@ -78,7 +78,7 @@ public final class Inventory {
 
   public Catalog.Contents contents(boolean scanning) {
     List<Listing> inOrder = listings.values().stream().sorted(Listing.BY_PATH).toList();
-    List<Entry> all = new ArrayList<>(entries.size());
+    List<CatalogEntry> all = new ArrayList<>(entries.size());
     inOrder.forEach(listing -> all.addAll(listing.entries()));
     Path name = root.getFileName();
     return new Catalog.Contents(

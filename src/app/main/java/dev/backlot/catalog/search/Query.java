@@ -1,6 +1,6 @@
 package dev.backlot.catalog.search;
 
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Measures;
 import dev.backlot.catalog.entry.Names;
 import dev.backlot.catalog.facts.AssetKind;
@@ -20,13 +20,13 @@ import java.util.regex.Pattern;
  * A search, such as {@code crate type:model tris>50k}. Every term must hold. A term that is still
  * being typed is ignored, and one that cannot be understood is ignored and reported.
  */
-public final class Query implements Predicate<Entry> {
+public final class Query implements Predicate<CatalogEntry> {
   private static final Pattern TERM = Pattern.compile("(-?)(?:\"([^\"]*)\"?|(\\S+))");
   private static final Pattern SPACED_OPERATOR = Pattern.compile(" *([<>]=?) *");
   private static final Pattern FILTER = Pattern.compile("([a-z]+)(:?[<>]=?|:|=)(.*)");
   private static final Pattern AMOUNT = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([kmg]?)b?");
 
-  private static final Map<String, Function<Entry, OptionalLong>> MEASURES =
+  private static final Map<String, Function<CatalogEntry, OptionalLong>> MEASURES =
       Map.of(
           "tris", Measures::triangles,
           "triangles", Measures::triangles,
@@ -36,15 +36,15 @@ public final class Query implements Predicate<Entry> {
           "height", Measures::height,
           "size", entry -> OptionalLong.of(entry.file().bytes()));
 
-  private final List<Predicate<Entry>> terms = new ArrayList<>();
+  private final List<Predicate<CatalogEntry>> terms = new ArrayList<>();
   private final List<String> mistakes = new ArrayList<>();
   private final Survey survey;
-  private final Predicate<Entry> loaded;
+  private final Predicate<CatalogEntry> loaded;
   private boolean usesFacts;
   private boolean usesLoader;
 
   /** Parses a search over what a survey found and what is loaded. */
-  public Query(String text, Survey survey, Predicate<Entry> loaded) {
+  public Query(String text, Survey survey, Predicate<CatalogEntry> loaded) {
     this.survey = survey;
     this.loaded = loaded;
     Matcher term = TERM.matcher(SPACED_OPERATOR.matcher(Names.fold(text)).replaceAll("$1"));
@@ -62,8 +62,8 @@ public final class Query implements Predicate<Entry> {
   }
 
   @Override
-  public boolean test(Entry entry) {
-    for (Predicate<Entry> term : terms) {
+  public boolean test(CatalogEntry entry) {
+    for (Predicate<CatalogEntry> term : terms) {
       if (!term.test(entry)) {
         return false;
       }
@@ -94,7 +94,7 @@ public final class Query implements Predicate<Entry> {
     }
     String field = filter.group(1);
     String value = filter.group(3);
-    Function<Entry, OptionalLong> measure = MEASURES.get(field);
+    Function<CatalogEntry, OptionalLong> measure = MEASURES.get(field);
     if (measure == null && !List.of("type", "ext", "is").contains(field)) {
       if (filter.group(2).equals("=")) {
         addName(word);
@@ -115,10 +115,10 @@ public final class Query implements Predicate<Entry> {
   }
 
   private void addName(String text) {
-    Function<Entry, String> subject =
+    Function<CatalogEntry, String> subject =
         text.contains("/")
             ? entry -> entry.foldedFolder().concat(entry.foldedName())
-            : Entry::foldedName;
+            : CatalogEntry::foldedName;
     if (text.contains("*") || text.contains("?")) {
       String pattern = text.contains("/") ? "*" + text : text;
       terms.add(entry -> Names.matches(pattern, subject.apply(entry)));
@@ -158,7 +158,7 @@ public final class Query implements Predicate<Entry> {
   }
 
   private void addComparison(
-      String field, Function<Entry, OptionalLong> measure, String operator, String value) {
+      String field, Function<CatalogEntry, OptionalLong> measure, String operator, String value) {
     Matcher amount = AMOUNT.matcher(value.replace(",", ""));
     if (!amount.matches()) {
       mistakes.add("'" + value + "' is no number. Try " + field + ">50k.");
@@ -180,12 +180,12 @@ public final class Query implements Predicate<Entry> {
         });
   }
 
-  private void addFact(Predicate<Entry> term) {
+  private void addFact(Predicate<CatalogEntry> term) {
     usesFacts = true;
     terms.add(term);
   }
 
-  private static Predicate<Entry> known(Predicate<Facts> test) {
+  private static Predicate<CatalogEntry> known(Predicate<Facts> test) {
     return entry -> entry.facts().filter(test).isPresent();
   }
 }

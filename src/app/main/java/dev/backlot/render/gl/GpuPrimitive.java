@@ -5,7 +5,7 @@ import static org.lwjgl.opengl.GL33C.*;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Primitive;
 import dev.backlot.render.pass.Painter;
-import dev.backlot.render.pose.Deformed;
+import dev.backlot.render.pose.PosedVertices;
 import dev.backlot.render.scene.RenderException;
 import java.nio.ByteBuffer;
 import java.util.EnumMap;
@@ -37,7 +37,7 @@ public final class GpuPrimitive {
   private final int indices = glGenBuffers();
   private final Map<Attribute, Integer> buffers = new EnumMap<>(Attribute.class);
   private long bytes;
-  private @Nullable Deformed uploaded;
+  private @Nullable PosedVertices uploaded;
 
   GpuPrimitive(Gpu gpu, Primitive primitive) {
     this.gpu = gpu;
@@ -74,13 +74,13 @@ public final class GpuPrimitive {
   }
 
   /** Draws the stored vertices, or deformed ones in their place. */
-  public void draw(@Nullable Deformed deformed, Painter.Pass pass) {
+  public void draw(@Nullable PosedVertices vertices, Painter.Pass pass) {
     glBindVertexArray(vertexArray);
-    if (deformed != uploaded) {
-      for (Attribute attribute : Deformed.ATTRIBUTES) {
-        replace(attribute, deformed);
+    if (vertices != uploaded) {
+      for (Attribute attribute : PosedVertices.ATTRIBUTES) {
+        replace(attribute, vertices);
       }
-      uploaded = deformed;
+      uploaded = vertices;
     }
     boolean points = primitive.topology() == Primitive.Topology.POINTS;
     int mode = primitive.topology() == Primitive.Topology.LINES ? GL_LINES : GL_TRIANGLES;
@@ -98,17 +98,17 @@ public final class GpuPrimitive {
     }
   }
 
-  private void replace(Attribute attribute, @Nullable Deformed deformed) {
+  private void replace(Attribute attribute, @Nullable PosedVertices vertices) {
     Integer buffer = buffers.get(attribute);
     ByteBuffer stored = primitive.attributes().get(attribute);
     if (buffer == null || stored == null) {
       return;
     }
-    if (deformed == null) {
+    if (vertices == null) {
       upload(GL_ARRAY_BUFFER, buffer, stored);
     } else {
       glBindBuffer(GL_ARRAY_BUFFER, buffer);
-      glBufferData(GL_ARRAY_BUFFER, deformed.values(attribute), GL_STREAM_DRAW);
+      glBufferData(GL_ARRAY_BUFFER, vertices.values(attribute), GL_STREAM_DRAW);
     }
   }
 

@@ -9,7 +9,7 @@ import dev.backlot.format.Texture;
 import dev.backlot.format.TextureBinding.Sampler;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.scene.RenderException;
-import dev.backlot.render.scene.Sheet;
+import dev.backlot.render.scene.TextureView;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ public final class GpuTexture implements GpuCache.Copy {
 
   GpuTexture(Texture texture) {
     format = texture.format();
-    cube = Sheet.isCube(texture);
+    cube = TextureView.isCube(texture);
     glBindTexture(target(), id);
     int limit = glGetInteger(cube ? GL_MAX_CUBE_MAP_TEXTURE_SIZE : GL_MAX_TEXTURE_SIZE);
     List<Texture.Level> levels = texture.levels();
@@ -128,7 +128,7 @@ public final class GpuTexture implements GpuCache.Copy {
   }
 
   /** Has the driver decode the one texel or block, so this works at any size and in any format. */
-  public static Vec4 value(Texture texture, Sheet.Texel texel) {
+  public static Vec4 value(Texture texture, TextureView.Texel texel) {
     PixelFormat format = texture.format();
     Texture.Level level = texture.levels().get(texel.level());
     int side = format.compressed() ? 4 : 1;

@@ -8,11 +8,11 @@ import dev.backlot.format.ModelFacts;
 import dev.backlot.render.gl.Gpu;
 import dev.backlot.render.gl.Program;
 import dev.backlot.render.pose.Arrangement;
-import dev.backlot.render.pose.Box;
+import dev.backlot.render.pose.BoundingBox;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
-import dev.backlot.render.scene.Look;
 import dev.backlot.render.scene.Vectors;
+import dev.backlot.render.scene.ViewSettings;
 import java.util.BitSet;
 import java.util.List;
 import org.joml.Matrix3d;
@@ -43,7 +43,7 @@ final class Guides {
   void paintGrid(Arrangement arrangement, Lens lens, Backdrop backdrop, Painter.Pass pass) {
     Camera camera = lens.camera;
     Vector3d target = Vectors.of(camera.target());
-    Box rest = arrangement.rest;
+    BoundingBox rest = arrangement.rest;
     // The ground is at the origin, unless the model is so far above or below that it would be lost.
     boolean far = !rest.isEmpty() && Math.abs(rest.centre().y) > 3 * rest.radius();
     double ground = far ? rest.min.y : 0;
@@ -75,7 +75,9 @@ final class Guides {
     double grey = backdrop == Backdrop.LIGHT ? 0.02 : 0.22;
     program.set("uLine", grey, grey, grey, backdrop == Backdrop.LIGHT ? 0.5 : 0.45);
     ModelFacts.Up up =
-        arrangement.places.size() == 1 ? arrangement.places.get(0).actor().up() : ModelFacts.Up.Y;
+        arrangement.places.size() == 1
+            ? arrangement.places.get(0).shownModel().up()
+            : ModelFacts.Up.Y;
     program.set("uFirstAxis", axisColour(across, up));
     program.set("uSecondAxis", axisColour(along, up));
     glDisable(GL_CULL_FACE);
@@ -91,22 +93,22 @@ final class Guides {
     return AXIS_COLOURS[direction.absolute().maxComponent()];
   }
 
-  void paintOver(Arrangement arrangement, Lens lens, Look look) {
+  void paintOver(Arrangement arrangement, Lens lens, ViewSettings settings) {
     glEnable(GL_DEPTH_CLAMP);
     glDisable(GL_CULL_FACE);
     glBindVertexArray(noVertices);
-    if (look.overlays().contains(Look.Overlay.BOUNDS)) {
+    if (settings.overlays().contains(ViewSettings.Overlay.BOUNDS)) {
       arrangement.places.forEach(
           place -> paintBox(place.rest(), place.matrix(), BOUNDS_COLOUR, lens));
     }
-    Box selection = new Box();
+    BoundingBox selection = new BoundingBox();
     arrangement.pieces.stream()
         .filter(Arrangement.Placed::selected)
         .forEach(placed -> selection.add(placed.piece().bounds(), placed.matrix()));
     if (!selection.isEmpty()) {
       paintBox(selection.bounds(), new Matrix4d(), SELECTION_COLOUR, lens);
     }
-    boolean all = look.overlays().contains(Look.Overlay.SKELETON);
+    boolean all = settings.overlays().contains(ViewSettings.Overlay.SKELETON);
     List<Arrangement.Place> boned =
         arrangement.places.stream().filter(place -> all || place.onlyBones()).toList();
     if (!boned.isEmpty()) {
@@ -130,13 +132,13 @@ final class Guides {
   }
 
   private static void paintSkeleton(Arrangement.Place place, Program program, Lens lens) {
-    Model model = place.actor().model();
+    Model model = place.shownModel().model();
     BitSet joints = new BitSet();
     model.skins().forEach(skin -> skin.joints().forEach(joints::set));
     if (joints.isEmpty() && place.onlyBones()) {
       joints.set(0, model.nodes().size());
     }
-    double size = new Box().add(place.rest(), place.matrix()).radius();
+    double size = new BoundingBox().add(place.rest(), place.matrix()).radius();
     for (int joint = joints.nextSetBit(0); joint >= 0; joint = joints.nextSetBit(joint + 1)) {
       Vector3d tip = place.position(joint);
       // The joint itself is a small bead.

@@ -10,17 +10,17 @@ import dev.backlot.render.gl.GpuTexture;
 import dev.backlot.render.gl.GpuUsage;
 import dev.backlot.render.gl.Surface;
 import dev.backlot.render.pose.Framing;
-import dev.backlot.render.scene.Actor;
 import dev.backlot.render.scene.Frame;
+import dev.backlot.render.scene.FrameQuality;
 import dev.backlot.render.scene.Leases;
+import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.Pixels;
-import dev.backlot.render.scene.Quality;
 import dev.backlot.render.scene.RenderException;
-import dev.backlot.render.scene.Scene;
-import dev.backlot.render.scene.Sheet;
-import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.RenderScene;
+import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.TextureState;
+import dev.backlot.render.scene.TextureView;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ public final class Painter implements AutoCloseable {
   private final Surface pictures = new Surface(gpu.software);
   private final Surface frames = new Surface(gpu.software);
   private final StagePainter stages = new StagePainter(gpu);
-  private final SheetPainter sheets = new SheetPainter(gpu);
+  private final TexturePainter texturePainter = new TexturePainter(gpu);
 
   public Painter(BooleanSupplier closing) {
     this.closing = closing;
@@ -47,12 +47,12 @@ public final class Painter implements AutoCloseable {
     return gpu.driver;
   }
 
-  public Picture picture(Scene scene, int width, int height) {
+  public Picture picture(RenderScene scene, int width, int height) {
     try (Leases leases = new Leases()) {
       // A picture is kept, so it must not be drawn without a texture that it was given.
-      if (scene instanceof Stage stage) {
-        for (Actor actor : stage.actors()) {
-          for (TextureState state : actor.content().textures()) {
+      if (scene instanceof ModelStage stage) {
+        for (ShownModel shownModel : stage.shownModels()) {
+          for (TextureState state : shownModel.content().textures()) {
             if (state instanceof TextureState.Ready ready) {
               leases.hold(ready.texture().storage());
             }
@@ -60,21 +60,22 @@ public final class Painter implements AutoCloseable {
         }
       }
       double density = Math.max(1, Math.min(width, height) / 600.0);
-      Pass pass = new Pass(width, height, density, Quality.REFINED, PICTURE, leases, closing);
+      Pass pass = new Pass(width, height, density, FrameQuality.REFINED, PICTURE, leases, closing);
       paint(scene, pass, pictures);
       int[] argb = pictures.read();
       checkErrors();
-      if (scene instanceof Stage) {
-        Srgb.unpremultiply(argb);
+      if (scene instanceof ModelStage) {
+        StraightAlpha.unpremultiply(argb);
       }
       return new Picture(width, height, argb);
     }
   }
 
-  public Frame frame(Scene scene, Quality quality, Pixels pixels, BooleanSupplier obsolete) {
+  public Frame frame(
+      RenderScene scene, FrameQuality quality, Pixels pixels, BooleanSupplier obsolete) {
     long start = System.nanoTime();
     long setUps = gpu.setUps();
-    boolean flat = scene instanceof Sheet;
+    boolean flat = scene instanceof TextureView;
     int width = flat ? pixels.width() : quality.scaled(pixels.width());
     int height = flat ? pixels.height() : quality.scaled(pixels.height());
     double density = pixels.density() * height / pixels.height();
@@ -88,18 +89,19 @@ public final class Painter implements AutoCloseable {
     }
   }
 
-  private Frame.@Nullable View paint(Scene scene, Pass pass, Surface surface) {
+  private Frame.@Nullable View paint(RenderScene scene, Pass pass, Surface surface) {
     pass.checkWanted();
-    if (scene instanceof Stage stage) {
-      int scale = surface.begin(pass.width(), pass.height(), pass.quality() == Quality.REFINED);
+    if (scene instanceof ModelStage stage) {
+      int scale =
+          surface.begin(pass.width(), pass.height(), pass.quality() == FrameQuality.REFINED);
       return stages.paint(stage, pass.scaled(scale));
     }
     surface.begin(pass.width(), pass.height(), false);
-    sheets.paint((Sheet) scene, pass);
+    texturePainter.paint((TextureView) scene, pass);
     return null;
   }
 
-  public Vec4 value(Texture texture, Sheet.Texel texel) {
+  public Vec4 value(Texture texture, TextureView.Texel texel) {
     try (Leases leases = new Leases()) {
       leases.hold(texture.storage());
       return GpuTexture.value(texture, texel);
@@ -142,7 +144,7 @@ public final class Painter implements AutoCloseable {
       int width,
       int height,
       double density,
-      Quality quality,
+      FrameQuality quality,
       Framing framing,
       Leases leases,
       BooleanSupplier unwanted) {

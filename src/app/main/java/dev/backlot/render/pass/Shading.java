@@ -13,13 +13,13 @@ import dev.backlot.render.gl.GpuTexture;
 import dev.backlot.render.gl.Program;
 import dev.backlot.render.pose.Arrangement;
 import dev.backlot.render.scene.Leases;
-import dev.backlot.render.scene.Look;
 import dev.backlot.render.scene.RenderException;
-import dev.backlot.render.scene.Sheet;
 import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TextureState.Absent;
+import dev.backlot.render.scene.TextureView;
 import dev.backlot.render.scene.Vectors;
 import dev.backlot.render.scene.ViewMode;
+import dev.backlot.render.scene.ViewSettings;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -40,30 +40,31 @@ final class Shading {
 
   private final Gpu gpu;
   private final Lens lens;
-  private final Look look;
+  private final ViewSettings settings;
   private final @Nullable Environment environment;
   private final Leases leases;
   private @Nullable Bound last;
 
   /** What decides a binding, so that a run of like pieces shares one. */
   private record Key(
-      int actor, int material, Primitive.Topology topology, Set<Attribute> attributes) {}
+      int shownModel, int material, Primitive.Topology topology, Set<Attribute> attributes) {}
 
   private record Bound(Key key, Program program) {}
 
   private record Mapped(TextureBinding binding, GpuTexture copy, boolean alpha) {}
 
-  Shading(Gpu gpu, Lens lens, Look look, @Nullable Environment environment, Leases leases) {
+  Shading(
+      Gpu gpu, Lens lens, ViewSettings settings, @Nullable Environment environment, Leases leases) {
     this.gpu = gpu;
     this.lens = lens;
-    this.look = look;
+    this.settings = settings;
     this.environment = environment;
     this.leases = leases;
   }
 
   /** Returns what a material's alpha means in this frame's mode. */
   Material.Alpha alpha(Material material) {
-    return MATERIAL_MODES.contains(look.mode()) ? material.alpha() : Material.Alpha.OPAQUE;
+    return MATERIAL_MODES.contains(settings.mode()) ? material.alpha() : Material.Alpha.OPAQUE;
   }
 
   /** Must be called after another program has been used. */
@@ -80,7 +81,7 @@ final class Shading {
             primitive.topology(),
             primitive.attributes().keySet());
     if (last == null || !last.key.equals(key)) {
-      last = new Bound(key, bindAnew(key, material, placed.actor().content().textures()));
+      last = new Bound(key, bindAnew(key, material, placed.shownModel().content().textures()));
     }
     return last.program;
   }
@@ -94,13 +95,13 @@ final class Shading {
     maps.forEach((slot, map) -> bindMap(program, slot, map, key.attributes));
     bindFactors(program, material, absent.keySet());
 
-    Matrix3d turn = new Matrix3d().rotateY(-look.lighting().turn());
+    Matrix3d turn = new Matrix3d().rotateY(-settings.lighting().turn());
     if (environment == null) {
       // The studio stays level, but tips with a camera that goes under the floor.
       turn.rotateX(Math.min(0, lens.camera.pitch())).rotateY(-lens.camera.yaw());
     }
     program.set("uLightTurn", turn);
-    program.set("uExposure", Math.pow(2, look.lighting().exposure()));
+    program.set("uExposure", Math.pow(2, settings.lighting().exposure()));
     if (environment != null) {
       environment.bind(program, SLOTS.size());
     }
@@ -122,7 +123,7 @@ final class Shading {
     if (slot == Slot.NORMAL && isHeightMap(texture)) {
       return;
     }
-    if (Sheet.isCube(texture)) {
+    if (TextureView.isCube(texture)) {
       absent.put(slot, Absent.FAILED);
     } else if (!leases.tryHold(texture.storage())) {
       absent.put(slot, Absent.LOADING);
@@ -147,7 +148,7 @@ final class Shading {
   private List<String> defines(
       Key key, Material material, Map<Slot, Mapped> maps, Map<Slot, Absent> absent) {
     List<String> defines = new ArrayList<>();
-    defines.add("MODE_" + look.mode());
+    defines.add("MODE_" + settings.mode());
     boolean normals = key.attributes.contains(Attribute.NORMAL);
     boolean surface = key.topology == Primitive.Topology.TRIANGLES;
     defines.add(surface ? "SURFACE" : "NO_SURFACE");
@@ -162,7 +163,7 @@ final class Shading {
     if (key.attributes.contains(Attribute.COLOUR)) {
       defines.add("COLOURS");
     }
-    if (!maps.isEmpty() || look.mode() == ViewMode.UV_CHECKER) {
+    if (!maps.isEmpty() || settings.mode() == ViewMode.UV_CHECKER) {
       defines.add("UVS");
     }
     maps.keySet().forEach(slot -> defines.add("MAP_" + slot));
@@ -171,7 +172,7 @@ final class Shading {
     if (base != null) {
       defines.add("BASE_" + base);
     }
-    if (gravest != Absent.LOADING && gravest != base && MATERIAL_MODES.contains(look.mode())) {
+    if (gravest != Absent.LOADING && gravest != base && MATERIAL_MODES.contains(settings.mode())) {
       defines.add("OTHER_" + gravest);
     }
     if (environment != null) {

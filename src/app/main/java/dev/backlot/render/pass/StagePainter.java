@@ -11,14 +11,14 @@ import dev.backlot.render.gl.GpuTexture;
 import dev.backlot.render.gl.Program;
 import dev.backlot.render.pose.Arrangement;
 import dev.backlot.render.pose.Arrangement.Placed;
-import dev.backlot.render.pose.Box;
+import dev.backlot.render.pose.BoundingBox;
 import dev.backlot.render.pose.Piece;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Frame;
-import dev.backlot.render.scene.Look;
-import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.ViewMode;
+import dev.backlot.render.scene.ViewSettings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,28 +38,30 @@ final class StagePainter {
     guides = new Guides(gpu);
   }
 
-  Frame.View paint(Stage stage, Painter.Pass pass) {
-    stage.actors().forEach(actor -> pass.leases().hold(actor.model().storage()));
+  Frame.View paint(ModelStage stage, Painter.Pass pass) {
+    stage.shownModels().forEach(shownModel -> pass.leases().hold(shownModel.model().storage()));
     Arrangement arrangement =
         new Arrangement(
-            stage.actors(), model -> gpu.cache.model(model).poses, pass.quality().simplified());
+            stage.shownModels(),
+            model -> gpu.cache.model(model).poses,
+            pass.quality().simplified());
     Camera camera =
         stage.camera().placed()
             ? stage.camera()
             : pass.framing().place(stage.camera(), arrangement, pass.aspect());
     Lens lens = new Lens(camera, arrangement, pass.aspect());
-    Look look = stage.look();
+    ViewSettings settings = stage.settings();
 
     resetState();
-    Texture source = look.lighting().environment();
+    Texture source = settings.lighting().environment();
     GpuTexture sky =
         source != null && pass.leases().tryHold(source.storage())
             ? gpu.cache.texture(source)
             : null;
     Environment environment = sky == null ? null : sky.environment(gpu);
-    clear(look.backdrop());
-    if (sky != null && look.overlays().contains(Look.Overlay.SKYBOX)) {
-      paintSky(sky, camera, look, pass);
+    clear(settings.backdrop());
+    if (sky != null && settings.overlays().contains(ViewSettings.Overlay.SKYBOX)) {
+      paintSky(sky, camera, settings, pass);
     }
     glEnable(GL_DEPTH_TEST);
     glPointSize((float) Math.max(1, Math.rint(2.5 * pass.density())));
@@ -67,18 +69,18 @@ final class StagePainter {
     // Some GPU drivers refuse lines wider than a pixel in a core context.
     glLineWidth(gpu.software ? (float) Math.max(1, Math.rint(pass.density())) : 1);
 
-    Shading shading = new Shading(gpu, lens, look, environment, pass.leases());
-    List<Placed> blended = paintSolid(arrangement, shading, look.mode(), lens, pass);
+    Shading shading = new Shading(gpu, lens, settings, environment, pass.leases());
+    List<Placed> blended = paintSolid(arrangement, shading, settings.mode(), lens, pass);
     glEnable(GL_BLEND);
     glDepthMask(false);
-    if (look.mode() == ViewMode.WIREFRAME) {
+    if (settings.mode() == ViewMode.WIREFRAME) {
       paintEdges(arrangement, lens, pass);
     }
-    if (look.overlays().contains(Look.Overlay.GRID)) {
-      guides.paintGrid(arrangement, lens, look.backdrop(), pass);
+    if (settings.overlays().contains(ViewSettings.Overlay.GRID)) {
+      guides.paintGrid(arrangement, lens, settings.backdrop(), pass);
     }
     paintBlended(blended, shading, lens, pass);
-    guides.paintOver(arrangement, lens, look);
+    guides.paintOver(arrangement, lens, settings);
     return new Frame.View(camera, arrangement.rest.radius(), Guides.gridStep(camera));
   }
 
@@ -102,7 +104,7 @@ final class StagePainter {
     glEnable(GL_FRAMEBUFFER_SRGB);
   }
 
-  private void paintSky(GpuTexture sky, Camera camera, Look look, Painter.Pass pass) {
+  private void paintSky(GpuTexture sky, Camera camera, ViewSettings settings, Painter.Pass pass) {
     // A wider view than the camera's own, which would show a few blurred texels.
     double spread = 2 * Camera.SPREAD;
     Program program = gpu.use("square", "skybox", List.of(Environment.kind(sky)));
@@ -110,10 +112,10 @@ final class StagePainter {
     program.set(
         "uRays",
         new Matrix3d()
-            .rotateY(-look.lighting().turn())
+            .rotateY(-settings.lighting().turn())
             .mul(camera.axes())
             .scale(spread * pass.aspect(), -spread, -1));
-    program.set("uExposure", Math.pow(2, look.lighting().exposure()));
+    program.set("uExposure", Math.pow(2, settings.lighting().exposure()));
     gpu.drawSquare();
   }
 
@@ -153,7 +155,8 @@ final class StagePainter {
     blended.sort(
         Comparator.comparingDouble(
             placed ->
-                -lens.depth(new Box().add(placed.piece().bounds(), placed.matrix()).centre())));
+                -lens.depth(
+                    new BoundingBox().add(placed.piece().bounds(), placed.matrix()).centre())));
     shading.forgetBinding();
     glDepthFunc(GL_LESS);
     for (Placed placed : blended) {
@@ -195,9 +198,9 @@ final class StagePainter {
     // Drawing upside down turns the winding round.
     glFrontFace(piece.mirrored() ? GL_CCW : GL_CW);
     gpu.cache
-        .model(placed.actor().model())
+        .model(placed.shownModel().model())
         .primitive(piece.primitive())
-        .draw(piece.deformed(), pass);
+        .draw(piece.vertices(), pass);
   }
 
   /** The inverse transpose but for its scale, so that it exists for a node flattened to a plane. */
@@ -224,6 +227,6 @@ final class StagePainter {
   }
 
   private static Material material(Placed placed) {
-    return placed.actor().model().materials().get(placed.piece().primitive().material());
+    return placed.shownModel().model().materials().get(placed.piece().primitive().material());
   }
 }

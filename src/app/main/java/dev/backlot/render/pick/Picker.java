@@ -6,11 +6,11 @@ import dev.backlot.format.Storage;
 import dev.backlot.render.pose.Arrangement;
 import dev.backlot.render.pose.Piece;
 import dev.backlot.render.pose.Poses;
-import dev.backlot.render.scene.Actor;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Hit;
 import dev.backlot.render.scene.Leases;
-import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.ModelStage;
+import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.Vectors;
 import dev.backlot.render.scene.ViewMode;
 import java.util.HashMap;
@@ -56,13 +56,13 @@ public final class Picker implements AutoCloseable {
     }
 
     TriangleTree of(Piece piece) {
-      return piece.deformed() != null
+      return piece.vertices() != null
           ? new TriangleTree(piece)
           : stored.computeIfAbsent(piece.primitive(), primitive -> new TriangleTree(piece));
     }
   }
 
-  public CompletableFuture<Optional<Hit>> pick(Stage stage, double right, double up) {
+  public CompletableFuture<Optional<Hit>> pick(ModelStage stage, double right, double up) {
     used = true;
     CompletableFuture<Optional<Hit>> hit =
         CompletableFuture.supplyAsync(() -> cast(stage, right, up), thread);
@@ -82,15 +82,16 @@ public final class Picker implements AutoCloseable {
     return models.computeIfAbsent(model.storage(), storage -> new Trees(model));
   }
 
-  private Optional<Hit> cast(Stage stage, double right, double up) {
+  private Optional<Hit> cast(ModelStage stage, double right, double up) {
     try (Leases leases = new Leases()) {
       Map<Storage, Trees> kept = new HashMap<>();
-      for (Actor actor : stage.actors()) {
-        leases.hold(actor.model().storage());
-        kept.put(actor.model().storage(), trees(actor.model()));
+      for (ShownModel shownModel : stage.shownModels()) {
+        leases.hold(shownModel.model().storage());
+        kept.put(shownModel.model().storage(), trees(shownModel.model()));
       }
       models = kept;
-      Arrangement arrangement = new Arrangement(stage.actors(), model -> trees(model).poses, false);
+      Arrangement arrangement =
+          new Arrangement(stage.shownModels(), model -> trees(model).poses, false);
 
       Camera camera = stage.camera();
       Vector3d through = Vectors.of(camera.panned(right, up).target());
@@ -100,7 +101,7 @@ public final class Picker implements AutoCloseable {
             through.distance(arrangement.visible.centre()) + arrangement.visible.radius();
         camera.axes().transform(origin.set(0, 0, 2 * clear)).add(through);
       }
-      return nearest(arrangement, origin, through.sub(origin), stage.look().mode());
+      return nearest(arrangement, origin, through.sub(origin), stage.settings().mode());
     }
   }
 
@@ -121,7 +122,7 @@ public final class Picker implements AutoCloseable {
           || !Intersectiond.intersectRayAab(from, along, min, max, new Vector2d())) {
         continue;
       }
-      Model model = placed.actor().model();
+      Model model = placed.shownModel().model();
       boolean bothSides =
           mode == ViewMode.BACK_FACES
               || model.materials().get(piece.primitive().material()).doubleSided();

@@ -3,8 +3,8 @@ package dev.backlot.render.pose;
 import dev.backlot.format.Bounds;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
-import dev.backlot.render.scene.Actor;
 import dev.backlot.render.scene.Part;
+import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.Vectors;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,7 +19,7 @@ public final class Arrangement {
   /** Up to this many models stand in one row. More stand in several, the tallest at the back. */
   private static final int ROW = 6;
 
-  private record Standing(Matrix4d matrix, Box box, Vector3d size) {}
+  private record Standing(Matrix4d matrix, BoundingBox box, Vector3d size) {}
 
   /**
    * One model.
@@ -27,7 +27,7 @@ public final class Arrangement {
    * @param matrix from the model's space to the stage
    * @param rest its box at rest, in its own space
    */
-  public record Place(Actor actor, Poses.Posed posed, Matrix4d matrix, Bounds rest) {
+  public record Place(ShownModel shownModel, Poses.Posed posed, Matrix4d matrix, Bounds rest) {
     /**
      * Returns whether there is no mesh, as in a file of animations, so that bones are all to see.
      */
@@ -46,23 +46,27 @@ public final class Arrangement {
    *
    * @param matrix from its vertices to the stage
    */
-  public record Placed(int index, Actor actor, Piece piece, Matrix4d matrix, boolean selected) {}
+  public record Placed(
+      int index, ShownModel shownModel, Piece piece, Matrix4d matrix, boolean selected) {}
 
   public final List<Place> places = new ArrayList<>();
   public final List<Placed> pieces = new ArrayList<>();
 
   /** Holds the visible pieces in their pose. */
-  public final Box visible = new Box();
+  public final BoundingBox visible = new BoundingBox();
 
   /** Holds every model at rest, and so stays still while they move. */
-  public final Box rest = new Box();
+  public final BoundingBox rest = new BoundingBox();
 
   /** The caller holds a lease on each model. */
-  public Arrangement(List<Actor> actors, Function<Model, Poses> poses, boolean simplified) {
-    for (Actor actor : actors) {
-      Poses own = poses.apply(actor.model());
+  public Arrangement(
+      List<ShownModel> shownModels, Function<Model, Poses> poses, boolean simplified) {
+    for (ShownModel shownModel : shownModels) {
+      Poses own = poses.apply(shownModel.model());
       Bounds bounds = own.restBounds();
-      places.add(new Place(actor, own.at(actor.pose(), simplified), upright(actor.up()), bounds));
+      places.add(
+          new Place(
+              shownModel, own.at(shownModel.pose(), simplified), upright(shownModel.up()), bounds));
     }
     if (places.size() > 1) {
       standSideBySide();
@@ -70,15 +74,17 @@ public final class Arrangement {
     for (int index = 0; index < places.size(); index++) {
       Place place = places.get(index);
       rest.add(place.rest, place.matrix);
-      for (int node = 0; place.onlyBones() && node < place.actor.model().nodes().size(); node++) {
+      for (int node = 0;
+          place.onlyBones() && node < place.shownModel.model().nodes().size();
+          node++) {
         visible.add(place.position(node));
       }
-      Predicate<Part> drawn = place.actor.visibility().drawn(place.actor.model());
-      Predicate<Part> tinted = place.actor.visibility().tinted(place.actor.model());
+      Predicate<Part> drawn = place.shownModel.visibility().drawn(place.shownModel.model());
+      Predicate<Part> tinted = place.shownModel.visibility().tinted(place.shownModel.model());
       for (Piece piece : place.posed.pieces()) {
         if (drawn.test(piece.part())) {
           Matrix4d matrix = place.matrix.mul(piece.matrix(), new Matrix4d());
-          pieces.add(new Placed(index, place.actor, piece, matrix, tinted.test(piece.part())));
+          pieces.add(new Placed(index, place.shownModel, piece, matrix, tinted.test(piece.part())));
           visible.add(piece.bounds(), matrix);
         }
       }
@@ -99,9 +105,9 @@ public final class Arrangement {
     List<Standing> all = new ArrayList<>();
     double gap = 0;
     for (Place place : places) {
-      double metres = place.actor.model().facts().metresPerUnit();
+      double metres = place.shownModel.model().facts().metresPerUnit();
       place.matrix.scale(metres > 0 ? metres : 1);
-      Box box = new Box().add(place.rest, place.matrix);
+      BoundingBox box = new BoundingBox().add(place.rest, place.matrix);
       all.add(new Standing(place.matrix, box, Vectors.of(box.bounds().size())));
       gap += 0.5 * box.radius() / places.size();
     }
@@ -118,7 +124,7 @@ public final class Arrangement {
       double left = -(width + gap * (row.size() - 1)) / 2;
       double middle = first == 0 ? 0 : front + 3 * gap + depth / 2;
       for (Standing each : row) {
-        Box box = each.box;
+        BoundingBox box = each.box;
         each.matrix.translateLocal(left - box.min.x, -box.min.y, middle - box.centre().z);
         left += each.size.x + gap;
       }

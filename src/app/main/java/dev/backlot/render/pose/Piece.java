@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 public record Piece(
     Part part,
     Primitive primitive,
-    @Nullable Deformed deformed,
+    @Nullable PosedVertices vertices,
     Matrix4dc matrix,
     boolean mirrored,
     Bounds bounds) {
 
   public FloatBuffer positions() {
-    return deformed == null
-        ? Deformed.floats(primitive.positions())
-        : FloatBuffer.wrap(deformed.values(Attribute.POSITION));
+    return vertices == null
+        ? PosedVertices.floats(primitive.positions())
+        : FloatBuffer.wrap(vertices.values(Attribute.POSITION));
   }
 }

@@ -52,7 +52,7 @@ public final class Poses {
     if (rest == null) {
       rest = model.facts().bounds();
       if (!model.skins().isEmpty() || model.meshes().isEmpty()) {
-        Box box = new Box();
+        BoundingBox box = new BoundingBox();
         Posed posed = at(Pose.REST, false);
         posed.pieces.forEach(piece -> box.add(piece.bounds(), piece.matrix()));
         for (int node = 0; posed.pieces.isEmpty() && node < model.nodes().size(); node++) {
@@ -85,12 +85,12 @@ public final class Poses {
         if (node.skin() >= 0 && primitive.attributes().containsKey(Attribute.JOINTS)) {
           Joints joints =
               skins.computeIfAbsent(node.skin(), s -> joints(model.skins().get(s), animation));
-          Deformed shape = new Deformed(primitive, weights, joints.matrices.array());
+          PosedVertices shape = new PosedVertices(primitive, weights, joints.matrices.array());
           pieces.add(
               new Piece(part, primitive, shape, joints.origin, joints.mirrored, shape.bounds()));
         } else {
           Matrix4d world = animation.world(index);
-          Deformed shape = morphed ? new Deformed(primitive, weights, null) : null;
+          PosedVertices shape = morphed ? new PosedVertices(primitive, weights, null) : null;
           Bounds bounds = shape == null ? primitive.bounds() : shape.bounds();
           pieces.add(new Piece(part, primitive, shape, world, world.determinant3x3() < 0, bounds));
         }
@@ -105,8 +105,8 @@ public final class Poses {
     if (count > 0) {
       animation.world(skin.joints().get(0)).getTranslation(origin);
     }
-    FloatBuffer binds = Deformed.floats(skin.inverseBinds());
-    float[] matrices = new float[Deformed.MATRIX * count];
+    FloatBuffer binds = PosedVertices.floats(skin.inverseBinds());
+    float[] matrices = new float[PosedVertices.MATRIX * count];
     float[] sixteen = new float[16];
     int mirrors = 0;
     for (int joint = 0; joint < count; joint++) {
@@ -119,7 +119,8 @@ public final class Poses {
       mirrors += matrix.determinant3x3() < 0 ? 1 : 0;
       matrix.get(sixteen);
       for (int column = 0; column < 4; column++) {
-        System.arraycopy(sixteen, 4 * column, matrices, Deformed.MATRIX * joint + 3 * column, 3);
+        System.arraycopy(
+            sixteen, 4 * column, matrices, PosedVertices.MATRIX * joint + 3 * column, 3);
       }
     }
     return new Joints(

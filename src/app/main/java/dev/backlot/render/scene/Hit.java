@@ -5,7 +5,7 @@ import dev.backlot.format.Vec3;
 /**
  * What lies under the pointer.
  *
- * @param actor an index into {@link Stage#actors()}
+ * @param shownModel an index into {@link ModelStage#shownModels()}
  * @param point on the stage, where a camera can aim
  */
-public record Hit(int actor, Part part, Vec3 point) {}
+public record Hit(int shownModel, Part part, Vec3 point) {}

@@ -1,6 +1,6 @@
 package dev.backlot.ui.browser;
 
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Measures;
 import dev.backlot.ui.common.Command;
 import dev.backlot.ui.common.Order;
@@ -33,7 +33,7 @@ public final class BrowserPane extends BorderPane {
   private final Command openFolder;
   private final Shell shell;
   private final TileGrid grid;
-  private final RowTable<Entry> table;
+  private final RowTable<CatalogEntry> table;
   private final StackPane empty = new StackPane();
   private final Label mistake = Widgets.paragraph("", "banner");
   private final Label summary = Widgets.label("", "muted");
@@ -76,7 +76,7 @@ public final class BrowserPane extends BorderPane {
         .toList();
   }
 
-  private void sortBy(TableColumn<Entry, ?> column) {
+  private void sortBy(TableColumn<CatalogEntry, ?> column) {
     if (!table.getSortOrder().contains(column)) {
       column.setSortType(TableColumn.SortType.ASCENDING);
       table.getSortOrder().setAll(List.of(column));
@@ -106,21 +106,21 @@ public final class BrowserPane extends BorderPane {
     }
   }
 
-  private RowTable<Entry> newTable() {
-    RowTable<Entry> rows = new RowTable<>("table", "Assets", model.selection());
+  private RowTable<CatalogEntry> newTable() {
+    RowTable<CatalogEntry> rows = new RowTable<>("table", "Assets", model.selection());
     rows.setPlaceholder(new Label());
     rows.mark("failed", BrowserViewModel::hasFailed);
-    rows.text("Name", 200, Entry::name)
+    rows.text("Name", 200, CatalogEntry::name)
         .styled("subject")
-        .sorts(Order.by(Entry.BY_NAME), model::sortBy);
-    RowTable<Entry>.Column folder =
-        rows.text("Folder", 90, Entry::folder)
+        .sorts(Order.by(CatalogEntry.BY_NAME), model::sortBy);
+    RowTable<CatalogEntry>.Column folder =
+        rows.text("Folder", 90, CatalogEntry::folder)
             .styled("subject")
-            .sorts(Order.byKey(Entry::folder), model::sortBy);
+            .sorts(Order.byKey(CatalogEntry::folder), model::sortBy);
     model.resultsProperty().addListener(change -> folder.setShown(model.hasSubfolders()));
     rows.text("Type", 60, entry -> entry.kind().label())
         .fixed()
-        .sorts(Order.byKey(Entry::kind), model::sortBy);
+        .sorts(Order.byKey(CatalogEntry::kind), model::sortBy);
     rows.number("File", 66, entry -> Units.bytes(entry.file().bytes()))
         .sorts(Order.byKey(entry -> entry.file().bytes()), model::sortBy);
     rows.number(
@@ -140,7 +140,7 @@ public final class BrowserPane extends BorderPane {
   }
 
   /** Puts models above textures, so that each kind is compared only with its own. */
-  private static long weight(Entry entry) {
+  private static long weight(CatalogEntry entry) {
     OptionalLong triangles = Measures.triangles(entry);
     return triangles.isPresent()
         ? Long.MAX_VALUE / 2 + triangles.getAsLong()

@@ -2,8 +2,8 @@ package dev.backlot.ui.browser;
 
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.Export;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.TableExport;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.problems.Survey;
@@ -40,17 +40,18 @@ public final class BrowserViewModel {
 
   private final Workspace workspace;
   private final Latest<Found> searches;
-  private final Selection<Entry> selection = new Selection<>();
+  private final Selection<CatalogEntry> selection = new Selection<>();
   private final StringProperty search = new SimpleStringProperty("");
   private final StringProperty scope = new SimpleStringProperty("");
   private final BooleanProperty tableView = new SimpleBooleanProperty();
   private final IntegerProperty tileSize = new SimpleIntegerProperty();
-  private final ReadOnlyObjectWrapper<List<Entry>> results = new ReadOnlyObjectWrapper<>(List.of());
+  private final ReadOnlyObjectWrapper<List<CatalogEntry>> results =
+      new ReadOnlyObjectWrapper<>(List.of());
   private final ReadOnlyObjectWrapper<Summary> summary =
       new ReadOnlyObjectWrapper<>(new Summary(Progress.NO_FOLDER, "", ""));
   private final List<Runnable> refreshListeners = new ArrayList<>();
   private final List<Runnable> scopeListeners = new ArrayList<>();
-  private Optional<Order<Entry>> order = Optional.empty();
+  private Optional<Order<CatalogEntry>> order = Optional.empty();
   private @Nullable Catalog catalog;
   private @Nullable Path toReveal;
   private Optional<Path> vanished = Optional.empty();
@@ -73,14 +74,14 @@ public final class BrowserViewModel {
   private record Found(
       Catalog catalog,
       String request,
-      List<Entry> entries,
+      List<CatalogEntry> entries,
       Summary summary,
       boolean followsLoader) {}
 
   /** Searches and sorts on the given executor. */
   public BrowserViewModel(Workspace workspace, Executor background) {
     this.workspace = workspace;
-    searches = new Latest<>(background, workspace.library().inbox(), this::take);
+    searches = new Latest<>(background, workspace.pipeline().inbox(), this::take);
     tableView.set(workspace.settings().get(Setting.TABLE_VIEW));
     tableView.subscribe(table -> workspace.settings().set(Setting.TABLE_VIEW, table));
     tileSize.set(workspace.settings().get(Setting.TILE_SIZE));
@@ -96,7 +97,7 @@ public final class BrowserViewModel {
     workspace.loadsChanged().listen(refresh);
   }
 
-  public Selection<Entry> selection() {
+  public Selection<CatalogEntry> selection() {
     return selection;
   }
 
@@ -117,7 +118,7 @@ public final class BrowserViewModel {
     return tileSize;
   }
 
-  public ReadOnlyObjectProperty<List<Entry>> resultsProperty() {
+  public ReadOnlyObjectProperty<List<CatalogEntry>> resultsProperty() {
     return results.getReadOnlyProperty();
   }
 
@@ -154,9 +155,9 @@ public final class BrowserViewModel {
   }
 
   /** Returns an asset's row of the table. Safe for any thread. */
-  public Export.Row row(Entry entry) {
+  public TableExport.Row row(CatalogEntry entry) {
     Optional<AssetStatus> status = status(entry);
-    return new Export.Row(
+    return new TableExport.Row(
         entry,
         status.map(Statuses::state).orElse(hasFailed(entry) ? "failed" : ""),
         status.map(AssetStatus::count).orElse(0),
@@ -167,11 +168,11 @@ public final class BrowserViewModel {
     return summary.getReadOnlyProperty();
   }
 
-  Optional<AssetStatus> status(Entry entry) {
-    return workspace.roster().of(entry.path());
+  Optional<AssetStatus> status(CatalogEntry entry) {
+    return workspace.statuses().of(entry.path());
   }
 
-  static boolean hasFailed(Entry entry) {
+  static boolean hasFailed(CatalogEntry entry) {
     return entry.facts().orElse(null) instanceof Facts.Failed;
   }
 
@@ -189,11 +190,11 @@ public final class BrowserViewModel {
     return workspace.thumbnails();
   }
 
-  void inView(List<Entry> entries, double pixels) {
+  void inView(List<CatalogEntry> entries, double pixels) {
     workspace.thumbnails().want(entries, pixels);
   }
 
-  void sortBy(Optional<Order<Entry>> chosen) {
+  void sortBy(Optional<Order<CatalogEntry>> chosen) {
     order = chosen;
     find();
   }
@@ -243,20 +244,20 @@ public final class BrowserViewModel {
       String request = request();
       String folder = scope.get();
       String text = search.get();
-      Optional<Order<Entry>> sort = order;
-      List<Entry> shown = results.get();
+      Optional<Order<CatalogEntry>> sort = order;
+      List<CatalogEntry> shown = results.get();
       searches.request(
           () -> {
             Catalog.Contents contents = open.contents();
             Survey survey = open.survey();
             Query query =
-                new Query(text, survey, entry -> workspace.roster().isLoaded(entry.path()));
-            List<Entry> inScope =
+                new Query(text, survey, entry -> workspace.statuses().isLoaded(entry.path()));
+            List<CatalogEntry> inScope =
                 folder.isEmpty()
                     ? contents.entries()
                     : contents.entries().stream().filter(entry -> entry.isWithin(folder)).toList();
-            List<Entry> matches = inScope.stream().filter(query).toList();
-            List<Entry> sorted = sort.map(by -> by.sorted(matches)).orElse(matches);
+            List<CatalogEntry> matches = inScope.stream().filter(query).toList();
+            List<CatalogEntry> sorted = sort.map(by -> by.sorted(matches)).orElse(matches);
             return new Found(
                 open,
                 request,
@@ -299,9 +300,9 @@ public final class BrowserViewModel {
     }
   }
 
-  private void list(List<Entry> entries) {
+  private void list(List<CatalogEntry> entries) {
     if (entries != results.get()) {
-      Optional<Path> lead = selection.lead().map(Entry::path);
+      Optional<Path> lead = selection.lead().map(CatalogEntry::path);
       results.set(entries);
       selection.relist(entries);
       if (!onScreen && !tableView.get()) {
@@ -324,7 +325,7 @@ public final class BrowserViewModel {
     Path file = toReveal;
     if (file != null && workspace.catalog().equals(Optional.of(found.catalog()))) {
       selectFirst = false;
-      Optional<Entry> entry = found.catalog().find(file);
+      Optional<CatalogEntry> entry = found.catalog().find(file);
       if (entry.isPresent() && selection.select(entry.get())) {
         toReveal = null;
       } else if (entry.isPresent() && !(scope.get().isEmpty() && search.get().isEmpty())) {
@@ -336,7 +337,7 @@ public final class BrowserViewModel {
     } else if (selectFirst && scanned && onScreen) {
       selectFirst = false;
       if (selection.lead().isEmpty()) {
-        List<Entry> all = found.entries();
+        List<CatalogEntry> all = found.entries();
         all.stream()
             .filter(entry -> entry.kind() == AssetKind.MODEL)
             .findFirst()

@@ -1,6 +1,6 @@
 package dev.backlot.ui.browser;
 
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
@@ -10,7 +10,7 @@ import dev.backlot.ui.common.Units;
 final class Headline {
   private Headline() {}
 
-  static String of(Entry entry) {
+  static String of(CatalogEntry entry) {
     Facts facts = entry.facts().orElse(null);
     if (facts instanceof Facts.OfModel model) {
       return of(model.model(), model.clips().size());

@@ -2,14 +2,14 @@ package dev.backlot.ui.browser;
 
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.ui.common.Pictures;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
-import dev.backlot.workspace.monitor.Roster;
+import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.thumbnails.Thumbnail;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -64,10 +64,10 @@ final class Tile extends Region {
     return index;
   }
 
-  void show(Entry entry, int place, BrowserViewModel model) {
+  void show(CatalogEntry entry, int place, BrowserViewModel model) {
     index = place;
     Optional<AssetStatus> status = model.status(entry);
-    Optional<AssetStatus> underWay = status.filter(Roster::isUnderWay);
+    Optional<AssetStatus> underWay = status.filter(LoadStatuses::isUnderWay);
     Facts facts = entry.facts().orElse(null);
     boolean failed = facts instanceof Facts.Failed && underWay.isEmpty();
     pseudoClassStateChanged(CHOSEN, model.selection().contains(place));

@@ -1,6 +1,6 @@
 package dev.backlot.ui.browser;
 
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.common.SelectionInput;
 import dev.backlot.ui.common.Widgets;
 import java.util.ArrayList;
@@ -101,7 +101,7 @@ final class TileGrid extends Region {
     if (!isVisible()) {
       return;
     }
-    List<Entry> entries = model.resultsProperty().get();
+    List<CatalogEntry> entries = model.resultsProperty().get();
     double barWidth = bar.prefWidth(-1);
     double room = Math.max(1, getWidth() - MARGIN - Math.max(MARGIN, barWidth) + GAP);
     columns = (int) Math.max(1, Math.round(room / (model.tileSizeProperty().get() + GAP)));

@@ -3,7 +3,7 @@ package dev.backlot.ui.common;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
 import dev.backlot.asset.LoadGroup;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +31,7 @@ public final class Statuses {
 
   public static String holder(Holder holder) {
     if (holder instanceof Holder.Asset asset) {
-      return Library.nameOf(asset.id());
+      return AssetPipeline.nameOf(asset.id());
     }
     return holder instanceof Holder.Group ? "group “" + holder.name() + "”" : holder.name();
   }

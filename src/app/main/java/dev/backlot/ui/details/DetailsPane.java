@@ -1,6 +1,6 @@
 package dev.backlot.ui.details;
 
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.format.Material;
 import dev.backlot.format.Vec4;
 import dev.backlot.ui.common.Shell;
@@ -56,7 +56,7 @@ public final class DetailsPane extends TabPane {
             Feather.LINK,
             "Uses no other file",
             "A model's textures and material libraries are listed here."));
-    ListView<Entry> usedBy =
+    ListView<CatalogEntry> usedBy =
         links(
             "used-by",
             "Used by",

@@ -3,7 +3,7 @@ package dev.backlot.ui.details;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
@@ -16,7 +16,7 @@ import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.Workspace;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,19 +32,19 @@ public final class DetailsViewModel {
   final ObjectProperty<Optional<Profile>> profile = new SimpleObjectProperty<>(Optional.empty());
   final StringProperty loadState = new SimpleStringProperty("");
   final ObjectProperty<List<Link>> uses = new SimpleObjectProperty<>(List.of());
-  final ObjectProperty<List<Entry>> usedBy = new SimpleObjectProperty<>(List.of());
+  final ObjectProperty<List<CatalogEntry>> usedBy = new SimpleObjectProperty<>(List.of());
   final StringProperty usedByCaveat = new SimpleStringProperty("");
   final ObjectProperty<Surfaces> surfaces = new SimpleObjectProperty<>(Surfaces.NONE);
 
   private final Workspace workspace;
-  private final Selection<Entry> selection;
+  private final Selection<CatalogEntry> selection;
 
   /** A loaded model's materials, and a link for each of its textures. */
   record Surfaces(List<Material> materials, List<Link> textures) {
     static final Surfaces NONE = new Surfaces(List.of(), List.of());
   }
 
-  public DetailsViewModel(Workspace workspace, Selection<Entry> selection) {
+  public DetailsViewModel(Workspace workspace, Selection<CatalogEntry> selection) {
     this.workspace = workspace;
     this.selection = selection;
     Runnable refresh = new Throttle(this::refresh);
@@ -54,7 +54,7 @@ public final class DetailsViewModel {
   }
 
   private void refresh() {
-    Entry entry = selection.lead().orElse(null);
+    CatalogEntry entry = selection.lead().orElse(null);
     Catalog catalog = workspace.catalog().orElse(null);
     if (entry == null || catalog == null) {
       change(profile, Optional.empty());
@@ -65,15 +65,15 @@ public final class DetailsViewModel {
     }
     Optional<LoadedModel> model =
         workspace
-                    .library()
+                    .pipeline()
                     .assets()
-                    .find(workspace.library().idOf(entry.path(), entry.kind()))
+                    .find(workspace.pipeline().idOf(entry.path(), entry.kind()))
                     .orElse(null)
                 instanceof LoadedModel loaded
             ? Optional.of(loaded)
             : Optional.empty();
     List<ModelTexture> textures = model.map(LoadedModel::textures).orElse(List.of());
-    Optional<AssetStatus> status = workspace.roster().of(entry.path());
+    Optional<AssetStatus> status = workspace.statuses().of(entry.path());
     List<String> faults = new ArrayList<>();
     if (status.filter(s -> s.state() == AssetState.READY && s.error().isPresent()).isPresent()) {
       faults.add("The last good version is shown.");
@@ -106,7 +106,7 @@ public final class DetailsViewModel {
     String state = Statuses.state(status);
     long textures =
         status.dependencies().stream()
-            .flatMap(id -> workspace.roster().of(id).stream())
+            .flatMap(id -> workspace.statuses().of(id).stream())
             .mapToLong(AssetStatus::bytes)
             .sum();
     String memory =
@@ -118,16 +118,16 @@ public final class DetailsViewModel {
     return state + memory + " · held by " + Statuses.holders(status);
   }
 
-  private List<Link> uses(Entry entry, List<ModelTexture> textures, Catalog catalog) {
+  private List<Link> uses(CatalogEntry entry, List<ModelTexture> textures, Catalog catalog) {
     List<Link> links = new ArrayList<>();
     for (Reference reference : entry.facts().map(Facts::references).orElse(List.of())) {
       Path found = reference.found();
       if (found == null) {
         links.add(new Link(reference.written(), null, "missing", true));
       } else {
-        boolean asset = AssetKind.of(found, workspace.library().compiler()).isPresent();
+        boolean asset = AssetKind.of(found, workspace.pipeline().compiler()).isPresent();
         String remark =
-            reference.guessed() ? "guessed" : workspace.roster().isLoaded(found) ? "loaded" : "";
+            reference.guessed() ? "guessed" : workspace.statuses().isLoaded(found) ? "loaded" : "";
         links.add(new Link(catalog.shorten(found), asset ? found : null, remark, false));
       }
     }
@@ -139,7 +139,7 @@ public final class DetailsViewModel {
 
   private static Link textureLink(ModelTexture texture) {
     boolean embedded = texture.link().origin() == TextureLink.Origin.EMBEDDED;
-    Path file = embedded ? null : texture.id().map(Library::fileOf).orElse(null);
+    Path file = embedded ? null : texture.id().map(AssetPipeline::fileOf).orElse(null);
     String name = file == null ? texture.link().name() : String.valueOf(file.getFileName());
     return switch (texture.state()) {
       case LOADING -> new Link(name, file, "loading", false);

@@ -1,6 +1,6 @@
 package dev.backlot.ui.details;
 
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.ModelFacts;
@@ -38,7 +38,7 @@ record Profile(String name, String folder, String saved, List<Fact> facts, List<
 
   /** Takes the materials' number once the model is loaded, or -1, and a way to shorten paths. */
   static Profile of(
-      Entry entry, int materials, List<String> loadFaults, Function<Path, String> shorten) {
+      CatalogEntry entry, int materials, List<String> loadFaults, Function<Path, String> shorten) {
     List<Fact> facts = new ArrayList<>();
     List<Note> notes = new ArrayList<>();
     Facts known = entry.facts().orElse(null);

@@ -3,7 +3,7 @@ package dev.backlot.ui.monitor;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.Selection;
@@ -12,7 +12,7 @@ import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -39,17 +39,18 @@ final class LoadedView extends BorderPane {
       Widgets.named(new ListView<>(), "holders", "Holders of the selected asset");
   private boolean withThumbnails;
 
-  LoadedView(Workspace workspace, Selection<Entry> browsed, Executor background, Shell shell) {
+  LoadedView(
+      Workspace workspace, Selection<CatalogEntry> browsed, Executor background, Shell shell) {
     model = new LoadedViewModel(workspace, browsed, background, this::show);
     table = new RowTable<>("loaded", "Loaded assets", model.selection);
     table.setPlaceholder(
         Widgets.emptyState(
             Feather.DATABASE, "Nothing is loaded", "Select an asset, or load a group."));
     table.mark("failed", id -> model.status(id).flatMap(AssetStatus::error).isPresent());
-    table.onOpen(id -> shell.reveal(Library.fileOf(id)));
+    table.onOpen(id -> shell.reveal(AssetPipeline.fileOf(id)));
     sortable(
-        table.text("Asset", 320, Library::nameOf).styled("subject"),
-        status -> Library.nameOf(status.id()).toLowerCase(Locale.ROOT));
+        table.text("Asset", 320, AssetPipeline::nameOf).styled("subject"),
+        status -> AssetPipeline.nameOf(status.id()).toLowerCase(Locale.ROOT));
     sortable(
         table.text("Type", 66, id -> id.type().name()).fixed(),
         status -> status.id().type().name());
@@ -113,7 +114,7 @@ final class LoadedView extends BorderPane {
     Optional<AssetStatus> subject = model.subject();
     Optional<AssetId<?>> lead = subject.map(AssetStatus::id);
     title.setText(
-        lead.map(id -> "Why is " + Library.nameOf(id) + " loaded?")
+        lead.map(id -> "Why is " + AssetPipeline.nameOf(id) + " loaded?")
             .orElse("Why is it still loaded?"));
     gain.setText(
         lead.isPresent()

@@ -3,15 +3,15 @@ package dev.backlot.ui.monitor;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.Workspace;
-import dev.backlot.workspace.loading.Holdings;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.loading.HeldAssets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,13 +24,13 @@ final class LoadedViewModel {
   final Selection<AssetId<?>> selection = new Selection<>();
 
   private final Workspace workspace;
-  private final Selection<Entry> browsed;
+  private final Selection<CatalogEntry> browsed;
   private final Latest<List<AssetId<?>>> sorts;
   private Optional<Order<AssetStatus>> order = Optional.empty();
 
   LoadedViewModel(
       Workspace workspace,
-      Selection<Entry> browsed,
+      Selection<CatalogEntry> browsed,
       Executor background,
       Consumer<List<AssetId<?>>> show) {
     this.browsed = browsed;
@@ -38,7 +38,7 @@ final class LoadedViewModel {
     sorts =
         new Latest<>(
             background,
-            workspace.library().inbox(),
+            workspace.pipeline().inbox(),
             rows -> {
               selection.relist(rows);
               show.accept(rows);
@@ -50,19 +50,19 @@ final class LoadedViewModel {
   }
 
   void refresh(boolean withThumbnails) {
-    List<AssetStatus> all = new ArrayList<>(workspace.roster().all());
+    List<AssetStatus> all = new ArrayList<>(workspace.statuses().all());
     Optional<Order<AssetStatus>> sort = order;
     sorts.request(
         () ->
             sort.map(by -> by.sorted(all)).orElse(all).stream()
                 .filter(status -> status.state().settled())
                 .<AssetId<?>>map(AssetStatus::id)
-                .filter(id -> withThumbnails || !Library.isSmall(id))
+                .filter(id -> withThumbnails || !AssetPipeline.isSmall(id))
                 .toList());
   }
 
   Optional<AssetStatus> status(AssetId<?> id) {
-    return workspace.roster().of(id);
+    return workspace.statuses().of(id);
   }
 
   /** Returns the asset to explain: the one selected here, or else the browser's if it is held. */
@@ -70,7 +70,7 @@ final class LoadedViewModel {
     return selection
         .lead()
         .flatMap(this::status)
-        .or(() -> browsed.lead().flatMap(entry -> workspace.roster().of(entry.path())))
+        .or(() -> browsed.lead().flatMap(entry -> workspace.statuses().of(entry.path())))
         .filter(status -> status.state().settled());
   }
 
@@ -87,11 +87,11 @@ final class LoadedViewModel {
 
   /** Says what unloading an asset would really free. */
   String gain(AssetId<?> subject) {
-    Holdings holdings = workspace.holdings();
+    HeldAssets held = workspace.held();
     List<AssetId<?>> ids = new ArrayList<>(List.of(subject));
-    long alone = holdings.bytesFreedBy(ids);
+    long alone = held.bytesFreedBy(ids);
     String gain = "Unloading frees " + (alone == 0 ? "nothing" : Units.bytes(alone));
-    List<AssetId<?>> dependants = holdings.dependants(ids);
+    List<AssetId<?>> dependants = held.dependants(ids);
     ids.addAll(dependants);
     return dependants.isEmpty()
         ? gain + "."
@@ -101,7 +101,7 @@ final class LoadedViewModel {
                 ? "the model that holds it"
                 : "the " + Units.count(dependants.size()) + " models that hold it")
             + ", "
-            + Units.bytes(holdings.bytesFreedBy(ids))
+            + Units.bytes(held.bytesFreedBy(ids))
             + ".";
   }
 }

@@ -3,7 +3,7 @@ package dev.backlot.ui.monitor;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.problems.Survey;
 import dev.backlot.ui.common.Command;
@@ -14,7 +14,7 @@ import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -62,7 +62,7 @@ public final class MonitorPane extends StackPane {
   private final PauseTransition clock = new PauseTransition(Duration.millis(250));
 
   public MonitorPane(
-      Workspace workspace, Selection<Entry> browsed, Executor background, Shell shell) {
+      Workspace workspace, Selection<CatalogEntry> browsed, Executor background, Shell shell) {
     this.workspace = workspace;
     queue = new QueueViewModel(workspace);
     queueTable = queueTable(shell);
@@ -106,7 +106,7 @@ public final class MonitorPane extends StackPane {
 
     Runnable refresh = new Throttle(this::refresh);
     workspace.loadsChanged().listen(refresh);
-    workspace.holdings().changed().listen(refresh);
+    workspace.held().changed().listen(refresh);
     workspace.folderChanged().listen(this::refreshProblems);
     queue.selection.onChange(change -> refresh.run());
     browsed.onChange(change -> clearSelection());
@@ -168,7 +168,7 @@ public final class MonitorPane extends StackPane {
     if (!isInFront(queueTab)) {
       queueTable.setRows(
           List.of(
-              new QueueViewModel.Load(workspace.library().idOf(Path.of("")), Optional.empty())));
+              new QueueViewModel.Load(workspace.pipeline().idOf(Path.of("")), Optional.empty())));
       tabs.layout();
     }
   }
@@ -223,8 +223,8 @@ public final class MonitorPane extends StackPane {
   }
 
   private void refresh() {
-    queueTab.setText(Widgets.counted("Queue", workspace.roster().countUnderWay()));
-    loadedTab.setText(Widgets.counted("Loaded", workspace.roster().countSettled()));
+    queueTab.setText(Widgets.counted("Queue", workspace.statuses().countUnderWay()));
+    loadedTab.setText(Widgets.counted("Loaded", workspace.statuses().countSettled()));
     paused.set(workspace.budget().isPausedByUser());
     if (isInFront(queueTab)) {
       queueTable.setRows(queue.rows(withThumbnails.get()));
@@ -236,8 +236,9 @@ public final class MonitorPane extends StackPane {
     nothingToCancel.set(!isInFront(queueTab) || !queue.canCancel());
     nothingToClear.set(!queue.canClear());
     nothingToRetry.set(
-        workspace.roster().all().stream().noneMatch(status -> status.state() == AssetState.FAILED));
-    if (workspace.library().assets().busyWorkers() > 0) {
+        workspace.statuses().all().stream()
+            .noneMatch(status -> status.state() == AssetState.FAILED));
+    if (workspace.pipeline().assets().busyWorkers() > 0) {
       clock.playFromStart();
     }
   }
@@ -282,7 +283,7 @@ public final class MonitorPane extends StackPane {
     table.onOpen(
         row -> {
           if (row instanceof QueueViewModel.Load load) {
-            shell.reveal(Library.fileOf(load.id()));
+            shell.reveal(AssetPipeline.fileOf(load.id()));
           }
         });
     table.text("Group or asset", 260, queue::name).styled("subject");

@@ -10,9 +10,9 @@ import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.Workspace;
-import dev.backlot.workspace.loading.Holdings;
-import dev.backlot.workspace.loading.Library;
-import dev.backlot.workspace.monitor.Roster;
+import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.loading.HeldAssets;
+import dev.backlot.workspace.monitor.LoadStatuses;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -41,10 +41,10 @@ final class QueueViewModel {
 
   List<Row> rows(boolean withThumbnails) {
     List<Row> rows = new ArrayList<>();
-    List<LoadGroup> groups = new ArrayList<>(workspace.holdings().groups());
+    List<LoadGroup> groups = new ArrayList<>(workspace.held().groups());
     groups.removeIf(cleared::contains);
-    for (AssetStatus status : workspace.roster().underWay()) {
-      if ((withThumbnails || !Library.isSmall(status.id())) && !isInAny(status, groups)) {
+    for (AssetStatus status : workspace.statuses().underWay()) {
+      if ((withThumbnails || !AssetPipeline.isSmall(status.id())) && !isInAny(status, groups)) {
         rows.add(new Load(status.id(), Optional.empty()));
       }
     }
@@ -88,7 +88,9 @@ final class QueueViewModel {
   }
 
   String name(Row row) {
-    return row instanceof Load load ? Library.nameOf(load.id()) : ((Header) row).group().name();
+    return row instanceof Load load
+        ? AssetPipeline.nameOf(load.id())
+        : ((Header) row).group().name();
   }
 
   /** What has ended without all being loaded has no bar, so that a full bar always means ready. */
@@ -106,7 +108,7 @@ final class QueueViewModel {
           + " of "
           + Units.count(header.group().size());
     }
-    boolean paused = workspace.library().assets().isPaused();
+    boolean paused = workspace.pipeline().assets().isPaused();
     return status(row)
         .map(
             status ->
@@ -160,12 +162,12 @@ final class QueueViewModel {
 
   boolean hasFailed(Row row) {
     return status(row)
-        .filter(status -> status.error().isPresent() && !Roster.isUnderWay(status))
+        .filter(status -> status.error().isPresent() && !LoadStatuses.isUnderWay(status))
         .isPresent();
   }
 
   boolean canClear() {
-    return workspace.holdings().groups().stream()
+    return workspace.held().groups().stream()
         .anyMatch(group -> group.isDone() && !cleared.contains(group));
   }
 
@@ -179,38 +181,37 @@ final class QueueViewModel {
    * Gives up the selected loads: a group's own hold on a member, or else the preview's or a pin's.
    */
   void cancel() {
-    Holdings holdings = workspace.holdings();
+    HeldAssets held = workspace.held();
     List<AssetId<?>> loose = new ArrayList<>();
     for (Row row : selection.rows()) {
       if (row instanceof Header header) {
-        holdings.cancel(header.group());
+        held.cancel(header.group());
       } else if (row instanceof Load load && isCancellable(row)) {
         load.group()
-            .ifPresentOrElse(
-                group -> holdings.cancel(group, load.id()), () -> loose.add(load.id()));
+            .ifPresentOrElse(group -> held.cancel(group, load.id()), () -> loose.add(load.id()));
       }
     }
-    holdings.unload(loose);
+    held.unload(loose);
   }
 
   void moveToFront() {
     List<AssetId<?>> ids = new ArrayList<>(selectedAssets());
     Collections.reverse(ids);
-    ids.forEach(workspace.library().assets()::moveToFront);
+    ids.forEach(workspace.pipeline().assets()::moveToFront);
   }
 
   /** Retries the selected loads that failed, or all of them if none is selected. */
   void retry() {
     List<AssetId<?>> ids = selectedAssets();
     if (ids.isEmpty()) {
-      ids = workspace.roster().all().stream().<AssetId<?>>map(AssetStatus::id).toList();
+      ids = workspace.statuses().all().stream().<AssetId<?>>map(AssetStatus::id).toList();
     }
-    ids.forEach(workspace.library().assets()::retry);
+    ids.forEach(workspace.pipeline().assets()::retry);
   }
 
   /** Takes groups that have ended off this list. They stay loaded. */
   void clearFinished() {
-    workspace.holdings().groups().stream().filter(LoadGroup::isDone).forEach(cleared::add);
+    workspace.held().groups().stream().filter(LoadGroup::isDone).forEach(cleared::add);
   }
 
   /** Returns the selected loads, and the members of the selected groups. */
@@ -235,6 +236,6 @@ final class QueueViewModel {
   }
 
   private Optional<AssetStatus> status(Row row) {
-    return row instanceof Load load ? workspace.roster().of(load.id()) : Optional.empty();
+    return row instanceof Load load ? workspace.statuses().of(load.id()) : Optional.empty();
   }
 }

@@ -3,7 +3,7 @@ package dev.backlot.ui.monitor;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.monitor.Inks.Ink;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.monitor.Activity;
 import dev.backlot.workspace.monitor.Activity.Span;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ final class Timeline {
         .findFirst()
         .map(
             span ->
-                Library.nameOf(span.id())
+                AssetPipeline.nameOf(span.id())
                     + ": "
                     + span.stage()
                     + ", "
@@ -96,7 +96,7 @@ final class Timeline {
     if (span.lane().equals(Activity.MAIN_LANE)) {
       return Ink.FINISH;
     }
-    return Library.isSmall(span.id())
+    return AssetPipeline.isSmall(span.id())
         ? Ink.THUMBNAIL
         : span.stage().equals("reading") ? Ink.READ : Ink.IMPORT;
   }

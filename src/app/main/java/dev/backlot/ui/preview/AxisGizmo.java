@@ -1,8 +1,8 @@
 package dev.backlot.ui.preview;
 
 import dev.backlot.format.Vec3;
-import dev.backlot.render.scene.Actor;
-import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.ModelStage;
+import dev.backlot.render.scene.ShownModel;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.control.Label;
@@ -57,14 +57,14 @@ final class AxisGizmo extends Pane {
   }
 
   private void update(FrameLoop.@Nullable Shown shown) {
-    if (shown == null || !(shown.content().scene() instanceof Stage stage)) {
+    if (shown == null || !(shown.content().scene() instanceof ModelStage stage)) {
       setVisible(false);
       return;
     }
     setVisible(true);
-    Actor first = stage.actors().get(0);
+    ShownModel first = stage.shownModels().get(0);
     for (Axis axis : axes) {
-      axis.onStage = stage.actors().size() == 1 ? first.onStage(axis.inModel) : axis.inModel;
+      axis.onStage = stage.shownModels().size() == 1 ? first.onStage(axis.inModel) : axis.inModel;
       Vec3 seen = stage.camera().seen(axis.onStage);
       double x = SIDE / 2 + REACH * seen.x();
       double y = SIDE / 2 - REACH * seen.y();

@@ -2,7 +2,7 @@ package dev.backlot.ui.preview;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import dev.backlot.render.scene.Sheet;
+import dev.backlot.render.scene.TextureView;
 import dev.backlot.ui.common.Units;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,10 +28,10 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The rows of controls above and below the picture. */
 final class Bars {
   private final PreviewViewModel preview;
-  private final Actions actions;
-  private final Menus menus;
+  private final PreviewActions actions;
+  private final PreviewMenus menus;
 
-  Bars(PreviewViewModel preview, Actions actions, Menus menus) {
+  Bars(PreviewViewModel preview, PreviewActions actions, PreviewMenus menus) {
     this.preview = preview;
     this.actions = actions;
     this.menus = menus;
@@ -39,10 +39,10 @@ final class Bars {
 
   HBox stage(Action save) {
     MenuButton mode = menuButton("Shading", menus.modes());
-    mode.textProperty().bind(preview.stage.mode.map(Actions::label));
+    mode.textProperty().bind(preview.stage.mode.map(PreviewActions::label));
     return bar(
         "stage-bar",
-        preview.sheet.active.not(),
+        preview.textureView.active.not(),
         mode,
         menuButton("Light", Feather.SUN, menus.light()),
         menuButton("Camera", Feather.VIDEO, menus.camera()),
@@ -55,10 +55,10 @@ final class Bars {
         save.button(Feather.CAMERA));
   }
 
-  HBox sheet(Action save) {
+  HBox textureView(Action save) {
     List<Node> controls = new ArrayList<>();
-    for (Sheet.Channel channel : Sheet.Channel.values()) {
-      boolean alone = channel.compareTo(Sheet.Channel.RED) >= 0;
+    for (TextureView.Channel channel : TextureView.Channel.values()) {
+      boolean alone = channel.compareTo(TextureView.Channel.RED) >= 0;
       String label = alone ? channel.name().substring(0, 1) : channel.name();
       controls.add(actions.channel(channel).button(label));
     }
@@ -70,7 +70,7 @@ final class Bars {
         actions.actualSize().button("1:1"),
         actions.frame().button(Feather.MAXIMIZE),
         save.button(Feather.CAMERA));
-    return bar("sheet-bar", preview.sheet.active, controls.toArray(Node[]::new));
+    return bar("sheet-bar", preview.textureView.active, controls.toArray(Node[]::new));
   }
 
   HBox animation() {
@@ -79,7 +79,7 @@ final class Bars {
     clip.getStyleClass().add("clip");
     clip.setMinWidth(Region.USE_COMPUTED_SIZE);
     clip.textProperty().bind(playback.clip.orElse("Rest pose"));
-    Menus.follow(clip.getItems(), playback.clips, actions::clips);
+    PreviewMenus.follow(clip.getItems(), playback.clips, actions::clips);
 
     ButtonBase play = actions.play().button(Feather.PLAY);
     playback.playing.subscribe(
@@ -90,7 +90,7 @@ final class Bars {
     time.disableProperty().bind(playback.clip.isNull());
     time.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> playback.playing.set(false));
 
-    MenuButton speed = menuButton("Speed", Menus.items(actions.speeds()));
+    MenuButton speed = menuButton("Speed", PreviewMenus.items(actions.speeds()));
     speed.textProperty().bind(playback.speed.map(v -> Units.figure(v.doubleValue()) + "×"));
     return bar(
         "animation-bar",
@@ -105,13 +105,13 @@ final class Bars {
   }
 
   HBox levels() {
-    SheetViewModel sheet = preview.sheet;
+    TextureViewModel textureView = preview.textureView;
     MenuButton mip = menuButton("Mip level", List.of());
-    mip.textProperty().bind(Bindings.stringValueAt(sheet.levels, sheet.level));
-    Menus.follow(mip.getItems(), sheet.levels, actions::mips);
+    mip.textProperty().bind(Bindings.stringValueAt(textureView.levels, textureView.level));
+    PreviewMenus.follow(mip.getItems(), textureView.levels, actions::mips);
     Label name = new Label("Exposure");
     name.setMinWidth(Region.USE_PREF_SIZE);
-    Slider exposure = slider("Exposure", sheet.exposure, -10, 10, 0.5);
+    Slider exposure = slider("Exposure", textureView.exposure, -10, 10, 0.5);
     exposure.setMajorTickUnit(0.1);
     exposure.setMinorTickCount(0);
     exposure.setSnapToTicks(true);
@@ -119,12 +119,12 @@ final class Bars {
     name.setLabelFor(exposure);
     return bar(
         "levels-bar",
-        sheet.active,
+        textureView.active,
         mip,
         new Spacer(),
         name,
         exposure,
-        figure(sheet.exposure.map(stops -> Captions.stops(stops.doubleValue()))));
+        figure(textureView.exposure.map(stops -> Captions.stops(stops.doubleValue()))));
   }
 
   private static Slider slider(

@@ -6,10 +6,10 @@ import dev.backlot.format.Texture;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.scene.Frame;
-import dev.backlot.render.scene.Look;
-import dev.backlot.render.scene.Sheet;
-import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.TextureState;
+import dev.backlot.render.scene.TextureView;
+import dev.backlot.render.scene.ViewSettings;
 import dev.backlot.ui.common.Units;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -69,27 +69,29 @@ final class Captions {
     }
     List<String> notes = new ArrayList<>();
     Frame.View view = shown.frame().view();
-    if (shown.content().scene() instanceof Sheet sheet) {
-      Texture texture = sheet.texture();
+    if (shown.content().scene() instanceof TextureView textureView) {
+      Texture texture = textureView.texture();
       notes.add(texture.facts().width() + " × " + texture.facts().height());
-      if (sheet.layout() != Sheet.Layout.SKY) {
-        notes.add(Units.figure(100 * sheet.window().zoom() * SheetViewModel.share(texture)) + "%");
+      if (textureView.layout() != TextureView.Layout.SKY) {
+        notes.add(
+            Units.figure(100 * textureView.window().zoom() * TextureViewModel.share(texture))
+                + "%");
       }
-    } else if (shown.content().scene() instanceof Stage stage && view != null) {
+    } else if (shown.content().scene() instanceof ModelStage stage && view != null) {
       double metres = 1;
-      if (stage.actors().size() == 1) {
-        ModelFacts facts = stage.actors().get(0).model().facts();
+      if (stage.shownModels().size() == 1) {
+        ModelFacts facts = stage.shownModels().get(0).model().facts();
         Vec3 size = facts.bounds().size();
         metres = facts.metresPerUnit();
         notes.add(Units.lengths(metres, size.x(), size.y(), size.z()));
       }
-      if (stage.look().overlays().contains(Look.Overlay.GRID)) {
+      if (stage.settings().overlays().contains(ViewSettings.Overlay.GRID)) {
         notes.add("Grid " + Units.lengths(metres, view.gridStep()));
       }
       if (view.camera().orthographic()) {
         notes.add("Orthographic");
       }
-      double stops = stage.look().lighting().exposure();
+      double stops = stage.settings().lighting().exposure();
       if (stops != 0) {
         notes.add(stops(stops));
       }
@@ -102,7 +104,7 @@ final class Captions {
   }
 
   /** Gives a texel's place and its values as the file stores them. */
-  static String texel(Texture texture, Sheet.Texel texel, Vec4 value) {
+  static String texel(Texture texture, TextureView.Texel texel, Vec4 value) {
     PixelFormat format = texture.format();
     DoubleFunction<String> write =
         switch (format) {
@@ -113,7 +115,7 @@ final class Captions {
     return String.format(
         Locale.ROOT,
         "%s%d, %d%sR %s  G %s  B %s  A %s",
-        Sheet.isCube(texture) ? FACES.get(texel.face()) + "  " : "",
+        TextureView.isCube(texture) ? FACES.get(texel.face()) + "  " : "",
         texel.x(),
         texel.y(),
         SEPARATOR,

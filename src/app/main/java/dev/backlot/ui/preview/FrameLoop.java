@@ -3,10 +3,10 @@ package dev.backlot.ui.preview;
 import dev.backlot.render.Pacer;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Frame;
-import dev.backlot.render.scene.Quality;
-import dev.backlot.render.scene.Scene;
-import dev.backlot.render.scene.Sheet;
-import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.FrameQuality;
+import dev.backlot.render.scene.ModelStage;
+import dev.backlot.render.scene.RenderScene;
+import dev.backlot.render.scene.TextureView;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -33,10 +33,10 @@ final class FrameLoop {
   record Size(int width, int height, double density) {}
 
   /** What there is to draw, and the items that it comes from. */
-  record Content(Scene scene, List<PreviewItem> items) {}
+  record Content(RenderScene scene, List<PreviewItem> items) {}
 
   /** A frame that has reached the screen. */
-  record Shown(Content content, Quality quality, Size size, Frame frame, Image image) {
+  record Shown(Content content, FrameQuality quality, Size size, Frame frame, Image image) {
     Rectangle2D area() {
       return new Rectangle2D(0, 0, frame.width(), frame.height());
     }
@@ -44,7 +44,7 @@ final class FrameLoop {
 
   private record Request(
       Content content,
-      Quality quality,
+      FrameQuality quality,
       Size size,
       FrameBuffers.Buffer buffer,
       long version,
@@ -108,7 +108,7 @@ final class FrameLoop {
 
   /** The same assets have new data, whose frames may cost more or less. */
   void replaced() {
-    if (pending != null && pending.quality != Quality.DRAFT && !pending.inMotion) {
+    if (pending != null && pending.quality != FrameQuality.DRAFT && !pending.inMotion) {
       abandon();
     }
     pacer.reset();
@@ -125,7 +125,7 @@ final class FrameLoop {
 
   /** Something changed that will probably change again at once. */
   void moved() {
-    if (pending != null && !pending.inMotion && pending.quality == Quality.REFINED) {
+    if (pending != null && !pending.inMotion && pending.quality == FrameQuality.REFINED) {
       abandon();
     }
     moving = true;
@@ -173,23 +173,25 @@ final class FrameLoop {
     } else if (size.width > 0 && size.height > 0) {
       FrameBuffers.Buffer buffer = buffers.free(size.width, size.height);
       if (buffer != null) {
-        Quality quality = quality(content.scene);
+        FrameQuality quality = quality(content.scene);
         send(new Request(content, quality, size, buffer, version, moving, new AtomicBoolean()));
       }
     }
   }
 
-  private Quality quality(Scene scene) {
-    if (scene instanceof Sheet) {
-      return Quality.REFINED;
+  private FrameQuality quality(RenderScene scene) {
+    if (scene instanceof TextureView) {
+      return FrameQuality.REFINED;
     }
     if (moving || firstOfSelection) {
-      return moving ? pacer.inMotion() : Quality.DRAFT;
+      return moving ? pacer.inMotion() : FrameQuality.DRAFT;
     }
     // A heavy model that has only been seen simplified is shown whole before it is shown smooth.
     Shown last = shown.get();
-    boolean heavy = scene instanceof Stage stage && stage.hasStandIns();
-    return heavy && last != null && last.quality.simplified() ? Quality.FULL : Quality.REFINED;
+    boolean heavy = scene instanceof ModelStage stage && stage.hasStandIns();
+    return heavy && last != null && last.quality.simplified()
+        ? FrameQuality.FULL
+        : FrameQuality.REFINED;
   }
 
   private void send(Request request) {
@@ -206,7 +208,7 @@ final class FrameLoop {
     pending = null;
     if (!request.obsolete.get()) {
       drawnVersion = request.version;
-      refined = frame == null || request.quality == Quality.REFINED;
+      refined = frame == null || request.quality == FrameQuality.REFINED;
       if (frame != null) {
         firstOfSelection = false;
         if (frame.typical()) {

@@ -27,8 +27,8 @@ final class Gestures {
     viewport.setOnMousePressed(gestures::press);
     viewport.setOnMouseDragged(gestures::drag);
     viewport.setOnMouseClicked(gestures::click);
-    viewport.setOnMouseMoved(e -> preview.sheet.point(gestures.pixel(e.getX(), e.getY())));
-    viewport.setOnMouseExited(event -> preview.sheet.point(null));
+    viewport.setOnMouseMoved(e -> preview.textureView.point(gestures.pixel(e.getX(), e.getY())));
+    viewport.setOnMouseExited(event -> preview.textureView.point(null));
     viewport.setOnScroll(gestures::scroll);
     viewport.setOnZoom(e -> gestures.zoom(e.getZoomFactor(), e.getX(), e.getY()));
   }
@@ -50,8 +50,8 @@ final class Gestures {
     StageViewModel stage = preview.stage;
     if (!stage.active.get()) {
       double density = preview.loop.size().density();
-      preview.sheet.drag(right * density, down * density);
-      preview.sheet.point(pixel(event.getX(), event.getY()));
+      preview.textureView.drag(right * density, down * density);
+      preview.textureView.point(pixel(event.getX(), event.getY()));
     } else if (!event.isPrimaryButtonDown() || event.isShiftDown()) {
       stage.pan(right / viewport.getHeight(), -down / viewport.getHeight());
     } else if (event.isShortcutDown()) {
@@ -72,7 +72,7 @@ final class Gestures {
     } else if (preview.stage.active.get()) {
       preview.stage.pivot(right, up);
     } else {
-      preview.sheet.fit();
+      preview.textureView.fit();
     }
   }
 
@@ -85,7 +85,7 @@ final class Gestures {
     if (preview.stage.active.get()) {
       preview.stage.zoom(factor);
     } else {
-      preview.sheet.zoom(factor, pixel(x, y));
+      preview.textureView.zoom(factor, pixel(x, y));
     }
   }
 }

@@ -19,7 +19,7 @@ import javafx.scene.layout.VBox;
 public final class PartsPane extends StackPane {
   public PartsPane(PreviewViewModel preview) {
     Parts parts = preview.stage.parts;
-    Actions actions = new Actions(preview);
+    PreviewActions actions = new PreviewActions(preview);
     VBox tree =
         column(
             new PartsTree(parts),

@@ -19,13 +19,13 @@ public final class PreviewPane extends VBox {
       Objects.requireNonNull(PreviewPane.class.getResource("preview.css")).toExternalForm();
 
   private final PreviewViewModel preview;
-  private final Menus menus;
+  private final PreviewMenus menus;
   private final List<Action> saves;
 
   public PreviewPane(PreviewViewModel preview) {
     this.preview = preview;
-    Actions actions = new Actions(preview);
-    menus = new Menus(preview, actions);
+    PreviewActions actions = new PreviewActions(preview);
+    menus = new PreviewMenus(preview, actions);
     saves = List.of(actions.save(false, this::save), actions.save(true, this::save));
     Bars bars = new Bars(preview, actions, menus);
     Viewport viewport = new Viewport(preview);
@@ -33,7 +33,7 @@ public final class PreviewPane extends VBox {
     getChildren()
         .addAll(
             bars.stage(saves.get(0)),
-            bars.sheet(saves.get(0)),
+            bars.textureView(saves.get(0)),
             viewport,
             bars.animation(),
             bars.levels());
@@ -68,7 +68,7 @@ public final class PreviewPane extends VBox {
   }
 
   /** A menu item has one shortcut, so the number pad's twins go straight to the scene. */
-  private static void addNumberPad(Scene scene, Actions actions) {
+  private static void addNumberPad(Scene scene, PreviewActions actions) {
     Stream.of(
             actions.views(),
             actions.nudges(),

@@ -3,8 +3,8 @@ package dev.backlot.ui.preview;
 import dev.backlot.format.Texture;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Backdrop;
+import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Picture;
-import dev.backlot.render.scene.Stage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class PreviewViewModel implements AutoCloseable {
   final FrameLoop loop;
   final StageViewModel stage;
-  final SheetViewModel sheet;
+  final TextureViewModel textureView;
   final ObjectProperty<List<PreviewItem>> items = new SimpleObjectProperty<>(List.of());
 
   /** Whether the view stays as it is when another asset is selected. */
@@ -54,7 +54,7 @@ public final class PreviewViewModel implements AutoCloseable {
     this.renderer = renderer;
     loop = new FrameLoop(renderer, () -> content(backdrop()));
     stage = new StageViewModel(renderer, loop);
-    sheet = new SheetViewModel(renderer, loop);
+    textureView = new TextureViewModel(renderer, loop);
     dark.addListener((property, old, now) -> loop.changed());
     loop.shown.subscribe(shown -> onScreen.set(shown == null ? OnScreen.NOTHING : describe(shown)));
   }
@@ -78,7 +78,7 @@ public final class PreviewViewModel implements AutoCloseable {
     List<PreviewItem.OfTexture> textures = only(PreviewItem.OfTexture.class, next);
     boolean resetView = other && !keepCamera.get();
     stage.show(models, other, resetView);
-    sheet.show(models.isEmpty() && !textures.isEmpty() ? textures.get(0) : null, resetView);
+    textureView.show(models.isEmpty() && !textures.isEmpty() ? textures.get(0) : null, resetView);
     items.set(next);
     if (models.isEmpty() && textures.isEmpty()) {
       loop.clear();
@@ -161,14 +161,14 @@ public final class PreviewViewModel implements AutoCloseable {
   }
 
   private FrameLoop.@Nullable Content content(Backdrop backdrop) {
-    return stage.active.get() ? stage.content(backdrop) : sheet.content(backdrop);
+    return stage.active.get() ? stage.content(backdrop) : textureView.content(backdrop);
   }
 
   private static OnScreen describe(FrameLoop.Shown shown) {
     List<PreviewItem> drawn = shown.content().items();
     boolean simplified =
         (shown.quality().simplified()
-                && shown.content().scene() instanceof Stage scene
+                && shown.content().scene() instanceof ModelStage scene
                 && scene.hasStandIns())
             || drawn.stream().anyMatch(PreviewViewModel::isStandIn);
     return new OnScreen(drawn, simplified);

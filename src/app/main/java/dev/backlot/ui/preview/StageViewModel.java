@@ -3,15 +3,15 @@ package dev.backlot.ui.preview;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Texture;
 import dev.backlot.render.Renderer;
-import dev.backlot.render.scene.Actor;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Frame;
 import dev.backlot.render.scene.Hit;
-import dev.backlot.render.scene.Look;
+import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Pose;
-import dev.backlot.render.scene.Stage;
+import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.ViewMode;
+import dev.backlot.render.scene.ViewSettings;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -38,8 +38,9 @@ final class StageViewModel {
   final Parts parts;
   final ObjectProperty<Camera> camera = new SimpleObjectProperty<>(Camera.THREE_QUARTER);
   final ObjectProperty<ViewMode> mode = new SimpleObjectProperty<>(ViewMode.SHADED);
-  final ObservableSet<Look.Overlay> overlays =
-      FXCollections.observableSet(EnumSet.of(Look.Overlay.GRID, Look.Overlay.SKYBOX));
+  final ObservableSet<ViewSettings.Overlay> overlays =
+      FXCollections.observableSet(
+          EnumSet.of(ViewSettings.Overlay.GRID, ViewSettings.Overlay.SKYBOX));
   final BooleanProperty turntable = new SimpleBooleanProperty();
   final BooleanProperty skinned = new SimpleBooleanProperty();
   final BooleanProperty hasEnvironment = new SimpleBooleanProperty();
@@ -96,17 +97,19 @@ final class StageViewModel {
   }
 
   FrameLoop.Content content(Backdrop backdrop) {
-    List<Actor> actors = models.stream().map(this::actor).toList();
-    Look.Lighting lighting = new Look.Lighting(environment, lightTurn.get(), exposure.get());
-    Look look = new Look(mode.get(), backdrop, lighting, overlays);
-    return new FrameLoop.Content(new Stage(actors, camera.get(), look), List.copyOf(models));
+    List<ShownModel> shownModels = models.stream().map(this::shownModel).toList();
+    ViewSettings.Lighting lighting =
+        new ViewSettings.Lighting(environment, lightTurn.get(), exposure.get());
+    ViewSettings settings = new ViewSettings(mode.get(), backdrop, lighting, overlays);
+    return new FrameLoop.Content(
+        new ModelStage(shownModels, camera.get(), settings), List.copyOf(models));
   }
 
-  private Actor actor(PreviewItem.OfModel item) {
+  private ShownModel shownModel(PreviewItem.OfModel item) {
     ModelFacts.Up chosen = up.get();
     Pose pose =
         new Pose(playback.clipOf(item.path()), playback.seconds.get(), parts.morphsOf(item.path()));
-    return new Actor(
+    return new ShownModel(
         item.content(),
         chosen == null ? item.content().model().facts().up() : chosen,
         pose,
@@ -116,14 +119,14 @@ final class StageViewModel {
   /** Takes the renderer's framing, unless the models or the request have changed since. */
   private void adopt(FrameLoop.@Nullable Shown shown) {
     Frame.View view = shown == null ? null : shown.frame().view();
-    if (shown == null || view == null || !(shown.content().scene() instanceof Stage drawn)) {
+    if (shown == null || view == null || !(shown.content().scene() instanceof ModelStage drawn)) {
       return;
     }
     radius = view.radius();
     boolean current =
         shown.size().equals(loop.size())
-            && drawn.actors().size() == models.size()
-            && drawn.actors().get(0).up() == actor(models.get(0)).up();
+            && drawn.shownModels().size() == models.size()
+            && drawn.shownModels().get(0).up() == shownModel(models.get(0)).up();
     if (current && !drawn.camera().placed() && !camera.get().placed()) {
       camera.set(camera.get().at(view.camera().target(), view.camera().distance()));
       framedFor = shown.size();
@@ -183,7 +186,8 @@ final class StageViewModel {
         upward,
         (items, hit) ->
             parts.selected.set(
-                hit.map(h -> new Parts.Ref(items.get(h.actor()).path(), h.part())).orElse(null)));
+                hit.map(h -> new Parts.Ref(items.get(h.shownModel()).path(), h.part()))
+                    .orElse(null)));
   }
 
   /** Makes the surface at a point the one that the camera orbits; off the models, frames them. */
@@ -197,11 +201,14 @@ final class StageViewModel {
   private void cast(double right, double upward, BiConsumer<List<PreviewItem>, Optional<Hit>> use) {
     FrameLoop.Shown shown = loop.shown.get();
     Frame.View view = shown == null ? null : shown.frame().view();
-    if (shown != null && view != null && shown.content().scene() instanceof Stage drawn) {
+    if (shown != null && view != null && shown.content().scene() instanceof ModelStage drawn) {
       List<PreviewItem> items = shown.content().items();
       var unused =
           renderer
-              .pick(new Stage(drawn.actors(), view.camera(), drawn.look()), right, upward)
+              .pick(
+                  new ModelStage(drawn.shownModels(), view.camera(), drawn.settings()),
+                  right,
+                  upward)
               .thenAcceptAsync(
                   hit -> {
                     if (PreviewViewModel.paths(items).equals(PreviewViewModel.paths(models))) {

@@ -98,7 +98,7 @@ final class Viewport extends StackPane {
     return column(
         Pos.BOTTOM_LEFT,
         caption("notice", preview.notice),
-        caption("readout", preview.sheet.readout),
+        caption("readout", preview.textureView.readout),
         caption(
             "measures",
             Bindings.createStringBinding(

@@ -1,13 +1,13 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.asset.AssetId;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.monitor.MonitorPane;
 import dev.backlot.ui.sidebar.GroupsViewModel;
 import dev.backlot.workspace.Workspace;
-import dev.backlot.workspace.loading.Holdings;
+import dev.backlot.workspace.loading.HeldAssets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +15,7 @@ import java.util.Optional;
 /** Loading, pinning, unloading and reloading: of the monitor's selection, or else the browser's. */
 final class AssetActions implements Shell {
   private final Workspace workspace;
-  private final Holdings holdings;
+  private final HeldAssets held;
   private final BrowserViewModel browser;
   private final PreviewFeed feed;
   private final GroupsViewModel groups;
@@ -31,7 +31,7 @@ final class AssetActions implements Shell {
       FileActions files,
       Dialogs dialogs) {
     this.workspace = workspace;
-    this.holdings = workspace.holdings();
+    this.held = workspace.held();
     this.browser = browser;
     this.feed = feed;
     this.groups = groups;
@@ -65,16 +65,17 @@ final class AssetActions implements Shell {
         scope.isEmpty()
             ? workspace.catalog().map(open -> open.contents().tree().name()).orElse("group")
             : scope.substring(scope.lastIndexOf('/') + 1);
-    List<Entry> selected = browser.selection().rows();
-    List<Entry> listed = browser.resultsProperty().get();
+    List<CatalogEntry> selected = browser.selection().rows();
+    List<CatalogEntry> listed = browser.resultsProperty().get();
     dialogs.askForGroup(
         groups.freeName(folder),
         selected.size(),
         listed.size(),
         groups::isTaken,
         choice -> {
-          List<Entry> members = choice.onlySelected() ? selected : listed;
-          groups.submit(choice.name(), members.stream().map(Entry::path).toList(), choice.save());
+          List<CatalogEntry> members = choice.onlySelected() ? selected : listed;
+          groups.submit(
+              choice.name(), members.stream().map(CatalogEntry::path).toList(), choice.save());
           monitor.ifPresent(MonitorPane::showQueue);
         });
   }
@@ -85,17 +86,17 @@ final class AssetActions implements Shell {
    */
   void unload() {
     List<AssetId<?>> ids =
-        subject().stream().filter(id -> workspace.roster().of(id).isPresent()).toList();
-    holdings.unload(ids);
-    List<AssetId<?>> dependants = holdings.dependants(ids);
+        subject().stream().filter(id -> workspace.statuses().of(id).isPresent()).toList();
+    held.unload(ids);
+    List<AssetId<?>> dependants = held.dependants(ids);
     if (!dependants.isEmpty()) {
       dialogs.offerToUnload(
-          ids, dependants, holdings.bytesFreedBy(dependants), () -> holdings.unload(dependants));
+          ids, dependants, held.bytesFreedBy(dependants), () -> held.unload(dependants));
     }
   }
 
   void unloadAll() {
-    holdings.unloadAll();
+    held.unloadAll();
   }
 
   void reload() {
@@ -103,14 +104,14 @@ final class AssetActions implements Shell {
     if (feed.unloadedProperty().get() && chosenInMonitor().isEmpty()) {
       feed.holdSelection();
     }
-    ids.forEach(workspace.library().assets()::reload);
+    ids.forEach(workspace.pipeline().assets()::reload);
   }
 
   /** Pins them all, or unpins them if they all are. */
   void togglePin() {
     List<AssetId<?>> ids = subject();
-    boolean pin = !ids.stream().allMatch(holdings::isPinned);
-    ids.forEach(id -> holdings.setPinned(id, pin));
+    boolean pin = !ids.stream().allMatch(held::isPinned);
+    ids.forEach(id -> held.setPinned(id, pin));
   }
 
   private List<AssetId<?>> subject() {
@@ -118,7 +119,7 @@ final class AssetActions implements Shell {
     return !chosen.isEmpty()
         ? chosen
         : browser.selection().stream()
-            .<AssetId<?>>map(entry -> workspace.library().idOf(entry.path(), entry.kind()))
+            .<AssetId<?>>map(entry -> workspace.pipeline().idOf(entry.path(), entry.kind()))
             .toList();
   }
 

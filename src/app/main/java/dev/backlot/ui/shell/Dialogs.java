@@ -4,7 +4,7 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -80,10 +80,11 @@ final class Dialogs {
 
   void offerToUnload(List<AssetId<?>> held, List<AssetId<?>> holders, long bytes, Runnable unload) {
     String subject =
-        held.size() == 1 ? Library.nameOf(held.get(0)) + " stays" : "some of these stay";
+        held.size() == 1 ? AssetPipeline.nameOf(held.get(0)) + " stays" : "some of these stay";
     ListView<String> names =
         Widgets.named(new ListView<>(), "dependants", "The assets that hold it");
-    names.setItems(FXCollections.observableList(holders.stream().map(Library::nameOf).toList()));
+    names.setItems(
+        FXCollections.observableList(holders.stream().map(AssetPipeline::nameOf).toList()));
     names.setFixedCellSize(24);
     names.setPrefHeight(Math.min(8, holders.size()) * 24 + 4);
     ButtonType too =
@@ -138,7 +139,7 @@ final class Dialogs {
     Label driver = Widgets.paragraph("", "muted");
     var unused =
         workspace
-            .library()
+            .pipeline()
             .renderer()
             .driver()
             .whenCompleteAsync(

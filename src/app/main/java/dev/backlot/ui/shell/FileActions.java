@@ -1,8 +1,8 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.Export;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.TableExport;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Units;
@@ -80,7 +80,7 @@ final class FileActions {
     } else {
       workspace.open(path.resolveSibling(""));
       browser.reveal(path);
-      if (AssetKind.of(path, workspace.library().compiler()).isEmpty()) {
+      if (AssetKind.of(path, workspace.pipeline().compiler()).isEmpty()) {
         messages.warn(
             "Opened its folder",
             path.getFileName() + " is not a kind of model or texture that Backlot reads.");
@@ -126,8 +126,8 @@ final class FileActions {
   }
 
   /** Writes the assets that are listed, in their order. */
-  void export(Export format) {
-    List<Entry> listed = browser.resultsProperty().get();
+  void export(TableExport format) {
+    List<CatalogEntry> listed = browser.resultsProperty().get();
     int unread = workspace.catalog().map(Catalog::unread).orElse(0);
     String caveat = unread == 0 ? "" : " Some have no facts yet, because they have not been read.";
     desktop
@@ -168,7 +168,7 @@ final class FileActions {
   }
 
   private void onMain(Runnable work) {
-    workspace.library().inbox().execute(work);
+    workspace.pipeline().inbox().execute(work);
   }
 
   private Optional<Path> root() {

@@ -47,7 +47,7 @@ public final class MainWindow implements AutoCloseable {
   private final PreviewViewModel preview;
   private final GroupsViewModel groups;
   private final FileActions files;
-  private final Layout layout;
+  private final WindowLayout layout;
 
   /** Takes over the services, and opens a folder or a file if one is given. */
   public MainWindow(
@@ -62,7 +62,7 @@ public final class MainWindow implements AutoCloseable {
     if (path != null) {
       files.openNow(path);
     }
-    preview = new PreviewViewModel(workspace.library().renderer());
+    preview = new PreviewViewModel(workspace.pipeline().renderer());
     preview.darkProperty().bind(theme.light.not());
 
     PreviewFeed feed = new PreviewFeed(workspace, browser.selection(), preview);
@@ -71,7 +71,7 @@ public final class MainWindow implements AutoCloseable {
     AssetActions assets = new AssetActions(workspace, browser, feed, groups, files, dialogs);
     MonitorPane monitor = new MonitorPane(workspace, browser.selection(), background, assets);
     assets.attach(monitor);
-    Commands commands = new Commands(browser, files, assets, monitor);
+    MainActions commands = new MainActions(browser, files, assets, monitor);
     monitor.addButtons(commands.pin, commands.unload, commands.reload);
 
     BrowserPane browserPane =
@@ -88,11 +88,11 @@ public final class MainWindow implements AutoCloseable {
         new DetailsPane(
             new DetailsViewModel(workspace, browser.selection()), new PartsPane(preview), assets);
     TopBar topBar = new TopBar(workspace, browser, commands, browserPane::focus);
-    Menus menus = new Menus(workspace, browser, theme, dialogs, files);
+    MainMenus menus = new MainMenus(workspace, browser, theme, dialogs, files);
     menus.fill(commands, topBar, sidebar, browserPane, monitor, previewPane, stage::close);
 
     layout =
-        new Layout(
+        new WindowLayout(
             stage,
             workspace.settings(),
             sidebar,
@@ -176,7 +176,7 @@ public final class MainWindow implements AutoCloseable {
     return files.isIdle()
         && browser.isSettled()
         && workspace.thumbnails().isIdle()
-        && workspace.library().assets().pending() == 0
+        && workspace.pipeline().assets().pending() == 0
         && preview.refinedProperty().get();
   }
 
@@ -184,7 +184,7 @@ public final class MainWindow implements AutoCloseable {
     return workspace.pump(budget);
   }
 
-  private static Node unloadedNote(PreviewFeed feed, Commands commands) {
+  private static Node unloadedNote(PreviewFeed feed, MainActions commands) {
     VBox note =
         Widgets.emptyState(
             Feather.LOG_OUT, "Unloaded", "The preview has let go of it. The file is untouched.");

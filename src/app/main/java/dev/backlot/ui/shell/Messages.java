@@ -7,7 +7,7 @@ import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.monitor.MemoryBudget;
 import impl.org.controlsfx.skin.NotificationPaneSkin;
 import java.util.List;
@@ -52,7 +52,7 @@ final class Messages {
     budgetBanner = banner(budgetText, raise, stop);
     workspace.loadsChanged().listen(this::showBudget);
     workspace.onNotice(this::notice);
-    workspace.holdings().onGroupDone(this::report);
+    workspace.held().onGroupDone(this::report);
   }
 
   Node banners() {
@@ -109,7 +109,7 @@ final class Messages {
     StringBuilder text = new StringBuilder(loaded + " loaded, " + Statuses.shortfall(group) + ".");
     for (Result<?> failure : failures.subList(0, Math.min(FAILURES_NAMED, failures.size()))) {
       String line =
-          Library.nameOf(failure.id()) + ": " + failure.error().orElseThrow().getMessage();
+          AssetPipeline.nameOf(failure.id()) + ": " + failure.error().orElseThrow().getMessage();
       text.append('\n')
           .append(line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…" : line);
     }
@@ -149,7 +149,7 @@ final class Messages {
     }
     budgetText.setText(
         "Loading is paused: "
-            + Units.bytes(workspace.library().assets().bytes())
+            + Units.bytes(workspace.pipeline().assets().bytes())
             + " is loaded, and the memory budget is "
             + Units.bytes(budget.limit())
             + ". It goes on if you unload something.");

@@ -5,7 +5,7 @@ import dev.backlot.asset.AssetState;
 import dev.backlot.asset.Handle;
 import dev.backlot.asset.Quality;
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.problems.Survey;
 import dev.backlot.content.LoadedModel;
@@ -15,8 +15,8 @@ import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.preview.PreviewItem;
 import dev.backlot.ui.preview.PreviewViewModel;
 import dev.backlot.workspace.Workspace;
-import dev.backlot.workspace.loading.Holdings;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.loading.HeldAssets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,27 +35,27 @@ final class PreviewFeed {
   private static final int MOST_ENVIRONMENTS = 30;
 
   private final Workspace workspace;
-  private final Holdings holdings;
-  private final Selection<Entry> selection;
+  private final HeldAssets held;
+  private final Selection<CatalogEntry> selection;
   private final PreviewViewModel preview;
   private final ReadOnlyBooleanWrapper unloaded = new ReadOnlyBooleanWrapper();
-  private final Map<AssetId<?>, Entry> wanted = new LinkedHashMap<>();
+  private final Map<AssetId<?>, CatalogEntry> wanted = new LinkedHashMap<>();
 
-  PreviewFeed(Workspace workspace, Selection<Entry> selection, PreviewViewModel preview) {
+  PreviewFeed(Workspace workspace, Selection<CatalogEntry> selection, PreviewViewModel preview) {
     this.workspace = workspace;
-    this.holdings = workspace.holdings();
+    this.held = workspace.held();
     this.selection = selection;
     this.preview = preview;
     selection.onChange(change -> holdSelection());
-    holdings.onPreviewChange(this::show);
+    held.onPreviewChange(this::show);
     workspace.folderChanged().listen(this::offerEnvironments);
     preview
         .chosenEnvironmentProperty()
         .addListener(
             (property, before, file) ->
-                holdings.setEnvironment(
+                held.setEnvironment(
                     Optional.ofNullable(file)
-                        .map(image -> workspace.library().idOf(image, AssetKind.TEXTURE))));
+                        .map(image -> workspace.pipeline().idOf(image, AssetKind.TEXTURE))));
   }
 
   /** Whether the user has unloaded all that the preview would show. */
@@ -65,26 +65,26 @@ final class PreviewFeed {
 
   /** Holds the selected models or, if there are none, the texture that leads. */
   void holdSelection() {
-    List<Entry> models = selectedModels().limit(MOST_MODELS).toList();
+    List<CatalogEntry> models = selectedModels().limit(MOST_MODELS).toList();
     preview.setModelsLeftOut((int) selectedModels().count() - models.size());
     wanted.clear();
-    for (Entry entry : models.isEmpty() ? selection.lead().stream().toList() : models) {
-      wanted.put(workspace.library().idOf(entry.path(), entry.kind()), entry);
+    for (CatalogEntry entry : models.isEmpty() ? selection.lead().stream().toList() : models) {
+      wanted.put(workspace.pipeline().idOf(entry.path(), entry.kind()), entry);
     }
-    holdings.preview(List.copyOf(wanted.keySet()));
+    held.preview(List.copyOf(wanted.keySet()));
   }
 
-  private Stream<Entry> selectedModels() {
+  private Stream<CatalogEntry> selectedModels() {
     return selection.stream().filter(entry -> entry.kind() == AssetKind.MODEL);
   }
 
   private void show() {
     List<PreviewItem> items = new ArrayList<>();
     wanted.forEach(
-        (id, entry) -> holdings.previewed(id).ifPresent(handle -> items.add(item(entry, handle))));
+        (id, entry) -> held.previewed(id).ifPresent(handle -> items.add(item(entry, handle))));
     unloaded.set(items.isEmpty() && !wanted.isEmpty());
     preview.show(items);
-    Optional<Handle<?>> environment = holdings.environment();
+    Optional<Handle<?>> environment = held.environment();
     preview.setEnvironment(
         environment.flatMap(Handle::ready).orElse(null) instanceof LoadedTexture image
             ? image.data()
@@ -94,14 +94,14 @@ final class PreviewFeed {
     }
   }
 
-  private PreviewItem item(Entry entry, Handle<?> handle) {
+  private PreviewItem item(CatalogEntry entry, Handle<?> handle) {
     Path path = entry.path();
     boolean standIn = handle.quality() == Quality.STAND_IN;
     if (handle.state() == AssetState.FAILED) {
       return new PreviewItem.Failed(path, handle.error().orElseThrow().getMessage());
     } else if (standIn || handle.quality() == Quality.REAL) {
       return handle.get() instanceof LoadedModel model
-          ? new PreviewItem.OfModel(path, Library.textured(model), standIn)
+          ? new PreviewItem.OfModel(path, AssetPipeline.textured(model), standIn)
           : new PreviewItem.OfTexture(path, ((LoadedTexture) handle.get()).data(), standIn);
     }
     return new PreviewItem.Loading(

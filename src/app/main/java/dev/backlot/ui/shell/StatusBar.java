@@ -26,7 +26,7 @@ final class StatusBar extends HBox {
     cacheSize =
         new Latest<>(
             workspace.disk(),
-            workspace.library().inbox(),
+            workspace.pipeline().inbox(),
             bytes -> cache.setText("cache " + Units.bytes(bytes)));
     getStyleClass().add("status-bar");
     getChildren().addAll(assets, workers, memory, cache, Widgets.spring(), reading, paused, slow);
@@ -37,7 +37,7 @@ final class StatusBar extends HBox {
   }
 
   private void refresh() {
-    Assets loader = workspace.library().assets();
+    Assets loader = workspace.pipeline().assets();
     assets.setText(
         workspace
             .catalog()
@@ -55,6 +55,6 @@ final class StatusBar extends HBox {
     reading.setText(unread == 0 ? "" : "Reading facts: " + Units.count(unread) + " to go");
     Widgets.show(paused, loader.isPaused());
     Widgets.show(slow, workspace.isSlowDisk());
-    cacheSize.request(workspace.library().compiler().cache()::estimate);
+    cacheSize.request(workspace.pipeline().compiler().cache()::estimate);
   }
 }

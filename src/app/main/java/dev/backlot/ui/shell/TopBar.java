@@ -29,7 +29,8 @@ final class TopBar extends HBox {
   private final CustomTextField search = new CustomTextField();
   private List<String> trail = List.of();
 
-  TopBar(Workspace workspace, BrowserViewModel browser, Commands commands, Runnable focusBrowser) {
+  TopBar(
+      Workspace workspace, BrowserViewModel browser, MainActions commands, Runnable focusBrowser) {
     this.workspace = workspace;
     this.browser = browser;
     getStyleClass().add("top-bar");

@@ -6,7 +6,7 @@ import dev.backlot.asset.LoadGroup;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.Workspace;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,15 +29,15 @@ public final class GroupsViewModel {
   public GroupsViewModel(Workspace workspace) {
     this.workspace = workspace;
     Runnable refresh = new Throttle(this::refresh);
-    workspace.holdings().changed().listen(refresh);
+    workspace.held().changed().listen(refresh);
     workspace.loadsChanged().listen(refresh);
     refresh();
   }
 
   /** Queues files as a group, and saves it too if asked or if it replaces a saved one. */
   public void submit(String name, List<Path> files, boolean save) {
-    List<AssetId<?>> ids = files.stream().<AssetId<?>>map(workspace.library()::idOf).toList();
-    workspace.holdings().submit(name, ids);
+    List<AssetId<?>> ids = files.stream().<AssetId<?>>map(workspace.pipeline()::idOf).toList();
+    workspace.held().submit(name, ids);
     if (save || isSavedOtherwise(name, files)) {
       workspace.savedGroups().save(name, files);
     }
@@ -82,7 +82,7 @@ public final class GroupsViewModel {
   }
 
   void unload() {
-    workspace.holdings().group(chosen.get()).ifPresent(workspace.holdings()::unload);
+    workspace.held().group(chosen.get()).ifPresent(workspace.held()::unload);
   }
 
   void save() {
@@ -102,24 +102,24 @@ public final class GroupsViewModel {
 
   private List<Path> submitted() {
     return workspace
-        .holdings()
+        .held()
         .group(chosen.get())
-        .map(workspace.holdings()::submitted)
+        .map(workspace.held()::submitted)
         .orElse(List.of())
         .stream()
-        .map(Library::fileOf)
+        .map(AssetPipeline::fileOf)
         .toList();
   }
 
   private void refresh() {
     List<String> saved = workspace.savedGroups().names();
     Set<String> names = new LinkedHashSet<>(saved);
-    workspace.holdings().groups().forEach(group -> names.add(group.name()));
+    workspace.held().groups().forEach(group -> names.add(group.name()));
     List<Row> next =
         names.stream()
             .map(
                 name -> {
-                  Optional<LoadGroup> group = workspace.holdings().group(name);
+                  Optional<LoadGroup> group = workspace.held().group(name);
                   String figure =
                       group
                           .map(GroupsViewModel::figure)

@@ -1,7 +1,7 @@
 package dev.backlot.workspace.loading;
 
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
 import java.util.List;
@@ -14,19 +14,20 @@ import java.util.function.Supplier;
  */
 public record FactFeed(FactCache cache, Supplier<Optional<Catalog>> catalog) {
 
-  public Optional<Facts> recall(Entry entry, int revision) {
+  public Optional<Facts> recall(CatalogEntry entry, int revision) {
     Optional<Facts> known = entry.facts().or(() -> cache.remembered(entry.path()));
     known.ifPresent(facts -> learn(entry, revision, facts));
     return known;
   }
 
-  public void record(Entry entry, int revision, Reading reading) {
-    if (reading.refusal().isPresent()) {
-      learn(entry, revision, cache.record(entry.path(), reading.refusal().get()));
-    } else if (reading.error().isPresent()) {
-      learn(entry, revision, new Facts.Failed("", reading.error().get().getMessage(), List.of()));
+  public void record(CatalogEntry entry, int revision, ReadResult readResult) {
+    if (readResult.refusal().isPresent()) {
+      learn(entry, revision, cache.record(entry.path(), readResult.refusal().get()));
+    } else if (readResult.error().isPresent()) {
+      learn(
+          entry, revision, new Facts.Failed("", readResult.error().get().getMessage(), List.of()));
     } else {
-      reading
+      readResult
           .compiled()
           .filter(
               compiled ->
@@ -40,7 +41,7 @@ public record FactFeed(FactCache cache, Supplier<Optional<Catalog>> catalog) {
     }
   }
 
-  private void learn(Entry entry, int revision, Facts facts) {
+  private void learn(CatalogEntry entry, int revision, Facts facts) {
     if (!entry.facts().equals(Optional.of(facts))) {
       catalog.get().ifPresent(open -> open.learn(entry, facts, revision));
     }

@@ -19,20 +19,22 @@ public final class HotReload {
   /** Past this many changed paths, looking at every input is quicker than comparing with each. */
   private static final int FEW = 8;
 
-  private final Library library;
+  private final AssetPipeline pipeline;
   private final Executor disk;
   private final Map<AssetId<?>, List<Input>> inputs = new ConcurrentHashMap<>();
   private final Set<Path> folders = new HashSet<>();
 
-  public HotReload(Library library, Executor disk) {
-    this.library = library;
+  public HotReload(AssetPipeline pipeline, Executor disk) {
+    this.pipeline = pipeline;
     this.disk = disk;
   }
 
   /** Remembers what an asset's latest read looked at, and returns the folders that are new. */
   public List<Path> follow(AssetId<?> id, List<Input> read) {
     List<Input> known =
-        read.isEmpty() ? List.of(new Input(Input.Kind.CONTENTS, Library.fileOf(id), "")) : read;
+        read.isEmpty()
+            ? List.of(new Input(Input.Kind.CONTENTS, AssetPipeline.fileOf(id), ""))
+            : read;
     inputs.put(id, known);
     if (!read.isEmpty()) {
       // The file may have been saved again while it was being read.
@@ -78,8 +80,8 @@ public final class HotReload {
   }
 
   private void reloadIfStale(AssetId<?> id, List<Input> read) {
-    if (!library.compiler().isFresh(read) && inputs.remove(id, read)) {
-      library.inbox().execute(() -> library.assets().reload(id));
+    if (!pipeline.compiler().isFresh(read) && inputs.remove(id, read)) {
+      pipeline.inbox().execute(() -> pipeline.assets().reload(id));
     }
   }
 }

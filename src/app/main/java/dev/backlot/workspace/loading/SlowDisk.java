@@ -33,7 +33,7 @@ public final class SlowDisk implements ReadFilter {
 
   @Override
   public <T> Staged<T> read(Loader<T> loader, LoadContext<T> context) throws Exception {
-    if (!on || Library.isSmall(context.id())) {
+    if (!on || AssetPipeline.isSmall(context.id())) {
       return inner.read(loader, context);
     }
     long millis = SEEK_MILLIS + context.file().toFile().length() / BYTES_A_MILLI;

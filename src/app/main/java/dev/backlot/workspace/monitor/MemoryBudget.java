@@ -6,8 +6,8 @@ import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Assets;
 import dev.backlot.asset.Holder;
 import dev.backlot.asset.Priority;
-import dev.backlot.workspace.loading.Holdings;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.loading.HeldAssets;
 import dev.backlot.workspace.loading.Signal;
 import dev.backlot.workspace.stored.Settings;
 import java.lang.management.ManagementFactory;
@@ -17,8 +17,8 @@ import java.util.List;
 /** Pauses the queue at the user's word, and when what is loaded passes the memory budget. */
 public final class MemoryBudget {
   private final Assets assets;
-  private final Roster roster;
-  private final Holdings holdings;
+  private final LoadStatuses statuses;
+  private final HeldAssets held;
   private final Signal changed;
   private final long machineBytes;
   private int setting = -1;
@@ -27,10 +27,10 @@ public final class MemoryBudget {
   private boolean exceeded;
 
   public MemoryBudget(
-      Assets assets, Roster roster, Holdings holdings, Signal changed, long machineBytes) {
+      Assets assets, LoadStatuses statuses, HeldAssets held, Signal changed, long machineBytes) {
     this.assets = assets;
-    this.roster = roster;
-    this.holdings = holdings;
+    this.statuses = statuses;
+    this.held = held;
     this.changed = changed;
     this.machineBytes = machineBytes;
   }
@@ -74,9 +74,9 @@ public final class MemoryBudget {
 
   /** Keeps what is whole, and gives up the loads that are waiting and the assets that want them. */
   public void stopHere() {
-    holdings.groups().forEach(holdings::cancel);
+    held.groups().forEach(held::cancel);
     List<AssetId<?>> unfinished = new ArrayList<>();
-    for (AssetStatus status : roster.underWay()) {
+    for (AssetStatus status : statuses.underWay()) {
       if (isHeldBack(status)) {
         unfinished.add(status.id());
         for (Holder holder : status.holders()) {
@@ -86,7 +86,7 @@ public final class MemoryBudget {
         }
       }
     }
-    holdings.unload(unfinished);
+    held.unload(unfinished);
   }
 
   /** Takes the setting. While that stays the same, so does a limit that the user has raised. */
@@ -101,7 +101,7 @@ public final class MemoryBudget {
 
   public void check() {
     exceeded =
-        assets.bytes() > limit && roster.underWay().stream().anyMatch(MemoryBudget::isHeldBack);
+        assets.bytes() > limit && statuses.underWay().stream().anyMatch(MemoryBudget::isHeldBack);
     if (exceeded || pausedByUser) {
       assets.pause();
     } else if (assets.isPaused()) {
@@ -118,6 +118,6 @@ public final class MemoryBudget {
   private static boolean isHeldBack(AssetStatus status) {
     return status.priority() != Priority.URGENT
         && !status.state().settled()
-        && !Library.isSmall(status.id());
+        && !AssetPipeline.isSmall(status.id());
   }
 }

@@ -3,8 +3,8 @@ package dev.backlot.workspace.thumbnails;
 import dev.backlot.asset.Priority;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.render.Renderer;
+import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.Inbox;
-import dev.backlot.workspace.loading.Library;
 import dev.backlot.workspace.loading.ReadFilter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,7 +15,7 @@ import java.util.function.ObjIntConsumer;
 /** Draws many files the way that thumbnails are drawn, with the calling thread as the main one. */
 public final class PictureBatch {
   /** Beyond one for each worker, so that drawing and compiling overlap. */
-  private static final int EXTRA_SHOTS = 4;
+  private static final int EXTRA_JOBS = 4;
 
   private static final Duration PUMP = Duration.ofMillis(20);
 
@@ -36,19 +36,19 @@ public final class PictureBatch {
       ResourceCompiler compiler,
       Renderer renderer,
       int workers,
-      ObjIntConsumer<Shot.Outcome> report)
+      ObjIntConsumer<PictureJob.Outcome> report)
       throws InterruptedException {
     // A model may show a part of a texture across the whole picture.
     int textureSide = Integer.highestOneBit(Math.max(width, height) - 1 | 64) * 8;
-    try (Library library =
-        new Library(compiler, renderer, new Inbox(due::release), workers, ReadFilter.NONE)) {
+    try (AssetPipeline pipeline =
+        new AssetPipeline(compiler, renderer, new Inbox(due::release), workers, ReadFilter.NONE)) {
       while (ended < files.size()) {
-        while (started < files.size() && started - ended < workers + EXTRA_SHOTS) {
+        while (started < files.size() && started - ended < workers + EXTRA_JOBS) {
           int index = started++;
           var unused =
-              new Shot(
-                  library,
-                  library.smallIdOf(files.get(index), textureSide),
+              new PictureJob(
+                  pipeline,
+                  pipeline.smallIdOf(files.get(index), textureSide),
                   Priority.NORMAL,
                   width,
                   height,
@@ -59,7 +59,7 @@ public final class PictureBatch {
         }
         due.acquire();
         due.drainPermits();
-        if (library.pump(PUMP)) {
+        if (pipeline.pump(PUMP)) {
           due.release();
         }
       }

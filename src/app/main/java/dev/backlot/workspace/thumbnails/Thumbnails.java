@@ -3,13 +3,13 @@ package dev.backlot.workspace.thumbnails;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Priority;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.FactFeed;
-import dev.backlot.workspace.loading.Library;
 import dev.backlot.workspace.loading.Signal;
-import dev.backlot.workspace.monitor.Roster;
+import dev.backlot.workspace.monitor.LoadStatuses;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -32,18 +32,18 @@ public final class Thumbnails {
   private static final int LARGEST_SIDE = 512;
 
   /** Beyond one for each worker, so that the renderer has work while the workers compile. */
-  private static final int EXTRA_SHOTS = 2;
+  private static final int EXTRA_JOBS = 2;
 
-  private final Library library;
-  private final Roster roster;
+  private final AssetPipeline pipeline;
+  private final LoadStatuses statuses;
   private final FactFeed facts;
   private final Executor disk;
-  private final ThumbnailShelf shelf;
+  private final ThumbnailCache stored;
   private final Signal changed;
-  private final Map<Entry, Kept> kept = new LinkedHashMap<>(256, 0.75f, true);
-  private final Map<Entry, Job> jobs = new HashMap<>();
-  private List<Entry> wanted = List.of();
-  private Set<Entry> wantedSet = Set.of();
+  private final Map<CatalogEntry, Kept> kept = new LinkedHashMap<>(256, 0.75f, true);
+  private final Map<CatalogEntry, Job> jobs = new HashMap<>();
+  private List<CatalogEntry> wanted = List.of();
+  private Set<CatalogEntry> wantedSet = Set.of();
   private int side = SMALLEST_SIDE;
   private long bytes;
 
@@ -55,27 +55,27 @@ public final class Thumbnails {
   }
 
   private static final class Job {
-    final Entry entry;
+    final CatalogEntry entry;
     final int revision;
     final int side;
     volatile boolean dropped;
     boolean missed;
-    @Nullable Shot shot;
+    @Nullable PictureJob pictureJob;
 
-    Job(Entry entry, int side) {
+    Job(CatalogEntry entry, int side) {
       this.entry = entry;
       this.revision = entry.revision();
       this.side = side;
     }
   }
 
-  public Thumbnails(Library library, Roster roster, FactFeed facts, Executor disk) {
-    this.library = library;
-    this.roster = roster;
+  public Thumbnails(AssetPipeline pipeline, LoadStatuses statuses, FactFeed facts, Executor disk) {
+    this.pipeline = pipeline;
+    this.statuses = statuses;
     this.facts = facts;
     this.disk = disk;
-    this.shelf = new ThumbnailShelf(library.compiler());
-    this.changed = new Signal(library.inbox());
+    this.stored = new ThumbnailCache(pipeline.compiler());
+    this.changed = new Signal(pipeline.inbox());
   }
 
   /** Raised when a picture arrives, or proves impossible. */
@@ -84,7 +84,7 @@ public final class Thumbnails {
   }
 
   /** Says which assets are in view, and how many pixels wide their pictures are shown. */
-  public void want(List<Entry> inView, double pixels) {
+  public void want(List<CatalogEntry> inView, double pixels) {
     int enough = SMALLEST_SIDE;
     while (enough < LARGEST_SIDE && enough * 1.1 < pixels) {
       enough *= 2;
@@ -98,14 +98,16 @@ public final class Thumbnails {
   }
 
   /** Returns the latest picture of an asset, which is out of date while a new one is drawn. */
-  public Optional<Thumbnail> of(Entry entry) {
+  public Optional<Thumbnail> of(CatalogEntry entry) {
     return Optional.ofNullable(kept.get(entry)).map(Kept::picture);
   }
 
   /** Returns how far the load for an asset's picture has come, if one is under way. */
-  public OptionalDouble progress(Entry entry) {
+  public OptionalDouble progress(CatalogEntry entry) {
     Job job = jobs.get(entry);
-    return job == null || job.shot == null ? OptionalDouble.empty() : job.shot.progress();
+    return job == null || job.pictureJob == null
+        ? OptionalDouble.empty()
+        : job.pictureJob.progress();
   }
 
   /** Returns whether every asset in view has its picture, or will have none. */
@@ -116,21 +118,22 @@ public final class Thumbnails {
   /** Drops the work that is no longer wanted, and starts what is. */
   public void advance() {
     jobs.values().removeIf(job -> !isWanted(job) && drop(job));
-    long shots = jobs.values().stream().filter(job -> job.shot != null).count();
-    for (Entry entry : wanted) {
+    long drawing = jobs.values().stream().filter(job -> job.pictureJob != null).count();
+    for (CatalogEntry entry : wanted) {
       Job job = jobs.get(entry);
       if (job == null && !isCurrent(entry)) {
         lookUp(entry);
       } else if (job != null
           && job.missed
-          && job.shot == null
-          && shots < library.assets().workers() + EXTRA_SHOTS
+          && job.pictureJob == null
+          && drawing < pipeline.assets().workers() + EXTRA_JOBS
           && !isBeingCompiled(entry)) {
-        shots++;
-        job.shot =
-            new Shot(
-                library,
-                library.smallIdOf(entry.path(), FactCache.SMALL_TEXTURE * job.side / SMALLEST_SIDE),
+        drawing++;
+        job.pictureJob =
+            new PictureJob(
+                pipeline,
+                pipeline.smallIdOf(
+                    entry.path(), FactCache.SMALL_TEXTURE * job.side / SMALLEST_SIDE),
                 Priority.HIGH,
                 job.side,
                 job.side,
@@ -147,13 +150,13 @@ public final class Thumbnails {
 
   private static boolean drop(Job job) {
     job.dropped = true;
-    if (job.shot != null) {
-      job.shot.close();
+    if (job.pictureJob != null) {
+      job.pictureJob.close();
     }
     return true;
   }
 
-  private boolean isCurrent(Entry entry) {
+  private boolean isCurrent(CatalogEntry entry) {
     Kept last = kept.get(entry);
     boolean mended = entry.facts().filter(known -> !(known instanceof Facts.Failed)).isPresent();
     return last != null
@@ -163,13 +166,13 @@ public final class Thumbnails {
   }
 
   /** The picture will come from the cache once the full-size load has filled it. */
-  private boolean isBeingCompiled(Entry entry) {
-    AssetStatus status = roster.of(entry.path()).filter(Roster::isUnderWay).orElse(null);
+  private boolean isBeingCompiled(CatalogEntry entry) {
+    AssetStatus status = statuses.of(entry.path()).filter(LoadStatuses::isUnderWay).orElse(null);
     return status != null
         && (status.state() == AssetState.READING || status.priority() == Priority.URGENT);
   }
 
-  private void lookUp(Entry entry) {
+  private void lookUp(CatalogEntry entry) {
     Job job = new Job(entry, side);
     jobs.put(entry, job);
     disk.execute(
@@ -179,8 +182,8 @@ public final class Thumbnails {
           }
           boolean failed = facts.recall(entry, job.revision).orElse(null) instanceof Facts.Failed;
           Optional<Thumbnail> found =
-              failed ? Optional.empty() : shelf.read(entry.path(), job.side);
-          library
+              failed ? Optional.empty() : stored.read(entry.path(), job.side);
+          pipeline
               .inbox()
               .execute(
                   () -> {
@@ -194,17 +197,17 @@ public final class Thumbnails {
         });
   }
 
-  private void develop(Job job, Shot.Outcome outcome) {
+  private void develop(Job job, PictureJob.Outcome outcome) {
     Thumbnail picture =
         outcome.picture().map(drawn -> new Thumbnail(job.side, drawn.argb())).orElse(null);
     disk.execute(
         () -> {
-          facts.record(job.entry, job.revision, outcome.reading());
+          facts.record(job.entry, job.revision, outcome.readResult());
           if (picture != null && outcome.failedTextures().isEmpty()) {
-            shelf.write(job.entry.path(), picture, outcome.inputs());
+            stored.write(job.entry.path(), picture, outcome.inputs());
           }
-          boolean failed = outcome.reading().error().isPresent();
-          library.inbox().execute(() -> finish(job, picture, failed));
+          boolean failed = outcome.readResult().error().isPresent();
+          pipeline.inbox().execute(() -> finish(job, picture, failed));
         });
   }
 
@@ -220,9 +223,9 @@ public final class Thumbnails {
   }
 
   private void evict() {
-    Iterator<Map.Entry<Entry, Kept>> oldest = kept.entrySet().iterator();
+    Iterator<Map.Entry<CatalogEntry, Kept>> oldest = kept.entrySet().iterator();
     while (bytes > MEMORY_BYTES && oldest.hasNext()) {
-      Map.Entry<Entry, Kept> next = oldest.next();
+      Map.Entry<CatalogEntry, Kept> next = oldest.next();
       if (!wantedSet.contains(next.getKey())) {
         bytes -= next.getValue().bytes();
         oldest.remove();

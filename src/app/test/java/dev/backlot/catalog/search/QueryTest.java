@@ -3,7 +3,7 @@ package dev.backlot.catalog.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.catalog.entry.AssetFile;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Names;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
@@ -36,7 +36,7 @@ class QueryTest {
         .learn(new Facts.Failed("", "Cut short.", List.of()), 0);
     texture("wood.png", 4096);
     texture("spare.png", 4095);
-    survey = new Survey(entries(), List.of(), true, Entry::name);
+    survey = new Survey(entries(), List.of(), true, CatalogEntry::name);
   }
 
   @ParameterizedTest
@@ -70,7 +70,7 @@ class QueryTest {
   void aSearchFindsExactlyWhatItsTermsSay(String text, String expected) {
     Query query = query(text);
     String found =
-        entries().stream().filter(query).map(Entry::name).collect(Collectors.joining(" "));
+        entries().stream().filter(query).map(CatalogEntry::name).collect(Collectors.joining(" "));
     assertThat(Names.fold(found)).isEqualTo(Names.fold(expected));
     assertThat(query.mistakes()).isEmpty();
   }
@@ -109,11 +109,11 @@ class QueryTest {
     return new Query(text, survey, entry -> entry.name().equals("wood.png"));
   }
 
-  private List<Entry> entries() {
+  private List<CatalogEntry> entries() {
     return inventory.contents(false).entries();
   }
 
-  private Entry add(String name, AssetKind kind, long bytes) {
+  private CatalogEntry add(String name, AssetKind kind, long bytes) {
     return inventory.add(new AssetFile(ROOT.resolve(name), kind, bytes, 0));
   }
 

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.backlot.render.Shapes;
 import dev.backlot.render.scene.Camera;
-import dev.backlot.render.scene.Quality;
+import dev.backlot.render.scene.FrameQuality;
 import dev.backlot.render.scene.TexturedModel;
 import java.nio.file.Path;
 import javafx.scene.input.KeyCode;
@@ -114,6 +114,6 @@ class CameraControlTest extends PreviewFixture {
     eventually(() -> assertThat(preview.stage.camera.get().yaw()).isLessThan(yaw - 0.05));
     clickOn(named("Turntable"));
     settle();
-    assertThat(onFx(() -> preview.loop.shown.get().quality())).isEqualTo(Quality.REFINED);
+    assertThat(onFx(() -> preview.loop.shown.get().quality())).isEqualTo(FrameQuality.REFINED);
   }
 }

@@ -9,12 +9,12 @@ import dev.backlot.format.Material;
 import dev.backlot.render.Shapes;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
-import dev.backlot.render.scene.Look;
+import dev.backlot.render.scene.FrameQuality;
+import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Pixels;
-import dev.backlot.render.scene.Quality;
-import dev.backlot.render.scene.Stage;
 import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TexturedModel;
+import dev.backlot.render.scene.ViewSettings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -34,11 +34,11 @@ class PreviewPaneTest extends PreviewFixture {
   private static CompletableFuture<Void> holdRenderer() {
     CompletableFuture<Void> gate = new CompletableFuture<>();
     var pixels = new Pixels(ByteBuffer.allocateDirect(4).asIntBuffer(), 1, 1, 1, 1);
-    var empty = new Stage(List.of(), Camera.THREE_QUARTER, Look.PLAIN);
+    var empty = new ModelStage(List.of(), Camera.THREE_QUARTER, ViewSettings.PLAIN);
     var unused =
         RENDERER.frame(
             empty,
-            Quality.DRAFT,
+            FrameQuality.DRAFT,
             pixels,
             () -> {
               gate.join();

@@ -87,7 +87,7 @@ class BrowsingTest extends WindowFixture {
     assertThat(gate.steps).noneMatch(step -> step.contains("m100.obj"));
     eventually(
         () ->
-            assertThat(workspace().roster().all())
+            assertThat(workspace().statuses().all())
                 .noneMatch(status -> status.id().name().equals("m1.obj")));
   }
 
@@ -219,7 +219,7 @@ class BrowsingTest extends WindowFixture {
     assertThat(onFx(() -> window.preview().darkProperty().get())).isFalse();
     click("level 1");
     type(KeyCode.ENTER);
-    eventually(() -> assertThat(workspace().roster().isLoaded(pack.path("b.obj"))).isTrue());
+    eventually(() -> assertThat(workspace().statuses().isLoaded(pack.path("b.obj"))).isTrue());
   }
 
   @Test

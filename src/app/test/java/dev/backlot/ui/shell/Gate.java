@@ -3,7 +3,7 @@ package dev.backlot.ui.shell;
 import dev.backlot.asset.LoadContext;
 import dev.backlot.asset.Loader;
 import dev.backlot.asset.Staged;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.ReadFilter;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class Gate implements ReadFilter {
 
   @Override
   public <T> Staged<T> read(Loader<T> loader, LoadContext<T> context) throws Exception {
-    String name = Library.nameOf(context.id());
+    String name = AssetPipeline.nameOf(context.id());
     CountDownLatch latch = closed.get(name);
     note("read " + name);
     if (latch != null) {

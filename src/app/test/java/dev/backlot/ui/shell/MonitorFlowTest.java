@@ -41,7 +41,7 @@ class MonitorFlowTest extends WindowFixture {
 
     click(() -> row("queue", "c.obj"));
     click("Cancel");
-    eventually(() -> assertThat(workspace().roster().of(pack.path("c.obj"))).isEmpty());
+    eventually(() -> assertThat(workspace().statuses().of(pack.path("c.obj"))).isEmpty());
     gate.release("b.obj");
     eventually(
         () ->
@@ -66,7 +66,7 @@ class MonitorFlowTest extends WindowFixture {
     click("Pause");
     loadGroup("one", false);
     click(() -> tile("b.obj"));
-    eventually(() -> assertThat(workspace().roster().isLoaded(pack.path("b.obj"))).isTrue());
+    eventually(() -> assertThat(workspace().statuses().isLoaded(pack.path("b.obj"))).isTrue());
     assertThat(onFx(() -> texts(visible()))).contains("Paused");
 
     loadGroup("two", false);
@@ -86,8 +86,7 @@ class MonitorFlowTest extends WindowFixture {
     click(() -> row("queue", "one"));
     click("Cancel");
     eventually(
-        () ->
-            assertThat(workspace().holdings().group("one").orElseThrow().cancelled()).isEqualTo(1));
+        () -> assertThat(workspace().held().group("one").orElseThrow().cancelled()).isEqualTo(1));
     gate.release("c.obj");
     eventually(() -> assertThat(bar(row("queue", "two"))).contains(1.0));
   }
@@ -98,7 +97,7 @@ class MonitorFlowTest extends WindowFixture {
     launchAndSettle(pack.root());
     click("Pause");
     loadGroup("one", false);
-    var group = onFx(() -> workspace().holdings().group("one").orElseThrow());
+    var group = onFx(() -> workspace().held().group("one").orElseThrow());
     quit();
     assertThat(onFx(group::cancelled)).as("all but the previewed one").isEqualTo(1);
   }
@@ -142,7 +141,7 @@ class MonitorFlowTest extends WindowFixture {
             assertThat(texts(visible(byId("dependants"))))
                 .containsExactlyInAnyOrder("a.obj", "b.obj", "c.obj"));
     click("Unload them too");
-    eventually(() -> assertThat(workspace().library().assets().snapshot()).isEmpty());
+    eventually(() -> assertThat(workspace().pipeline().assets().snapshot()).isEmpty());
     eventually(() -> assertThat(texts(visible())).contains("0 B loaded"));
 
     clickTab("Activity");
@@ -206,12 +205,11 @@ class MonitorFlowTest extends WindowFixture {
                         text.startsWith(
                             "Loading is paused: 2.8 MB is loaded, and the memory budget is 2 MB.")));
     click("Go on to 4.19 MB");
-    eventually(() -> assertThat(workspace().library().assets().isPaused()).isFalse());
+    eventually(() -> assertThat(workspace().pipeline().assets().isPaused()).isFalse());
     gate.release("t2.png");
     gate.release("t3.png");
     click("Stop here");
-    eventually(
-        () -> assertThat(workspace().holdings().group("big").orElseThrow().isDone()).isTrue());
+    eventually(() -> assertThat(workspace().held().group("big").orElseThrow().isDone()).isTrue());
     eventually(() -> assertThat(texts(visible())).doesNotContain("Stop here", "Paused"));
     assertThat(gate.steps).doesNotContain("read t5.png off FX");
   }
@@ -236,7 +234,7 @@ class MonitorFlowTest extends WindowFixture {
     click("Apply");
     eventually(
         () -> assertThat(texts(visible())).contains("Slow disk is on", "0 of 3 workers busy"));
-    assertThat(onFx(() -> workspace().library().compiler().cache().limit())).isEqualTo(50_000_000);
+    assertThat(onFx(() -> workspace().pipeline().compiler().cache().limit())).isEqualTo(50_000_000);
     click(() -> tile("b.obj"));
     eventually(
         () ->

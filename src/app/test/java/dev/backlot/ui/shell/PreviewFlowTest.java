@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.Pack;
 import dev.backlot.render.gl.GpuUsage;
-import dev.backlot.workspace.loading.Library;
+import dev.backlot.workspace.loading.AssetPipeline;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -134,7 +134,7 @@ class PreviewFlowTest extends WindowFixture {
     Path model = pack.cube("crate.obj", "map_Kd red.png");
     pack.png("red.png", 16, Pack.RED);
     launchAndSettle(model);
-    eventually(() -> assertThat(workspace().library().renderer().usage().objects()).isPositive());
+    eventually(() -> assertThat(workspace().pipeline().renderer().usage().objects()).isPositive());
     Object before = loadedValueOf(model);
     gate.hold("crate.obj");
     type(KeyCode.F5);
@@ -160,7 +160,8 @@ class PreviewFlowTest extends WindowFixture {
     shortcut(KeyCode.U);
     eventually(
         () -> assertThat(texts(visible())).contains("Unloaded", "Nothing is loaded", "0 B loaded"));
-    eventually(() -> assertThat(workspace().library().renderer().usage()).isEqualTo(GpuUsage.NONE));
+    eventually(
+        () -> assertThat(workspace().pipeline().renderer().usage()).isEqualTo(GpuUsage.NONE));
     assertThat(model).exists();
     click("Load again");
     eventually(() -> assertThat(previewHue()).isEqualTo("red"));
@@ -199,7 +200,7 @@ class PreviewFlowTest extends WindowFixture {
   }
 
   private Object loadedValueOf(Path file) {
-    Library library = workspace().library();
-    return onFx(() -> library.assets().find(library.idOf(file)).orElseThrow());
+    AssetPipeline pipeline = workspace().pipeline();
+    return onFx(() -> pipeline.assets().find(pipeline.idOf(file)).orElseThrow());
   }
 }

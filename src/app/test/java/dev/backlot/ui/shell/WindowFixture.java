@@ -3,7 +3,7 @@ package dev.backlot.ui.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.Pack;
-import dev.backlot.catalog.entry.Entry;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.Fx;
 import dev.backlot.workspace.Services;
 import dev.backlot.workspace.Workspace;
@@ -86,11 +86,11 @@ abstract class WindowFixture extends Fx implements Desktop {
   }
 
   List<String> listed() {
-    return window.browser().resultsProperty().get().stream().map(Entry::name).toList();
+    return window.browser().resultsProperty().get().stream().map(CatalogEntry::name).toList();
   }
 
   List<String> selected() {
-    return window.browser().selection().stream().map(Entry::name).toList();
+    return window.browser().selection().stream().map(CatalogEntry::name).toList();
   }
 
   /** Returns every node that can be seen, in the window and in its dialogs and notifications. */
@@ -250,7 +250,7 @@ abstract class WindowFixture extends Fx implements Desktop {
       click("Save it, to load again another day");
     }
     click("Load");
-    eventually(() -> assertThat(workspace().holdings().group(name)).isPresent());
+    eventually(() -> assertThat(workspace().held().group(name)).isPresent());
   }
 
   @Override

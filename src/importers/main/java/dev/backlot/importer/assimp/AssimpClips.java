@@ -3,7 +3,7 @@ package dev.backlot.importer.assimp;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Clip;
 import dev.backlot.format.Clip.Property;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,11 +22,11 @@ import org.lwjgl.system.MemoryUtil;
 final class AssimpClips {
   private static final double USUAL_TICKS_A_SECOND = 25;
 
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final List<AIAnimation> animations;
   private final Set<String> moved = new HashSet<>();
 
-  AssimpClips(Scene scene, AIScene imported) {
+  AssimpClips(SceneBuilder scene, AIScene imported) {
     this.scene = scene;
     animations = Structs.list(imported.mAnimations(), AIAnimation::create);
     for (AIAnimation animation : animations) {

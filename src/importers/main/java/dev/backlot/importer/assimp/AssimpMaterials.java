@@ -7,7 +7,7 @@ import dev.backlot.format.TextureBinding.UvTransform;
 import dev.backlot.format.TextureBinding.Wrap;
 import dev.backlot.format.Vec3;
 import dev.backlot.importer.scene.Phong;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -24,7 +24,7 @@ import org.lwjgl.system.MemoryUtil;
 
 /** Converts the materials that Assimp's meshes use, with their textures. */
 final class AssimpMaterials {
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final List<AIMaterial> materials;
   private final List<AITexture> embedded;
   private final boolean linear;
@@ -35,7 +35,7 @@ final class AssimpMaterials {
 
   private final Map<List<Object>, Integer> indices = new HashMap<>();
 
-  AssimpMaterials(Scene scene, AIScene imported, String extension) {
+  AssimpMaterials(SceneBuilder scene, AIScene imported, String extension) {
     this.scene = scene;
     materials = Structs.list(imported.mMaterials(), AIMaterial::create);
     embedded = Structs.list(imported.mTextures(), AITexture::create);

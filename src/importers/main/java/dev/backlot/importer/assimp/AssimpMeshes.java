@@ -8,7 +8,7 @@ import dev.backlot.importer.scene.Geometry;
 import dev.backlot.importer.scene.Influences;
 import dev.backlot.importer.scene.IntList;
 import dev.backlot.importer.scene.Polygon;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.scene.Shape;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Srgb;
@@ -27,7 +27,7 @@ import org.lwjgl.system.Pointer;
 
 /** Converts the meshes of a node, one for each material in Assimp, into one mesh of ours. */
 final class AssimpMeshes {
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final List<AIMesh> meshes;
   private final AssimpMaterials materials;
   private final boolean fbx;
@@ -36,7 +36,7 @@ final class AssimpMeshes {
   /** A mesh's index in the scene, its bones, and its number of morph targets. */
   record Converted(int mesh, Rig rig, int morphs) {}
 
-  AssimpMeshes(Scene scene, AIScene imported, String extension) {
+  AssimpMeshes(SceneBuilder scene, AIScene imported, String extension) {
     this.scene = scene;
     meshes = Structs.list(imported.mMeshes(), AIMesh::create);
     materials = new AssimpMaterials(scene, imported, extension);

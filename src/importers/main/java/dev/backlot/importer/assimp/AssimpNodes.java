@@ -2,7 +2,7 @@ package dev.backlot.importer.assimp;
 
 import dev.backlot.format.ModelFacts.Up;
 import dev.backlot.format.Node;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.scene.Transforms;
 import dev.backlot.importer.source.Faults;
 import java.io.IOException;
@@ -26,7 +26,7 @@ final class AssimpNodes {
   /** In the names of the nodes that Assimp adds for an FBX node's pivots. */
   private static final String PIVOT_MARK = "_$AssimpFbx$_";
 
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final AIScene imported;
   private final String extension;
   private final AssimpClips clips;
@@ -35,7 +35,7 @@ final class AssimpNodes {
 
   private record Place(AINode node, int parent, Matrix4d local) {}
 
-  AssimpNodes(Scene scene, AIScene imported, String extension) {
+  AssimpNodes(SceneBuilder scene, AIScene imported, String extension) {
     this.scene = scene;
     this.imported = imported;
     this.extension = extension;

@@ -1,7 +1,7 @@
 package dev.backlot.importer.assimp;
 
 import dev.backlot.compiler.CompileException;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Signature;
 import java.io.IOException;
@@ -20,7 +20,7 @@ public final class AssimpReader {
 
   private AssimpReader() {}
 
-  public static void read(Scene scene, Signature signature) throws IOException {
+  public static void read(SceneBuilder scene, Signature signature) throws IOException {
     refuseOldFbx(signature);
     Endings.check(scene.job(), signature);
     scene.job().progress("Reading", 0);

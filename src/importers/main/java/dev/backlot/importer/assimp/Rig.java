@@ -2,7 +2,7 @@ package dev.backlot.importer.assimp;
 
 import dev.backlot.compiler.CompileException;
 import dev.backlot.importer.scene.Influences;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Faults;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -48,7 +48,8 @@ final class Rig {
   }
 
   /** Returns the index of a new skin for this node, or -1 if its meshes have no bones. */
-  int addSkin(Scene scene, int node, Map<String, Integer> nodesByName) throws CompileException {
+  int addSkin(SceneBuilder scene, int node, Map<String, Integer> nodesByName)
+      throws CompileException {
     List<Integer> nodes = new ArrayList<>();
     float[] inverseBinds = new float[16 * joints.size()];
     for (Bone bone : joints.keySet()) {

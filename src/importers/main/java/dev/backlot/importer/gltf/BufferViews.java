@@ -3,7 +3,7 @@ package dev.backlot.importer.gltf;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Job;
 import dev.backlot.format.Storage;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.FileRange;
 import dev.backlot.importer.source.Signature;
@@ -23,7 +23,7 @@ final class BufferViews implements AutoCloseable {
   /** meshoptimizer's vertex codec never packs more tightly than this. */
   private static final int BEST_COMPRESSION = 2048;
 
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final Job job;
   private final Document document;
   private final Storage storage = new Storage();
@@ -31,7 +31,7 @@ final class BufferViews implements AutoCloseable {
   private final Map<Integer, ByteBuffer> inlineBuffers = new HashMap<>();
   private final Map<Integer, FileRange> fileBuffers = new HashMap<>();
 
-  BufferViews(Scene scene, Document document) {
+  BufferViews(SceneBuilder scene, Document document) {
     this.scene = scene;
     job = scene.job();
     this.document = document;

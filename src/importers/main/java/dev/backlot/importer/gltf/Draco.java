@@ -6,7 +6,7 @@ import com.google.gson.JsonParser;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Storage;
 import dev.backlot.importer.scene.IntList;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Faults;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -48,7 +48,7 @@ final class Draco {
   /** A vertex's number is split over two floats, each of which holds its part exactly. */
   private static final int NUMBER_BASE = 1 << 16;
 
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final Json primitive;
   private final Json extension;
   private final Accessors accessors;
@@ -57,7 +57,7 @@ final class Draco {
   private final Map<String, float[]> attributes = new HashMap<>();
   private int[] indices = new int[0];
 
-  Draco(Scene scene, Json primitive, Json extension, BufferViews views, Accessors accessors)
+  Draco(SceneBuilder scene, Json primitive, Json extension, BufferViews views, Accessors accessors)
       throws IOException {
     this.scene = scene;
     this.primitive = primitive;

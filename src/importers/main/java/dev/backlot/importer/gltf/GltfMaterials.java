@@ -11,7 +11,7 @@ import dev.backlot.format.TextureBinding.UvTransform;
 import dev.backlot.format.TextureBinding.Wrap;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -35,12 +35,12 @@ final class GltfMaterials {
           List.of(
               "KHR_materials_diffuse_transmission", "diffuseTransmissionFactor", "Translucency"));
 
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final Json root;
   private final BufferViews views;
   private final Map<Integer, Integer> indices = new HashMap<>();
 
-  GltfMaterials(Scene scene, Json root, BufferViews views) {
+  GltfMaterials(SceneBuilder scene, Json root, BufferViews views) {
     this.scene = scene;
     this.root = root;
     this.views = views;

@@ -7,7 +7,7 @@ import dev.backlot.format.Primitive.Topology;
 import dev.backlot.importer.scene.Geometry;
 import dev.backlot.importer.scene.Influences;
 import dev.backlot.importer.scene.IntList;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.scene.Shape;
 import dev.backlot.importer.source.ByteWindow;
 import dev.backlot.importer.source.Faults;
@@ -29,14 +29,14 @@ final class GltfMeshes {
           Attribute.UV0, "TEXCOORD_0",
           Attribute.UV1, "TEXCOORD_1");
 
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final Json root;
   private final BufferViews views;
   private final Accessors accessors;
   private final GltfMaterials materials;
   private final Map<String, Integer> indices = new HashMap<>();
 
-  GltfMeshes(Scene scene, Json root, BufferViews views, Accessors accessors) {
+  GltfMeshes(SceneBuilder scene, Json root, BufferViews views, Accessors accessors) {
     this.scene = scene;
     this.root = root;
     this.views = views;

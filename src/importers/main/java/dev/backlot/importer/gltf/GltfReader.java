@@ -6,7 +6,7 @@ import dev.backlot.format.ModelFacts.Up;
 import dev.backlot.format.Node;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.scene.Transforms;
 import dev.backlot.importer.source.Faults;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public final class GltfReader {
           "scale", Clip.Property.SCALE,
           "weights", Clip.Property.WEIGHTS);
 
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final Json root;
   private final Accessors accessors;
   private final GltfMeshes meshes;
@@ -42,7 +42,7 @@ public final class GltfReader {
   private final Set<Integer> drawn = new HashSet<>();
   private final List<Integer> skins = new ArrayList<>();
 
-  private GltfReader(Scene scene, Json root, BufferViews views) throws CompileException {
+  private GltfReader(SceneBuilder scene, Json root, BufferViews views) throws CompileException {
     this.scene = scene;
     this.root = root;
     accessors = new Accessors(root, views, scene.job().limits());
@@ -53,7 +53,7 @@ public final class GltfReader {
     placed = parents.clone();
   }
 
-  public static void read(Scene scene) throws IOException {
+  public static void read(SceneBuilder scene) throws IOException {
     Document document = Document.read(scene.job());
     try (BufferViews views = new BufferViews(scene, document)) {
       scene.conventions(Up.Y, 1);

@@ -52,7 +52,7 @@ final class Canvas {
     }
   }
 
-  Picture picture(String encoding) {
-    return Picture.of(encoding, format, width, height, texels);
+  DecodedImage picture(String encoding) {
+    return DecodedImage.of(encoding, format, width, height, texels);
   }
 }

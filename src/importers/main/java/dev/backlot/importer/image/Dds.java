@@ -41,7 +41,7 @@ final class Dds {
 
   private Dds() {}
 
-  static Picture decode(Decoding decoding, ByteBuffer file) throws CompileException {
+  static DecodedImage decode(Decoding decoding, ByteBuffer file) throws CompileException {
     Cursor cursor = new Cursor(file, ByteOrder.LITTLE_ENDIAN).at(128);
     int height = file.getInt(12);
     int width = file.getInt(16);
@@ -52,9 +52,9 @@ final class Dds {
     boolean partial = cube && (caps & ALL_FACES) != ALL_FACES;
     boolean volume = (caps & VOLUME) != 0 && file.getInt(24) > 1;
     boolean array = false;
-    Layout layout;
+    TexelLayout layout;
     if (coded && code.equals("DX10")) {
-      layout = Layout.find(DXGI_FORMATS, cursor.i32(), "DDS");
+      layout = TexelLayout.find(DXGI_FORMATS, cursor.i32(), "DDS");
       cube |= (cursor.skip(4).i32() & DX10_CUBE) != 0;
       partial = false;
       array = cursor.u32() > 1;
@@ -70,7 +70,7 @@ final class Dds {
     }
     List<List<ByteBuffer>> images = new ArrayList<>();
     long stated = volume ? 1 : Math.min(32, Integer.toUnsignedLong(file.getInt(28)));
-    while (images.size() < Layout.levels(stated, width, height)) {
+    while (images.size() < TexelLayout.levels(stated, width, height)) {
       images.add(new ArrayList<>());
     }
     for (int face = 0; face < (cube && !partial ? 6 : 1); face++) {
@@ -82,25 +82,25 @@ final class Dds {
     return layout.picture(decoding, "DDS", width, height, images);
   }
 
-  private static Layout byCode(String code, int number) throws CompileException {
+  private static TexelLayout byCode(String code, int number) throws CompileException {
     return switch (code) {
-      case "DXT1" -> new Layout("BC1");
-      case "DXT2", "DXT3" -> new Layout("BC2");
-      case "DXT4", "DXT5" -> new Layout("BC3");
-      case "ATI1", "BC4U" -> new Layout("BC4");
-      case "ATI2", "BC5U" -> new Layout("BC5");
-      case "BC4S", "BC5S" -> new Layout(code.substring(0, 3) + " signed");
+      case "DXT1" -> new TexelLayout("BC1");
+      case "DXT2", "DXT3" -> new TexelLayout("BC2");
+      case "DXT4", "DXT5" -> new TexelLayout("BC3");
+      case "ATI1", "BC4U" -> new TexelLayout("BC4");
+      case "ATI2", "BC5U" -> new TexelLayout("BC5");
+      case "BC4S", "BC5S" -> new TexelLayout(code.substring(0, 3) + " signed");
       default -> {
         if (number >>> 8 != 0) {
-          throw Layout.unsupported("DDS", Faults.quote(code));
+          throw TexelLayout.unsupported("DDS", Faults.quote(code));
         }
-        yield Layout.find(DIRECT3D_FORMATS, number, "DDS");
+        yield TexelLayout.find(DIRECT3D_FORMATS, number, "DDS");
       }
     };
   }
 
   /** Spells out the layout that the header gives as a bit mask for each channel. */
-  private static Layout byMasks(ByteBuffer file) throws CompileException {
+  private static TexelLayout byMasks(ByteBuffer file) throws CompileException {
     int flags = file.getInt(80);
     int bits = file.getInt(88);
     StringBuilder name = new StringBuilder();
@@ -119,9 +119,9 @@ final class Dds {
       bit += size;
     }
     if (bits % 8 != 0 || name.toString().matches("(X\\d+)*")) {
-      throw Layout.unsupported("DDS", "of a palette or of video");
+      throw TexelLayout.unsupported("DDS", "of a palette or of video");
     }
     String spelt = name.toString().replace("X1".repeat(8), "X8");
-    return new Layout(spelt + ((flags & SIGNED) != 0 ? " signed" : ""));
+    return new TexelLayout(spelt + ((flags & SIGNED) != 0 ? " signed" : ""));
   }
 }

@@ -12,7 +12,7 @@ final class Decoders {
 
   private Decoders() {}
 
-  static Picture decode(Decoding decoding, Signature signature) throws IOException {
+  static DecodedImage decode(Decoding decoding, Signature signature) throws IOException {
     String head = signature.head();
     if (Pnm.recognizes(head)) {
       return Pnm.decode(decoding);

@@ -57,7 +57,7 @@ final class Exr {
     height = (int) tall;
   }
 
-  static Picture decode(Decoding decoding, ByteBuffer file) throws CompileException {
+  static DecodedImage decode(Decoding decoding, ByteBuffer file) throws CompileException {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       EXRVersion version = EXRVersion.calloc(stack);
       PointerBuffer error = stack.callocPointer(1);
@@ -131,7 +131,7 @@ final class Exr {
     return half ? PixelFormat.RGBA16F : PixelFormat.RGBA32F;
   }
 
-  private Picture assemble(Decoding decoding, EXRHeader header, EXRImage image)
+  private DecodedImage assemble(Decoding decoding, EXRHeader header, EXRImage image)
       throws CompileException {
     ByteBuffer texels = decoding.allocate(format(), width, height);
     EXRTile.Buffer tiles = image.tiles();
@@ -155,8 +155,8 @@ final class Exr {
     int channels = (sources[0] == sources[1] ? 1 : 3) + (sources[3] < 0 ? 0 : 1);
     int stored = Objects.requireNonNull(header.channels()).get(sources[0]).pixel_type();
     int bits = stored == TinyEXR.TINYEXR_PIXELTYPE_HALF ? 16 : 32;
-    return Picture.of(
-        Picture.encoding("EXR", bits, channels) + " float", format(), width, height, texels);
+    return DecodedImage.of(
+        DecodedImage.encoding("EXR", bits, channels) + " float", format(), width, height, texels);
   }
 
   private void copy(PointerBuffer planes, int stride, int rows, int left, int top, ByteBuffer to) {

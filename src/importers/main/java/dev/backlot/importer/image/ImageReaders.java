@@ -32,7 +32,7 @@ final class ImageReaders {
 
   private ImageReaders() {}
 
-  static Picture webp(Decoding decoding, ByteBuffer file) throws IOException {
+  static DecodedImage webp(Decoding decoding, ByteBuffer file) throws IOException {
     Cursor cursor = new Cursor(file, ByteOrder.LITTLE_ENDIAN).at(4);
     cursor.need(cursor.u32());
     if (cursor.at(12).i32() == VP8X && (cursor.skip(4).u8() & ANIMATED) != 0) {
@@ -41,7 +41,7 @@ final class ImageReaders {
     return read(decoding, file, new WebPImageReaderSpi().createReaderInstance(), "WebP");
   }
 
-  static Picture tiff(Decoding decoding, ByteBuffer file) throws IOException {
+  static DecodedImage tiff(Decoding decoding, ByteBuffer file) throws IOException {
     TiffTags tags = new TiffTags(file);
     for (int[] pair : TIFF_DATA_TAGS) {
       long[] starts = tags.values(pair[0]);
@@ -50,7 +50,8 @@ final class ImageReaders {
         new Cursor(file, ByteOrder.LITTLE_ENDIAN).need(starts[i] + lengths[i]);
       }
     }
-    Picture picture = read(decoding, file, new TIFFImageReaderSpi().createReaderInstance(), "TIFF");
+    DecodedImage picture =
+        read(decoding, file, new TIFFImageReaderSpi().createReaderInstance(), "TIFF");
     if (Arrays.equals(tags.values(EXTRA_SAMPLES), new long[] {PREMULTIPLIED})) {
       Texels.unmultiply(picture.top().faces().get(0), picture.format());
     }
@@ -58,12 +59,12 @@ final class ImageReaders {
     return Orientation.ofExif(turn.length == 0 ? 1 : turn[0]).apply(decoding, picture);
   }
 
-  static Picture runLengthBmp(Decoding decoding, ByteBuffer file) throws IOException {
+  static DecodedImage runLengthBmp(Decoding decoding, ByteBuffer file) throws IOException {
     return read(decoding, file, ImageIO.getImageReadersByFormatName("bmp").next(), "BMP");
   }
 
-  private static Picture read(Decoding decoding, ByteBuffer file, ImageReader reader, String name)
-      throws IOException {
+  private static DecodedImage read(
+      Decoding decoding, ByteBuffer file, ImageReader reader, String name) throws IOException {
     byte[] bytes = new byte[file.limit()];
     file.get(0, bytes);
     try (ImageInputStream in = new ByteArrayImageInputStream(bytes)) {
@@ -84,7 +85,7 @@ final class ImageReaders {
   }
 
   /** Reads the stored samples where it can: getRGB would convert them, and make grey lighter. */
-  private static Picture convert(Decoding decoding, BufferedImage image, String name)
+  private static DecodedImage convert(Decoding decoding, BufferedImage image, String name)
       throws CompileException {
 
     ColorModel model = image.getColorModel();
@@ -121,7 +122,9 @@ final class ImageReaders {
       canvas.setRow(y, row, stride);
     }
     return canvas.picture(
-        space == ColorSpace.TYPE_CMYK ? name + ", CMYK" : Picture.encoding(name, bits, channels));
+        space == ColorSpace.TYPE_CMYK
+            ? name + ", CMYK"
+            : DecodedImage.encoding(name, bits, channels));
   }
 
   private static void scale(int[] samples, int bits, int type, float[] row) {

@@ -16,7 +16,7 @@ final class Jpeg {
 
   private Jpeg() {}
 
-  static Picture decode(Decoding decoding, ByteBuffer file) throws CompileException {
+  static DecodedImage decode(Decoding decoding, ByteBuffer file) throws CompileException {
     Cursor cursor = new Cursor(file, ByteOrder.BIG_ENDIAN);
     Orientation orientation = Orientation.UPRIGHT;
     int channels = 0;
@@ -28,10 +28,10 @@ final class Jpeg {
         channels = checkFrame(decoding, marker, segment, file.limit());
       }
     }
-    Picture picture = Stb.decode(decoding, file, "JPEG");
+    DecodedImage picture = Stb.decode(decoding, file, "JPEG");
     if (channels == 4) {
       picture =
-          new Picture("JPEG, 8-bit CMYK", picture.format(), picture.space(), picture.levels());
+          new DecodedImage("JPEG, 8-bit CMYK", picture.format(), picture.space(), picture.levels());
     }
     return orientation.apply(decoding, picture);
   }

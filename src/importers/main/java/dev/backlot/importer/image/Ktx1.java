@@ -26,22 +26,22 @@ final class Ktx1 {
 
   private Ktx1() {}
 
-  static Picture decode(Decoding decoding, ByteBuffer file) throws CompileException {
+  static DecodedImage decode(Decoding decoding, ByteBuffer file) throws CompileException {
     boolean little = new Cursor(file, ByteOrder.LITTLE_ENDIAN).at(12).i32() == 0x04030201;
     Cursor cursor =
         new Cursor(file, little ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN).at(16);
     int type = cursor.i32();
     if (cursor.i32() > 1 && !little) {
-      throw Layout.unsupported("KTX", "of a big-endian machine");
+      throw TexelLayout.unsupported("KTX", "of a big-endian machine");
     }
-    Layout layout = layout(type, cursor.i32(), cursor.i32());
+    TexelLayout layout = layout(type, cursor.i32(), cursor.i32());
     int width = cursor.skip(4).i32();
     int height = Math.max(1, cursor.i32());
     boolean volume = cursor.u32() > 1;
     long layers = cursor.u32();
     int faces = cursor.u32() == 6 ? 6 : 1;
     decoding.check(layout.format(), width, height);
-    int levels = Layout.levels(cursor.u32(), width, height);
+    int levels = TexelLayout.levels(cursor.u32(), width, height);
     String notes = StandardCharsets.ISO_8859_1.decode(cursor.take(cursor.u32())).toString();
     if (volume || layers > 1) {
       decoding.job().warn(Dds.ONLY_FIRST_LAYER);
@@ -61,13 +61,13 @@ final class Ktx1 {
       }
       cursor.at(start + size);
     }
-    Picture picture = layout.picture(decoding, "KTX", width, height, images);
+    DecodedImage picture = layout.picture(decoding, "KTX", width, height, images);
     return Ktx2.upright(decoding, picture, notes.contains("S=r,T=u"));
   }
 
-  private static Layout layout(int type, int order, int internal) throws CompileException {
+  private static TexelLayout layout(int type, int order, int internal) throws CompileException {
     if (type == 0) {
-      return Layout.find(COMPRESSED_FORMATS, internal, "KTX");
+      return TexelLayout.find(COMPRESSED_FORMATS, internal, "KTX");
     }
     String size =
         switch (type) {
@@ -77,7 +77,7 @@ final class Ktx1 {
           default -> "";
         };
     if (size.isEmpty()) {
-      return Layout.find(PACKED_TYPES, type, "KTX");
+      return TexelLayout.find(PACKED_TYPES, type, "KTX");
     }
     String channels =
         switch (order) {
@@ -90,10 +90,11 @@ final class Ktx1 {
           case 0x190A -> "LA";
           case 0x80E0 -> "BGR";
           case 0x80E1 -> "BGRA";
-          default -> throw Layout.unsupported("KTX", "number " + Integer.toUnsignedString(order));
+          default ->
+              throw TexelLayout.unsupported("KTX", "number " + Integer.toUnsignedString(order));
         };
     String kind = internal == SRGB8 || internal == SRGB8_ALPHA8 ? " sRGB" : "";
     kind = type >= 0x1406 ? " float" : type % 2 == 0 ? " signed" : kind;
-    return new Layout(channels.replaceAll("(.)", "$1" + size) + kind);
+    return new TexelLayout(channels.replaceAll("(.)", "$1" + size) + kind);
   }
 }

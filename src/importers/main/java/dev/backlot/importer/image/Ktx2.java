@@ -35,7 +35,7 @@ final class Ktx2 {
 
   private Ktx2() {}
 
-  static Picture decode(Decoding decoding, ByteBuffer file) throws CompileException {
+  static DecodedImage decode(Decoding decoding, ByteBuffer file) throws CompileException {
     checkHeader(decoding, file);
     try (MemoryStack stack = MemoryStack.stackPush()) {
       PointerBuffer out = stack.callocPointer(1);
@@ -44,12 +44,12 @@ final class Ktx2 {
       ktxTexture2 texture = ktxTexture2.create(out.get(0));
       decoding.atEnd(() -> KTX.ktxTexture2_Destroy(texture));
       String container = unpack(texture);
-      Layout layout = Layout.find(VULKAN_FORMATS, texture.vkFormat(), "KTX2");
+      TexelLayout layout = TexelLayout.find(VULKAN_FORMATS, texture.vkFormat(), "KTX2");
       int width = texture.baseWidth();
       int height = texture.baseHeight();
       long data = MemoryUtil.memAddress(Objects.requireNonNull(texture.pData()));
       List<List<ByteBuffer>> images = new ArrayList<>();
-      for (int level = 0; level < Layout.levels(texture.numLevels(), width, height); level++) {
+      for (int level = 0; level < TexelLayout.levels(texture.numLevels(), width, height); level++) {
         long bytes = layout.bytes(Math.max(1, width >> level), Math.max(1, height >> level), 1);
         images.add(new ArrayList<>());
         for (int face = 0; face < texture.numFaces(); face++) {
@@ -66,7 +66,7 @@ final class Ktx2 {
       if (texture.numLayers() > 1 || texture.baseDepth() > 1) {
         decoding.job().warn(Dds.ONLY_FIRST_LAYER);
       }
-      Picture picture = layout.picture(decoding, container, width, height, images);
+      DecodedImage picture = layout.picture(decoding, container, width, height, images);
       return upright(decoding, picture, texture.orientation().y() == KTX.KTX_ORIENT_Y_UP);
     }
   }
@@ -100,7 +100,7 @@ final class Ktx2 {
   }
 
   /** Turns an image over if its file stores the bottom row first. */
-  static Picture upright(Decoding decoding, Picture picture, boolean bottomFirst)
+  static DecodedImage upright(Decoding decoding, DecodedImage picture, boolean bottomFirst)
       throws CompileException {
     if (bottomFirst && picture.format().compressed()) {
       decoding.job().warn("The blocks are stored bottom row first, and are shown upside down.");

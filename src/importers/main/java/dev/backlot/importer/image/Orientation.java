@@ -18,7 +18,7 @@ record Orientation(boolean flipX, boolean flipY, boolean transpose) {
         number >= 5 && number <= 8);
   }
 
-  Picture apply(Decoding decoding, Picture picture) throws CompileException {
+  DecodedImage apply(Decoding decoding, DecodedImage picture) throws CompileException {
     if (!flipX && !flipY && !transpose) {
       return picture;
     }
@@ -37,7 +37,7 @@ record Orientation(boolean flipX, boolean flipY, boolean transpose) {
       }
       levels.add(new Level(width, height, faces));
     }
-    return new Picture(picture.encoding(), picture.format(), picture.space(), levels);
+    return new DecodedImage(picture.encoding(), picture.format(), picture.space(), levels);
   }
 
   private void copyRow(Level level, ByteBuffer from, ByteBuffer to, int y, int width, int texel) {

@@ -27,7 +27,7 @@ final class PlainImages {
         && List.of(8, 15, 16, 24, 32).contains((int) file.get(16));
   }
 
-  static Picture tga(Decoding decoding, ByteBuffer file) throws CompileException {
+  static DecodedImage tga(Decoding decoding, ByteBuffer file) throws CompileException {
     Cursor cursor = new Cursor(file, LITTLE_ENDIAN);
     long palette = file.get(1) * (long) cursor.at(5).u16() * ((cursor.u8() + 7) / 8);
     int width = cursor.at(12).u16();
@@ -43,14 +43,14 @@ final class PlainImages {
       left -= packet % 128 + 1;
     }
     cursor.need(Math.max(0, left) * texel);
-    Picture picture = Stb.decode(decoding, file, "TGA");
+    DecodedImage picture = Stb.decode(decoding, file, "TGA");
     if (texel == 4 && descriptor % 16 == 0) {
       Texels.fillEmptyAlpha(picture.top().faces().get(0));
     }
     return new Orientation((descriptor & 0x10) != 0, false, false).apply(decoding, picture);
   }
 
-  static Picture bmp(Decoding decoding, ByteBuffer file) throws IOException {
+  static DecodedImage bmp(Decoding decoding, ByteBuffer file) throws IOException {
     Cursor cursor = new Cursor(file, LITTLE_ENDIAN);
     long start = cursor.at(10).u32();
     boolean oldest = cursor.u32() == 12;
@@ -69,7 +69,7 @@ final class PlainImages {
     return Stb.decode(decoding, file, "BMP");
   }
 
-  static Picture gif(Decoding decoding, ByteBuffer file) throws CompileException {
+  static DecodedImage gif(Decoding decoding, ByteBuffer file) throws CompileException {
     Cursor cursor = new Cursor(file, LITTLE_ENDIAN);
     decoding.check(PixelFormat.RGBA8, cursor.at(6).u16(), cursor.u16());
     int flags = cursor.u8();
@@ -94,7 +94,8 @@ final class PlainImages {
     return flags > 127 ? 3 << (flags % 8 + 1) : 0;
   }
 
-  static Picture radiance(Decoding decoding, ByteBuffer file, String head) throws CompileException {
+  static DecodedImage radiance(Decoding decoding, ByteBuffer file, String head)
+      throws CompileException {
     Matcher size = RADIANCE_SIZE.matcher(head);
     if (!size.find()) {
       throw Faults.damaged("The HDR's header is cut short, or gives its rows in an unusual order.");

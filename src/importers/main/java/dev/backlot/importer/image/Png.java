@@ -19,7 +19,7 @@ final class Png {
 
   private Png() {}
 
-  static Picture decode(Decoding decoding, ByteBuffer file) throws CompileException {
+  static DecodedImage decode(Decoding decoding, ByteBuffer file) throws CompileException {
     ByteBuffer png = file.duplicate().order(ByteOrder.BIG_ENDIAN);
     if (png.limit() < 33) {
       throw Faults.cut("inside its header");

@@ -32,14 +32,14 @@ final class Pnm {
     return head.matches("(?s)P[1-6fF]\\s.*");
   }
 
-  static Picture decode(Decoding decoding) throws IOException {
+  static DecodedImage decode(Decoding decoding) throws IOException {
     Job job = decoding.job();
     try (ByteWindow window = new ByteWindow(job, job.source())) {
       return new Pnm(window).read(decoding);
     }
   }
 
-  private Picture read(Decoding decoding) throws IOException {
+  private DecodedImage read(Decoding decoding) throws IOException {
     int width = next().integer();
     int height = next().integer();
     decoding.check(PixelFormat.GREY8, width, height);
@@ -72,7 +72,7 @@ final class Pnm {
       }
       canvas.setRow(floats ? height - 1 - y : y, row, channels);
     }
-    return canvas.picture(Picture.encoding(floats ? "PFM" : "PNM", bits, channels));
+    return canvas.picture(DecodedImage.encoding(floats ? "PFM" : "PNM", bits, channels));
   }
 
   private void readText(float[] row) throws IOException {

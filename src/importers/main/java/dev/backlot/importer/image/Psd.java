@@ -39,11 +39,11 @@ final class Psd {
     mode = cursor.u16();
   }
 
-  static Picture decode(Decoding decoding, ByteBuffer file) throws CompileException {
+  static DecodedImage decode(Decoding decoding, ByteBuffer file) throws CompileException {
     return new Psd(file).read(decoding);
   }
 
-  private Picture read(Decoding decoding) throws CompileException {
+  private DecodedImage read(Decoding decoding) throws CompileException {
     decoding.check(PixelFormat.GREY8, width, height);
     int inks = mode == RGB || mode == CMYK ? mode : 1;
     ByteBuffer palette = cursor.take(cursor.u32());
@@ -92,7 +92,7 @@ final class Psd {
       canvas.setRow(y, samples, 5);
     }
     return canvas.picture(
-        mode == CMYK ? "PSD, " + bits + "-bit CMYK" : Picture.encoding("PSD", bits, channels));
+        mode == CMYK ? "PSD, " + bits + "-bit CMYK" : DecodedImage.encoding("PSD", bits, channels));
   }
 
   private long length(Cursor from) throws CompileException {

@@ -13,7 +13,7 @@ import org.lwjgl.system.MemoryUtil;
 final class Stb {
   private Stb() {}
 
-  static Picture decode(Decoding decoding, ByteBuffer file, String container)
+  static DecodedImage decode(Decoding decoding, ByteBuffer file, String container)
       throws CompileException {
     int[] width = new int[1];
     int[] height = new int[1];
@@ -42,8 +42,8 @@ final class Stb {
     }
     long address = MemoryUtil.memAddress0(texels);
     decoding.atEnd(() -> STBImage.nstbi_image_free(address));
-    return Picture.of(
-        hdr ? container + ", RGBE" : Picture.encoding(container, deep ? 16 : 8, channels[0]),
+    return DecodedImage.of(
+        hdr ? container + ", RGBE" : DecodedImage.encoding(container, deep ? 16 : 8, channels[0]),
         format,
         width[0],
         height[0],

@@ -30,7 +30,7 @@ final class Texels {
     return format == PixelFormat.GREY16 || format == PixelFormat.RGBA16;
   }
 
-  static TextureFacts facts(Picture picture) {
+  static TextureFacts facts(DecodedImage picture) {
     Level top = picture.top();
     PixelFormat format = picture.format();
     Vec4 mean = format.hdr() || format.compressed() ? null : mean(top, format);

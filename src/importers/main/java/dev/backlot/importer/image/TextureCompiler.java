@@ -26,7 +26,7 @@ public final class TextureCompiler {
     Signature signature = Signature.of(job.source());
     try (Decoding decoding = new Decoding(job)) {
       job.progress("Decoding", 0);
-      Picture picture = Decoders.decode(decoding, signature);
+      DecodedImage picture = Decoders.decode(decoding, signature);
       TextureFacts facts = Texels.facts(picture);
       boolean srgb = isSrgb(job, picture);
       job.progress("Making mips", 0.6);
@@ -49,7 +49,7 @@ public final class TextureCompiler {
     }
   }
 
-  private static boolean isSrgb(Job job, Picture picture) {
+  private static boolean isSrgb(Job job, DecodedImage picture) {
     String choice = job.argument("colour-space");
     if (picture.format().hdr() || !choice.equals("auto")) {
       return !picture.format().hdr() && choice.equals("srgb");

@@ -2,7 +2,7 @@ package dev.backlot.importer.mesh;
 
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Job;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.ByteWindow;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Lines;
@@ -21,14 +21,14 @@ import java.util.Set;
 
 /** The material libraries of one OBJ file. Only materials that faces use reach the model. */
 final class MtlLibraries {
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final Set<String> named = new HashSet<>();
   private final Map<String, MtlMaterial> byName = new LinkedHashMap<>();
   private final Map<String, MtlMaterial> byLooseName = new HashMap<>();
   private final Map<String, Integer> indices = new HashMap<>();
   private boolean incomplete;
 
-  MtlLibraries(Scene scene) {
+  MtlLibraries(SceneBuilder scene) {
     this.scene = scene;
   }
 

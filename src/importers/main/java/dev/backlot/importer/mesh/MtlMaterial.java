@@ -9,7 +9,7 @@ import dev.backlot.format.TextureBinding.UvTransform;
 import dev.backlot.format.TextureBinding.Wrap;
 import dev.backlot.format.Vec3;
 import dev.backlot.importer.scene.Phong;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Lines;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -101,7 +101,7 @@ final class MtlMaterial {
         : new Vec3(red, red, red);
   }
 
-  Material toMaterial(Scene scene, boolean coloured) {
+  Material toMaterial(SceneBuilder scene, boolean coloured) {
     for (Map.Entry<String, String> map : maps.entrySet()) {
       link(scene, map.getKey(), map.getValue());
     }
@@ -117,7 +117,7 @@ final class MtlMaterial {
   }
 
   /** A map that has no slot is still linked, so that it counts as used, or as missing. */
-  private void link(Scene scene, String kind, String statement) {
+  private void link(SceneBuilder scene, String kind, String statement) {
     Map<String, List<String>> options = new HashMap<>();
     int nameStart = 0;
     for (Matcher option = OPTION.matcher(statement); option.find(); nameStart = option.end()) {

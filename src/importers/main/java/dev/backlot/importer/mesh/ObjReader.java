@@ -4,7 +4,7 @@ import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Primitive.Topology;
 import dev.backlot.importer.scene.Geometry;
 import dev.backlot.importer.scene.Origin;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.ByteWindow;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Lines;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads Wavefront OBJ. Each object or group becomes a node. */
 public final class ObjReader {
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final Lines lines;
   private final ObjVertices vertices = new ObjVertices();
   private final MtlLibraries libraries;
@@ -29,13 +29,13 @@ public final class ObjReader {
   private int smoothing = Geometry.CREASED;
   private @Nullable ObjFaces current;
 
-  private ObjReader(Scene scene, Lines lines) {
+  private ObjReader(SceneBuilder scene, Lines lines) {
     this.scene = scene;
     this.lines = lines;
     libraries = new MtlLibraries(scene);
   }
 
-  public static void read(Scene scene, Signature signature) throws IOException {
+  public static void read(SceneBuilder scene, Signature signature) throws IOException {
     if (signature.head().lastIndexOf(0, 64) >= 0
         && !signature.head().matches("(?s)(\377\376|\376\377).*")) {
       throw Faults.unsupported(

@@ -7,7 +7,7 @@ import dev.backlot.importer.scene.Geometry;
 import dev.backlot.importer.scene.IntList;
 import dev.backlot.importer.scene.Origin;
 import dev.backlot.importer.scene.Polygon;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.ByteWindow;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Lines;
@@ -18,17 +18,17 @@ import java.util.List;
 
 /** Reads OFF. Assimp allocates whatever its header asks for, and fills in what is not there. */
 public final class OffReader {
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final Lines lines;
   private final DoubleList positions = new DoubleList();
   private final DoubleList colours = new DoubleList();
 
-  private OffReader(Scene scene, Lines lines) {
+  private OffReader(SceneBuilder scene, Lines lines) {
     this.scene = scene;
     this.lines = lines;
   }
 
-  public static void read(Scene scene) throws IOException {
+  public static void read(SceneBuilder scene) throws IOException {
     try (ByteWindow window = new ByteWindow(scene.job(), scene.job().source())) {
       new OffReader(scene, new Lines(window)).readModel();
     }

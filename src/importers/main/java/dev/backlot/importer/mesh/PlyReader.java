@@ -12,7 +12,7 @@ import dev.backlot.importer.scene.IntList;
 import dev.backlot.importer.scene.Origin;
 import dev.backlot.importer.scene.Phong;
 import dev.backlot.importer.scene.Polygon;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.ByteWindow;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Lines;
@@ -42,18 +42,18 @@ public final class PlyReader {
   /** The constant term of spherical harmonics, in which Gaussian splats store their colour. */
   private static final double SPLAT_COLOUR_SCALE = 0.28209479177387814;
 
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final PlyHeader header;
   private final Map<Attribute, float[]> attributes = new EnumMap<>(Attribute.class);
   private final List<Geometry> parts = new ArrayList<>();
   private float[] positions = new float[0];
 
-  private PlyReader(Scene scene, PlyHeader header) {
+  private PlyReader(SceneBuilder scene, PlyHeader header) {
     this.scene = scene;
     this.header = header;
   }
 
-  public static void read(Scene scene) throws IOException {
+  public static void read(SceneBuilder scene) throws IOException {
     try (ByteWindow window = new ByteWindow(scene.job(), scene.job().source())) {
       Lines lines = new Lines(window);
       PlyHeader header = PlyHeader.read(lines);

@@ -10,7 +10,7 @@ import dev.backlot.importer.scene.Geometry;
 import dev.backlot.importer.scene.IntList;
 import dev.backlot.importer.scene.Origin;
 import dev.backlot.importer.scene.Polygon;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.ByteWindow;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Lines;
@@ -28,7 +28,7 @@ public final class StlReader {
 
   private StlReader() {}
 
-  public static void read(Scene scene, Signature signature) throws IOException {
+  public static void read(SceneBuilder scene, Signature signature) throws IOException {
     scene.conventions(Up.Z, 0);
     try (ByteWindow window = new ByteWindow(scene.job(), scene.job().source())) {
       if (isText(signature)) {
@@ -45,7 +45,8 @@ public final class StlReader {
         || signature.head().chars().limit(HEADER_BYTES + FACET_BYTES).allMatch(c -> c >= '\t');
   }
 
-  private static void readBinary(Scene scene, ByteWindow window, String head) throws IOException {
+  private static void readBinary(SceneBuilder scene, ByteWindow window, String head)
+      throws IOException {
     if (!window.has(HEADER_BYTES)) {
       throw Faults.cut("inside its header");
     }
@@ -123,7 +124,7 @@ public final class StlReader {
     return coloured ? Srgb.toLinear(colours) : colours;
   }
 
-  private static void readText(Scene scene, Lines lines) throws IOException {
+  private static void readText(SceneBuilder scene, Lines lines) throws IOException {
     DoubleList positions = new DoubleList();
     IntList indices = new IntList();
     Polygon facet = new Polygon();
@@ -168,7 +169,7 @@ public final class StlReader {
     }
   }
 
-  private static void addSolid(Scene scene, String name, double[] positions, int[] indices)
+  private static void addSolid(SceneBuilder scene, String name, double[] positions, int[] indices)
       throws CompileException {
     Origin origin = Origin.of(List.of(positions));
     Geometry geometry =

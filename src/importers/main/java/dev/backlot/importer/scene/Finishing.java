@@ -20,14 +20,14 @@ import java.util.concurrent.CompletableFuture;
 /** Turns a scene as it was read into a model, by the same steps for every format. */
 final class Finishing {
 
-  private final Scene scene;
+  private final SceneBuilder scene;
   private final Map<Geometry, Primitive> packed = new HashMap<>();
   private final List<Mesh> meshes = new ArrayList<>();
   private final List<Mesh> standIns = new ArrayList<>();
   private long allIndices;
   private long doneIndices;
 
-  Finishing(Scene scene) {
+  Finishing(SceneBuilder scene) {
     this.scene = scene;
   }
 
@@ -48,7 +48,7 @@ final class Finishing {
     for (Primitive primitive : packed.values()) {
       vertices += primitive.vertexCount();
     }
-    Survey survey = survey();
+    SceneMeasures survey = survey();
     Bounds bounds = survey.bounds();
     if (!Double.isFinite(
         bounds.size().x() + bounds.size().y() + bounds.size().z() + survey.area())) {
@@ -147,9 +147,9 @@ final class Finishing {
     }
   }
 
-  private Survey survey() throws CompileException {
-    Survey survey = new Survey(scene);
-    Box stored = new Box();
+  private SceneMeasures survey() throws CompileException {
+    SceneMeasures survey = new SceneMeasures(scene);
+    BoundsBuilder stored = new BoundsBuilder();
     for (int index = 0; index < scene.nodes.size(); index++) {
       Node node = scene.nodes.get(index);
       for (int i = 0; node.mesh() >= 0 && i < meshes.get(node.mesh()).primitives().size(); i++) {

@@ -46,7 +46,7 @@ public final class Influences {
     return false;
   }
 
-  public void applyTo(Geometry geometry, Scene scene) {
+  public void applyTo(Geometry geometry, SceneBuilder scene) {
     geometry.put(Attribute.JOINTS, joints);
     geometry.put(Attribute.WEIGHTS, weights);
     if (lossy) {

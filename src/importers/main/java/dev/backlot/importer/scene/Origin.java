@@ -11,7 +11,7 @@ public record Origin(Vec3 point) {
 
   /** Chooses zero for an ordinary mesh, and the middle of one that is far away. */
   public static Origin of(List<double[]> positions) {
-    Box box = Box.around(positions);
+    BoundsBuilder box = BoundsBuilder.around(positions);
     return new Origin(box.reach() > FAR * box.longestSide() ? box.middle() : Vec3.ZERO);
   }
 

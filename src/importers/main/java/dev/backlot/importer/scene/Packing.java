@@ -39,7 +39,7 @@ record Packing(Storage storage, Limits limits) {
         pack(geometry.attributes),
         geometry.topology == Topology.POINTS ? storage.allocate(0) : packIndices(geometry),
         morphs,
-        Box.around(geometry.positions()).bounds());
+        BoundsBuilder.around(geometry.positions()).bounds());
   }
 
   private static void orderByFirstUse(Geometry geometry) {

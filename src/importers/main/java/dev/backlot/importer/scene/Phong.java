@@ -26,7 +26,7 @@ public final class Phong {
   /** Whether the colours are linear light and not sRGB. */
   public boolean linear;
 
-  public Material toMaterial(String name, Scene scene) {
+  public Material toMaterial(String name, SceneBuilder scene) {
     Map<Slot, TextureBinding> textures = new EnumMap<>(maps);
     TextureBinding base = textures.get(Slot.BASE_COLOUR);
     TextureBinding mask = textures.get(Slot.OPACITY);

@@ -5,7 +5,7 @@ import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.importer.scene.DoubleList;
 import dev.backlot.importer.scene.IntList;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Faults;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -54,7 +54,7 @@ final class ModelPart {
   /** For each corner, its vertex and its entry in a palette. */
   record Triangles(IntList vertices, IntList picks) {}
 
-  ModelPart(Scene scene, String path, Xml xml) throws CompileException {
+  ModelPart(SceneBuilder scene, String path, Xml xml) throws CompileException {
     Item object = new Item();
     DoubleList values = new DoubleList();
     for (String element = xml.next(); !element.isEmpty(); element = xml.next()) {

@@ -12,7 +12,7 @@ import dev.backlot.importer.scene.Geometry;
 import dev.backlot.importer.scene.IntList;
 import dev.backlot.importer.scene.Origin;
 import dev.backlot.importer.scene.Phong;
-import dev.backlot.importer.scene.Scene;
+import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.scene.Shape;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Srgb;
@@ -45,7 +45,7 @@ public final class ThreeMfReader {
   /** Groups of groups multiply, so a tiny file could otherwise ask for any number of nodes. */
   private static final int MOST_PLACEMENTS = 1_000_000;
 
-  private final Scene scene;
+  private final SceneBuilder scene;
 
   private final Map<String, Path> entries = new HashMap<>();
   private final Map<String, ModelPart> parts = new HashMap<>();
@@ -55,14 +55,14 @@ public final class ThreeMfReader {
 
   private record Stored(int mesh, Origin origin) {}
 
-  private ThreeMfReader(Scene scene, FileSystem zip) throws IOException {
+  private ThreeMfReader(SceneBuilder scene, FileSystem zip) throws IOException {
     this.scene = scene;
     try (Stream<Path> all = Files.walk(zip.getPath("/"))) {
       all.filter(Files::isRegularFile).forEach(entry -> entries.put(key(entry.toString()), entry));
     }
   }
 
-  public static void read(Scene scene) throws IOException {
+  public static void read(SceneBuilder scene) throws IOException {
     // ZipFile cannot open a name that the locale cannot spell.
     try (FileSystem zip = FileSystems.newFileSystem(scene.job().source())) {
       ThreeMfReader reader = new ThreeMfReader(scene, zip);

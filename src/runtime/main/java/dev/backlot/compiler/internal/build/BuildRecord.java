@@ -1,7 +1,7 @@
 package dev.backlot.compiler.internal.build;
 
-import dev.backlot.compiler.internal.job.Tables;
-import dev.backlot.compiler.internal.job.Written;
+import dev.backlot.compiler.internal.job.OutputFile;
+import dev.backlot.compiler.internal.job.TableFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -13,27 +13,27 @@ import java.util.Optional;
  * @param questions what the plug-in asked about other files
  */
 record BuildRecord(
-    String digest, List<Written> outputs, List<List<String>> questions, List<String> warnings) {
+    String digest, List<OutputFile> outputs, List<List<String>> questions, List<String> warnings) {
 
   private static final String VERSION = "build record 1";
 
   byte[] encode() {
-    return new Tables.Writer(VERSION)
+    return new TableFile.Writer(VERSION)
         .put(List.of(digest), List::of)
-        .put(outputs, Written::row)
+        .put(outputs, OutputFile::row)
         .put(questions, question -> question)
         .put(warnings, List::of)
         .encode();
   }
 
   static Optional<BuildRecord> read(Path file) {
-    return Tables.read(
+    return TableFile.read(
         file,
         VERSION,
         in ->
             new BuildRecord(
                 in.take(row -> row.get(0)).get(0),
-                in.take(Written::fromRow),
+                in.take(OutputFile::fromRow),
                 in.take(row -> row),
                 in.take(row -> row.get(0))));
   }

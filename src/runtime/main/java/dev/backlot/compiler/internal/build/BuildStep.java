@@ -9,12 +9,12 @@ import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.InstalledPlugin;
 import dev.backlot.compiler.Progress;
-import dev.backlot.compiler.internal.job.Enquiry;
+import dev.backlot.compiler.internal.job.AssetNaming;
 import dev.backlot.compiler.internal.job.JobRun;
-import dev.backlot.compiler.internal.job.Naming;
+import dev.backlot.compiler.internal.job.ReferenceLookup;
 import dev.backlot.compiler.internal.job.Toolchain;
-import dev.backlot.compiler.internal.plugin.Task;
-import dev.backlot.compiler.internal.worker.Verb;
+import dev.backlot.compiler.internal.plugin.CompileTask;
+import dev.backlot.compiler.internal.worker.MessageKind;
 import dev.backlot.compiler.internal.worker.Wire;
 import dev.backlot.compiler.internal.worker.WorkerJob;
 import java.io.IOException;
@@ -69,7 +69,8 @@ public final class BuildStep {
       JobRun.checkSource(target.source(), "The file", tools.limits());
       InstalledPlugin plugin =
           target.plugin() == null ? tools.plugins().require(target.source()) : target.plugin();
-      Task task = new Task(target.source(), plugin, plugin.complete(target.argumentsOver(asked)));
+      CompileTask task =
+          new CompileTask(target.source(), plugin, plugin.complete(target.argumentsOver(asked)));
       BuildRecord record =
           out.record(target.output()).filter(old -> stands(old, task)).orElse(null);
       Status status = record == null ? Status.COMPILED : Status.UP_TO_DATE;
@@ -81,15 +82,15 @@ public final class BuildStep {
     }
   }
 
-  private boolean stands(BuildRecord record, Task task) {
+  private boolean stands(BuildRecord record, CompileTask task) {
     Names names = new Names();
-    Enquiry enquiry = new Enquiry(task, tools, names);
+    ReferenceLookup lookup = new ReferenceLookup(task, tools, names);
     try {
       for (List<String> question : record.questions()) {
-        enquiry.answer(
+        lookup.answer(
             withOrigin(question, from -> Wire.field(sourceFolder.resolve(from).normalize())));
       }
-      if (!record.digest().equals(digest(task, enquiry, names))
+      if (!record.digest().equals(digest(task, lookup, names))
           || !out.holds(record, target.output())) {
         return false;
       }
@@ -100,22 +101,22 @@ public final class BuildStep {
     return true;
   }
 
-  private List<String> compile(Task task) throws IOException {
+  private List<String> compile(CompileTask task) throws IOException {
     Path draft = out.newDraft();
     try {
       Names names = new Names();
-      Enquiry enquiry = new Enquiry(task, tools, names);
+      ReferenceLookup lookup = new ReferenceLookup(task, tools, names);
       Path main = draft.resolve(Disk.name(target.output()));
       List<String> warnings =
-          new ArrayList<>(new JobRun(task, tools, enquiry, Progress.NONE).run(main).warnings());
+          new ArrayList<>(new JobRun(task, tools, lookup, Progress.NONE).run(main).warnings());
       warnings.addAll(compileEmbedded(names, draft));
       Disk.deleteTree(draft.resolve(WorkerJob.EMBEDDED));
 
-      String digest = digest(task, enquiry, names);
+      String digest = digest(task, lookup, names);
       // A source that changed under the job may not be the one that the digest describes.
-      boolean settled = tools.inputs().isFresh(enquiry.inputs());
+      boolean settled = tools.inputs().isFresh(lookup.inputs());
       List<List<String>> questions =
-          enquiry.questions().stream()
+          lookup.questions().stream()
               .map(
                   question ->
                       withOrigin(question, from -> Disk.portable(sourceFolder, Wire.path(from))))
@@ -130,13 +131,14 @@ public final class BuildStep {
 
   private List<String> compileEmbedded(Names names, Path draft) throws IOException {
     List<Embedded> jobs = new ArrayList<>();
-    for (Map.Entry<String, Task> asset : names.embedded.entrySet()) {
-      Task task = asset.getValue();
+    for (Map.Entry<String, CompileTask> asset : names.embedded.entrySet()) {
+      CompileTask task = asset.getValue();
       Path output = draft.resolve(asset.getKey());
       Files.createDirectories(Disk.parent(output));
       jobs.add(
           new Embedded(
-              new Task(draft.resolve(task.source()), task.plugin(), task.arguments()), output));
+              new CompileTask(draft.resolve(task.source()), task.plugin(), task.arguments()),
+              output));
     }
     ForkJoinTask.invokeAll(jobs.stream().map(ForkJoinTask::adapt).toList());
     List<String> warnings = new ArrayList<>();
@@ -153,14 +155,14 @@ public final class BuildStep {
   }
 
   /** Sums up everything that decides the output's bytes. */
-  private String digest(Task task, Enquiry enquiry, Names names) throws IOException {
+  private String digest(CompileTask task, ReferenceLookup lookup, Names names) throws IOException {
     List<String> parts = new ArrayList<>(task.recipe(tools.limits()));
-    for (Input input : enquiry.inputs()) {
+    for (Input input : lookup.inputs()) {
       if (input.kind() == Input.Kind.CONTENTS) {
         parts.add(Digest.of(input.path()));
       }
     }
-    for (String answer : enquiry.answers()) {
+    for (String answer : lookup.answers()) {
       parts.add(
           answer.startsWith("file:/") ? Disk.portable(sourceFolder, Wire.path(answer)) : answer);
     }
@@ -171,16 +173,16 @@ public final class BuildStep {
   /** Returns a question with the file that makes its reference written another way. */
   private static List<String> withOrigin(List<String> question, Function<String, String> rewrite) {
     List<String> copy = new ArrayList<>(question);
-    if (Verb.valueOf(question.get(0)) != Verb.EMBED) {
+    if (MessageKind.valueOf(question.get(0)) != MessageKind.EMBED) {
       copy.set(2, rewrite.apply(question.get(2)));
     }
     return copy;
   }
 
   /** Names other assets by the way from the output to their own compiled files. */
-  private final class Names implements Naming {
+  private final class Names implements AssetNaming {
     final List<Link> links = new ArrayList<>();
-    final Map<String, Task> embedded = new LinkedHashMap<>();
+    final Map<String, CompileTask> embedded = new LinkedHashMap<>();
 
     @Override
     public String linked(Path file, Map<String, String> arguments) {
@@ -196,19 +198,20 @@ public final class BuildStep {
       InstalledPlugin plugin = tools.plugins().require(raw);
       String name =
           Disk.name(target.source()) + "." + besideOutput + "." + plugin.outputExtension();
-      embedded.put(name, new Task(raw, plugin, plugin.complete(target.argumentsOver(arguments))));
+      embedded.put(
+          name, new CompileTask(raw, plugin, plugin.complete(target.argumentsOver(arguments))));
       return name;
     }
   }
 
   /** The job of an asset that was inside the source. */
-  private final class Embedded implements Runnable, Naming {
-    final Task task;
+  private final class Embedded implements Runnable, AssetNaming {
+    final CompileTask task;
     final Path output;
     List<String> warnings = List.of();
     @Nullable CompileException failure;
 
-    Embedded(Task task, Path output) {
+    Embedded(CompileTask task, Path output) {
       this.task = task;
       this.output = output;
     }
@@ -216,8 +219,8 @@ public final class BuildStep {
     @Override
     public void run() {
       try {
-        Enquiry enquiry = new Enquiry(task, tools, this);
-        warnings = new JobRun(task, tools, enquiry, Progress.NONE).run(output).warnings();
+        ReferenceLookup lookup = new ReferenceLookup(task, tools, this);
+        warnings = new JobRun(task, tools, lookup, Progress.NONE).run(output).warnings();
       } catch (CompileException e) {
         failure = e;
       }

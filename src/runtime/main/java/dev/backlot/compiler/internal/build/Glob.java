@@ -2,8 +2,8 @@ package dev.backlot.compiler.internal.build;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.FolderIndex;
-import dev.backlot.base.Platform;
-import dev.backlot.compiler.internal.resolve.Inputs;
+import dev.backlot.base.OperatingSystem;
+import dev.backlot.compiler.internal.resolve.InputStamps;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -31,12 +31,14 @@ final class Glob {
   private Glob() {}
 
   /** A source is a file, a folder, or a pattern with {@code * ** ? [ ] { }}. */
-  static Matches match(Path folder, String source, Inputs inputs) throws IOException {
+  static Matches match(Path folder, String source, InputStamps inputs) throws IOException {
     String text = source.replace('\\', '/');
     try {
       Matcher wild = FIRST_WILD_NAME.matcher(text);
       boolean isPattern = wild.find();
-      if (!isPattern || Platform.CURRENT != Platform.WINDOWS || !text.matches(".*[*?].*")) {
+      if (!isPattern
+          || OperatingSystem.CURRENT != OperatingSystem.WINDOWS
+          || !text.matches(".*[*?].*")) {
         Path plain = folder.resolve(text).normalize();
         Optional<Path> file = inputs.lookUp(plain);
         if (file.isPresent()) {
@@ -55,7 +57,7 @@ final class Glob {
     }
   }
 
-  private static Matches below(Path folder, String pattern, Inputs inputs) throws IOException {
+  private static Matches below(Path folder, String pattern, InputStamps inputs) throws IOException {
     Path root = inputs.lookUpFolder(folder).orElse(null);
     if (root == null) {
       return new Matches(folder, List.of(), false);

@@ -5,7 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.compiler.internal.job.Drafts;
-import dev.backlot.compiler.internal.job.Written;
+import dev.backlot.compiler.internal.job.OutputFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,7 +60,7 @@ public final class OutputFolder implements AutoCloseable {
   boolean holds(BuildRecord record, Path output) throws IOException {
     FileTime recorded = Files.getLastModifiedTime(recordFile(output));
     Path folder = Disk.parent(resolve(output));
-    for (Written written : record.outputs()) {
+    for (OutputFile written : record.outputs()) {
       FileTime touched = Files.getLastModifiedTime(folder.resolve(written.name()));
       if (!written.isIn(folder, touched.compareTo(recorded) >= 0)) {
         return false;
@@ -74,14 +74,14 @@ public final class OutputFolder implements AutoCloseable {
       Path draft, Path output, String digest, List<List<String>> questions, List<String> warnings)
       throws IOException {
     Path main = resolve(output);
-    List<Written> earlier = record(output).map(BuildRecord::outputs).orElse(List.of());
+    List<OutputFile> earlier = record(output).map(BuildRecord::outputs).orElse(List.of());
     // A kill from here on must not leave the old record beside new files.
     Files.deleteIfExists(recordFile(output));
     List<Path> files = Disk.filesBelow(draft, draft.resolve(Disk.name(main)));
-    List<Written> outputs = new ArrayList<>();
+    List<OutputFile> outputs = new ArrayList<>();
     for (int i = files.size() - 1; i >= 0; i--) {
       Path file = files.get(i);
-      Written written = Written.of(draft, file);
+      OutputFile written = OutputFile.of(draft, file);
       outputs.add(written);
       Path place = main.resolveSibling(written.name());
       createInside(Disk.parent(place));
@@ -89,7 +89,7 @@ public final class OutputFolder implements AutoCloseable {
         Files.move(file, place, ATOMIC_MOVE);
       }
     }
-    for (Written old : earlier) {
+    for (OutputFile old : earlier) {
       if (outputs.stream().noneMatch(now -> now.name().equalsIgnoreCase(old.name()))) {
         remove(main.resolveSibling(old.name()).normalize());
       }

@@ -5,11 +5,11 @@ import dev.backlot.compiler.Cache;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.Progress;
-import dev.backlot.compiler.internal.job.Enquiry;
+import dev.backlot.compiler.internal.job.AssetNaming;
 import dev.backlot.compiler.internal.job.JobRun;
-import dev.backlot.compiler.internal.job.Naming;
+import dev.backlot.compiler.internal.job.ReferenceLookup;
 import dev.backlot.compiler.internal.job.Toolchain;
-import dev.backlot.compiler.internal.plugin.Task;
+import dev.backlot.compiler.internal.plugin.CompileTask;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,21 +28,22 @@ public final class CachedJobs {
       Pattern.compile("(?i)no space left|not enough space|quota exceeded|read-only file system");
 
   private final Cache cache;
-  private final Entries entries;
+  private final CompiledEntries entries;
   private final Toolchain tools;
   private final Map<String, Flight> flights = new ConcurrentHashMap<>();
 
   public CachedJobs(Cache cache, Toolchain tools) {
     this.cache = cache;
-    this.entries = new Entries(cache, tools.inputs());
+    this.entries = new CompiledEntries(cache, tools.inputs());
     this.tools = tools;
   }
 
-  public Optional<Compiled> peek(Task task) {
+  public Optional<Compiled> peek(CompileTask task) {
     return entries.find(task.key(), false);
   }
 
-  public Compiled compile(Task task, boolean useCache, Progress progress) throws CompileException {
+  public Compiled compile(CompileTask task, boolean useCache, Progress progress)
+      throws CompileException {
     String key = task.key();
     Flight own = new Flight(progress);
     for (Flight other; (other = flights.putIfAbsent(key, own)) != null; ) {
@@ -57,14 +58,14 @@ public final class CachedJobs {
     }
   }
 
-  private Compiled run(Task task, String key, Progress progress) throws CompileException {
+  private Compiled run(CompileTask task, String key, Progress progress) throws CompileException {
     try {
       Path draft = cache.newDraft();
       try {
         Path output =
             Files.createDirectory(draft).resolve("asset." + task.plugin().outputExtension());
-        Enquiry enquiry = new Enquiry(task, tools, Naming.AS_SOURCES);
-        return entries.add(key, new JobRun(task, tools, enquiry, progress).run(output));
+        ReferenceLookup lookup = new ReferenceLookup(task, tools, AssetNaming.AS_SOURCES);
+        return entries.add(key, new JobRun(task, tools, lookup, progress).run(output));
       } catch (IOException e) {
         String why = e instanceof CompileException ? fullDisk(e) : Disk.explain(e);
         if (why == null

@@ -7,9 +7,9 @@ import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.Limits;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.Reference;
-import dev.backlot.compiler.internal.plugin.Task;
+import dev.backlot.compiler.internal.plugin.CompileTask;
+import dev.backlot.compiler.internal.worker.MessageKind;
 import dev.backlot.compiler.internal.worker.ResidentMemory;
-import dev.backlot.compiler.internal.worker.Verb;
 import dev.backlot.compiler.internal.worker.Worker;
 import dev.backlot.compiler.internal.worker.WorkerJob;
 import dev.backlot.compiler.internal.worker.WorkerPool;
@@ -31,20 +31,20 @@ public final class JobRun {
 
   private static final int MOST_WARNINGS = 200;
 
-  private final Task task;
+  private final CompileTask task;
   private final Limits limits;
   private final WorkerPool pool;
-  private final Enquiry enquiry;
+  private final ReferenceLookup lookup;
   private final Progress progress;
   private final Set<String> warnings = new LinkedHashSet<>();
   private long nextMemoryCheck = ResidentMemory.PERIOD_MILLIS;
   private long cancelledAt = -1;
 
-  public JobRun(Task task, Toolchain tools, Enquiry enquiry, Progress progress) {
+  public JobRun(CompileTask task, Toolchain tools, ReferenceLookup lookup, Progress progress) {
     this.task = task;
     this.limits = tools.limits();
     this.pool = tools.pool();
-    this.enquiry = enquiry;
+    this.lookup = lookup;
     this.progress = progress;
   }
 
@@ -98,13 +98,13 @@ public final class JobRun {
       try {
         worker.send(WorkerJob.order(task, output, limits));
         List<String> last = converse(worker);
-        Verb verb = Verb.valueOf(last.get(0));
-        if (verb == Verb.EXITED) {
+        MessageKind verb = MessageKind.valueOf(last.get(0));
+        if (verb == MessageKind.EXITED) {
           throw pool.isClosed() ? cancelled() : crash(worker);
         }
         String noise = worker.takeNoise();
-        sound = verb == Verb.DONE || Boolean.parseBoolean(last.get(4));
-        if (verb == Verb.FAILED) {
+        sound = verb == MessageKind.DONE || Boolean.parseBoolean(last.get(4));
+        if (verb == MessageKind.FAILED) {
           throw new CompileException(Reason.valueOf(last.get(1)), last.get(2))
               .withDetail(last.get(3) + noise);
         }
@@ -119,14 +119,14 @@ public final class JobRun {
         throw new CompileException(
             Reason.FAILED, "The " + task.plugin().name() + " plug-in wrote no output.");
       }
-      for (Reference reference : enquiry.references()) {
+      for (Reference reference : lookup.references()) {
         if (reference.found() == null) {
           warn("\"" + reference.written() + "\" was not found.");
         }
       }
-      return new Compiled(output, List.copyOf(warnings), enquiry.references(), enquiry.inputs());
+      return new Compiled(output, List.copyOf(warnings), lookup.references(), lookup.inputs());
     } catch (CompileException e) {
-      throw e.withInputs(enquiry.inputs(), enquiry.references());
+      throw e.withInputs(lookup.inputs(), lookup.references());
     }
   }
 
@@ -143,9 +143,9 @@ public final class JobRun {
       while (true) {
         List<String> message = worker.receive(POLL_MILLIS);
         if (message != null) {
-          switch (Verb.valueOf(message.get(0))) {
+          switch (MessageKind.valueOf(message.get(0))) {
             case FIND, EXISTS, LINK, EMBED ->
-                worker.send(List.of(Verb.ANSWER.name(), enquiry.answer(message)));
+                worker.send(List.of(MessageKind.ANSWER.name(), lookup.answer(message)));
             case PROGRESS -> progress.report(message.get(1), Double.parseDouble(message.get(2)));
             case WARN -> warn(message.get(1));
             default -> {

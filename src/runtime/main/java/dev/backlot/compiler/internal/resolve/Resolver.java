@@ -27,13 +27,13 @@ public final class Resolver {
   private static final int LONGEST_REFERENCE = 4096;
 
   private final Path source;
-  private final Inputs inputs;
+  private final InputStamps inputs;
   private final Consumer<Input> consulted;
 
   /**
    * @param consulted hears of everything that an answer depends on
    */
-  public Resolver(Path source, Inputs inputs, Consumer<Input> consulted) {
+  public Resolver(Path source, InputStamps inputs, Consumer<Input> consulted) {
     this.source = source;
     this.inputs = inputs;
     this.consulted = consulted;
@@ -78,7 +78,7 @@ public final class Resolver {
       found = found == null ? inUsualFolders(Disk.parent(home)) : found;
       if (found == null) {
         List<Path> searchFolders = inputs.searchFolders();
-        consulted.accept(Inputs.searched(source, searchFolders));
+        consulted.accept(InputStamps.searched(source, searchFolders));
         for (Path added : searchFolders) {
           found = found == null ? below(added) : found;
         }
@@ -156,7 +156,7 @@ public final class Resolver {
     private @Nullable Path probe(Path place) {
       probed.add(place);
       Optional<Path> found = inputs.lookUp(place);
-      consulted.accept(Inputs.lookedUp(place, found));
+      consulted.accept(InputStamps.lookedUp(place, found));
       return found.orElse(null);
     }
   }

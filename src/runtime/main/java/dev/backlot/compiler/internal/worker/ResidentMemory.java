@@ -2,7 +2,7 @@ package dev.backlot.compiler.internal.worker;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.backlot.base.Platform;
+import dev.backlot.base.OperatingSystem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ public final class ResidentMemory {
         String status = Files.readString(Path.of("/proc", "" + pid, "status"), ISO_8859_1);
         return kibibytes("VmRSS:\\s*(\\d+)", status);
       }
-      if (Platform.CURRENT == Platform.WINDOWS) {
+      if (OperatingSystem.CURRENT == OperatingSystem.WINDOWS) {
         String row = outputOf("tasklist", "/FI", "PID eq " + pid, "/FO", "CSV", "/NH");
         return kibibytes(",\"([^\"]*)\"\\s*$", row);
       }

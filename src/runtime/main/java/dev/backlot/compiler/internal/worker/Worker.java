@@ -62,7 +62,7 @@ public final class Worker {
       kill();
     } finally {
       ended = true;
-      incoming.add(List.of(Verb.EXITED.name()));
+      incoming.add(List.of(MessageKind.EXITED.name()));
     }
   }
 

@@ -6,7 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import dev.backlot.base.Disk;
 import dev.backlot.compiler.Job;
 import dev.backlot.compiler.Limits;
-import dev.backlot.compiler.internal.plugin.Task;
+import dev.backlot.compiler.internal.plugin.CompileTask;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -54,10 +54,10 @@ public final class WorkerJob implements Job {
   }
 
   /** Returns the message from which a worker makes this job. */
-  public static List<String> order(Task task, Path output, Limits limits) {
+  public static List<String> order(CompileTask task, Path output, Limits limits) {
     return Wire.withArguments(
         List.of(
-            Verb.COMPILE.name(),
+            MessageKind.COMPILE.name(),
             task.plugin().jar().map(Wire::field).orElse(""),
             task.plugin().className(),
             Wire.field(task.source()),
@@ -106,18 +106,19 @@ public final class WorkerJob implements Job {
 
   @Override
   public Optional<Path> find(String reference, Path from) {
-    return ask(List.of(Verb.FIND.name(), reference, Wire.field(from))).map(Wire::path);
+    return ask(List.of(MessageKind.FIND.name(), reference, Wire.field(from))).map(Wire::path);
   }
 
   @Override
   public boolean exists(String reference, Path from) {
-    return ask(List.of(Verb.EXISTS.name(), reference, Wire.field(from))).isPresent();
+    return ask(List.of(MessageKind.EXISTS.name(), reference, Wire.field(from))).isPresent();
   }
 
   @Override
   public Optional<String> link(String reference, Path from, Map<String, String> arguments) {
     return ask(
-        Wire.withArguments(List.of(Verb.LINK.name(), reference, Wire.field(from)), arguments));
+        Wire.withArguments(
+            List.of(MessageKind.LINK.name(), reference, Wire.field(from)), arguments));
   }
 
   @Override
@@ -130,7 +131,8 @@ public final class WorkerJob implements Job {
         channel.write(rest);
       }
     }
-    return ask(Wire.withArguments(List.of(Verb.EMBED.name(), EMBEDDED + "/" + name), arguments))
+    return ask(Wire.withArguments(
+            List.of(MessageKind.EMBED.name(), EMBEDDED + "/" + name), arguments))
         .orElseThrow();
   }
 
@@ -149,13 +151,13 @@ public final class WorkerJob implements Job {
     if (!stage.equals(this.stage) || fraction >= this.fraction + PROGRESS_STEP) {
       this.stage = stage;
       this.fraction = fraction > this.fraction ? Math.min(1, fraction) : this.fraction;
-      worker.send(List.of(Verb.PROGRESS.name(), stage, "" + this.fraction));
+      worker.send(List.of(MessageKind.PROGRESS.name(), stage, "" + this.fraction));
     }
   }
 
   @Override
   public void warn(String message) {
-    worker.send(List.of(Verb.WARN.name(), message));
+    worker.send(List.of(MessageKind.WARN.name(), message));
   }
 
   private synchronized Optional<String> ask(List<String> question) {

@@ -104,9 +104,9 @@ final class WorkerMain {
       Plugin plugin = plugin(order.get(1), order.get(2));
       Thread.currentThread().setContextClassLoader(plugin.getClass().getClassLoader());
       plugin.compile(new WorkerJob(this, order));
-      return List.of(Verb.DONE.name());
+      return List.of(MessageKind.DONE.name());
     } catch (CompileException e) {
-      return List.of(Verb.FAILED.name(), e.reason().name(), "" + e.getMessage(), "", "true");
+      return List.of(MessageKind.FAILED.name(), e.reason().name(), "" + e.getMessage(), "", "true");
     } catch (EOFException e) {
       return failure(Reason.DAMAGED, "The file is cut short. It may still be being copied.", e);
     } catch (NoSuchFileException | AccessDeniedException e) {
@@ -138,6 +138,6 @@ final class WorkerMain {
     StringWriter trace = new StringWriter();
     cause.printStackTrace(new PrintWriter(trace));
     boolean sound = cause instanceof IOException;
-    return List.of(Verb.FAILED.name(), reason.name(), message, trace.toString(), "" + sound);
+    return List.of(MessageKind.FAILED.name(), reason.name(), message, trace.toString(), "" + sound);
   }
 }

@@ -1,0 +1,95 @@
+package dev.backlot.catalog;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Measures;
+import dev.backlot.catalog.facts.Facts;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the table of assets for a spreadsheet or a script. */
+public enum TableExport {
+  CSV,
+  JSON;
+
+  private static final List<String> COLUMNS =
+      List.of(
+          "path",
+          "kind",
+          "fileBytes",
+          "triangles",
+          "vertices",
+          "width",
+          "height",
+          "state",
+          "references",
+          "memoryBytes",
+          "error");
+
+  /** What a spreadsheet would take for the start of a formula. */
+  private static final Pattern FORMULA = Pattern.compile("^(\\s*[=+@-]|[\\t\\r])");
+
+  private static final Gson GSON =
+      new GsonBuilder().setPrettyPrinting().serializeNulls().disableHtmlEscaping().create();
+
+  /** An asset, and what the loader says of it. */
+  public record Row(CatalogEntry entry, String state, int references, long memoryBytes) {}
+
+  /** Writes the rows in this format. */
+  public void write(List<Row> rows, Path file) throws IOException {
+    List<Map<String, @Nullable Object>> table = rows.stream().map(TableExport::cells).toList();
+    String text = this == CSV ? csv(table) : GSON.toJson(table) + "\n";
+    AtomicFile.writeDurably(file, text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  private static String csv(List<Map<String, @Nullable Object>> table) throws IOException {
+    // Without a byte order mark, Excel reads the names in the system's old code page.
+    StringBuilder text = new StringBuilder("\uFEFF");
+    try (CSVPrinter printer = new CSVPrinter(text, CSVFormat.RFC4180)) {
+      printer.printRecord(COLUMNS);
+      for (Map<String, @Nullable Object> row : table) {
+        for (Object cell : row.values()) {
+          printer.print(cell instanceof String s && FORMULA.matcher(s).find() ? "'" + s : cell);
+        }
+        printer.println();
+      }
+    }
+    return text.toString();
+  }
+
+  private static Map<String, @Nullable Object> cells(Row row) {
+    CatalogEntry entry = row.entry();
+    @Nullable Object[] values = {
+      entry.relativePath(),
+      entry.kind().label(),
+      entry.file().bytes(),
+      orNull(Measures.triangles(entry)),
+      orNull(Measures.vertices(entry)),
+      orNull(Measures.width(entry)),
+      orNull(Measures.height(entry)),
+      row.state(),
+      row.references(),
+      row.references() == 0 ? null : row.memoryBytes(),
+      entry.facts().orElse(null) instanceof Facts.Failed failed ? failed.reason() : null
+    };
+    Map<String, @Nullable Object> cells = new LinkedHashMap<>();
+    for (int i = 0; i < values.length; i++) {
+      cells.put(COLUMNS.get(i), values[i]);
+    }
+    return cells;
+  }
+
+  private static @Nullable Long orNull(OptionalLong number) {
+    return number.isPresent() ? number.getAsLong() : null;
+  }
+}

@@ -1,0 +1,125 @@
+package dev.backlot.catalog.entry;
+
+import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.facts.Facts;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One asset of an open folder. It keeps its identity while its file is saved over. */
+public final class CatalogEntry {
+  /** By name, as a person would: "rock2" comes before "Rock10". */
+  public static final Comparator<CatalogEntry> BY_NAME =
+      (a, b) -> {
+        int order = a.sortKey.compareTo(b.sortKey);
+        return order != 0 ? order : a.path().compareTo(b.path());
+      };
+
+  private final String name;
+  private final String foldedName;
+  private final String sortKey;
+  private final Listing listing;
+  private volatile AssetFile file;
+  private volatile @Nullable Facts facts;
+  private volatile @Nullable String digest;
+  private volatile int revision;
+  private int recalledRevision = -1;
+
+  public CatalogEntry(AssetFile file, Listing listing) {
+    this.file = file;
+    this.listing = listing;
+    this.name = String.valueOf(file.path().getFileName());
+    this.foldedName = Names.fold(name);
+    this.sortKey = Names.sortKey(foldedName);
+  }
+
+  public AssetFile file() {
+    return file;
+  }
+
+  public Path path() {
+    return file.path();
+  }
+
+  public AssetKind kind() {
+    return file.kind();
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Returns the folder below the open one, with forward slashes; empty for the open one. */
+  public String folder() {
+    return listing.relative();
+  }
+
+  /** Returns the path below the open folder, with forward slashes. */
+  public String relativePath() {
+    return folder().isEmpty() ? name : folder() + "/" + name;
+  }
+
+  /** Returns what is in the file, once that is known. */
+  public Optional<Facts> facts() {
+    return Optional.ofNullable(facts);
+  }
+
+  /** Returns a number that rises whenever the file, or one that it uses, changes. */
+  public int revision() {
+    return revision;
+  }
+
+  /** Returns whether this asset is in the given folder, as {@link #folder} names it, or below. */
+  public boolean isWithin(String folder) {
+    String own = folder();
+    return folder.isEmpty()
+        || (own.startsWith(folder)
+            && (own.length() == folder.length() || own.charAt(folder.length()) == '/'));
+  }
+
+  public String foldedName() {
+    return foldedName;
+  }
+
+  public String foldedFolder() {
+    return listing.folded();
+  }
+
+  public @Nullable String digest() {
+    return digest;
+  }
+
+  public synchronized void setDigest(String digest, int asOf) {
+    if (asOf == revision) {
+      this.digest = digest;
+    }
+  }
+
+  /** Returns true once for each revision, so that the cache is asked about it only once. */
+  public synchronized boolean firstRecallOf(int asOf) {
+    boolean first = recalledRevision != asOf;
+    recalledRevision = asOf;
+    return first;
+  }
+
+  /** Records facts, unless the file has changed since they were read. */
+  public synchronized void learn(Facts facts, int asOf) {
+    if (asOf == revision) {
+      this.facts = facts;
+    }
+  }
+
+  /** Forgets what was read from the file, which now looks as given. */
+  public synchronized void changed(AssetFile now) {
+    file = now;
+    facts = null;
+    digest = null;
+    revision = revision + 1;
+  }
+
+  @Override
+  public String toString() {
+    return relativePath();
+  }
+}

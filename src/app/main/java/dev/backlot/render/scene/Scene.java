@@ -1,4 +1,0 @@
-package dev.backlot.render.scene;
-
-/** What a frame shows: models on a stage, or one texture. */
-public sealed interface Scene permits Stage, Sheet {}

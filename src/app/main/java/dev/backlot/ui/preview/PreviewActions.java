@@ -1,0 +1,306 @@
+package dev.backlot.ui.preview;
+
+import dev.backlot.format.ModelFacts;
+import dev.backlot.render.scene.Camera;
+import dev.backlot.render.scene.TextureView;
+import dev.backlot.render.scene.ViewMode;
+import dev.backlot.render.scene.ViewSettings;
+import dev.backlot.ui.common.Units;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.DoubleProperty;
+import javafx.geometry.Point2D;
+import org.jspecify.annotations.Nullable;
+
+/** Every action of the preview, with its name, its shortcut and when it applies. */
+final class PreviewActions {
+  private static final double ORBIT_STEP = Math.toRadians(15);
+  private static final double ZOOM_STEP = 1.25;
+
+  private final PreviewViewModel preview;
+  private final StageViewModel stage;
+  private final TextureViewModel textureView;
+  private final BooleanBinding anything;
+  private final BooleanBinding animated;
+
+  PreviewActions(PreviewViewModel preview) {
+    this.preview = preview;
+    stage = preview.stage;
+    textureView = preview.textureView;
+    anything = stage.active.or(textureView.active);
+    animated = Bindings.isNotEmpty(stage.playback.clips);
+  }
+
+  private Action either(String text, Runnable onStage, Runnable onTexture) {
+    return new Action(text, () -> (stage.active.get() ? onStage : onTexture).run()).when(anything);
+  }
+
+  Action frame() {
+    return either("Frame", stage::frame, textureView::fit).key("F");
+  }
+
+  List<Action> zooms() {
+    return List.of(
+        zoom("Zoom in", ZOOM_STEP).key("Equals"), zoom("Zoom out", 1 / ZOOM_STEP).key("Minus"));
+  }
+
+  private Action zoom(String text, double factor) {
+    return either(text, () -> stage.zoom(factor), () -> textureView.zoom(factor, Point2D.ZERO));
+  }
+
+  List<Action> views() {
+    Camera usual = Camera.THREE_QUARTER;
+    return List.of(
+        view("Front", 0, 0).key("1"),
+        view("Right", Math.PI / 2, 0).key("3"),
+        view("Top", 0, Math.PI / 2).key("7"),
+        view("Back", Math.PI, 0).key("Shortcut+1"),
+        view("Left", -Math.PI / 2, 0).key("Shortcut+3"),
+        view("Bottom", 0, -Math.PI / 2).key("Shortcut+7"),
+        view("Three-quarter", usual.yaw(), usual.pitch()).key("9"));
+  }
+
+  private Action view(String text, double yaw, double pitch) {
+    return new Action(text, () -> stage.jump(camera -> camera.facing(yaw, pitch)))
+        .when(stage.active);
+  }
+
+  List<Action> nudges() {
+    return List.of(
+        nudge("left", -1, 0).key("4"),
+        nudge("right", 1, 0).key("6"),
+        nudge("up", 0, 1).key("8"),
+        nudge("down", 0, -1).key("2"));
+  }
+
+  private Action nudge(String way, int right, int up) {
+    return either(
+        "Orbit or move " + way,
+        () -> stage.orbit(right * ORBIT_STEP, up * ORBIT_STEP),
+        () -> textureView.drag(-80 * right, 80 * up));
+  }
+
+  Action orthographic() {
+    return new Action(
+            "Orthographic",
+            () -> stage.jump(camera -> camera.withOrthographic(!camera.orthographic())),
+            stage.camera.map(Camera::orthographic))
+        .key("5")
+        .when(stage.active);
+  }
+
+  Action turntable() {
+    return Action.toggle("Turntable", stage.turntable).key("T").when(stage.active);
+  }
+
+  Action keepCamera() {
+    return Action.toggle("Keep the camera between files", preview.keepCamera).key("K");
+  }
+
+  List<Action> upAxes() {
+    List<Action> actions = new ArrayList<>();
+    actions.add(Action.<ModelFacts.@Nullable Up>choice("As the file says", stage.up, null));
+    for (ModelFacts.Up up : ModelFacts.Up.values()) {
+      actions.add(Action.<ModelFacts.@Nullable Up>choice(up + " up", stage.up, up));
+    }
+    return actions;
+  }
+
+  List<Action> modes(ViewMode first, ViewMode last) {
+    return Stream.of(ViewMode.values())
+        .filter(mode -> mode.compareTo(first) >= 0 && mode.compareTo(last) <= 0)
+        .map(mode -> Action.choice(label(mode), stage.mode, mode).when(stage.active))
+        .toList();
+  }
+
+  static String label(ViewMode mode) {
+    return switch (mode) {
+      case SHADED -> "Shaded";
+      case UNLIT -> "Unlit";
+      case WIREFRAME -> "Wireframe";
+      case NORMALS -> "Normals";
+      case UV_CHECKER -> "UV checker";
+      case BACK_FACES -> "Back faces";
+      case BASE_COLOUR -> "Base colour";
+      case METALLIC -> "Metalness";
+      case ROUGHNESS -> "Roughness";
+      case NORMAL_MAP -> "Normal map";
+      case OCCLUSION -> "Occlusion";
+      case EMISSIVE -> "Emission";
+      case ALPHA -> "Alpha";
+      case VERTEX_COLOUR -> "Vertex colour";
+    };
+  }
+
+  Action grid() {
+    return overlay("Grid", ViewSettings.Overlay.GRID).key("G").when(stage.active);
+  }
+
+  Action bounds() {
+    return overlay("Bounding box", ViewSettings.Overlay.BOUNDS).key("B").when(stage.active);
+  }
+
+  Action skeleton() {
+    return overlay("Skeleton", ViewSettings.Overlay.SKELETON).key("J").when(stage.skinned);
+  }
+
+  private Action overlay(String text, ViewSettings.Overlay overlay) {
+    return new Action(
+        text,
+        () -> {
+          if (!stage.overlays.remove(overlay)) {
+            stage.overlays.add(overlay);
+          }
+        },
+        Bindings.createBooleanBinding(() -> stage.overlays.contains(overlay), stage.overlays));
+  }
+
+  List<Action> environments() {
+    var chosen = preview.chosenEnvironmentProperty();
+    List<Action> actions = new ArrayList<>();
+    actions.add(Action.<@Nullable Path>choice("Studio", chosen, null));
+    for (Path path : preview.environmentChoices()) {
+      actions.add(Action.<@Nullable Path>choice(String.valueOf(path.getFileName()), chosen, path));
+    }
+    return actions;
+  }
+
+  List<Action> lighting() {
+    return List.of(
+        overlay("Skybox", ViewSettings.Overlay.SKYBOX).when(stage.hasEnvironment),
+        Action.toggle("Dark backdrop", preview.darkProperty()),
+        new Action("Turn the light", () -> add(stage.lightTurn, Math.PI / 6))
+            .key("L")
+            .when(stage.active),
+        expose("Brighter", 0.5).key("Close Bracket"),
+        expose("Darker", -0.5).key("Open Bracket"),
+        new Action(
+            "Reset the light",
+            () ->
+                List.of(stage.exposure, stage.lightTurn, textureView.exposure)
+                    .forEach(p -> p.set(0))));
+  }
+
+  private Action expose(String text, double stops) {
+    return either(text, () -> add(stage.exposure, stops), () -> add(textureView.exposure, stops));
+  }
+
+  private static void add(DoubleProperty property, double amount) {
+    property.set(property.get() + amount);
+  }
+
+  Action play() {
+    return new Action("Play or pause", stage.playback::playOrPause).key("Space").when(animated);
+  }
+
+  Action stepBack() {
+    return new Action("Previous frame", () -> stage.playback.step(-1)).key("Comma").when(animated);
+  }
+
+  Action stepOn() {
+    return new Action("Next frame", () -> stage.playback.step(1)).key("Period").when(animated);
+  }
+
+  List<Action> clips() {
+    List<Action> actions = new ArrayList<>();
+    actions.add(clip("Rest pose", null));
+    stage.playback.clips.forEach(name -> actions.add(clip(name, name)));
+    return actions;
+  }
+
+  private Action clip(String text, @Nullable String name) {
+    return new Action(
+        text, () -> stage.playback.choose(name), Action.is(stage.playback.clip, name));
+  }
+
+  List<Action> speeds() {
+    return Stream.of(0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
+        .map(v -> Action.<Number>choice(Units.figure(v) + "×", stage.playback.speed, v))
+        .toList();
+  }
+
+  Action hide() {
+    return new Action("Hide or show the selected part", stage.parts::hideSelected)
+        .key("H")
+        .when(stage.parts.selected.isNotNull());
+  }
+
+  Action isolate() {
+    Parts parts = stage.parts;
+    return new Action(
+            "Isolate the selected part", parts::toggleIsolated, parts.isolated.isNotNull())
+        .key("I")
+        .when(parts.selected.isNotNull().or(parts.isolated.isNotNull()));
+  }
+
+  Action showAll() {
+    Parts parts = stage.parts;
+    return new Action("Show all parts", parts::showAll)
+        .key("Shift+H")
+        .when(parts.isolated.isNotNull().or(Bindings.isNotEmpty(parts.hidden)));
+  }
+
+  Action resetMorphs() {
+    return new Action("Reset the morph targets", stage.parts.weights::clear)
+        .when(Bindings.isNotEmpty(stage.parts.weights));
+  }
+
+  Action channel(TextureView.Channel channel) {
+    String text =
+        switch (channel) {
+          case RGBA -> "Colour with alpha";
+          case RGB -> "Colour without alpha";
+          case RED -> "Red";
+          case GREEN -> "Green";
+          case BLUE -> "Blue";
+          case ALPHA -> "Alpha";
+        };
+    return Action.choice(text, textureView.channel, channel).when(textureView.active);
+  }
+
+  List<Action> mips() {
+    return IntStream.range(0, textureView.levels.size())
+        .mapToObj(i -> Action.<Number>choice(textureView.levels.get(i), textureView.level, i))
+        .map(action -> action.when(textureView.active))
+        .toList();
+  }
+
+  Action tiled() {
+    return layout("Tile 3 × 3", TextureView.Layout.TILED)
+        .when(textureView.active.and(textureView.cube.not()));
+  }
+
+  Action sky() {
+    return layout("See as a sky", TextureView.Layout.SKY)
+        .when(textureView.active.and(textureView.surrounds));
+  }
+
+  private Action layout(String text, TextureView.Layout layout) {
+    return new Action(
+        text,
+        () ->
+            textureView.layout.set(
+                textureView.layout.get() == layout ? TextureView.Layout.FLAT : layout),
+        Action.is(textureView.layout, layout));
+  }
+
+  Action actualSize() {
+    return new Action("Actual size", textureView::actualSize)
+        .key("0")
+        .when(textureView.active.and(textureView.layout.isNotEqualTo(TextureView.Layout.SKY)));
+  }
+
+  /** Returns the action that saves a picture, given what asks for a file and saves it. */
+  Action save(boolean transparent, Consumer<Boolean> saver) {
+    String text = transparent ? "Save a picture with no backdrop…" : "Save a picture…";
+    return new Action(text, () -> saver.accept(transparent))
+        .key(transparent ? "Shift+F12" : "F12")
+        .when(anything);
+  }
+}

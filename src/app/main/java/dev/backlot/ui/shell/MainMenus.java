@@ -1,0 +1,201 @@
+package dev.backlot.ui.shell;
+
+import dev.backlot.ui.browser.BrowserPane;
+import dev.backlot.ui.browser.BrowserViewModel;
+import dev.backlot.ui.common.Command;
+import dev.backlot.ui.monitor.MonitorPane;
+import dev.backlot.ui.preview.PreviewPane;
+import dev.backlot.ui.sidebar.Sidebar;
+import dev.backlot.workspace.Workspace;
+import dev.backlot.workspace.stored.Setting;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyCombination;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The menu bar, which holds every action. */
+final class MainMenus {
+  private final MenuBar bar = new MenuBar();
+  private final Workspace workspace;
+  private final BrowserViewModel browser;
+  private final Theme theme;
+  private final Dialogs dialogs;
+  private final FileActions files;
+
+  MainMenus(
+      Workspace workspace,
+      BrowserViewModel browser,
+      Theme theme,
+      Dialogs dialogs,
+      FileActions files) {
+    this.workspace = workspace;
+    this.browser = browser;
+    this.theme = theme;
+    this.dialogs = dialogs;
+    this.files = files;
+    bar.setUseSystemMenuBar(true);
+  }
+
+  MenuBar bar() {
+    return bar;
+  }
+
+  void fill(
+      MainActions commands,
+      TopBar topBar,
+      Sidebar sidebar,
+      BrowserPane browserPane,
+      MonitorPane monitor,
+      PreviewPane preview,
+      Runnable quit) {
+    Menu view = menu("_Preview");
+    view.getItems().addAll(preview.menuItems());
+    bar.getMenus()
+        .addAll(
+            file(commands, quit),
+            assets(commands, topBar, sidebar),
+            queue(monitor),
+            window(browserPane, monitor),
+            view,
+            help());
+  }
+
+  void showShortcuts() {
+    dialogs.showShortcuts(bar.getMenus());
+  }
+
+  private Menu file(MainActions commands, Runnable quit) {
+    return menu(
+        "_File",
+        commands.openFolder.menuItem(),
+        recent(),
+        commands.rescan.menuItem(),
+        new SeparatorMenuItem(),
+        commands.exportCsv.menuItem(),
+        commands.exportJson.menuItem(),
+        new SeparatorMenuItem(),
+        new Command("Locate missing files…", Feather.SEARCH, files::locate).menuItem(),
+        new Command("Settings…", Feather.SETTINGS, dialogs::showSettings)
+            .keys("Shortcut+Comma")
+            .menuItem(),
+        new SeparatorMenuItem(),
+        new Command("Quit", Feather.X, quit).keys("Shortcut+Q").menuItem());
+  }
+
+  private Menu recent() {
+    Menu recent = new Menu("Open recent", new FontIcon(Feather.CLOCK));
+    Runnable fill =
+        () -> {
+          List<Path> folders = workspace.settings().paths(Setting.RECENT_FOLDERS);
+          if (!folders.equals(recent.getUserData())) {
+            recent.setUserData(folders);
+            recent.setDisable(folders.isEmpty());
+            recent
+                .getItems()
+                .setAll(
+                    folders.stream()
+                        .map(
+                            folder ->
+                                new Command(
+                                        folder.toString(), Feather.FOLDER, () -> files.open(folder))
+                                    .menuItem())
+                        .toList());
+          }
+        };
+    workspace.folderChanged().listen(fill);
+    fill.run();
+    return recent;
+  }
+
+  private Menu assets(MainActions commands, TopBar topBar, Sidebar sidebar) {
+    Menu groups = new Menu("Groups", new FontIcon(Feather.BOOKMARK));
+    sidebar.groupCommands().forEach(command -> groups.getItems().add(command.menuItem()));
+    return menu(
+        "_Assets",
+        new Command("Search", Feather.SEARCH, topBar::focusSearch).keys("Shortcut+F").menuItem(),
+        new Command("Select all", Feather.GRID, browser.selection()::selectAll)
+            .keys("Shortcut+A")
+            .menuItem(),
+        new Command("Next asset", Feather.ARROW_RIGHT, () -> browser.selection().step(1))
+            .keys("Alt+Right")
+            .menuItem(),
+        new Command("Previous asset", Feather.ARROW_LEFT, () -> browser.selection().step(-1))
+            .keys("Alt+Left")
+            .menuItem(),
+        new SeparatorMenuItem(),
+        commands.loadGroup.menuItem(),
+        groups,
+        commands.pin.menuItem(),
+        commands.reload.menuItem(),
+        commands.unload.menuItem(),
+        commands.unloadAll.menuItem(),
+        new SeparatorMenuItem(),
+        commands.copyPath.menuItem(),
+        commands.showInFileManager.menuItem());
+  }
+
+  private Menu queue(MonitorPane monitor) {
+    Menu queue = menu("_Queue");
+    monitor.queueCommands().forEach(command -> queue.getItems().add(command.menuItem()));
+    BooleanProperty slow = new SimpleBooleanProperty();
+    slow.subscribe(workspace::setSlowDisk);
+    CheckMenuItem slowDisk = toggle("Slow disk", slow);
+    workspace.loadsChanged().listen(() -> slow.set(workspace.isSlowDisk()));
+    queue
+        .getItems()
+        .addAll(
+            new SeparatorMenuItem(),
+            slowDisk,
+            toggle("List thumbnail loads too", monitor.withThumbnailsProperty()));
+    return queue;
+  }
+
+  private Menu window(BrowserPane browserPane, MonitorPane monitor) {
+    Menu sort = new Menu("Sort by", new FontIcon(Feather.BAR_CHART));
+    browserPane.sortCommands().forEach(command -> sort.getItems().add(command.menuItem()));
+    CheckMenuItem table = toggle("Table in place of grid", browser.tableViewProperty());
+    table.setAccelerator(KeyCombination.valueOf("Shortcut+T"));
+    Menu menu =
+        menu(
+            "_View",
+            table,
+            sort,
+            new Command("Larger tiles", Feather.ZOOM_IN, () -> browser.resizeTiles(1))
+                .keys("Shortcut+Equals")
+                .menuItem(),
+            new Command("Smaller tiles", Feather.ZOOM_OUT, () -> browser.resizeTiles(-1))
+                .keys("Shortcut+Minus")
+                .menuItem(),
+            toggle("Light theme", theme.light),
+            new SeparatorMenuItem());
+    monitor.tabCommands().forEach(command -> menu.getItems().add(command.menuItem()));
+    return menu;
+  }
+
+  private Menu help() {
+    return menu(
+        "_Help",
+        new Command("Shortcuts and search", Feather.COMMAND, this::showShortcuts)
+            .keys("F1")
+            .menuItem(),
+        new Command("About Backlot", Feather.INFO, dialogs::showAbout).menuItem());
+  }
+
+  private static Menu menu(String title, MenuItem... items) {
+    return new Menu(title, null, items);
+  }
+
+  private static CheckMenuItem toggle(String text, BooleanProperty state) {
+    CheckMenuItem item = new CheckMenuItem(text);
+    item.selectedProperty().bindBidirectional(state);
+    return item;
+  }
+}

@@ -1,0 +1,233 @@
+package dev.backlot.workspace.loading;
+
+import dev.backlot.asset.AssetId;
+import dev.backlot.asset.AssetState;
+import dev.backlot.asset.AssetStatus;
+import dev.backlot.asset.Assets;
+import dev.backlot.asset.Handle;
+import dev.backlot.asset.Holder;
+import dev.backlot.asset.LoadGroup;
+import dev.backlot.asset.Priority;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** Every reference that Backlot itself has to an asset: the preview's, the groups' and the pins. */
+public final class HeldAssets {
+  public static final String PREVIEW = "preview";
+  public static final String PIN = "pin";
+
+  private final Assets assets;
+  private final Signal changed;
+  private final List<Runnable> previewListeners = new ArrayList<>();
+  private final Map<AssetId<?>, Handle<?>> pins = new HashMap<>();
+  private final Map<LoadGroup, List<AssetId<?>>> groups = new LinkedHashMap<>();
+  private final Set<LoadGroup> awaited = new HashSet<>();
+  private final List<Consumer<LoadGroup>> doneListeners = new ArrayList<>();
+  private Map<AssetId<?>, Handle<?>> previewed = new HashMap<>();
+  private Optional<Handle<?>> environment = Optional.empty();
+
+  public HeldAssets(Assets assets, Inbox inbox) {
+    this.assets = assets;
+    this.changed = new Signal(inbox);
+  }
+
+  /** Raised when a group or a pin comes or goes. */
+  public Signal changed() {
+    return changed;
+  }
+
+  /**
+   * Calls back when the preview holds another asset, or one shows another value: at once, and so
+   * before the old value is disposed.
+   */
+  public void onPreviewChange(Runnable listener) {
+    previewListeners.add(listener);
+  }
+
+  /** Holds these for the preview in the lane that never waits, and lets go of the others. */
+  public void preview(List<AssetId<?>> ids) {
+    Map<AssetId<?>, Handle<?>> next = new HashMap<>();
+    for (AssetId<?> id : ids) {
+      next.put(id, previewed(id).orElseGet(() -> holdForPreview(id, PREVIEW)));
+    }
+    Map<AssetId<?>, Handle<?>> before = previewed;
+    previewed = next;
+    before.keySet().removeAll(next.keySet());
+    before.values().forEach(Handle::close);
+    tellPreview();
+  }
+
+  public Optional<Handle<?>> previewed(AssetId<?> id) {
+    return Optional.ofNullable(previewed.get(id));
+  }
+
+  /** Holds the texture that lights the preview, or none. */
+  public void setEnvironment(Optional<AssetId<?>> id) {
+    Optional<Handle<?>> before = environment;
+    environment = id.map(texture -> holdForPreview(texture, PREVIEW + " environment"));
+    before.ifPresent(Handle::close);
+    tellPreview();
+  }
+
+  public Optional<Handle<?>> environment() {
+    return environment;
+  }
+
+  public boolean isPinned(AssetId<?> id) {
+    return pins.containsKey(id);
+  }
+
+  /** Keeps an asset loaded, loading it if need be, or stops doing so. */
+  public void setPinned(AssetId<?> id, boolean pinned) {
+    if (pinned) {
+      pins.computeIfAbsent(id, unpinned -> assets.load(id, PIN));
+    } else {
+      Optional.ofNullable(pins.remove(id)).ifPresent(Handle::close);
+    }
+    changed.raise();
+  }
+
+  /** Queues a group, in place of any with the same name; what they share is not read again. */
+  public LoadGroup submit(String name, List<AssetId<?>> members) {
+    Optional<LoadGroup> replaced = group(name);
+    LoadGroup group = assets.group(name).add(members).onDone(this::announce).submit();
+    groups.put(group, List.copyOf(members));
+    awaited.add(group);
+    replaced.ifPresent(this::unload);
+    changed.raise();
+    return group;
+  }
+
+  /** Returns the groups that are loading or loaded, oldest first. */
+  public List<LoadGroup> groups() {
+    return List.copyOf(groups.keySet());
+  }
+
+  public Optional<LoadGroup> group(String name) {
+    return groups.keySet().stream().filter(group -> group.name().equals(name)).findFirst();
+  }
+
+  /** Returns what a group was submitted with, whatever has been cancelled or unloaded since. */
+  public List<AssetId<?>> submitted(LoadGroup group) {
+    return groups.getOrDefault(group, List.of());
+  }
+
+  /** Calls back when a group's last member has loaded, failed or been cancelled. */
+  public void onGroupDone(Consumer<LoadGroup> listener) {
+    doneListeners.add(listener);
+  }
+
+  /** Gives up a group's loads that have not ended, and keeps what it has loaded. */
+  public void cancel(LoadGroup group) {
+    group.cancel();
+    dropEmptyGroups();
+  }
+
+  /** Gives up one member of one group. */
+  public void cancel(LoadGroup group, AssetId<?> member) {
+    group.drop(member);
+    dropEmptyGroups();
+  }
+
+  public void unload(LoadGroup group) {
+    groups.remove(group);
+    awaited.remove(group);
+    group.close();
+    changed.raise();
+  }
+
+  /** Gives up Backlot's own references to these assets. Other assets may still hold them. */
+  public void unload(Collection<AssetId<?>> ids) {
+    for (AssetId<?> id : ids) {
+      Optional.ofNullable(previewed.remove(id)).ifPresent(Handle::close);
+      setPinned(id, false);
+      groups.keySet().forEach(group -> group.drop(id));
+      if (environment.filter(handle -> handle.id().equals(id)).isPresent()) {
+        setEnvironment(Optional.empty());
+      }
+    }
+    dropEmptyGroups();
+    tellPreview();
+  }
+
+  /** Gives up every reference. */
+  public void unloadAll() {
+    preview(List.of());
+    setEnvironment(Optional.empty());
+    List.copyOf(pins.keySet()).forEach(id -> setPinned(id, false));
+    groups().forEach(this::unload);
+  }
+
+  /** Returns the other assets that keep these loaded, directly or through others. */
+  public List<AssetId<?>> dependants(Collection<AssetId<?>> ids) {
+    Set<AssetId<?>> seen = new HashSet<>(ids);
+    Set<AssetId<?>> found = new LinkedHashSet<>();
+    Deque<AssetId<?>> open = new ArrayDeque<>(ids);
+    while (!open.isEmpty()) {
+      for (Holder holder :
+          assets.status(open.remove()).map(AssetStatus::holders).orElse(List.of())) {
+        if (holder instanceof Holder.Asset parent && seen.add(parent.id())) {
+          found.add(parent.id());
+          open.add(parent.id());
+        }
+      }
+    }
+    return List.copyOf(found);
+  }
+
+  /** Returns how much memory unloading these assets would free. */
+  public long bytesFreedBy(Collection<AssetId<?>> ids) {
+    List<Handle<?>> own = new ArrayList<>();
+    for (AssetId<?> id : ids) {
+      previewed(id).ifPresent(own::add);
+      Optional.ofNullable(pins.get(id)).ifPresent(own::add);
+      environment.filter(handle -> handle.id().equals(id)).ifPresent(own::add);
+      groups.keySet().forEach(group -> group.member(id).ifPresent(own::add));
+    }
+    return assets.bytesFreedBy(own);
+  }
+
+  private Handle<?> holdForPreview(AssetId<?> id, String holder) {
+    Handle<?> handle = assets.load(id, holder, Priority.URGENT);
+    if (handle.state() == AssetState.FAILED) {
+      assets.retry(id);
+    }
+    // The first call comes before the caller has put the handle in its place, and is for it to
+    // make.
+    AtomicBoolean placed = new AtomicBoolean();
+    return handle.onChange(
+        shown -> {
+          if (placed.getAndSet(true)) {
+            tellPreview();
+          }
+        });
+  }
+
+  private void tellPreview() {
+    previewListeners.forEach(Runnable::run);
+  }
+
+  private void announce(LoadGroup group) {
+    changed.raise();
+    if (awaited.remove(group)) {
+      doneListeners.forEach(listener -> listener.accept(group));
+    }
+  }
+
+  private void dropEmptyGroups() {
+    groups.keySet().removeIf(group -> group.members().isEmpty());
+    changed.raise();
+  }
+}

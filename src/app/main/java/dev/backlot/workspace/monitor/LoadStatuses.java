@@ -1,0 +1,84 @@
+package dev.backlot.workspace.monitor;
+
+import dev.backlot.asset.AssetId;
+import dev.backlot.asset.AssetState;
+import dev.backlot.asset.AssetStatus;
+import dev.backlot.workspace.loading.AssetPipeline;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The latest status of every asset that the loader knows, kept up from its batches of changes. */
+public final class LoadStatuses {
+  private final Map<AssetId<?>, AssetStatus> all = new LinkedHashMap<>();
+  private final Map<AssetId<?>, AssetStatus> underWay = new LinkedHashMap<>();
+  private final Map<Path, AssetStatus> byFile = new ConcurrentHashMap<>();
+  private int listedSettled;
+  private int listedUnderWay;
+
+  public LoadStatuses() {}
+
+  /** Returns whether an asset is being loaded or reloaded. */
+  public static boolean isUnderWay(AssetStatus status) {
+    return status.reloading() || !status.state().settled();
+  }
+
+  /** Returns every status, the oldest asset's first, small versions included. A live view. */
+  public Collection<AssetStatus> all() {
+    return Collections.unmodifiableCollection(all.values());
+  }
+
+  /** Returns the loads and reloads that have not ended, oldest first. A live view. */
+  public Collection<AssetStatus> underWay() {
+    return Collections.unmodifiableCollection(underWay.values());
+  }
+
+  public Optional<AssetStatus> of(AssetId<?> id) {
+    return Optional.ofNullable(all.get(id));
+  }
+
+  /** Returns the status of a file's full-size asset. Safe for any thread. */
+  public Optional<AssetStatus> of(Path file) {
+    return Optional.ofNullable(byFile.get(file));
+  }
+
+  /** Returns whether a file's full-size asset is ready. Safe for any thread. */
+  public boolean isLoaded(Path file) {
+    return of(file).filter(status -> status.state() == AssetState.READY).isPresent();
+  }
+
+  /** Counts the assets that have loaded or failed, but for small versions. */
+  public int countSettled() {
+    return listedSettled;
+  }
+
+  /** Counts the loads and reloads under way, but for those of small versions. */
+  public int countUnderWay() {
+    return listedUnderWay;
+  }
+
+  private static int settled(Optional<AssetStatus> status) {
+    return status.filter(known -> known.state().settled()).isPresent() ? 1 : 0;
+  }
+
+  /** Takes an asset's new status, or its absence. */
+  public void update(AssetId<?> id, Optional<AssetStatus> now) {
+    int wasSettled = settled(of(id));
+    int loads = underWay.size();
+    now.ifPresentOrElse(status -> all.put(id, status), () -> all.remove(id));
+    now.filter(LoadStatuses::isUnderWay)
+        .ifPresentOrElse(status -> underWay.put(id, status), () -> underWay.remove(id));
+    if (!AssetPipeline.isSmall(id)) {
+      listedSettled += settled(now) - wasSettled;
+      listedUnderWay += underWay.size() - loads;
+    }
+    if (id.options().isEmpty()) {
+      Path file = AssetPipeline.fileOf(id);
+      now.ifPresentOrElse(status -> byFile.put(file, status), () -> byFile.remove(file));
+    }
+  }
+}

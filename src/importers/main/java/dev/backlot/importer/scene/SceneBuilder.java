@@ -1,0 +1,188 @@
+package dev.backlot.importer.scene;
+
+import dev.backlot.compiler.CompileException;
+import dev.backlot.compiler.Job;
+import dev.backlot.format.Clip;
+import dev.backlot.format.Material;
+import dev.backlot.format.ModelFacts.Up;
+import dev.backlot.format.ModelFile;
+import dev.backlot.format.Node;
+import dev.backlot.format.Skin;
+import dev.backlot.format.Storage;
+import dev.backlot.format.Transform;
+import dev.backlot.format.Vec4;
+import dev.backlot.importer.source.Faults;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * What a reader fills. Each {@code add} returns the index by which other things name the new one.
+ */
+public final class SceneBuilder implements AutoCloseable {
+  private static final Vec4 GREY = new Vec4(0.6, 0.6, 0.6, 1);
+
+  /** The coarsest rounding of positions, as a share of a mesh's size, that goes unnoticed. */
+  private static final double UNNOTICED_ROUNDING = 1.0 / 2000;
+
+  /** A model with no size this near to the origin was made so, and not by rounding. */
+  private static final double NEAR = 100;
+
+  final List<Node> nodes = new ArrayList<>();
+  final List<Shape> shapes = new ArrayList<>();
+  final List<Material> materials = new ArrayList<>();
+  final List<Skin> skins = new ArrayList<>();
+  final List<Clip> clips = new ArrayList<>();
+  final Packing packing;
+  Up up = Up.Y;
+  double metresPerUnit;
+
+  private final Job job;
+  private final TextureLinks textures;
+  private final IntList depths = new IntList();
+  private final Map<Boolean, Integer> defaultMaterials = new HashMap<>();
+  private final Set<String> warnings = new HashSet<>();
+
+  private CompletableFuture<?> preparation = CompletableFuture.completedFuture(true);
+
+  public SceneBuilder(Job job) {
+    this.job = job;
+    textures = new TextureLinks(job);
+    packing = new Packing(new Storage(), job.limits());
+  }
+
+  public Job job() {
+    return job;
+  }
+
+  public TextureLinks textures() {
+    return textures;
+  }
+
+  /** Warns the user, once for each message. */
+  public void warn(String message) {
+    if (warnings.add(message)) {
+      job.warn(message);
+    }
+  }
+
+  /** Warns if positions that the source stores as floats are too far out to keep their shape. */
+  public void checkRounding(double[] positions) {
+    checkRounding(BoundsBuilder.around(List.of(positions)));
+  }
+
+  void checkRounding(BoundsBuilder box) {
+    if (box.reach() > NEAR
+        && Math.ulp((float) box.reach()) > UNNOTICED_ROUNDING * box.longestSide()) {
+      warn(
+          "The model is so far from the origin that its positions are rounded, and fine detail may"
+              + " be lost. Move it to the origin before exporting, or export it as OBJ.");
+    }
+  }
+
+  /** Records the source's conventions; a scale of 0 means that it does not say. */
+  public void conventions(Up upAxis, double unitInMetres) {
+    up = upAxis;
+    metresPerUnit = unitInMetres;
+  }
+
+  public int add(Node node) throws CompileException {
+    int depth = node.parent() < 0 ? 1 : depths.get(node.parent()) + 1;
+    Faults.checkDepth(job.limits(), depth);
+    depths.add(depth);
+    return append(nodes, node);
+  }
+
+  public int add(Shape shape) {
+    return append(shapes, shape);
+  }
+
+  public int add(Material material) {
+    return append(materials, material);
+  }
+
+  /** Adds a mesh that stands alone, with a root node of the same name. */
+  public void addObject(String name, Transform place, List<Geometry> parts)
+      throws CompileException {
+    add(new Node(name, -1, place, add(new Shape(name, parts, List.of())), -1));
+  }
+
+  /** Adds a skeleton, with sixteen floats for each joint. */
+  public int addSkin(List<Integer> joints, float[] inverseBinds) throws CompileException {
+    if (joints.size() > 0x10000) {
+      throw Faults.tooLarge("A skin has more than 65,536 joints.");
+    }
+    return append(skins, new Skin(joints, packing.floats(inverseBinds)));
+  }
+
+  /** Adds an animation that lasts until its last key, unless it moves nothing. */
+  public void addClip(String name, List<Clip.Channel> channels) {
+    double seconds = 0;
+    for (Clip.Channel channel : channels) {
+      seconds = Math.max(seconds, channel.times().getFloat(channel.times().limit() - 4));
+    }
+    if (!channels.isEmpty()) {
+      clips.add(new Clip(name.isBlank() ? "Clip " + (clips.size() + 1) : name, seconds, channels));
+    }
+  }
+
+  /** Makes a channel of at least one key. A key that is out of order is held back to the last. */
+  public Clip.Channel channel(
+      int node, Clip.Property property, Clip.Interpolation how, float[] times, float[] values)
+      throws CompileException {
+    float[] rising = times.clone();
+    for (int i = 0; i < rising.length; i++) {
+      float earliest = i == 0 ? -Float.MAX_VALUE : rising[i - 1];
+      if (!Float.isFinite(rising[i]) || rising[i] < earliest) {
+        warn("An animation has keys out of order, so it may jump.");
+        rising[i] = i == 0 ? 0 : earliest;
+      }
+    }
+    return new Clip.Channel(node, property, how, packing.floats(rising), packing.floats(values));
+  }
+
+  /** Returns the material for faces that name none: grey, or white under vertex colours. */
+  public int defaultMaterial(boolean coloured) {
+    return defaultMaterials.computeIfAbsent(
+        coloured, white -> add(Material.plain("Default", white ? Vec4.ONE : GREY)));
+  }
+
+  /** Returns the source's name without its extension, for things that have no name of their own. */
+  public String fileStem() {
+    String name = String.valueOf(job.source().getFileName());
+    return name.lastIndexOf('.') > 0 ? name.substring(0, name.lastIndexOf('.')) : name;
+  }
+
+  /** Loads what {@link #write} needs on another thread, while the source is read. */
+  public SceneBuilder preparing() {
+    preparation = CompletableFuture.runAsync(Meshopt::load);
+    return this;
+  }
+
+  /** Comes before any use of LWJGL: two threads that initialize its classes can deadlock. */
+  public void awaitPreparation() {
+    preparation.join();
+  }
+
+  /** Finishes the model and writes the job's output. */
+  public void write() throws IOException {
+    awaitPreparation();
+    ModelFile.write(new Finishing(this).model(), job.output());
+  }
+
+  @Override
+  public void close() {
+    packing.storage().close();
+    awaitPreparation();
+  }
+
+  private static <T> int append(List<T> list, T item) {
+    list.add(item);
+    return list.size() - 1;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.backlot.compiler.internal.cache;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import dev.backlot.base.Disk;
+import dev.backlot.compiler.Cache;
+import dev.backlot.compiler.Compiled;
+import dev.backlot.compiler.internal.job.OutputFile;
+import dev.backlot.compiler.internal.resolve.InputStamps;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The compiled sources in the cache. An entry is a folder, {@code compiled/ab/KEY/GENERATION}, that
+ * arrives whole by one rename and never changes. A new generation leaves the one before it in
+ * place, since another thread or process may be about to read that.
+ */
+public final class CompiledEntries {
+  public static final String FOLDER = "compiled";
+
+  /** How many names lead from the cache's folder to an entry. */
+  public static final int DEPTH = 4;
+
+  private static final String RECORD = "receipt";
+  private static final int GENERATIONS = 2;
+  private static final int MOST_ATTEMPTS = 100;
+
+  private final Cache cache;
+  private final InputStamps inputs;
+
+  CompiledEntries(Cache cache, InputStamps inputs) {
+    this.cache = cache;
+    this.inputs = inputs;
+  }
+
+  /**
+   * @param verify whether to read the outputs through, beyond looking at their sizes
+   */
+  Optional<Compiled> find(String key, boolean verify) {
+    List<Path> generations = Disk.list(folder(key));
+    for (int i = generations.size() - 1; i >= 0; i--) {
+      Path entry = generations.get(i);
+      EntryRecord record = EntryRecord.read(entry.resolve(RECORD)).orElse(null);
+      if (record != null && inputs.isFresh(record.inputs()) && record.isIntact(entry, verify)) {
+
+        Cache.touch(entry.resolve(RECORD));
+        return Optional.of(record.in(entry));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Turns the draft folder in which a job wrote its outputs into an entry. */
+  Compiled add(String key, Compiled job) throws IOException {
+    Path draft = Disk.parent(job.output());
+    List<OutputFile> outputs = new ArrayList<>();
+    long bytes = 0;
+    for (Path file : Disk.filesBelow(draft, job.output())) {
+      outputs.add(OutputFile.of(draft, file));
+      bytes += Files.size(file);
+    }
+    EntryRecord record = new EntryRecord(outputs, job.warnings(), job.references(), job.inputs());
+    byte[] encoded = record.encode();
+    Files.write(draft.resolve(RECORD), encoded);
+
+    Path folder = folder(key);
+    List<Path> earlier = Disk.list(folder);
+    Path entry = folder.resolve(Disk.uniqueName());
+    move(draft, entry);
+    earlier.subList(0, Math.max(0, earlier.size() + 1 - GENERATIONS)).forEach(Disk::deleteTree);
+    cache.added(bytes + encoded.length);
+    return record.in(entry);
+  }
+
+  /** Another process that is clearing or trimming may take the empty folder away again. */
+  private static void move(Path draft, Path entry) throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        Files.createDirectories(Disk.parent(entry));
+        Files.move(draft, entry, ATOMIC_MOVE);
+        return;
+      } catch (NoSuchFileException | FileAlreadyExistsException e) {
+        if (attempt == MOST_ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private Path folder(String key) {
+    return cache.folder().resolve(FOLDER).resolve(key.substring(0, 2)).resolve(key.substring(2));
+  }
+}

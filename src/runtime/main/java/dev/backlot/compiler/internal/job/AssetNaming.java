@@ -1,0 +1,26 @@
+package dev.backlot.compiler.internal.job;
+
+import dev.backlot.compiler.CompileException;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** How an output names the other assets that it uses. */
+public interface AssetNaming {
+  /** In the cache they stay sources, to be compiled when something loads them. */
+  AssetNaming AS_SOURCES =
+      new AssetNaming() {
+        @Override
+        public String linked(Path file, Map<String, String> arguments) {
+          return file.toString().replace(file.getFileSystem().getSeparator(), "/");
+        }
+
+        @Override
+        public String embedded(String besideOutput, Map<String, String> arguments) {
+          return besideOutput;
+        }
+      };
+
+  String linked(Path file, Map<String, String> arguments) throws CompileException;
+
+  String embedded(String besideOutput, Map<String, String> arguments) throws CompileException;
+}

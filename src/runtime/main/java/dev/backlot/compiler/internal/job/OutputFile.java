@@ -1,0 +1,38 @@
+package dev.backlot.compiler.internal.job;
+
+import dev.backlot.base.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * An output as it was written.
+ *
+ * @param name from the folder of the main output
+ */
+public record OutputFile(String name, long bytes, long checksum) {
+  public static OutputFile of(Path folder, Path file) throws IOException {
+    return new OutputFile(Disk.relative(folder, file), Files.size(file), Disk.checksum(file));
+  }
+
+  public static OutputFile fromRow(List<String> row) {
+    return new OutputFile(row.get(0), Long.parseLong(row.get(1)), Long.parseLong(row.get(2)));
+  }
+
+  public List<String> row() {
+    return List.of(name, "" + bytes, "" + checksum);
+  }
+
+  /**
+   * @param readThrough whether to go by the checksum, and not by the size alone
+   */
+  public boolean isIn(Path folder, boolean readThrough) {
+    Path file = folder.resolve(name);
+    try {
+      return Files.size(file) == bytes && (!readThrough || Disk.checksum(file) == checksum);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}
