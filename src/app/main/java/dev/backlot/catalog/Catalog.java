@@ -1,5 +1,7 @@
 package dev.backlot.catalog;
 
+import dev.backlot.base.FolderScan;
+import dev.backlot.base.Threads;
 import dev.backlot.catalog.entry.AssetFile;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
@@ -8,7 +10,6 @@ import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.problems.DuplicateFinder;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.problems.Survey;
-import dev.backlot.catalog.scan.FolderScan;
 import dev.backlot.catalog.scan.FolderTree;
 import dev.backlot.catalog.scan.FolderWatch;
 import dev.backlot.catalog.scan.Indexer;
@@ -18,6 +19,7 @@ import dev.backlot.compiler.ResourceCompiler;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.WatchService;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -172,11 +174,16 @@ public final class Catalog implements AutoCloseable {
   private void scan(Path start, Consumer<AssetFile> found) {
     FolderScan.scan(
         start,
-        file -> AssetKind.of(file, compiler),
+        name -> AssetKind.of(name, compiler).isPresent(),
         new FolderScan.Visitor() {
           @Override
-          public void asset(AssetFile file) {
-            found.accept(file);
+          public void file(Path file, BasicFileAttributes attributes) {
+            found.accept(
+                new AssetFile(
+                    file,
+                    AssetKind.of(file, compiler).orElseThrow(),
+                    attributes.size(),
+                    attributes.lastModifiedTime().toMillis()));
           }
 
           @Override
@@ -278,7 +285,7 @@ public final class Catalog implements AutoCloseable {
 
   private void later(long millis, Runnable work) {
     try {
-      var unused = thread.schedule(Threads.reporting(work), millis, TimeUnit.MILLISECONDS);
+      var unused = thread.schedule(() -> Threads.guarded(work), millis, TimeUnit.MILLISECONDS);
     } catch (RejectedExecutionException closed) {
       // Nobody is listening any more.
     }

@@ -2,6 +2,7 @@ package dev.backlot.catalog;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import dev.backlot.base.AtomicFile;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Measures;
 import dev.backlot.catalog.facts.Facts;

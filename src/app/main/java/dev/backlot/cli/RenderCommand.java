@@ -1,6 +1,6 @@
 package dev.backlot.cli;
 
-import dev.backlot.catalog.AtomicFile;
+import dev.backlot.base.AtomicFile;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.render.Renderer;

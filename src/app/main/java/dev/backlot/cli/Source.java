@@ -1,17 +1,15 @@
 package dev.backlot.cli;
 
-import dev.backlot.catalog.entry.AssetFile;
-import dev.backlot.catalog.facts.AssetKind;
-import dev.backlot.catalog.scan.FolderScan;
+import dev.backlot.base.FolderScan;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -41,11 +39,11 @@ record Source(String shown, Path file, Path below, @Nullable String problem) {
     List<Source> found = new ArrayList<>();
     FolderScan.scan(
         start,
-        file -> wanted.test(file) ? Optional.of(AssetKind.MODEL) : Optional.empty(),
+        wanted,
         new FolderScan.Visitor() {
           @Override
-          public void asset(AssetFile file) {
-            add(file.path(), null);
+          public void file(Path file, BasicFileAttributes attributes) {
+            add(file, null);
           }
 
           @Override

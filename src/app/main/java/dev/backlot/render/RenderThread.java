@@ -1,5 +1,6 @@
 package dev.backlot.render;
 
+import dev.backlot.base.Threads;
 import dev.backlot.format.Storage;
 import dev.backlot.render.gl.GlContext;
 import dev.backlot.render.gl.GpuUsage;
@@ -25,8 +26,7 @@ final class RenderThread implements AutoCloseable {
   private record Job<T>(Function<Painter, T> work, CompletableFuture<T> result) {}
 
   RenderThread(Supplier<GlContext> context) {
-    thread = new Thread(() -> run(context), "backlot-render");
-    thread.setDaemon(true);
+    thread = Threads.named("backlot-render").newThread(() -> run(context));
   }
 
   /** Opens the context now, and not for the first job. */

@@ -1,6 +1,6 @@
 package dev.backlot.workspace;
 
-import dev.backlot.catalog.Threads;
+import dev.backlot.base.Threads;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.render.Renderer;
 import dev.backlot.workspace.monitor.MemoryBudget;

@@ -2,8 +2,8 @@ package dev.backlot.workspace;
 
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
+import dev.backlot.base.Threads;
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.Threads;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.workspace.loading.AssetPipeline;

@@ -5,8 +5,8 @@ import static dev.backlot.render.Shapes.ball;
 import static dev.backlot.render.Shapes.card;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backlot.base.Srgb;
 import dev.backlot.format.Texture;
-import dev.backlot.render.pass.StraightAlpha;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Picture;
@@ -68,8 +68,8 @@ class LightTest extends PixelTest {
     // A face straight ahead fills 55.4% of the weighted hemisphere, and each beside it 11.1%.
     // Blue comes from the white face alone; tone mapping then takes 0.04 off.
     int pixel = middle(draw(card(lit(1, 1, 1)), FRONT, litBy(ROOM)));
-    assertThat(StraightAlpha.decode(blue(pixel) / 255.0)).isBetween(0.06, 0.085);
-    assertThat(StraightAlpha.decode(red(pixel) / 255.0)).isBetween(0.70, 0.77);
+    assertThat(Srgb.toLinear(blue(pixel) / 255.0)).isBetween(0.06, 0.085);
+    assertThat(Srgb.toLinear(red(pixel) / 255.0)).isBetween(0.70, 0.77);
   }
 
   @Test

@@ -3,30 +3,33 @@ package dev.backlot.base;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Short names for long descriptions. */
+/** Short names for contents: 32 hexadecimal digits of their SHA-256. */
 public final class Digest {
   private Digest() {}
 
-  /** Returns 32 hexadecimal digits. */
   public static String of(List<String> parts) {
-    return digits(sha256().digest(String.join("\0", parts).getBytes(UTF_8)));
+    return of(String.join("\0", parts).getBytes(UTF_8));
   }
 
-  /** Returns 32 hexadecimal digits for a file's contents. */
+  public static String of(byte[] contents) {
+    return digits(sha256().digest(contents));
+  }
+
+  /** Reads a file through. An interrupt ends that. */
   public static String of(Path file) throws IOException {
     MessageDigest digest = sha256();
-    try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
-      in.transferTo(OutputStream.nullOutputStream());
+    try (FileChannel in = FileChannel.open(file)) {
+      for (ByteBuffer piece = ByteBuffer.allocate(1 << 16); in.read(piece.clear()) >= 0; ) {
+        digest.update(piece.flip());
+      }
     }
     return digits(digest.digest());
   }

@@ -1,7 +1,5 @@
 package dev.backlot.base;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -45,7 +43,12 @@ public final class Disk {
 
   /** Returns the way from a folder to a file, with forward slashes. */
   public static String relative(Path folder, Path file) {
-    return folder.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
+    return slashed(folder.relativize(file));
+  }
+
+  /** Returns a path with forward slashes. */
+  public static String slashed(Path path) {
+    return path.toString().replace(path.getFileSystem().getSeparator(), "/");
   }
 
   /** Like {@link #relative}, but gives the whole path of a file on another drive. */
@@ -59,16 +62,6 @@ public final class Disk {
   public static String uniqueName() {
     return Long.toHexString(System.currentTimeMillis())
         + Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE).substring(6);
-  }
-
-  /** Returns a file's size and time of writing; empty if it is not there. */
-  public static String stamp(Path file) {
-    try {
-      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-      return attributes.size() + " " + nanos(attributes.lastModifiedTime());
-    } catch (IOException e) {
-      return "";
-    }
   }
 
   public static long nanos(FileTime time) {
@@ -160,17 +153,6 @@ public final class Disk {
       return true;
     } catch (IOException e) {
       return false;
-    }
-  }
-
-  /** Writes a file whole or not at all, by way of a draft on the same disk. */
-  public static void replace(Path file, byte[] contents, Path draft) throws IOException {
-    try {
-      Files.write(draft, contents);
-      Files.createDirectories(parent(file));
-      Files.move(draft, file, ATOMIC_MOVE);
-    } finally {
-      delete(draft);
     }
   }
 

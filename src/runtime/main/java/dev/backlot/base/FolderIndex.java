@@ -5,12 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -23,18 +21,6 @@ public final class FolderIndex {
   private static final int DEEPEST_PATH = 128;
 
   private final Map<Path, Listing> listings = new LinkedHashMap<>(16, 0.75f, true);
-
-  public static String fold(Path name) {
-    return fold(name.toString());
-  }
-
-  public static String fold(String name) {
-    return composed(name).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
-  }
-
-  private static String composed(String name) {
-    return Normalizer.normalize(name, Normalizer.Form.NFC);
-  }
 
   /** Returns the ordinary file at this absolute path, or else at the path most like it. */
   public Optional<Path> file(Path wanted) {
@@ -76,8 +62,9 @@ public final class FolderIndex {
     }
     List<Path> matches = new ArrayList<>();
     for (Path folder : folders(Disk.parent(wanted))) {
-      for (Path entry : listing(folder).getOrDefault(fold(name), List.of())) {
-        boolean sameCase = composed(entry.toString()).equals(composed(name.toString()));
+      for (Path entry : listing(folder).getOrDefault(CaseFold.of(name), List.of())) {
+        boolean sameCase =
+            CaseFold.composed(entry.toString()).equals(CaseFold.composed(name.toString()));
         matches.add(sameCase ? 0 : matches.size(), folder.resolve(entry));
       }
     }
@@ -103,7 +90,7 @@ public final class FolderIndex {
     Map<String, List<Path>> names = new HashMap<>();
     for (Path entry : Disk.list(folder)) {
       Path name = entry.getName(entry.getNameCount() - 1);
-      names.computeIfAbsent(fold(name), folded -> new ArrayList<>(1)).add(name);
+      names.computeIfAbsent(CaseFold.of(name), folded -> new ArrayList<>(1)).add(name);
     }
     if (settled) {
       synchronized (listings) {

@@ -11,14 +11,21 @@ public final class Notices {
   private final Set<String> told = new LinkedHashSet<>();
   private final List<Consumer<String>> listeners = new ArrayList<>();
 
-  public synchronized void add(String notice) {
-    if (told.add(notice)) {
-      listeners.forEach(listener -> listener.accept(notice));
+  public void add(String notice) {
+    List<Consumer<String>> due;
+    synchronized (this) {
+      due = told.add(notice) ? List.copyOf(listeners) : List.of();
     }
+    due.forEach(listener -> listener.accept(notice));
   }
 
-  public synchronized void listen(Consumer<String> listener) {
-    listeners.add(listener);
-    told.forEach(listener);
+  /** The listener hears the earlier notices at once. It is never called under a lock. */
+  public void listen(Consumer<String> listener) {
+    List<String> earlier;
+    synchronized (this) {
+      listeners.add(listener);
+      earlier = List.copyOf(told);
+    }
+    earlier.forEach(listener);
   }
 }

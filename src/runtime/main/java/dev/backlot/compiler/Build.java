@@ -1,13 +1,14 @@
 package dev.backlot.compiler;
 
+import dev.backlot.base.CaseFold;
 import dev.backlot.base.Disk;
-import dev.backlot.base.FolderIndex;
 import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.internal.build.BuildStep;
 import dev.backlot.compiler.internal.build.Manifest;
 import dev.backlot.compiler.internal.build.OutputFolder;
 import dev.backlot.compiler.internal.build.Target;
 import dev.backlot.compiler.internal.job.Toolchain;
+import dev.backlot.compiler.internal.plugin.PluginSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -93,15 +94,20 @@ public final class Build {
       root = Disk.parent(root);
     }
     if (!out.hides(file, root)) {
-      InstalledPlugin chosen =
-          plugin == null ? tools.plugins().forSource(file).orElse(null) : plugin;
+      PluginSpec chosen =
+          plugin == null ? tools.plugins().forSource(file).orElse(null) : plugin.spec;
       list(new Target(file, root, Path.of(""), chosen, arguments));
     }
   }
 
-  /** Adds every asset of a manifest, or none of them. */
+  /** Adds every asset of a manifest, or none of them. This alone needs Gson. */
   public void addManifest(Path manifest) throws ManifestException {
-    new Manifest(manifest, tools, out, arguments).targets().forEach(this::list);
+    try {
+      new Manifest(manifest, tools, out, arguments).targets().forEach(this::list);
+    } catch (NoClassDefFoundError e) {
+      throw new ManifestException(
+          manifest + ": Reading a manifest needs com.google.code.gson:gson.");
+    }
   }
 
   /**
@@ -135,7 +141,7 @@ public final class Build {
 
   private Claim claim(Target target) {
     return claims.computeIfAbsent(
-        FolderIndex.fold(target.output()),
+        CaseFold.of(target.output()),
         name -> {
           Claim claim = new Claim();
           waiting.add(claim);

@@ -6,13 +6,26 @@ import java.util.List;
 /** A source could not be compiled. The message is a plain sentence for the user. */
 public final class CompileException extends IOException {
   private final Reason reason;
-  private List<Input> inputs = List.of();
-  private List<Reference> references = List.of();
-  private String detail = "";
+  private final List<Input> inputs;
+  private final List<Reference> references;
+  private final String detail;
 
   public CompileException(Reason reason, String message) {
+    this(reason, message, List.of(), List.of(), "");
+  }
+
+  /** Creates a failure with what its job had met. A plug-in need not: the compiler adds that. */
+  public CompileException(
+      Reason reason,
+      String message,
+      List<Input> inputs,
+      List<Reference> references,
+      String detail) {
     super(message);
     this.reason = reason;
+    this.inputs = List.copyOf(inputs);
+    this.references = List.copyOf(references);
+    this.detail = detail;
   }
 
   public Reason reason() {
@@ -32,17 +45,6 @@ public final class CompileException extends IOException {
   /** Returns the worker's stack trace or crash report, for a plug-in's author; often empty. */
   public String detail() {
     return detail;
-  }
-
-  public CompileException withInputs(List<Input> inputs, List<Reference> references) {
-    this.inputs = inputs;
-    this.references = references;
-    return this;
-  }
-
-  public CompileException withDetail(String detail) {
-    this.detail = detail;
-    return this;
   }
 
   /** The kinds of failure. */

@@ -1,8 +1,7 @@
 package dev.backlot.compiler;
 
-import dev.backlot.base.FolderIndex;
+import dev.backlot.base.CaseFold;
 import java.nio.file.Path;
-import java.util.List;
 
 /**
  * One thing that an output depends on, as it was when the compiler looked. Keep a result's inputs
@@ -21,15 +20,11 @@ public record Input(Kind kind, Path path, String stamp) {
       return false;
     }
     for (int i = names - 1; i >= 0; i--) {
-      if (!FolderIndex.fold(plain.getName(i)).equals(FolderIndex.fold(changed.getName(i)))) {
+      if (!CaseFold.of(plain.getName(i)).equals(CaseFold.of(changed.getName(i)))) {
         return false;
       }
     }
     return true;
-  }
-
-  public List<String> fields() {
-    return List.of(kind.name(), path.toString(), stamp);
   }
 
   /** What about the path matters. */

@@ -70,11 +70,6 @@ public record Limits(
         all[6]);
   }
 
-  /** Describes the limits that decide whether a source is taken at all. */
-  public String onInput() {
-    return sourceBytes + " " + textureSide + " " + bufferBytes + " " + triangles + " " + nodeDepth;
-  }
-
   private static long amount(String name, String value) {
     Matcher parts =
         Pattern.compile("([1-9]\\d{0,17}) ?(?:([KMG])(?:I?B)?)?")

@@ -2,20 +2,29 @@ package dev.backlot.compiler;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.Notices;
+import dev.backlot.base.Threads;
 import dev.backlot.compiler.CompileException.Reason;
+import dev.backlot.compiler.internal.cache.CacheFolder;
 import dev.backlot.compiler.internal.cache.CachedJobs;
 import dev.backlot.compiler.internal.job.JobRun;
 import dev.backlot.compiler.internal.job.Toolchain;
 import dev.backlot.compiler.internal.plugin.CompileTask;
+import dev.backlot.compiler.internal.plugin.PluginSpec;
 import dev.backlot.compiler.internal.plugin.Plugins;
 import dev.backlot.compiler.internal.plugin.UserLimits;
 import dev.backlot.compiler.internal.resolve.InputStamps;
+import dev.backlot.compiler.internal.worker.WorkerClassPath;
 import dev.backlot.compiler.internal.worker.WorkerPool;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executors;
@@ -31,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * of its own, so the callers decide how many run at once. A cache hit starts no process.
  *
  * <pre>{@code
- * try (ResourceCompiler compiler = ResourceCompiler.builder().build()) {
+ * try (ResourceCompiler compiler = ResourceCompiler.builder().ignoreUserSettings().build()) {
  *   Path output = compiler.compile(Path.of("house.obj"), Map.of(), Progress.NONE).output();
  * }
  * }</pre>
@@ -45,32 +54,39 @@ public final class ResourceCompiler implements AutoCloseable {
   private final Limits limits;
   private final Plugins plugins;
   private final InputStamps inputs;
+  private final Map<String, InstalledPlugin> installed = new LinkedHashMap<>();
+  private final CacheFolder store;
   private final Cache cache;
   private final WorkerPool pool;
   private final Toolchain tools;
   private final CachedJobs jobs;
 
   private ResourceCompiler(Builder builder) {
-    timer =
-        Executors.newSingleThreadScheduledExecutor(
-            chores -> {
-              Thread thread = new Thread(chores, "backlot-compiler");
-              thread.setDaemon(true);
-              return thread;
-            });
-    Path config = builder.configFolder == null ? UserFolders.config() : builder.configFolder;
-    limits =
-        builder.limits.apply(
-            UserLimits.read(config.resolve("limits.properties"), Limits.DEFAULT, notices));
     List<Path> pluginFolders = new ArrayList<>(builder.pluginFolders);
-    pluginFolders.add(config.resolve("plugins"));
-    plugins = new Plugins(pluginFolders, notices);
+    Limits start = Limits.DEFAULT;
+    if (!builder.isolated) {
+      Path config = Objects.requireNonNullElseGet(builder.configFolder, UserFolders::config);
+      start = UserLimits.read(config.resolve("limits.properties"), start, notices);
+      pluginFolders.add(config.resolve("plugins"));
+    }
+    limits = builder.limits.apply(start);
+    WorkerClassPath classPath =
+        Objects.requireNonNullElseGet(builder.classPath, WorkerClassPath::ofThisProgram);
+    try (URLClassLoader loader = classPath.pluginLoader()) {
+      plugins = new Plugins(loader, pluginFolders, notices);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    plugins.all().forEach(plugin -> installed.put(plugin.name(), new InstalledPlugin(plugin)));
     inputs = new InputStamps(plugins, limits);
-    Path cacheFolder = builder.cacheFolder;
-    cache = new Cache(cacheFolder == null ? UserFolders.cache() : cacheFolder, notices, timer);
-    pool = new WorkerPool(timer, builder.idleTime);
+    timer = Executors.newSingleThreadScheduledExecutor(Threads.named("backlot-compiler"));
+    store =
+        new CacheFolder(
+            Objects.requireNonNullElseGet(builder.cacheFolder, UserFolders::cache), notices, timer);
+    cache = new Cache(store);
+    pool = new WorkerPool(classPath, timer, builder.idleTime);
     tools = new Toolchain(plugins, inputs, pool, limits);
-    jobs = new CachedJobs(cache, tools);
+    jobs = new CachedJobs(store, tools);
   }
 
   /** Starts from the user's cache, plug-ins and limits, and the plug-ins on the class path. */
@@ -113,12 +129,12 @@ public final class ResourceCompiler implements AutoCloseable {
 
   /** Tells whether the inputs of an earlier result or failure are all unchanged; false for none. */
   public boolean isFresh(List<Input> remembered) {
-    return inputs.isFresh(remembered);
+    return inputs.isFresh(remembered, store.digests());
   }
 
   /** Returns the plug-in that takes files of this name. Does not touch the disk. */
   public Optional<InstalledPlugin> pluginFor(Path source) {
-    return plugins.forSource(source);
+    return plugins.forSource(source).map(plugin -> plugin(plugin.name()));
   }
 
   /**
@@ -128,12 +144,12 @@ public final class ResourceCompiler implements AutoCloseable {
   public Optional<String> outputExtension(Path source) {
     return isCompiled(source)
         ? Optional.of(Disk.extension(source))
-        : plugins.forSource(source).map(InstalledPlugin::outputExtension);
+        : plugins.forSource(source).map(PluginSpec::outputExtension);
   }
 
   /** Returns every plug-in, those on the class path first. */
   public List<InstalledPlugin> plugins() {
-    return plugins.all();
+    return List.copyOf(installed.values());
   }
 
   /**
@@ -142,7 +158,7 @@ public final class ResourceCompiler implements AutoCloseable {
    * @throws IllegalArgumentException with a message for the user, if there is none
    */
   public InstalledPlugin plugin(String name) {
-    return plugins.require(name);
+    return Objects.requireNonNull(installed.get(plugins.require(name).name()));
   }
 
   /**
@@ -200,7 +216,7 @@ public final class ResourceCompiler implements AutoCloseable {
   public void close() {
     pool.close();
     timer.shutdownNow();
-    cache.close();
+    store.close();
   }
 
   private static boolean isCompiled(Path source) {
@@ -213,14 +229,13 @@ public final class ResourceCompiler implements AutoCloseable {
     try {
       JobRun.checkSource(file, "The file", limits);
     } catch (CompileException e) {
-      throw e.withInputs(read, List.of());
+      throw new CompileException(e.reason(), "" + e.getMessage(), read, List.of(), "");
     }
     return new Compiled(file, List.of(), List.of(), read);
   }
 
   private CompileTask task(Path source, Map<String, String> arguments) throws CompileException {
-    InstalledPlugin plugin = plugins.require(source);
-    return new CompileTask(source.toAbsolutePath().normalize(), plugin, plugin.complete(arguments));
+    return CompileTask.of(source.toAbsolutePath().normalize(), plugins.require(source), arguments);
   }
 
   /** The settings that cannot change while a compiler runs. */
@@ -228,6 +243,8 @@ public final class ResourceCompiler implements AutoCloseable {
     private final List<Path> pluginFolders = new ArrayList<>();
     private @Nullable Path cacheFolder;
     private @Nullable Path configFolder;
+    private @Nullable WorkerClassPath classPath;
+    private boolean isolated;
     private UnaryOperator<Limits> limits = UnaryOperator.identity();
     private Duration idleTime = Duration.ofSeconds(20);
 
@@ -254,7 +271,35 @@ public final class ResourceCompiler implements AutoCloseable {
       return this;
     }
 
-    /** Changes what a job may take, starting from the user's limits. */
+    /**
+     * Reads no configuration folder, so that a player's plug-ins and limits do not reach a game.
+     */
+    public Builder ignoreUserSettings() {
+      isolated = true;
+      return this;
+    }
+
+    /**
+     * Runs workers on the jars of an unpacked Backlot archive, in place of this program's class
+     * path, which then needs no importers and may have any LWJGL.
+     *
+     * @param home the folder that holds {@code bin} and {@code lib}, of this version of Backlot
+     * @throws IllegalArgumentException if that is no installation
+     */
+    public Builder installation(Path home) {
+      classPath = WorkerClassPath.ofInstallation(home);
+      return this;
+    }
+
+    /**
+     * Like {@link #installation}, on these jars: {@code backlot-importers} and all that it brings.
+     */
+    public Builder workerClassPath(List<Path> jars) {
+      classPath = WorkerClassPath.ofJars(jars);
+      return this;
+    }
+
+    /** Changes what a job may take, starting from the user's limits unless those are ignored. */
     public Builder limits(UnaryOperator<Limits> change) {
       limits = change;
       return this;

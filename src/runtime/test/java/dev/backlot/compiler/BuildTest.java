@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.backlot.base.Disk;
+import dev.backlot.base.FileStamp;
 import dev.backlot.compiler.Build.Outcome;
 import dev.backlot.compiler.Build.Status;
 import java.io.IOException;
@@ -119,11 +120,11 @@ class BuildTest extends StudioTest {
   void anOutputThatComesOutTheSameIsNotRewrittenAndOneNoLongerMadeGoes() throws IOException {
     studio.write("art/a.script", "say same", "also extra");
     build("a.script");
-    String stamp = Disk.stamp(studio.path("out/a.script.out"));
+    FileStamp stamp = FileStamp.of(studio.path("out/a.script.out"));
     studio.write("art/a.script", "say same");
 
     assertThat(having(Status.COMPILED, build("a.script"))).hasSize(1);
-    assertThat(Disk.stamp(studio.path("out/a.script.out"))).isEqualTo(stamp);
+    assertThat(FileStamp.of(studio.path("out/a.script.out"))).isEqualTo(stamp);
     assertThat(studio.contents("out")).containsOnlyKeys("a.script.out");
   }
 
@@ -144,6 +145,29 @@ class BuildTest extends StudioTest {
     Files.move(studio.path("out"), studio.path("moved"));
     assertThat(having(Status.UP_TO_DATE, build("deep/copy", "moved", Map.of(), "a.script")))
         .hasSize(2);
+  }
+
+  @Test
+  void aFreshCheckoutWithAFreshCopyOfThePluginIsUpToDateAndWritesNoCache() throws IOException {
+    String[] script = {"read ../large.txt", "link /gone/x.leaf", "embed x.leaf tone"};
+    for (String checkout : List.of("one", "deep/er/two")) {
+      studio.write(checkout + "/art/a.script", script);
+      studio.write(checkout + "/large.txt", "x".repeat(3 << 20));
+    }
+    build("one/art", "out", Map.of(), "a.script");
+    assertThat(studio.path("config/plugins/script.jar").toFile().setLastModified(1_000_000))
+        .isTrue();
+    reopen(studio.compiler());
+
+    assertThat(having(Status.UP_TO_DATE, build("deep/er/two/art", "out", Map.of(), "a.script")))
+        .hasSize(1);
+    assertThat(
+            having(
+                Status.COMPILED,
+                build("deep/er/two/art", "out", Map.of("tone", "loud"), "a.script")))
+        .hasSize(1);
+    compiler.close();
+    assertThat(studio.path("cache")).doesNotExist();
   }
 
   @Test

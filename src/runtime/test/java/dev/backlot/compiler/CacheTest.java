@@ -17,6 +17,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -62,6 +63,65 @@ class CacheTest extends StudioTest {
     assertThat(output(source)).isEqualTo("old");
     Files.setLastModifiedTime(studio.write("a.script", "say new"), date);
     assertThat(output(source)).isEqualTo("new");
+  }
+
+  @Test
+  void aFileThatIsOnlyTouchedStaysCompiled() throws IOException {
+    studio.write("side.txt", "side");
+    Path source = studio.write("a.script", "read side.txt");
+    Compiled first = compile(source);
+
+    Stream.of("side.txt", "a.script", "config/plugins/script.jar")
+        .forEach(name -> age(studio.path(name)));
+    reopen(studio.compiler());
+
+    assertThat(compile(source)).isEqualTo(first);
+    assertThat(Studio.workers()).isEmpty();
+  }
+
+  @Test
+  void aPluginWithOtherCodeCompilesAgain() throws IOException {
+    Compiled first = compile(studio.write("a.script", "say x"));
+
+    studio.jar(
+        "config/plugins/script.jar",
+        Map.of(
+            Studio.SERVICES,
+            (ScriptPlugin.class.getName() + "\n" + ScriptPlugin.Leaf.class.getName())
+                .getBytes(UTF_8),
+            "More.class",
+            new byte[1]));
+    reopen(studio.compiler());
+
+    assertThat(compiler.isFresh(first.inputs())).isFalse();
+  }
+
+  @Test
+  void twoCheckoutsGiveTheSameKey() throws IOException {
+    List<String> keys = new ArrayList<>();
+    for (String checkout : List.of("one", "deep/er/two", "three")) {
+      studio.write(checkout + "/textures/Wood.leaf");
+      studio.write(checkout + "/props/side.txt", checkout.equals("three") ? "edit" : "side");
+      keys.add(
+          compile(
+                  studio.write(
+                      checkout + "/props/a.script",
+                      "read side.txt",
+                      "link wood.leaf",
+                      "link /gone/x.leaf"))
+              .fingerprint());
+    }
+
+    assertThat(keys.get(0)).isEqualTo(keys.get(1)).isNotEqualTo(keys.get(2));
+  }
+
+  @Test
+  void theLimitStaysWithTheCacheAlsoWhenItIsCleared() {
+    compiler.cache().setLimit(50_000_000_000L);
+    compiler.cache().clear();
+    reopen(studio.compiler().ignoreUserSettings());
+
+    assertThat(compiler.cache().limit()).isEqualTo(50_000_000_000L);
   }
 
   @Test
@@ -124,7 +184,7 @@ class CacheTest extends StudioTest {
   @Test
   void anEntryWithAnyFileDamagedIsAMiss() throws IOException {
     Path source = studio.write("a.script", "embed x.leaf say inner", "also extra");
-    for (String name : List.of("asset.out", "asset.out.extra", "embedded/x.leaf", "receipt")) {
+    for (String name : List.of("asset.out", "asset.out.extra", "embedded/x.leaf", "record")) {
       Path before = compile(source).output();
       Path file = before.resolveSibling(name);
       FileTime date = Files.getLastModifiedTime(file);

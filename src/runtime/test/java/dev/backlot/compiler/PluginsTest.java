@@ -62,7 +62,7 @@ class PluginsTest extends StudioTest {
 
     assertThat(compiler.pluginFor(Path.of("A.PNG")).orElseThrow().name()).isEqualTo("better");
     assertThat(compiler.outputExtension(Path.of("a.better"))).contains("bltex");
-    assertThat(compiler.outputExtension(Path.of("a.obj"))).contains("blmodel");
+    assertThat(compiler.outputExtension(Path.of("a.script"))).contains("out");
     assertThat(compiler.outputExtension(Path.of("png"))).isEmpty();
     assertThat(compiler.isFresh(before.inputs())).isFalse();
   }
@@ -83,6 +83,16 @@ class PluginsTest extends StudioTest {
     assertThat(notices()).hasSize(2).allMatch(notice -> notice.contains("limits.properties"));
   }
 
+  @Test
+  void aGameCanIgnoreTheUsersPluginsAndLimits() {
+    studio.write("config/limits.properties", "triangles=5");
+
+    reopen(studio.compiler().ignoreUserSettings());
+
+    assertThat(compiler.limits()).isEqualTo(Limits.DEFAULT);
+    assertThat(compiler.pluginFor(Path.of("a.script"))).isEmpty();
+  }
+
   public static final class Throws extends ScriptPlugin {
     @Override
     public String name() {
@@ -98,7 +108,7 @@ class PluginsTest extends StudioTest {
 
     @Override
     public Set<String> extensions() {
-      return Set.of("png", "better", "obj", "leaf");
+      return Set.of("png", "better", "script", "leaf");
     }
 
     @Override

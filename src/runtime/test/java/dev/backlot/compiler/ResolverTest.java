@@ -3,6 +3,7 @@ package dev.backlot.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.backlot.base.FileDigests;
 import dev.backlot.base.Notices;
 import dev.backlot.compiler.internal.plugin.Plugins;
 import dev.backlot.compiler.internal.resolve.InputStamps;
@@ -22,7 +23,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ResolverTest extends StudioTest {
   private final InputStamps inputs =
-      new InputStamps(new Plugins(List.of(), new Notices()), Limits.DEFAULT);
+      new InputStamps(
+          new Plugins(Plugin.class.getClassLoader(), List.of(), new Notices()), Limits.DEFAULT);
   private final List<Input> consulted = new ArrayList<>();
 
   private Reference resolve(String written) {
@@ -70,7 +72,7 @@ class ResolverTest extends StudioTest {
     assertThat(reference.found()).isEqualTo(file);
     assertThat(reference.guessed()).isEqualTo(guessed);
     assertThat(reference.written()).isEqualTo(written);
-    assertThat(inputs.isFresh(consulted)).isTrue();
+    assertThat(inputs.isFresh(consulted, FileDigests.UNKEPT)).isTrue();
   }
 
   @Test
@@ -113,7 +115,7 @@ class ResolverTest extends StudioTest {
 
     Path located = studio.write("library/Wood.png");
     inputs.setSearchFolders(List.of(located.getParent()));
-    assertThat(inputs.isFresh(consulted)).isFalse();
+    assertThat(inputs.isFresh(consulted, FileDigests.UNKEPT)).isFalse();
     assertThat(resolve("old/wood.png").found()).isEqualTo(located);
   }
 

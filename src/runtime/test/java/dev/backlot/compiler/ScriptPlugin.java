@@ -2,6 +2,7 @@ package dev.backlot.compiler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.backlot.base.Disk;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -106,6 +107,8 @@ public class ScriptPlugin implements Plugin {
       }
       case "full-below" -> {
         if (job.output().startsWith(rest)) {
+          Disk.deleteTree(job.output().getParent());
+          Files.createFile(job.output().getParent());
           Files.write(Path.of("/dev/full"), new byte[1]);
         }
       }

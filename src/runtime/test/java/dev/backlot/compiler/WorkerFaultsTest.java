@@ -28,7 +28,7 @@ class WorkerFaultsTest extends StudioTest {
   @CsvSource({
     "crash, FAILED, The decoder crashed",
     "exit, FAILED, ended with status 3",
-    "throw oops, FAILED, IllegalStateException: oops",
+    "throw oops, FAILED, The decoder failed",
     "recurse, TOO_LARGE, nested too deeply",
     "vanish, FAILED, Reading or writing failed",
     "refuse It is bent., DAMAGED, It is bent."
@@ -49,6 +49,8 @@ class WorkerFaultsTest extends StudioTest {
   @Test
   void aCrashReportIsKeptForThePluginsAuthor() {
     assertThat(failureOf(studio.write("a.script", "crash")).detail()).contains("fatal error");
+    assertThat(failureOf(studio.write("a.script", "throw oops")).detail())
+        .contains("IllegalStateException: oops");
   }
 
   @Test
@@ -198,7 +200,7 @@ class WorkerFaultsTest extends StudioTest {
     assertThat(compiler.cached(source, Map.of())).isEmpty();
     studio.write("go");
     assertThat(output(source)).isEqualTo("halfwhole");
-    compiler.cache().trim();
+    compiler.cache().store.trim();
     assertThat(compiler.cache().folder().resolve("drafts")).isEmptyDirectory();
   }
 

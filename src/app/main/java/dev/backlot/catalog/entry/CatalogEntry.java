@@ -1,5 +1,6 @@
 package dev.backlot.catalog.entry;
 
+import dev.backlot.base.CaseFold;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ public final class CatalogEntry {
     this.file = file;
     this.listing = listing;
     this.name = String.valueOf(file.path().getFileName());
-    this.foldedName = Names.fold(name);
+    this.foldedName = CaseFold.of(name);
     this.sortKey = Names.sortKey(foldedName);
   }
 

@@ -1,5 +1,6 @@
 package dev.backlot.catalog.entry;
 
+import dev.backlot.base.CaseFold;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,7 +19,7 @@ public final class Listing {
 
   public Listing(String relative) {
     this.relative = relative;
-    this.folded = Names.fold(relative) + "/";
+    this.folded = CaseFold.of(relative) + "/";
     this.sortKey = Names.sortKey(folded);
   }
 

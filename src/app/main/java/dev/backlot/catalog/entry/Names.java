@@ -1,16 +1,8 @@
 package dev.backlot.catalog.entry;
 
-import java.text.Normalizer;
-import java.util.Locale;
-
 /** Compares and matches file names as a person reads them. */
 public final class Names {
   private Names() {}
-
-  /** Returns one spelling for all letter cases and Unicode normal forms. */
-  public static String fold(String name) {
-    return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
-  }
 
   /**
    * Returns a text that sorts as a person would sort the names: runs of digits by their value, and

@@ -1,12 +1,5 @@
 package dev.backlot.catalog.facts;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
-import com.google.gson.TypeAdapter;
-import com.google.gson.stream.JsonReader;
-import com.google.gson.stream.JsonWriter;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.Compiled;
@@ -14,6 +7,7 @@ import dev.backlot.compiler.Input;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.compiler.internal.resolve.Provenance;
 import dev.backlot.format.ModelFile;
 import dev.backlot.format.TextureFile;
 import dev.backlot.format.TextureLink;
@@ -26,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Learns the facts of assets from the compiler, and keeps each on a small card in the cache, which
@@ -36,18 +29,12 @@ public final class FactCache {
   /** The largest side of the textures that facts and thumbnails are taken from. */
   public static final int SMALL_TEXTURE = 256;
 
-  private static final Gson JSON =
-      new GsonBuilder()
-          .serializeSpecialFloatingPointValues()
-          .registerTypeHierarchyAdapter(Path.class, new PathAsText().nullSafe())
-          .create();
-
   private final ResourceCompiler compiler;
-  private final CacheSection cards;
+  private final CacheSection<Card> cards;
 
   public FactCache(ResourceCompiler compiler) {
     this.compiler = compiler;
-    this.cards = new CacheSection(compiler.cache(), "facts-1");
+    this.cards = new CacheSection<>(compiler.cache(), "facts", Card.class);
   }
 
   /** Returns the facts of a file, compiling it unless they are known. An interrupt fails it. */
@@ -59,8 +46,7 @@ public final class FactCache {
   public Optional<Facts> remembered(Path file) {
     return cards
         .read(file.toString())
-        .map(bytes -> JSON.fromJson(new String(bytes, UTF_8), Card.class))
-        .filter(card -> compiler.isFresh(card.inputs()))
+        .filter(card -> compiler.isFresh(card.provenance().inputs(file)))
         .map(Card::facts);
   }
 
@@ -71,7 +57,7 @@ public final class FactCache {
       if (kind == AssetKind.TEXTURE) {
         var texture = TextureFile.readFacts(compiled.output());
         var facts = new Facts.OfTexture(fingerprint, texture, compiled.warnings());
-        return keep(file, new Card(compiled.inputs(), null, facts, null));
+        return keep(file, compiled.inputs(), facts);
       }
       ModelFile.Summary summary = ModelFile.readSummary(compiled.output());
       boolean shipped = compiled.output().equals(file.toAbsolutePath().normalize());
@@ -81,7 +67,7 @@ public final class FactCache {
           new Facts.OfModel(
               fingerprint, summary.facts(), summary.clips(), references, compiled.warnings());
       // A shipped model's textures come and go without a change to its inputs.
-      return shipped ? facts : keep(file, new Card(compiled.inputs(), facts, null, null));
+      return shipped ? facts : keep(file, compiled.inputs(), facts);
     } catch (IOException | InvalidPathException e) {
       // With no fingerprint, the next load that succeeds replaces this.
       return new Facts.Failed("", "" + e.getMessage(), List.of());
@@ -90,10 +76,10 @@ public final class FactCache {
 
   /** Takes the facts of a failure, and keeps them if the file is at fault and not the moment. */
   public Facts record(Path file, CompileException failure) {
-    String fingerprint = Integer.toHexString(failure.inputs().toString().hashCode());
+    String fingerprint = Provenance.of(file, Map.of(), failure.inputs()).key();
     var facts = new Facts.Failed(fingerprint, "" + failure.getMessage(), failure.references());
     boolean lasting = failure.reason() == Reason.DAMAGED || failure.reason() == Reason.UNSUPPORTED;
-    return lasting ? keep(file, new Card(failure.inputs(), null, null, facts)) : facts;
+    return lasting ? keep(file, failure.inputs(), facts) : facts;
   }
 
   private Facts compile(Path file, AssetKind kind) {
@@ -106,9 +92,9 @@ public final class FactCache {
     }
   }
 
-  private Facts keep(Path file, Card card) {
-    cards.write(file.toString(), JSON.toJson(card).getBytes(UTF_8));
-    return card.facts();
+  private Facts keep(Path file, List<Input> inputs, Facts facts) {
+    cards.write(file.toString(), new Card(Provenance.of(file, Map.of(), inputs), facts));
+    return facts;
   }
 
   private static List<Reference> linksOf(Path model, ModelFile.Summary summary) {
@@ -127,26 +113,5 @@ public final class FactCache {
     return references;
   }
 
-  /** Exactly one of the three kinds of facts is there. */
-  private record Card(
-      List<Input> inputs,
-      Facts.@Nullable OfModel model,
-      Facts.@Nullable OfTexture texture,
-      Facts.@Nullable Failed failed) {
-    Facts facts() {
-      return Objects.requireNonNull(model != null ? model : texture != null ? texture : failed);
-    }
-  }
-
-  private static final class PathAsText extends TypeAdapter<Path> {
-    @Override
-    public void write(JsonWriter out, Path path) throws IOException {
-      out.value(path.toString());
-    }
-
-    @Override
-    public Path read(JsonReader in) throws IOException {
-      return Path.of(in.nextString());
-    }
-  }
+  private record Card(Provenance provenance, Facts facts) {}
 }

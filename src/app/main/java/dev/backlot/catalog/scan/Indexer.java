@@ -1,6 +1,6 @@
 package dev.backlot.catalog.scan;
 
-import dev.backlot.catalog.Threads;
+import dev.backlot.base.Threads;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.problems.DuplicateFinder;

@@ -1,5 +1,6 @@
 package dev.backlot.catalog.search;
 
+import dev.backlot.base.CaseFold;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Measures;
 import dev.backlot.catalog.entry.Names;
@@ -47,7 +48,7 @@ public final class Query implements Predicate<CatalogEntry> {
   public Query(String text, Survey survey, Predicate<CatalogEntry> loaded) {
     this.survey = survey;
     this.loaded = loaded;
-    Matcher term = TERM.matcher(SPACED_OPERATOR.matcher(Names.fold(text)).replaceAll("$1"));
+    Matcher term = TERM.matcher(SPACED_OPERATOR.matcher(CaseFold.of(text)).replaceAll("$1"));
     while (term.find()) {
       int before = terms.size();
       if (term.group(2) != null) {

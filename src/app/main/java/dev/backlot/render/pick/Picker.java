@@ -1,5 +1,6 @@
 package dev.backlot.render.pick;
 
+import dev.backlot.base.Threads;
 import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Storage;
@@ -35,11 +36,7 @@ public final class Picker implements AutoCloseable {
           10,
           TimeUnit.SECONDS,
           new LinkedBlockingQueue<>(),
-          work -> {
-            Thread picker = new Thread(work, "backlot-pick");
-            picker.setDaemon(true);
-            return picker;
-          },
+          Threads.named("backlot-pick"),
           (work, closed) -> {});
 
   /** Those of the last stage that was picked. Only the thread touches them. */

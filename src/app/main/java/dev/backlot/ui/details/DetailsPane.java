@@ -1,5 +1,6 @@
 package dev.backlot.ui.details;
 
+import dev.backlot.base.Srgb;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.format.Material;
 import dev.backlot.format.Vec4;
@@ -31,7 +32,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The tabs under the preview. */
 public final class DetailsPane extends TabPane {
-  private static final double DISPLAY_GAMMA = 2.2;
 
   private final DetailsViewModel model;
   private final Shell shell;
@@ -173,6 +173,6 @@ public final class DetailsPane extends TabPane {
   }
 
   private static double encode(double linear) {
-    return linear > 0 ? Math.pow(Math.min(1, linear), 1 / DISPLAY_GAMMA) : 0;
+    return linear > 0 ? Math.min(1, Srgb.fromLinear(linear)) : 0;
   }
 }

@@ -1,7 +1,7 @@
 package dev.backlot.ui.shell;
 
+import dev.backlot.base.Threads;
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.Threads;
 import dev.backlot.ui.browser.BrowserPane;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Widgets;

@@ -1,6 +1,6 @@
 package dev.backlot.ui.shell;
 
-import dev.backlot.catalog.AtomicFile;
+import dev.backlot.base.AtomicFile;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package dev.backlot.catalog.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backlot.base.CaseFold;
 import dev.backlot.catalog.entry.AssetFile;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Names;
@@ -71,7 +72,7 @@ class QueryTest {
     Query query = query(text);
     String found =
         entries().stream().filter(query).map(CatalogEntry::name).collect(Collectors.joining(" "));
-    assertThat(Names.fold(found)).isEqualTo(Names.fold(expected));
+    assertThat(CaseFold.of(found)).isEqualTo(CaseFold.of(expected));
     assertThat(query.mistakes()).isEmpty();
   }
 

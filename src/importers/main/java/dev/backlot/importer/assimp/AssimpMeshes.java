@@ -1,5 +1,6 @@
 package dev.backlot.importer.assimp;
 
+import dev.backlot.base.Srgb;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Mesh;
@@ -11,7 +12,6 @@ import dev.backlot.importer.scene.Polygon;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.scene.Shape;
 import dev.backlot.importer.source.Faults;
-import dev.backlot.importer.source.Srgb;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;

@@ -1,10 +1,10 @@
 package dev.backlot.importer.image;
 
+import dev.backlot.base.Srgb;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture.Level;
 import dev.backlot.importer.source.Faults;
-import dev.backlot.importer.source.Srgb;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.ArrayList;

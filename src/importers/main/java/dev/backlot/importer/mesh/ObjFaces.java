@@ -1,5 +1,6 @@
 package dev.backlot.importer.mesh;
 
+import dev.backlot.base.Srgb;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Primitive.Topology;
@@ -9,7 +10,6 @@ import dev.backlot.importer.scene.IntList;
 import dev.backlot.importer.scene.Polygon;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Lines;
-import dev.backlot.importer.source.Srgb;
 import java.io.IOException;
 
 /** The faces, lines or points of one OBJ object that share a material. */

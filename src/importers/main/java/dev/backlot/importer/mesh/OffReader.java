@@ -1,5 +1,6 @@
 package dev.backlot.importer.mesh;
 
+import dev.backlot.base.Srgb;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Primitive.Topology;
 import dev.backlot.importer.scene.DoubleList;
@@ -11,7 +12,6 @@ import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.ByteWindow;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Lines;
-import dev.backlot.importer.source.Srgb;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

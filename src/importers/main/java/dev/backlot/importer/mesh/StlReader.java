@@ -1,5 +1,6 @@
 package dev.backlot.importer.mesh;
 
+import dev.backlot.base.Srgb;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.ModelFacts.Up;
@@ -15,7 +16,6 @@ import dev.backlot.importer.source.ByteWindow;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Lines;
 import dev.backlot.importer.source.Signature;
-import dev.backlot.importer.source.Srgb;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.backlot.importer.scene;
 
+import dev.backlot.base.Srgb;
 import dev.backlot.format.Material;
 import dev.backlot.format.Material.Slot;
 import dev.backlot.format.TextureBinding;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.importer.source.Faults;
-import dev.backlot.importer.source.Srgb;
 import java.util.EnumMap;
 import java.util.Map;
 

@@ -1,5 +1,6 @@
 package dev.backlot.importer.threemf;
 
+import dev.backlot.base.Srgb;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Material.Slot;
 import dev.backlot.format.ModelFacts.Up;
@@ -15,7 +16,6 @@ import dev.backlot.importer.scene.Phong;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.scene.Shape;
 import dev.backlot.importer.source.Faults;
-import dev.backlot.importer.source.Srgb;
 import dev.backlot.importer.threemf.ModelPart.Item;
 import dev.backlot.importer.threemf.ModelPart.Palette;
 import dev.backlot.importer.threemf.ModelPart.Placement;

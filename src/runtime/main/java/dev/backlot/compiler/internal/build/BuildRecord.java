@@ -1,40 +1,27 @@
 package dev.backlot.compiler.internal.build;
 
 import dev.backlot.compiler.internal.job.OutputFile;
-import dev.backlot.compiler.internal.job.TableFile;
-import java.nio.file.Path;
+import dev.backlot.compiler.internal.resolve.Provenance;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
 /**
- * What a build keeps of one source, to tell next time whether its outputs still stand.
+ * What a build keeps of one source, to tell next time whether its outputs still stand. It holds no
+ * time and no place of the checkout, so a fresh checkout or a moved folder is still up to date.
  *
- * @param digest of everything that went into them
- * @param questions what the plug-in asked about other files
+ * @param embedded the file names of the assets that were inside the source
  */
 record BuildRecord(
-    String digest, List<OutputFile> outputs, List<List<String>> questions, List<String> warnings) {
-
-  private static final String VERSION = "build record 1";
-
-  byte[] encode() {
-    return new TableFile.Writer(VERSION)
-        .put(List.of(digest), List::of)
-        .put(outputs, OutputFile::row)
-        .put(questions, question -> question)
-        .put(warnings, List::of)
-        .encode();
-  }
-
-  static Optional<BuildRecord> read(Path file) {
-    return TableFile.read(
-        file,
-        VERSION,
-        in ->
-            new BuildRecord(
-                in.take(row -> row.get(0)).get(0),
-                in.take(OutputFile::fromRow),
-                in.take(row -> row),
-                in.take(row -> row.get(0))));
-  }
+    Provenance provenance,
+    List<Link> links,
+    List<String> embedded,
+    List<String> warnings,
+    List<OutputFile> outputs) {
+  /**
+   * An asset that the output names.
+   *
+   * @param file from the source's folder
+   * @param name as the output has it
+   */
+  record Link(String file, Map<String, String> arguments, String name) {}
 }

@@ -1,21 +1,22 @@
 package dev.backlot.compiler.internal.build;
 
-import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
+import dev.backlot.base.FileDigests;
 import dev.backlot.compiler.Build.Outcome;
 import dev.backlot.compiler.Build.Status;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.CompileException.Reason;
+import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.Input;
-import dev.backlot.compiler.InstalledPlugin;
+import dev.backlot.compiler.Plugin;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.internal.job.AssetNaming;
 import dev.backlot.compiler.internal.job.JobRun;
-import dev.backlot.compiler.internal.job.ReferenceLookup;
 import dev.backlot.compiler.internal.job.Toolchain;
 import dev.backlot.compiler.internal.plugin.CompileTask;
-import dev.backlot.compiler.internal.worker.MessageKind;
-import dev.backlot.compiler.internal.worker.Wire;
+import dev.backlot.compiler.internal.plugin.PluginSpec;
+import dev.backlot.compiler.internal.resolve.InputStamps;
+import dev.backlot.compiler.internal.resolve.Provenance;
 import dev.backlot.compiler.internal.worker.WorkerJob;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,17 +27,13 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ForkJoinTask;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Brings one target's outputs up to date.
- *
- * <p>Its record holds no absolute path and no time, so that a fresh checkout or a moved folder is
- * still up to date: only digests of what was read, and the questions that the plug-in asked. To
- * check it is to ask those again.
- */
+/** Brings one target's outputs up to date. */
 public final class BuildStep {
   /** An asset that the output names, and the arguments that the plug-in asks for it. */
   public record Link(Target target, Map<String, String> arguments) {}
@@ -67,10 +64,9 @@ public final class BuildStep {
     List<String> warnings = new ArrayList<>(earlierWarnings);
     try {
       JobRun.checkSource(target.source(), "The file", tools.limits());
-      InstalledPlugin plugin =
+      PluginSpec plugin =
           target.plugin() == null ? tools.plugins().require(target.source()) : target.plugin();
-      CompileTask task =
-          new CompileTask(target.source(), plugin, plugin.complete(target.argumentsOver(asked)));
+      CompileTask task = CompileTask.of(target.source(), plugin, target.argumentsOver(asked));
       BuildRecord record =
           out.record(target.output()).filter(old -> stands(old, task)).orElse(null);
       Status status = record == null ? Status.COMPILED : Status.UP_TO_DATE;
@@ -84,13 +80,14 @@ public final class BuildStep {
 
   private boolean stands(BuildRecord record, CompileTask task) {
     Names names = new Names();
-    ReferenceLookup lookup = new ReferenceLookup(task, tools, names);
     try {
-      for (List<String> question : record.questions()) {
-        lookup.answer(
-            withOrigin(question, from -> Wire.field(sourceFolder.resolve(from).normalize())));
+      for (BuildRecord.Link link : record.links()) {
+        names.linked(sourceFolder.resolve(link.file()).normalize(), link.arguments());
       }
-      if (!record.digest().equals(digest(task, lookup, names))
+      Provenance was = record.provenance();
+      if (!names.recorded.equals(record.links())
+          || !was.arguments().equals(arguments(task, record.embedded()))
+          || !tools.inputs().isFresh(was.inputs(target.source()), FileDigests.UNKEPT)
           || !out.holds(record, target.output())) {
         return false;
       }
@@ -105,23 +102,27 @@ public final class BuildStep {
     Path draft = out.newDraft();
     try {
       Names names = new Names();
-      ReferenceLookup lookup = new ReferenceLookup(task, tools, names);
-      Path main = draft.resolve(Disk.name(target.output()));
-      List<String> warnings =
-          new ArrayList<>(new JobRun(task, tools, lookup, Progress.NONE).run(main).warnings());
+      Compiled job =
+          new JobRun(task, tools, names, Progress.NONE)
+              .run(draft.resolve(Disk.name(target.output())));
+      List<String> warnings = new ArrayList<>(job.warnings());
       warnings.addAll(compileEmbedded(names, draft));
       Disk.deleteTree(draft.resolve(WorkerJob.EMBEDDED));
 
-      String digest = digest(task, lookup, names);
-      // A source that changed under the job may not be the one that the digest describes.
-      boolean settled = tools.inputs().isFresh(lookup.inputs());
-      List<List<String>> questions =
-          lookup.questions().stream()
-              .map(
-                  question ->
-                      withOrigin(question, from -> Disk.portable(sourceFolder, Wire.path(from))))
-              .toList();
-      out.commit(draft, target.output(), settled ? digest : "", questions, warnings);
+      List<Input> inputs =
+          new ArrayList<>(InputStamps.withDigests(job.inputs(), FileDigests.UNKEPT::of));
+      List<String> embedded = new ArrayList<>();
+      for (CompileTask inner : names.embedded.values()) {
+        embedded.add(Disk.name(inner.source()));
+        inputs.add(
+            tools.inputs().plugin(sourceFolder.resolve(inner.source()), inner.plugin().name()));
+      }
+      Provenance provenance =
+          Provenance.of(target.source(), arguments(task, embedded), inputs).withoutTimes();
+      out.commit(
+          draft,
+          target.output(),
+          outputs -> new BuildRecord(provenance, names.recorded, embedded, warnings, outputs));
       links = names.links;
       return warnings;
     } finally {
@@ -146,60 +147,56 @@ public final class BuildStep {
       String prefix = "Its embedded " + Disk.name(job.task.source()) + ": ";
       CompileException failure = job.failure;
       if (failure != null) {
-        throw new CompileException(failure.reason(), prefix + failure.getMessage())
-            .withDetail(failure.detail());
+        throw new CompileException(
+            failure.reason(),
+            prefix + failure.getMessage(),
+            List.of(),
+            List.of(),
+            failure.detail());
       }
       job.warnings.forEach(warning -> warnings.add(prefix + warning));
     }
     return warnings;
   }
 
-  /** Sums up everything that decides the output's bytes. */
-  private String digest(CompileTask task, ReferenceLookup lookup, Names names) throws IOException {
-    List<String> parts = new ArrayList<>(task.recipe(tools.limits()));
-    for (Input input : lookup.inputs()) {
-      if (input.kind() == Input.Kind.CONTENTS) {
-        parts.add(Digest.of(input.path()));
+  /** Returns the task's arguments, and those of the user's that reach what its source embeds. */
+  private Map<String, String> arguments(CompileTask task, List<String> embedded)
+      throws CompileException {
+    Map<String, String> all = new TreeMap<>(task.arguments());
+    for (String name : embedded) {
+      PluginSpec plugin = tools.plugins().require(Path.of(name));
+      for (Plugin.Argument argument : plugin.arguments()) {
+        Optional.ofNullable(target.arguments().get(argument.name()))
+            .ifPresent(value -> all.put(plugin.name() + " " + argument.name(), value));
       }
     }
-    for (String answer : lookup.answers()) {
-      parts.add(
-          answer.startsWith("file:/") ? Disk.portable(sourceFolder, Wire.path(answer)) : answer);
-    }
-    names.embedded.values().forEach(inner -> parts.addAll(inner.recipe(tools.limits())));
-    return Digest.of(parts);
-  }
-
-  /** Returns a question with the file that makes its reference written another way. */
-  private static List<String> withOrigin(List<String> question, Function<String, String> rewrite) {
-    List<String> copy = new ArrayList<>(question);
-    if (MessageKind.valueOf(question.get(0)) != MessageKind.EMBED) {
-      copy.set(2, rewrite.apply(question.get(2)));
-    }
-    return copy;
+    return all;
   }
 
   /** Names other assets by the way from the output to their own compiled files. */
   private final class Names implements AssetNaming {
     final List<Link> links = new ArrayList<>();
+    final List<BuildRecord.Link> recorded = new ArrayList<>();
     final Map<String, CompileTask> embedded = new LinkedHashMap<>();
 
     @Override
     public String linked(Path file, Map<String, String> arguments) {
       Target other = targetOfLink.apply(file);
       links.add(new Link(other, arguments));
-      return Disk.relative(Disk.parent(out.resolve(target.output())), out.resolve(other.output()));
+      String name =
+          Disk.relative(Disk.parent(out.resolve(target.output())), out.resolve(other.output()));
+      recorded.add(new BuildRecord.Link(Disk.portable(sourceFolder, file), arguments, name));
+      return name;
     }
 
     @Override
     public String embedded(String besideOutput, Map<String, String> arguments)
         throws CompileException {
       Path raw = Path.of(besideOutput);
-      InstalledPlugin plugin = tools.plugins().require(raw);
+      PluginSpec plugin = tools.plugins().require(raw);
       String name =
           Disk.name(target.source()) + "." + besideOutput + "." + plugin.outputExtension();
-      embedded.put(
-          name, new CompileTask(raw, plugin, plugin.complete(target.argumentsOver(arguments))));
+      embedded.put(name, CompileTask.of(raw, plugin, target.argumentsOver(arguments)));
       return name;
     }
   }
@@ -219,8 +216,7 @@ public final class BuildStep {
     @Override
     public void run() {
       try {
-        ReferenceLookup lookup = new ReferenceLookup(task, tools, this);
-        warnings = new JobRun(task, tools, lookup, Progress.NONE).run(output).warnings();
+        warnings = new JobRun(task, tools, this, Progress.NONE).run(output).warnings();
       } catch (CompileException e) {
         failure = e;
       }

@@ -1,22 +1,22 @@
 package dev.backlot.compiler.internal.build;
 
+import dev.backlot.base.CaseFold;
 import dev.backlot.base.Disk;
-import dev.backlot.base.FolderIndex;
+import dev.backlot.base.FolderScan;
 import dev.backlot.base.OperatingSystem;
 import dev.backlot.compiler.internal.resolve.InputStamps;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Stream;
 
 /** Finds the files that a manifest's source stands for, in any letter case. */
 final class Glob {
@@ -52,8 +52,6 @@ final class Glob {
           folder.resolve(text.substring(0, wild.start())).normalize(), wild.group(), inputs);
     } catch (InvalidPathException | PatternSyntaxException e) {
       throw new IOException("it is not a valid path or pattern", e);
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
     }
   }
 
@@ -63,16 +61,43 @@ final class Glob {
       return new Matches(folder, List.of(), false);
     }
     // As in other tools, "**/" also stands for no folder at all.
-    String glob = FolderIndex.fold(pattern).replace("**/", "{**/,}");
+    String glob = CaseFold.of(pattern).replace("**/", "{**/,}");
     PathMatcher matcher = root.getFileSystem().getPathMatcher("glob:" + glob);
     int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
-    try (Stream<Path> all = Files.walk(root, depth, FileVisitOption.FOLLOW_LINKS)) {
-      List<Path> files =
-          all.filter(file -> !Disk.name(file).startsWith("._") && Files.isRegularFile(file))
-              .filter(file -> matcher.matches(Path.of(FolderIndex.fold(root.relativize(file)))))
-              .sorted()
-              .toList();
-      return new Matches(root, files, !pattern.endsWith("*"));
+    List<Path> files = new ArrayList<>();
+    List<String> unreadable = new ArrayList<>();
+    FolderScan.scan(
+        root,
+        name -> true,
+        new FolderScan.Visitor() {
+          @Override
+          public void file(Path file, BasicFileAttributes attributes) {
+            if (matcher.matches(Path.of(CaseFold.of(root.relativize(file))))) {
+              files.add(file);
+            }
+          }
+
+          @Override
+          public void unreadable(Path path, String reason) {
+            if (Files.isDirectory(path)) {
+              unreadable.add(path + " cannot be listed");
+            }
+          }
+
+          @Override
+          public boolean enters(Path below) {
+            return below.getNameCount() - root.getNameCount() < depth;
+          }
+
+          @Override
+          public boolean wantsAliases() {
+            return true;
+          }
+        });
+    if (!unreadable.isEmpty()) {
+      throw new IOException(unreadable.get(0));
     }
+    files.sort(null);
+    return new Matches(root, files, !pattern.endsWith("*"));
   }
 }

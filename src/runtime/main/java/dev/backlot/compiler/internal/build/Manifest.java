@@ -4,12 +4,12 @@ import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
+import dev.backlot.base.CaseFold;
 import dev.backlot.base.Disk;
-import dev.backlot.base.FolderIndex;
-import dev.backlot.compiler.InstalledPlugin;
 import dev.backlot.compiler.ManifestException;
 import dev.backlot.compiler.internal.job.JobRun;
 import dev.backlot.compiler.internal.job.Toolchain;
+import dev.backlot.compiler.internal.plugin.PluginSpec;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -85,7 +85,7 @@ public final class Manifest {
     Set<String> names = new HashSet<>();
     for (Asset asset : assets) {
       Path home = home(asset.name());
-      if (!names.add(FolderIndex.fold(home))) {
+      if (!names.add(CaseFold.of(home))) {
         throw mistake(asset.name(), "An earlier asset has this name.");
       }
       Map<String, String> inherited = new HashMap<>(everywhere);
@@ -272,7 +272,7 @@ public final class Manifest {
 
   private List<Target> expand(Part part, Path home, Map<String, String> inherited)
       throws ManifestException {
-    InstalledPlugin chosen = chosen(part.plugin());
+    PluginSpec chosen = chosen(part.plugin());
     Glob.Matches matches;
     try {
       matches =
@@ -283,10 +283,9 @@ public final class Manifest {
     } catch (IOException e) {
       throw mistake(part.source(), "This cannot be searched: " + Disk.explain(e) + ".");
     }
-    Map<Path, InstalledPlugin> sources = new LinkedHashMap<>();
+    Map<Path, PluginSpec> sources = new LinkedHashMap<>();
     for (Path source : matches.files()) {
-      InstalledPlugin plugin =
-          chosen == null ? tools.plugins().forSource(source).orElse(null) : chosen;
+      PluginSpec plugin = chosen == null ? tools.plugins().forSource(source).orElse(null) : chosen;
       if (plugin != null
           && (matches.byExtension() || plugin.takes(source))
           && !out.hides(source, matches.root())) {
@@ -308,7 +307,7 @@ public final class Manifest {
     return targets;
   }
 
-  private @Nullable InstalledPlugin chosen(@Nullable Text name) throws ManifestException {
+  private @Nullable PluginSpec chosen(@Nullable Text name) throws ManifestException {
     if (name == null) {
       return null;
     }

@@ -2,8 +2,11 @@ package dev.backlot.compiler.internal.build;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.backlot.base.AtomicFile;
+import dev.backlot.base.CaseFold;
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
+import dev.backlot.base.RecordCodec;
 import dev.backlot.compiler.internal.job.Drafts;
 import dev.backlot.compiler.internal.job.OutputFile;
 import java.io.IOException;
@@ -13,6 +16,9 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * A build's folder. Every file arrives in it whole, and one that would not change is left alone.
@@ -53,7 +59,7 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   Optional<BuildRecord> record(Path output) {
-    return BuildRecord.read(recordFile(output));
+    return RecordCodec.read(BuildRecord.class, recordFile(output));
   }
 
   /** Tells whether the files are as they were written. Only one touched since is read through. */
@@ -70,8 +76,7 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   /** Moves a draft's files into place, the main output last, and then records them. */
-  void commit(
-      Path draft, Path output, String digest, List<List<String>> questions, List<String> warnings)
+  void commit(Path draft, Path output, Function<List<OutputFile>, BuildRecord> record)
       throws IOException {
     Path main = resolve(output);
     List<OutputFile> earlier = record(output).map(BuildRecord::outputs).orElse(List.of());
@@ -89,13 +94,17 @@ public final class OutputFolder implements AutoCloseable {
         Files.move(file, place, ATOMIC_MOVE);
       }
     }
+    Set<String> names =
+        outputs.stream().map(now -> CaseFold.of(now.name())).collect(Collectors.toSet());
     for (OutputFile old : earlier) {
-      if (outputs.stream().noneMatch(now -> now.name().equalsIgnoreCase(old.name()))) {
+      if (!names.contains(CaseFold.of(old.name()))) {
         remove(main.resolveSibling(old.name()).normalize());
       }
     }
-    byte[] record = new BuildRecord(digest, outputs, questions, warnings).encode();
-    Disk.replace(recordFile(output), record, drafts.next());
+    AtomicFile.write(
+        recordFile(output),
+        RecordCodec.encode(BuildRecord.class, record.apply(outputs)),
+        drafts.next());
   }
 
   private void remove(Path file) throws IOException {

@@ -2,7 +2,7 @@ package dev.backlot.compiler.internal.build;
 
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
-import dev.backlot.compiler.InstalledPlugin;
+import dev.backlot.compiler.internal.plugin.PluginSpec;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -19,11 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param arguments the user's; they also reach the assets that the source links or embeds
  */
 public record Target(
-    Path source,
-    Path root,
-    Path home,
-    @Nullable InstalledPlugin plugin,
-    Map<String, String> arguments) {
+    Path source, Path root, Path home, @Nullable PluginSpec plugin, Map<String, String> arguments) {
 
   /** Returns the main output's path below the output folder. */
   public Path output() {
@@ -37,7 +33,7 @@ public record Target(
   }
 
   /** Returns the target for a file that this one links and that nobody has listed. */
-  public Target linked(Path file, @Nullable InstalledPlugin itsPlugin) {
+  public Target linked(Path file, @Nullable PluginSpec itsPlugin) {
     return new Target(file, root, home, itsPlugin, arguments);
   }
 

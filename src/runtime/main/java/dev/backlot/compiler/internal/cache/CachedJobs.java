@@ -1,13 +1,11 @@
 package dev.backlot.compiler.internal.cache;
 
 import dev.backlot.base.Disk;
-import dev.backlot.compiler.Cache;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.internal.job.AssetNaming;
 import dev.backlot.compiler.internal.job.JobRun;
-import dev.backlot.compiler.internal.job.ReferenceLookup;
 import dev.backlot.compiler.internal.job.Toolchain;
 import dev.backlot.compiler.internal.plugin.CompileTask;
 import java.io.IOException;
@@ -18,56 +16,54 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles into the cache. Callers that want the same thing at once share one job. */
 public final class CachedJobs {
-  private static final Pattern DISK_FULL =
-      Pattern.compile("(?i)no space left|not enough space|quota exceeded|read-only file system");
+  private static final int PROBE_BYTES = 1 << 20;
 
-  private final Cache cache;
+  private final CacheFolder cache;
   private final CompiledEntries entries;
   private final Toolchain tools;
-  private final Map<String, Flight> flights = new ConcurrentHashMap<>();
+  private final Map<CompileTask, Flight> flights = new ConcurrentHashMap<>();
 
-  public CachedJobs(Cache cache, Toolchain tools) {
+  public CachedJobs(CacheFolder cache, Toolchain tools) {
     this.cache = cache;
     this.entries = new CompiledEntries(cache, tools.inputs());
     this.tools = tools;
   }
 
   public Optional<Compiled> peek(CompileTask task) {
-    return entries.find(task.key(), false);
+    return entries.find(task, false);
   }
 
   public Compiled compile(CompileTask task, boolean useCache, Progress progress)
       throws CompileException {
-    String key = task.key();
+
     Flight own = new Flight(progress);
-    for (Flight other; (other = flights.putIfAbsent(key, own)) != null; ) {
+    for (Flight other; (other = flights.putIfAbsent(task, own)) != null; ) {
       other.follow(own);
     }
     try {
-      Optional<Compiled> known = useCache ? entries.find(key, true) : Optional.empty();
-      return known.isPresent() ? known.get() : run(task, key, own);
+      Optional<Compiled> known = useCache ? entries.find(task, true) : Optional.empty();
+      return known.isPresent() ? known.get() : run(task, own);
     } finally {
-      flights.remove(key);
+      flights.remove(task);
       own.landed.countDown();
     }
   }
 
-  private Compiled run(CompileTask task, String key, Progress progress) throws CompileException {
+  private Compiled run(CompileTask task, Progress progress) throws CompileException {
     try {
       Path draft = cache.newDraft();
       try {
         Path output =
             Files.createDirectory(draft).resolve("asset." + task.plugin().outputExtension());
-        ReferenceLookup lookup = new ReferenceLookup(task, tools, AssetNaming.AS_SOURCES);
-        return entries.add(key, new JobRun(task, tools, lookup, progress).run(output));
+        return entries.add(
+            task, new JobRun(task, tools, AssetNaming.AS_SOURCES, progress).run(output));
       } catch (IOException e) {
-        String why = e instanceof CompileException ? fullDisk(e) : Disk.explain(e);
+        String why =
+            e instanceof CompileException failure ? whyUnwritable(draft, failure) : Disk.explain(e);
         if (why == null
             || Thread.currentThread().isInterrupted()
             || !cache.moveAwayFrom(draft, why)) {
@@ -76,7 +72,7 @@ public final class CachedJobs {
       } finally {
         Disk.deleteTree(draft);
       }
-      return run(task, key, progress);
+      return run(task, progress);
     } catch (CompileException e) {
       throw e;
     } catch (IOException e) {
@@ -84,10 +80,16 @@ public final class CachedJobs {
     }
   }
 
-  /** Returns the system's words for it, if a job failed for want of room to write. */
-  private static @Nullable String fullDisk(IOException failure) {
-    Matcher words = DISK_FULL.matcher("" + failure.getMessage());
-    return words.find() ? words.group() : null;
+  /** Tries the disk, with what the failed job wrote still on it; null if it was not at fault. */
+  private static @Nullable String whyUnwritable(Path draft, CompileException failure) {
+    try {
+      if (failure.reason() == CompileException.Reason.FAILED) {
+        Files.write(draft.resolve(Disk.uniqueName()), new byte[PROBE_BYTES]);
+      }
+      return null;
+    } catch (IOException e) {
+      return Disk.explain(e);
+    }
   }
 
   /** A caller's progress, which never falls, and which other callers can follow. */

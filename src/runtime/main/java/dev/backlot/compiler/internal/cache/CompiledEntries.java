@@ -2,11 +2,14 @@ package dev.backlot.compiler.internal.cache;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
-import dev.backlot.compiler.Cache;
+import dev.backlot.base.RecordCodec;
 import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.internal.job.OutputFile;
+import dev.backlot.compiler.internal.plugin.CompileTask;
 import dev.backlot.compiler.internal.resolve.InputStamps;
+import dev.backlot.compiler.internal.resolve.Provenance;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -17,9 +20,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The compiled sources in the cache. An entry is a folder, {@code compiled/ab/KEY/GENERATION}, that
- * arrives whole by one rename and never changes. A new generation leaves the one before it in
+ * The compiled sources in the cache. An entry is a folder, {@code compiled/ab/PLACE/GENERATION},
+ * that arrives whole by one rename and never changes. A new generation leaves the one before it in
  * place, since another thread or process may be about to read that.
+ *
+ * <p>An entry is found by its source's place, so that a file never seen need not be hashed first,
+ * and judged by content.
  */
 public final class CompiledEntries {
   public static final String FOLDER = "compiled";
@@ -27,14 +33,14 @@ public final class CompiledEntries {
   /** How many names lead from the cache's folder to an entry. */
   public static final int DEPTH = 4;
 
-  private static final String RECORD = "receipt";
+  private static final String RECORD = "record";
   private static final int GENERATIONS = 2;
   private static final int MOST_ATTEMPTS = 100;
 
-  private final Cache cache;
+  private final CacheFolder cache;
   private final InputStamps inputs;
 
-  CompiledEntries(Cache cache, InputStamps inputs) {
+  CompiledEntries(CacheFolder cache, InputStamps inputs) {
     this.cache = cache;
     this.inputs = inputs;
   }
@@ -42,22 +48,24 @@ public final class CompiledEntries {
   /**
    * @param verify whether to read the outputs through, beyond looking at their sizes
    */
-  Optional<Compiled> find(String key, boolean verify) {
-    List<Path> generations = Disk.list(folder(key));
+  Optional<Compiled> find(CompileTask task, boolean verify) {
+    List<Path> generations = Disk.list(folder(task));
     for (int i = generations.size() - 1; i >= 0; i--) {
       Path entry = generations.get(i);
-      EntryRecord record = EntryRecord.read(entry.resolve(RECORD)).orElse(null);
-      if (record != null && inputs.isFresh(record.inputs()) && record.isIntact(entry, verify)) {
+      EntryRecord record = RecordCodec.read(EntryRecord.class, entry.resolve(RECORD)).orElse(null);
+      if (record != null
+          && inputs.isFresh(record.provenance().inputs(task.source()), cache.digests())
+          && record.isIntact(entry, verify)) {
 
-        Cache.touch(entry.resolve(RECORD));
-        return Optional.of(record.in(entry));
+        CacheFolder.touch(entry.resolve(RECORD));
+        return Optional.of(record.in(entry, task.source()));
       }
     }
     return Optional.empty();
   }
 
   /** Turns the draft folder in which a job wrote its outputs into an entry. */
-  Compiled add(String key, Compiled job) throws IOException {
+  Compiled add(CompileTask task, Compiled job) throws IOException {
     Path draft = Disk.parent(job.output());
     List<OutputFile> outputs = new ArrayList<>();
     long bytes = 0;
@@ -65,17 +73,22 @@ public final class CompiledEntries {
       outputs.add(OutputFile.of(draft, file));
       bytes += Files.size(file);
     }
-    EntryRecord record = new EntryRecord(outputs, job.warnings(), job.references(), job.inputs());
-    byte[] encoded = record.encode();
+    EntryRecord record =
+        new EntryRecord(
+            Provenance.of(task.source(), task.arguments(), job.inputs()),
+            outputs,
+            job.warnings(),
+            job.references());
+    byte[] encoded = RecordCodec.encode(EntryRecord.class, record);
     Files.write(draft.resolve(RECORD), encoded);
 
-    Path folder = folder(key);
+    Path folder = folder(task);
     List<Path> earlier = Disk.list(folder);
     Path entry = folder.resolve(Disk.uniqueName());
     move(draft, entry);
     earlier.subList(0, Math.max(0, earlier.size() + 1 - GENERATIONS)).forEach(Disk::deleteTree);
     cache.added(bytes + encoded.length);
-    return record.in(entry);
+    return record.in(entry, task.source());
   }
 
   /** Another process that is clearing or trimming may take the empty folder away again. */
@@ -93,7 +106,13 @@ public final class CompiledEntries {
     }
   }
 
-  private Path folder(String key) {
+  private Path folder(CompileTask task) {
+    String key =
+        Digest.of(
+            List.of(
+                task.source().toUri().toString(),
+                task.plugin().name(),
+                task.arguments().toString()));
     return cache.folder().resolve(FOLDER).resolve(key.substring(0, 2)).resolve(key.substring(2));
   }
 }

@@ -1,5 +1,6 @@
 package dev.backlot.compiler.internal.job;
 
+import dev.backlot.base.Disk;
 import dev.backlot.compiler.CompileException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -11,7 +12,7 @@ public interface AssetNaming {
       new AssetNaming() {
         @Override
         public String linked(Path file, Map<String, String> arguments) {
-          return file.toString().replace(file.getFileSystem().getSeparator(), "/");
+          return Disk.slashed(file);
         }
 
         @Override

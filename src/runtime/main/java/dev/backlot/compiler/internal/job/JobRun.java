@@ -8,10 +8,10 @@ import dev.backlot.compiler.Limits;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.internal.plugin.CompileTask;
-import dev.backlot.compiler.internal.worker.MessageKind;
+import dev.backlot.compiler.internal.plugin.PluginSpec;
+import dev.backlot.compiler.internal.worker.Message;
 import dev.backlot.compiler.internal.worker.ResidentMemory;
 import dev.backlot.compiler.internal.worker.Worker;
-import dev.backlot.compiler.internal.worker.WorkerJob;
 import dev.backlot.compiler.internal.worker.WorkerPool;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,11 +40,11 @@ public final class JobRun {
   private long nextMemoryCheck = ResidentMemory.PERIOD_MILLIS;
   private long cancelledAt = -1;
 
-  public JobRun(CompileTask task, Toolchain tools, ReferenceLookup lookup, Progress progress) {
+  public JobRun(CompileTask task, Toolchain tools, AssetNaming naming, Progress progress) {
     this.task = task;
     this.limits = tools.limits();
     this.pool = tools.pool();
-    this.lookup = lookup;
+    this.lookup = new ReferenceLookup(task, tools, naming);
     this.progress = progress;
   }
 
@@ -96,18 +96,26 @@ public final class JobRun {
       Worker worker = pool.take(Worker.Grade.forSource(bytes));
       boolean sound = false;
       try {
-        worker.send(WorkerJob.order(task, output, limits));
-        List<String> last = converse(worker);
-        MessageKind verb = MessageKind.valueOf(last.get(0));
-        if (verb == MessageKind.EXITED) {
+        PluginSpec plugin = task.plugin();
+        worker.send(
+            new Message.Compile(
+                plugin.code(),
+                plugin.className(),
+                task.source(),
+                output,
+                limits,
+                task.arguments()));
+        Message.Ending ending = converse(worker);
+        if (ending instanceof Message.Exited) {
           throw pool.isClosed() ? cancelled() : crash(worker);
         }
         String noise = worker.takeNoise();
-        sound = verb == MessageKind.DONE || Boolean.parseBoolean(last.get(4));
-        if (verb == MessageKind.FAILED) {
-          throw new CompileException(Reason.valueOf(last.get(1)), last.get(2))
-              .withDetail(last.get(3) + noise);
+        if (ending instanceof Message.Failed failed) {
+          sound = failed.sound();
+          throw new CompileException(
+              failed.reason(), failed.message(), List.of(), List.of(), failed.trace() + noise);
         }
+        sound = true;
       } finally {
         if (!sound || isBloated(worker)) {
           worker.kill();
@@ -121,13 +129,19 @@ public final class JobRun {
       }
       for (Reference reference : lookup.references()) {
         if (reference.found() == null) {
-          warn("\"" + reference.written() + "\" was not found.");
+          warn(notFound(reference));
         }
       }
       return new Compiled(output, List.copyOf(warnings), lookup.references(), lookup.inputs());
     } catch (CompileException e) {
-      throw e.withInputs(lookup.inputs(), lookup.references());
+      throw new CompileException(
+          e.reason(), "" + e.getMessage(), lookup.inputs(), lookup.references(), e.detail());
     }
+  }
+
+  /** Returns the warning that a missing reference gets. */
+  public static String notFound(Reference reference) {
+    return "\"" + reference.written() + "\" was not found.";
   }
 
   /** What a long job leaves in its worker must not count against the next one. */
@@ -137,21 +151,21 @@ public final class JobRun {
   }
 
   /** Returns the message that ends the job. */
-  private List<String> converse(Worker worker) throws CompileException {
+  private Message.Ending converse(Worker worker) throws CompileException {
     long start = System.nanoTime();
     try {
       while (true) {
-        List<String> message = worker.receive(POLL_MILLIS);
-        if (message != null) {
-          switch (MessageKind.valueOf(message.get(0))) {
-            case FIND, EXISTS, LINK, EMBED ->
-                worker.send(List.of(MessageKind.ANSWER.name(), lookup.answer(message)));
-            case PROGRESS -> progress.report(message.get(1), Double.parseDouble(message.get(2)));
-            case WARN -> warn(message.get(1));
-            default -> {
-              return message;
-            }
-          }
+        Message message = worker.receive(POLL_MILLIS);
+        if (message instanceof Message.Ending ending) {
+          return ending;
+        } else if (message instanceof Message.Question question) {
+          worker.send(lookup.answer(question));
+        } else if (message instanceof Message.Working working) {
+          progress.report(working.stage(), working.fraction());
+        } else if (message instanceof Message.Warning warning) {
+          warn(warning.text());
+        } else if (message instanceof Message.Hashed hashed) {
+          lookup.learn(hashed);
         }
         watch(worker, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
       }
@@ -203,6 +217,6 @@ public final class JobRun {
       String words = noise.strip().lines().findFirst().map(line -> ": " + line).orElse(".");
       message = "The worker process ended with status " + status + words;
     }
-    return new CompileException(Reason.FAILED, message).withDetail(noise);
+    return new CompileException(Reason.FAILED, message, List.of(), List.of(), noise);
   }
 }

@@ -4,7 +4,6 @@ import dev.backlot.base.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /**
  * An output as it was written.
@@ -14,14 +13,6 @@ import java.util.List;
 public record OutputFile(String name, long bytes, long checksum) {
   public static OutputFile of(Path folder, Path file) throws IOException {
     return new OutputFile(Disk.relative(folder, file), Files.size(file), Disk.checksum(file));
-  }
-
-  public static OutputFile fromRow(List<String> row) {
-    return new OutputFile(row.get(0), Long.parseLong(row.get(1)), Long.parseLong(row.get(2)));
-  }
-
-  public List<String> row() {
-    return List.of(name, "" + bytes, "" + checksum);
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.backlot.compiler.internal.job;
 
 import dev.backlot.base.Disk;
+import dev.backlot.base.FileStamp;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.Limits;
@@ -8,25 +9,27 @@ import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.internal.plugin.CompileTask;
 import dev.backlot.compiler.internal.resolve.InputStamps;
 import dev.backlot.compiler.internal.resolve.Resolver;
-import dev.backlot.compiler.internal.worker.MessageKind;
-import dev.backlot.compiler.internal.worker.Wire;
+import dev.backlot.compiler.internal.worker.Message;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Answers one job's questions about other files, and remembers what the answers depend on. */
-public final class ReferenceLookup {
+final class ReferenceLookup {
   private final Limits limits;
   private final AssetNaming naming;
   private final Resolver resolver;
   private final Set<Input> inputs = new LinkedHashSet<>();
   private final Set<Reference> references = new LinkedHashSet<>();
-  private final Map<List<String>, String> answers = new LinkedHashMap<>();
+  private final Map<Message.Question, Message.Answer> answers = new HashMap<>();
+  private final Map<Path, String> digests = new HashMap<>();
 
-  public ReferenceLookup(CompileTask task, Toolchain tools, AssetNaming naming) {
+  ReferenceLookup(CompileTask task, Toolchain tools, AssetNaming naming) {
     this.limits = tools.limits();
     this.naming = naming;
     resolver = new Resolver(task.source(), tools.inputs(), inputs::add);
@@ -34,9 +37,9 @@ public final class ReferenceLookup {
     inputs.add(tools.inputs().plugin(task.source(), task.plugin().name()));
   }
 
-  /** Returns "" for a file that is missing. The same question always gets the same answer. */
-  public String answer(List<String> question) throws CompileException {
-    String answer = answers.get(question);
+  /** The same question always gets the same answer. */
+  Message.Answer answer(Message.Question question) throws CompileException {
+    Message.Answer answer = answers.get(question);
     if (answer == null) {
       answer = workOut(question);
       answers.put(question, answer);
@@ -44,43 +47,46 @@ public final class ReferenceLookup {
     return answer;
   }
 
-  public List<Input> inputs() {
-    return List.copyOf(inputs);
+  void learn(Message.Hashed hashed) {
+    digests.put(hashed.file(), hashed.digest());
+  }
+
+  /** A file that changed under the job gets no digest, which might be of either version. */
+  List<Input> inputs() {
+    return InputStamps.withDigests(
+        List.copyOf(inputs),
+        (file, stamp) ->
+            Optional.ofNullable(digests.get(file))
+                .filter(digest -> stamp.isUntouched(FileStamp.of(file))));
   }
 
   List<Reference> references() {
     return List.copyOf(references);
   }
 
-  public List<List<String>> questions() {
-    return List.copyOf(answers.keySet());
-  }
-
-  public List<String> answers() {
-    return List.copyOf(answers.values());
-  }
-
-  private String workOut(List<String> question) throws CompileException {
-    MessageKind verb = MessageKind.valueOf(question.get(0));
-    if (verb == MessageKind.EMBED) {
-      return naming.embedded(question.get(1), Wire.arguments(question, 2));
+  private Message.Answer workOut(Message.Question question) throws CompileException {
+    if (question instanceof Message.Embed embed) {
+      return new Message.Answer(null, naming.embedded(embed.path(), embed.arguments()));
+    } else if (question instanceof Message.Link link) {
+      Path found = report(resolver.resolve(link.reference(), link.from(), Reference.Kind.LINK));
+      return new Message.Answer(
+          null, found == null ? null : naming.linked(found, link.arguments()));
+    } else if (question instanceof Message.Exists exists) {
+      return new Message.Answer(
+          resolver.resolve(exists.reference(), exists.from(), Reference.Kind.SIDE_FILE).found(),
+          null);
     }
-    Reference.Kind kind = verb == MessageKind.LINK ? Reference.Kind.LINK : Reference.Kind.SIDE_FILE;
-    Reference reference = resolver.resolve(question.get(1), Wire.path(question.get(2)), kind);
-    if (verb != MessageKind.EXISTS) {
-      references.add(reference);
-    }
-    Path found = reference.found();
-    if (found == null) {
-      return "";
-    }
-    if (verb == MessageKind.LINK) {
-      return naming.linked(found, Wire.arguments(question, 3));
-    }
-    if (verb == MessageKind.FIND) {
+    Message.Find find = (Message.Find) question;
+    Path found = report(resolver.resolve(find.reference(), find.from(), Reference.Kind.SIDE_FILE));
+    if (found != null) {
       inputs.add(InputStamps.contents(found));
       JobRun.checkSource(found, Disk.name(found), limits);
     }
-    return Wire.field(found);
+    return new Message.Answer(found, null);
+  }
+
+  private @Nullable Path report(Reference reference) {
+    references.add(reference);
+    return reference.found();
   }
 }

@@ -1,14 +1,13 @@
 package dev.backlot.compiler.internal.plugin;
 
+import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.base.Notices;
 import dev.backlot.compiler.CompileException;
-import dev.backlot.compiler.InstalledPlugin;
 import dev.backlot.compiler.Plugin;
+import dev.backlot.compiler.internal.worker.WorkerClassPath;
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,44 +25,42 @@ import org.jspecify.annotations.Nullable;
 
 /** The plug-ins on the class path and in the plug-in folders. Fixed once it is made. */
 public final class Plugins {
-  private final Map<String, InstalledPlugin> byName = new LinkedHashMap<>();
-  private final Map<String, InstalledPlugin> byExtension = new HashMap<>();
+  private final Map<String, PluginSpec> byName = new LinkedHashMap<>();
+  private final Map<String, PluginSpec> byExtension = new HashMap<>();
   private final Set<Class<?>> onClassPath = new HashSet<>();
+  private final Map<Path, String> jarDigests = new HashMap<>();
+  private final ClassLoader parent;
   private final Notices notices;
 
-  public Plugins(List<Path> folders, Notices notices) {
+  public Plugins(ClassLoader parent, List<Path> folders, Notices notices) {
+    this.parent = parent;
     this.notices = notices;
-    discover(Plugin.class.getClassLoader(), null);
+    discover(parent, null);
     Set<Path> seen = new HashSet<>();
     for (Path folder : folders) {
-      for (Path jar : Disk.list(folder.toAbsolutePath().normalize())) {
-        boolean isJar = Disk.extension(jar).equals("jar") && !Disk.name(jar).startsWith("._");
-        if (isJar && Files.isRegularFile(jar) && seen.add(jar)) {
+      for (Path jar : WorkerClassPath.jarsIn(folder.toAbsolutePath().normalize())) {
+        if (seen.add(jar)) {
           discoverIn(jar);
         }
       }
     }
   }
 
-  public static URLClassLoader loader(Path jar) throws IOException {
-    return new URLClassLoader(new URL[] {jar.toUri().toURL()}, Plugin.class.getClassLoader());
-  }
-
-  public List<InstalledPlugin> all() {
+  public List<PluginSpec> all() {
     return List.copyOf(byName.values());
   }
 
-  public Optional<InstalledPlugin> named(String name) {
+  public Optional<PluginSpec> named(String name) {
     return Optional.ofNullable(byName.get(name));
   }
 
-  public Optional<InstalledPlugin> forSource(Path source) {
+  public Optional<PluginSpec> forSource(Path source) {
     return Optional.ofNullable(byExtension.get(Disk.extension(source)));
   }
 
-  public InstalledPlugin require(Path source) throws CompileException {
+  public PluginSpec require(Path source) throws CompileException {
     String extension = Disk.extension(source);
-    InstalledPlugin plugin = byExtension.get(extension);
+    PluginSpec plugin = byExtension.get(extension);
     if (plugin == null) {
       throw new CompileException(
           CompileException.Reason.UNSUPPORTED,
@@ -75,7 +72,7 @@ public final class Plugins {
     return plugin;
   }
 
-  public InstalledPlugin require(String name) {
+  public PluginSpec require(String name) {
     return named(name)
         .orElseThrow(
             () ->
@@ -103,7 +100,7 @@ public final class Plugins {
               + String.join(", ", known)
               + ".");
     }
-    for (InstalledPlugin plugin : byName.values()) {
+    for (PluginSpec plugin : byName.values()) {
       try {
         plugin.complete(Map.of(name, value));
       } catch (CompileException e) {
@@ -114,7 +111,7 @@ public final class Plugins {
 
   private void discoverIn(Path jar) {
     try (JarFile archive = new JarFile(jar.toFile());
-        URLClassLoader loader = loader(jar)) {
+        URLClassLoader loader = WorkerClassPath.loader(List.of(jar), parent)) {
       String services = "META-INF/services/" + Plugin.class.getName();
       if (archive.getEntry(services) == null || !discover(loader, jar)) {
         skip(jar, "it has no plug-in listed in " + services);
@@ -136,7 +133,10 @@ public final class Plugins {
             ? onClassPath.add(provider.type())
             : !onClassPath.contains(provider.type())) {
           listed = true;
-          add(new InstalledPlugin(provider.get(), jar), jar);
+          add(
+              PluginSpec.of(
+                  provider.get(), jar, code -> jarDigests.computeIfAbsent(code, Plugins::digest)),
+              jar);
         }
       }
     } catch (ServiceConfigurationError | LinkageError | RuntimeException e) {
@@ -147,7 +147,7 @@ public final class Plugins {
     return listed;
   }
 
-  private void add(InstalledPlugin plugin, @Nullable Path jar) {
+  private void add(PluginSpec plugin, @Nullable Path jar) {
     if (byName.putIfAbsent(plugin.name(), plugin) != null) {
       skip(jar, "there already is a plug-in named " + plugin.name());
       return;
@@ -158,6 +158,22 @@ public final class Plugins {
           extension,
           plugin,
           (first, next) -> first.outputExtension().equals(next.outputExtension()) ? next : first);
+    }
+  }
+
+  /**
+   * Goes by the checksums in the jar's directory, so that its dates and its packing do not count.
+   */
+  private static String digest(Path code) {
+    try (JarFile jar = new JarFile(code.toFile(), false)) {
+      return Digest.of(
+          jar.stream()
+              .filter(entry -> !entry.isDirectory())
+              .map(entry -> entry.getName() + " " + entry.getSize() + " " + entry.getCrc())
+              .sorted()
+              .toList());
+    } catch (IOException folderOfClasses) {
+      return "";
     }
   }
 

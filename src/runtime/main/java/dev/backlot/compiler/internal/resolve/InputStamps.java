@@ -2,29 +2,40 @@ package dev.backlot.compiler.internal.resolve;
 
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
+import dev.backlot.base.FileDigests;
+import dev.backlot.base.FileStamp;
 import dev.backlot.base.FolderIndex;
-import dev.backlot.base.OperatingSystem;
 import dev.backlot.compiler.Input;
-import dev.backlot.compiler.InstalledPlugin;
 import dev.backlot.compiler.Limits;
+import dev.backlot.compiler.internal.plugin.PluginSpec;
 import dev.backlot.compiler.internal.plugin.Plugins;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** Looks at the things that outputs depend on, and tells later whether they are still the same. */
 public final class InputStamps {
+  /** Begins the stamp of a place that the source names absolutely, and so does not move with it. */
+  static final String FIXED = "fixed ";
+
   private final FolderIndex index = new FolderIndex();
   private final Plugins plugins;
-  private final Limits limits;
+  private final String limits;
   private volatile List<Path> searchFolders = List.of();
 
   public InputStamps(Plugins plugins, Limits limits) {
-    this.limits = limits;
     this.plugins = plugins;
+    // Those that decide whether a source is taken at all.
+    this.limits =
+        List.of(
+                limits.sourceBytes(),
+                limits.textureSide(),
+                limits.bufferBytes(),
+                limits.triangles(),
+                limits.nodeDepth())
+            .toString();
   }
 
   public List<Path> searchFolders() {
@@ -45,51 +56,70 @@ public final class InputStamps {
 
   /** Call before reading the file, so that a change during the read shows as a change. */
   public static Input contents(Path file) {
-    String stamp = Disk.stamp(file);
-    if (!stamp.isEmpty() && OperatingSystem.CURRENT != OperatingSystem.WINDOWS) {
-      // Unzipping or copying may bring other contents with the same size and time of writing.
-      try {
-        stamp += " " + Disk.nanos((FileTime) Files.getAttribute(file, "unix:ctime"));
-      } catch (IOException vanished) {
-        stamp = "";
-      }
-    }
-    return new Input(Input.Kind.CONTENTS, file, stamp);
+    return new Input(Input.Kind.CONTENTS, file, FileStamp.of(file).text());
   }
 
-  static Input lookedUp(Path place, Optional<Path> found) {
-    return new Input(Input.Kind.LOOKUP, place, found.map(Path::toString).orElse(""));
+  /** Returns the inputs with a digest for each file that was read, where one can be had. */
+  public static List<Input> withDigests(
+      List<Input> inputs, BiFunction<Path, FileStamp, Optional<String>> digests) {
+    List<Input> all = new ArrayList<>();
+    for (Input input : inputs) {
+      if (input.kind() == Input.Kind.CONTENTS) {
+        FileStamp stamp = FileStamp.parse(input.stamp());
+        String digest =
+            stamp.digest().isEmpty()
+                ? digests.apply(input.path(), stamp).orElse("")
+                : stamp.digest();
+        all.add(new Input(input.kind(), input.path(), stamp.withDigest(digest).text()));
+      } else {
+        all.add(input);
+      }
+    }
+    return all;
+  }
+
+  static Input lookedUp(Path place, boolean fixed, Optional<Path> found) {
+    String name = found.map(file -> Disk.portable(Disk.parent(place.normalize()), file)).orElse("");
+    return new Input(Input.Kind.LOOKUP, place, (fixed ? FIXED : "at ") + name);
   }
 
   static Input searched(Path source, List<Path> folders) {
-    return new Input(
-        Input.Kind.SEARCH_FOLDERS,
-        source,
-        Digest.of(folders.stream().map(Path::toString).toList()));
+    List<String> names =
+        folders.stream().map(folder -> Disk.portable(Disk.parent(source), folder)).toList();
+    return new Input(Input.Kind.SEARCH_FOLDERS, source, Digest.of(names));
   }
 
   /** The stamp also changes when a newly installed plug-in takes the source over. */
   public Input plugin(Path source, String name) {
-    String own = plugins.named(name).map(InstalledPlugin::identity).orElse("");
-    String usual = plugins.forSource(source).map(InstalledPlugin::name).orElse("");
-    return new Input(
-        Input.Kind.PLUGIN, source, String.join(" ", name, usual, own, limits.onInput()));
+    String own = plugins.named(name).map(PluginSpec::identity).orElse("");
+    String usual = plugins.forSource(source).map(PluginSpec::name).orElse("");
+    return new Input(Input.Kind.PLUGIN, source, String.join(" ", name, usual, own, limits));
   }
 
-  public boolean isFresh(List<Input> remembered) {
+  /** A file is hashed only if it has been touched, and is still as long as it was. */
+  public boolean isFresh(List<Input> remembered, FileDigests digests) {
     for (Input input : remembered) {
       Path path = input.path();
-      Input now =
+      boolean same =
           switch (input.kind()) {
-            case CONTENTS -> contents(path);
-            case LOOKUP -> lookedUp(path, lookUp(path));
-            case SEARCH_FOLDERS -> searched(path, searchFolders);
-            case PLUGIN -> plugin(path, input.stamp().split(" ", 2)[0]);
+            case CONTENTS -> hasContents(path, FileStamp.parse(input.stamp()), digests);
+            case LOOKUP ->
+                input.equals(lookedUp(path, input.stamp().startsWith(FIXED), lookUp(path)));
+            case SEARCH_FOLDERS -> input.equals(searched(path, searchFolders));
+            case PLUGIN -> input.equals(plugin(path, input.stamp().split(" ", 2)[0]));
           };
-      if (!now.stamp().equals(input.stamp())) {
+      if (!same) {
         return false;
       }
     }
     return !remembered.isEmpty();
+  }
+
+  private static boolean hasContents(Path file, FileStamp was, FileDigests digests) {
+    FileStamp now = FileStamp.of(file);
+    return was.isUntouched(now)
+        || (was.bytes() == now.bytes()
+            && !was.digest().isEmpty()
+            && digests.of(file, now).equals(Optional.of(was.digest())));
   }
 }

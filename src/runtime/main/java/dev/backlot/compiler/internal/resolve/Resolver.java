@@ -99,7 +99,7 @@ public final class Resolver {
           faithful.add(place);
           faithful.add(plain);
         }
-        Path found = probe(place);
+        Path found = probe(place, Path.of(spelling.text()).getRoot() != null);
         if (plain.equals(found) || place.equals(found)) {
           return found;
         }
@@ -141,7 +141,7 @@ public final class Resolver {
           if (place == null || probed.contains(place)) {
             continue;
           }
-          Path found = probe(place);
+          Path found = probe(place, false);
           if (found != null) {
             return found;
           }
@@ -153,10 +153,10 @@ public final class Resolver {
       return null;
     }
 
-    private @Nullable Path probe(Path place) {
+    private @Nullable Path probe(Path place, boolean absolute) {
       probed.add(place);
       Optional<Path> found = inputs.lookUp(place);
-      consulted.accept(InputStamps.lookedUp(place, found));
+      consulted.accept(InputStamps.lookedUp(place, absolute, found));
       return found.orElse(null);
     }
   }

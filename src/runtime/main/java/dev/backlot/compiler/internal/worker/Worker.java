@@ -2,10 +2,10 @@ package dev.backlot.compiler.internal.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.backlot.base.Threads;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -17,7 +17,7 @@ public final class Worker {
 
   private final Process process;
   private final Grade grade;
-  private final BlockingQueue<List<String>> incoming = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Message> incoming = new LinkedBlockingQueue<>();
   private final ByteArrayOutputStream noise =
       new ByteArrayOutputStream() {
         @Override
@@ -45,28 +45,26 @@ public final class Worker {
   }
 
   /** Returns at once; messages sent meanwhile wait in the pipe. */
-  static Worker start(Grade grade) throws IOException {
-    Worker worker = new Worker(WorkerCommand.create(grade).start(), grade);
-    Thread listener = new Thread(worker::listen, "backlot-worker-" + worker.process.pid());
-    listener.setDaemon(true);
-    listener.start();
+  static Worker start(WorkerClassPath classPath, Grade grade) throws IOException {
+    Worker worker = new Worker(WorkerCommand.create(classPath, grade).start(), grade);
+    Threads.named("backlot-worker-" + worker.process.pid()).newThread(worker::listen).start();
     return worker;
   }
 
   private void listen() {
     try (InputStream in = process.getInputStream()) {
-      for (List<String> message; (message = Wire.read(in, noise)) != null; ) {
+      for (Message message; (message = Wire.read(in, noise)) != null; ) {
         incoming.add(message);
       }
     } catch (IOException garbled) {
       kill();
     } finally {
       ended = true;
-      incoming.add(List.of(MessageKind.EXITED.name()));
+      incoming.add(new Message.Exited());
     }
   }
 
-  public void send(List<String> message) {
+  public void send(Message message) {
     try {
       Wire.write(process.getOutputStream(), message);
     } catch (IOException gone) {
@@ -75,7 +73,7 @@ public final class Worker {
     }
   }
 
-  public @Nullable List<String> receive(long millis) throws InterruptedException {
+  public @Nullable Message receive(long millis) throws InterruptedException {
     return incoming.poll(millis, TimeUnit.MILLISECONDS);
   }
 

@@ -6,17 +6,15 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import dev.backlot.base.Disk;
 import dev.backlot.compiler.Job;
 import dev.backlot.compiler.Limits;
-import dev.backlot.compiler.internal.plugin.CompileTask;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -29,57 +27,26 @@ public final class WorkerJob implements Job {
   private static final int LONGEST_NAME = 60;
 
   private final WorkerMain worker;
-  private final Path source;
-  private final Path output;
-  private final Limits limits;
-  private final Map<String, String> arguments;
+  private final Message.Compile order;
+  private final InputHashing hashing;
   private final Set<String> embeddedNames = new HashSet<>();
   private String stage = "";
   private double fraction;
 
-  WorkerJob(WorkerMain worker, List<String> order) {
+  WorkerJob(WorkerMain worker, Message.Compile order, InputHashing hashing) {
     this.worker = worker;
-    source = Wire.path(order.get(3));
-    output = Wire.path(order.get(4));
-    limits =
-        new Limits(
-            Long.parseLong(order.get(5)),
-            Integer.parseInt(order.get(6)),
-            Integer.parseInt(order.get(7)),
-            Long.parseLong(order.get(8)),
-            Integer.parseInt(order.get(9)),
-            Duration.ofMillis(Long.parseLong(order.get(10))),
-            Long.parseLong(order.get(11)));
-    arguments = Wire.arguments(order, 12);
-  }
-
-  /** Returns the message from which a worker makes this job. */
-  public static List<String> order(CompileTask task, Path output, Limits limits) {
-    return Wire.withArguments(
-        List.of(
-            MessageKind.COMPILE.name(),
-            task.plugin().jar().map(Wire::field).orElse(""),
-            task.plugin().className(),
-            Wire.field(task.source()),
-            Wire.field(output),
-            "" + limits.sourceBytes(),
-            "" + limits.textureSide(),
-            "" + limits.bufferBytes(),
-            "" + limits.triangles(),
-            "" + limits.nodeDepth(),
-            "" + limits.jobTime().toMillis(),
-            "" + limits.workerBytes()),
-        task.arguments());
+    this.order = order;
+    this.hashing = hashing;
   }
 
   @Override
   public Path source() {
-    return source;
+    return order.source();
   }
 
   @Override
   public String argument(String name) {
-    String value = arguments.get(name);
+    String value = order.arguments().get(name);
     if (value == null) {
       throw new IllegalArgumentException("The plug-in declares no argument named " + name + ".");
     }
@@ -88,12 +55,12 @@ public final class WorkerJob implements Job {
 
   @Override
   public Limits limits() {
-    return limits;
+    return order.limits();
   }
 
   @Override
   public Path output() {
-    return output;
+    return order.output();
   }
 
   @Override
@@ -101,39 +68,39 @@ public final class WorkerJob implements Job {
     if (!suffix.matches("[\\w.-]+")) {
       throw new IllegalArgumentException("\"" + suffix + "\" cannot end a file's name.");
     }
-    return output.resolveSibling(Disk.name(output) + "." + suffix);
+    return output().resolveSibling(Disk.name(output()) + "." + suffix);
   }
 
   @Override
   public Optional<Path> find(String reference, Path from) {
-    return ask(List.of(MessageKind.FIND.name(), reference, Wire.field(from))).map(Wire::path);
+    Optional<Path> found =
+        Optional.ofNullable(ask(new Message.Find(reference, from.toAbsolutePath())).file());
+    found.ifPresent(hashing::start);
+    return found;
   }
 
   @Override
   public boolean exists(String reference, Path from) {
-    return ask(List.of(MessageKind.EXISTS.name(), reference, Wire.field(from))).isPresent();
+    return ask(new Message.Exists(reference, from.toAbsolutePath())).file() != null;
   }
 
   @Override
   public Optional<String> link(String reference, Path from, Map<String, String> arguments) {
-    return ask(
-        Wire.withArguments(
-            List.of(MessageKind.LINK.name(), reference, Wire.field(from)), arguments));
+    return Optional.ofNullable(
+        ask(new Message.Link(reference, from.toAbsolutePath(), arguments)).name());
   }
 
   @Override
   public String embed(String fileName, ByteBuffer contents, Map<String, String> arguments)
       throws IOException {
     String name = portable(fileName);
-    Path file = Files.createDirectories(output.resolveSibling(EMBEDDED)).resolve(name);
+    Path file = Files.createDirectories(output().resolveSibling(EMBEDDED)).resolve(name);
     try (FileChannel channel = FileChannel.open(file, CREATE_NEW, WRITE)) {
       for (ByteBuffer rest = contents.duplicate(); rest.hasRemaining(); ) {
         channel.write(rest);
       }
     }
-    return ask(Wire.withArguments(
-            List.of(MessageKind.EMBED.name(), EMBEDDED + "/" + name), arguments))
-        .orElseThrow();
+    return Objects.requireNonNull(ask(new Message.Embed(EMBEDDED + "/" + name, arguments)).name());
   }
 
   /** Returns a name that every disk takes, and that none confuses with an earlier one. */
@@ -151,17 +118,17 @@ public final class WorkerJob implements Job {
     if (!stage.equals(this.stage) || fraction >= this.fraction + PROGRESS_STEP) {
       this.stage = stage;
       this.fraction = fraction > this.fraction ? Math.min(1, fraction) : this.fraction;
-      worker.send(List.of(MessageKind.PROGRESS.name(), stage, "" + this.fraction));
+      worker.send(new Message.Working(stage, this.fraction));
     }
   }
 
   @Override
   public void warn(String message) {
-    worker.send(List.of(MessageKind.WARN.name(), message));
+    worker.send(new Message.Warning(message));
   }
 
-  private synchronized Optional<String> ask(List<String> question) {
+  private synchronized Message.Answer ask(Message.Question question) {
     worker.send(question);
-    return Optional.of(worker.receive().get(1)).filter(answer -> !answer.isEmpty());
+    return (Message.Answer) worker.receive();
   }
 }

@@ -1,10 +1,10 @@
 package dev.backlot.compiler.internal.worker;
 
 import dev.backlot.base.Disk;
+import dev.backlot.base.Threads;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.Plugin;
-import dev.backlot.compiler.internal.plugin.Plugins;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FileDescriptor;
@@ -24,26 +24,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
 
 /** A worker process: it runs one job after another, and ends when its parent's pipe closes. */
 final class WorkerMain {
   private static final long HEAVY_HEAP = 128L << 20;
 
   private final OutputStream out = new FileOutputStream(FileDescriptor.out);
-  private final BlockingQueue<List<String>> incoming = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Message> incoming = new LinkedBlockingQueue<>();
   private final Map<String, Plugin> plugins = new HashMap<>();
+
+  private final InputHashing hashing = new InputHashing();
 
   private WorkerMain() {}
 
   public static void main(String[] args) {
     WorkerMain worker = new WorkerMain();
     System.setIn(InputStream.nullInputStream());
-    Thread listener = new Thread(worker::listen, "backlot-parent");
-    listener.setDaemon(true);
-    listener.start();
+    Threads.named("backlot-parent").newThread(worker::listen).start();
     dieFirstWhenMemoryRunsOut();
     while (true) {
-      worker.send(worker.run(worker.receive()));
+      Message.Ending ending = worker.run((Message.Compile) worker.receive());
+      worker.hashing.finish().forEach(worker::send);
+      worker.send(ending);
       if (Runtime.getRuntime().totalMemory() > HEAVY_HEAP) {
         System.gc();
       }
@@ -62,7 +65,7 @@ final class WorkerMain {
   private void listen() {
     InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptor.in));
     try {
-      for (List<String> message; (message = Wire.read(in, System.err)) != null; ) {
+      for (Message message; (message = Wire.read(in, System.err)) != null; ) {
         incoming.add(message);
       }
     } catch (IOException e) {
@@ -81,7 +84,7 @@ final class WorkerMain {
     return new AssertionError("The worker has halted.");
   }
 
-  synchronized void send(List<String> message) {
+  synchronized void send(Message message) {
     try {
       Wire.write(out, message);
     } catch (IOException parentIsGone) {
@@ -89,7 +92,7 @@ final class WorkerMain {
     }
   }
 
-  List<String> receive() {
+  Message receive() {
     while (true) {
       try {
         return incoming.take();
@@ -99,14 +102,15 @@ final class WorkerMain {
     }
   }
 
-  private List<String> run(List<String> order) {
+  private Message.Ending run(Message.Compile order) {
     try {
-      Plugin plugin = plugin(order.get(1), order.get(2));
+      hashing.start(order.source());
+      Plugin plugin = plugin(order.code(), order.className());
       Thread.currentThread().setContextClassLoader(plugin.getClass().getClassLoader());
-      plugin.compile(new WorkerJob(this, order));
-      return List.of(MessageKind.DONE.name());
+      plugin.compile(new WorkerJob(this, order, hashing));
+      return new Message.Done();
     } catch (CompileException e) {
-      return List.of(MessageKind.FAILED.name(), e.reason().name(), "" + e.getMessage(), "", "true");
+      return new Message.Failed(e.reason(), "" + e.getMessage(), "", true);
     } catch (EOFException e) {
       return failure(Reason.DAMAGED, "The file is cut short. It may still be being copied.", e);
     } catch (NoSuchFileException | AccessDeniedException e) {
@@ -118,26 +122,25 @@ final class WorkerMain {
     } catch (StackOverflowError e) {
       return failure(Reason.TOO_LARGE, "The file is nested too deeply.", e);
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
-      return failure(Reason.FAILED, "The plug-in failed on this file: " + e, e);
+      return failure(Reason.FAILED, "The decoder failed on this file, which may be damaged.", e);
     }
   }
 
-  private Plugin plugin(String jar, String className)
-      throws IOException, ReflectiveOperationException {
-    Plugin plugin = plugins.get(jar + className);
+  private Plugin plugin(@Nullable Path code, String className) throws ReflectiveOperationException {
+    Plugin plugin = plugins.get(code + className);
     if (plugin == null) {
       ClassLoader loader =
-          jar.isEmpty() ? Plugin.class.getClassLoader() : Plugins.loader(Wire.path(jar));
+          WorkerClassPath.loader(
+              code == null ? List.of() : List.of(code), Plugin.class.getClassLoader());
       plugin = loader.loadClass(className).asSubclass(Plugin.class).getConstructor().newInstance();
-      plugins.put(jar + className, plugin);
+      plugins.put(code + className, plugin);
     }
     return plugin;
   }
 
-  private static List<String> failure(Reason reason, String message, Throwable cause) {
+  private static Message.Failed failure(Reason reason, String message, Throwable cause) {
     StringWriter trace = new StringWriter();
     cause.printStackTrace(new PrintWriter(trace));
-    boolean sound = cause instanceof IOException;
-    return List.of(MessageKind.FAILED.name(), reason.name(), message, trace.toString(), "" + sound);
+    return new Message.Failed(reason, message, trace.toString(), cause instanceof IOException);
   }
 }

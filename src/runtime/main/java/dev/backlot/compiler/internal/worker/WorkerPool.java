@@ -3,7 +3,6 @@ package dev.backlot.compiler.internal.worker;
 import dev.backlot.base.Disk;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.CompileException.Reason;
-import dev.backlot.compiler.internal.job.JobRun;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ public final class WorkerPool implements AutoCloseable {
   /** A native heap does not shrink, so an idle worker that holds more than this retires too. */
   private static final long BLOATED_BYTES = 400L << 20;
 
+  private final WorkerClassPath classPath;
   private final ScheduledExecutorService timer;
   private final Duration idleTime;
   private final List<Idle> idle = new ArrayList<>();
@@ -25,14 +25,15 @@ public final class WorkerPool implements AutoCloseable {
   private boolean sweepPlanned;
   private boolean closed;
 
-  public WorkerPool(ScheduledExecutorService timer, Duration idleTime) {
+  public WorkerPool(WorkerClassPath classPath, ScheduledExecutorService timer, Duration idleTime) {
+    this.classPath = classPath;
     this.timer = timer;
     this.idleTime = idleTime;
   }
 
   public synchronized Worker take(Worker.Grade job) throws CompileException {
     if (closed) {
-      throw JobRun.cancelled();
+      throw new CompileException(Reason.CANCELLED, "The compiler is closed.");
     }
     idle.removeIf(spare -> !spare.worker().isAlive());
     int chosen = idle.size() - 1;
@@ -67,9 +68,9 @@ public final class WorkerPool implements AutoCloseable {
     return closed;
   }
 
-  private static Worker start(Worker.Grade grade) throws CompileException {
+  private Worker start(Worker.Grade grade) throws CompileException {
     try {
-      return Worker.start(grade);
+      return Worker.start(classPath, grade);
     } catch (IOException e) {
       throw new CompileException(
           Reason.FAILED, "A worker process could not be started: " + Disk.explain(e) + ".");

@@ -1,4 +1,4 @@
-package dev.backlot.catalog;
+package dev.backlot.base;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -30,15 +30,18 @@ public final class Threads {
         new ThreadPoolExecutor.DiscardPolicy());
   }
 
-  /** A scheduled executor would keep an exception in a future that nobody reads. */
-  static Runnable reporting(Runnable work) {
-    return () -> {
-      try {
-        work.run();
-      } catch (RuntimeException e) {
-        Thread thread = Thread.currentThread();
-        thread.getUncaughtExceptionHandler().uncaughtException(thread, e);
-      }
-    };
+  /** Runs one step of a thread's work. A fault is reported, and costs that step alone. */
+  public static void guarded(Runnable step) {
+    try {
+      step.run();
+    } catch (RuntimeException | Error e) {
+      report(e);
+    }
+  }
+
+  /** Passes on a fault that has been caught as if it had not been. */
+  public static void report(Throwable fault) {
+    Thread thread = Thread.currentThread();
+    thread.getUncaughtExceptionHandler().uncaughtException(thread, fault);
   }
 }

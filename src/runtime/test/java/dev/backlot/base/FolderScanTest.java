@@ -1,17 +1,15 @@
-package dev.backlot.catalog.scan;
+package dev.backlot.base;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.Pack;
-import dev.backlot.catalog.entry.AssetFile;
-import dev.backlot.catalog.facts.AssetKind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -70,11 +68,11 @@ class FolderScanTest {
   private void scan(Consumer<Path> beforeListing) {
     FolderScan.scan(
         root,
-        file -> Optional.of(AssetKind.MODEL).filter(kind -> file.toString().endsWith(".obj")),
+        file -> file.toString().endsWith(".obj"),
         new FolderScan.Visitor() {
           @Override
-          public void asset(AssetFile file) {
-            found.add(root.relativize(file.path()).toString().replace('\\', '/'));
+          public void file(Path file, BasicFileAttributes attributes) {
+            found.add(root.relativize(file).toString().replace('\\', '/'));
           }
 
           @Override

@@ -1,8 +1,5 @@
-package dev.backlot.catalog.scan;
+package dev.backlot.base;
 
-import dev.backlot.catalog.Threads;
-import dev.backlot.catalog.entry.AssetFile;
-import dev.backlot.catalog.facts.AssetKind;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
@@ -15,19 +12,18 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
- * Lists the assets below a folder, nearest first. Links are followed, after every real folder, and
- * a folder is listed once, so a loop of links ends and a file keeps its real name. An interrupt
- * stops the scan.
+ * Lists the files below a folder, nearest first. Links are followed, after every real folder, and a
+ * folder is listed once, so a loop of links ends and a file keeps its real name. An interrupt stops
+ * the scan.
  *
  * <p>Several threads ask the disk, because most of a scan is waiting for it. They send what they
  * find as steps for the calling thread, which alone keeps the scan's state.
@@ -39,7 +35,7 @@ public final class FolderScan {
       Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
   private static final int BATCH = 256;
 
-  private final Function<Path, Optional<AssetKind>> kinds;
+  private final Predicate<Path> wanted;
   private final Visitor visitor;
   private final ExecutorService listers = Threads.pool("backlot-scan", LISTERS);
   private final BlockingQueue<List<Runnable>> batches = new LinkedBlockingQueue<>();
@@ -52,27 +48,37 @@ public final class FolderScan {
 
   /** Hears what a scan finds, in no particular order, on the thread that asked for it. */
   public interface Visitor {
-    void asset(AssetFile file);
+    void file(Path file, BasicFileAttributes attributes);
 
     /** Called for a folder or file that is there but cannot be read; the scan goes on. */
     void unreadable(Path path, String reason);
 
     /** Called before a folder is listed and, unlike the others, on the thread that lists it. */
     default void folder(Path folder) {}
+
+    /** Tells whether to list a folder. */
+    default boolean enters(Path folder) {
+      return true;
+    }
+
+    /** Tells whether a folder that has several names is listed under each, short of a loop. */
+    default boolean wantsAliases() {
+      return false;
+    }
   }
 
-  private FolderScan(Function<Path, Optional<AssetKind>> kinds, Visitor visitor) {
-    this.kinds = kinds;
+  private FolderScan(Predicate<Path> wanted, Visitor visitor) {
+    this.wanted = wanted;
     this.visitor = visitor;
   }
 
   /**
    * Scans a folder and all below it, or looks at one file.
    *
-   * @param kinds tells an asset by its name, on any thread
+   * @param wanted chooses files by their names, on any thread
    */
-  public static void scan(Path start, Function<Path, Optional<AssetKind>> kinds, Visitor visitor) {
-    new FolderScan(kinds, visitor).run(start);
+  public static void scan(Path start, Predicate<Path> wanted, Visitor visitor) {
+    new FolderScan(wanted, visitor).run(start);
   }
 
   /** Returns whether a name is that of an archiver's, version control's or the cache's own file. */
@@ -100,13 +106,23 @@ public final class FolderScan {
 
   private void enter(Path folder) {
     try {
-      if (listed.add(folder.toRealPath())) {
+      if (visitor.enters(folder)
+          && (listed.add(folder.toRealPath()) || (visitor.wantsAliases() && !isLoop(folder)))) {
         listing++;
         listers.execute(() -> list(folder));
       }
     } catch (IOException e) {
       failed(folder, e);
     }
+  }
+
+  private static boolean isLoop(Path folder) throws IOException {
+    for (Path above = folder.getParent(); above != null; above = above.getParent()) {
+      if (Files.isSameFile(above, folder)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void list(Path folder) {
@@ -144,20 +160,16 @@ public final class FolderScan {
       if (facts.isDirectory()) {
         return Files.isSymbolicLink(path) ? () -> linkedFolders.add(path) : () -> enter(path);
       }
-      long modified = facts.lastModifiedTime().toMillis();
-      Optional<AssetFile> file =
-          kinds
-              .apply(name)
-              .filter(kind -> facts.isRegularFile())
-              .map(kind -> new AssetFile(path, kind, facts.size(), modified));
-      return () -> file.ifPresent(visitor::asset);
+      return facts.isRegularFile() && wanted.test(name)
+          ? () -> visitor.file(path, facts)
+          : () -> {};
     } catch (IOException e) {
-      return Files.isSymbolicLink(path)
-          ? () ->
-              kinds
-                  .apply(name)
-                  .ifPresent(kind -> visitor.unreadable(path, "This link leads to no file."))
-          : () -> failed(path, e);
+      if (!Files.isSymbolicLink(path)) {
+        return () -> failed(path, e);
+      }
+      return wanted.test(name)
+          ? () -> visitor.unreadable(path, "This link leads to no file.")
+          : () -> {};
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.backlot.importer.source;
+package dev.backlot.base;
 
 /** The sRGB transfer function, on values from 0 to 1. */
 public final class Srgb {
