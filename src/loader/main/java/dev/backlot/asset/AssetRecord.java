@@ -42,6 +42,10 @@ final class AssetRecord<T> {
   /** Outlives an attempt that is cancelled, so that a rescued asset is not left stale. */
   boolean reloadWanted;
 
+  /** The frame in which it, or the asset that held it, was last let go. */
+  @Nullable Turnover releasedIn;
+
+  boolean wasDependency;
   boolean awaitingFree;
   boolean awaitingListeners;
 

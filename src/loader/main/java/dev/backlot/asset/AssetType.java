@@ -12,6 +12,9 @@ public final class AssetType<T> {
   private final String name;
   final Loader<T> loader;
 
+  /** Whether any asset has depended on one of this type. The main thread's. */
+  boolean dependedOn;
+
   AssetType(String name, Loader<T> loader) {
     this.name = name;
     this.loader = loader;

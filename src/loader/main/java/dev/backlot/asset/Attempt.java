@@ -43,6 +43,7 @@ final class Attempt<T> implements LoadContext<T> {
   private String stage = "reading";
   private double fraction;
   private boolean cancelled;
+  private boolean cancelling;
   private @Nullable List<Runnable> cancelActions;
   private @Nullable News<T> news;
 
@@ -80,6 +81,18 @@ final class Attempt<T> implements LoadContext<T> {
       notifyAll();
     }
     main.wake();
+    awaitCancelActions();
+  }
+
+  /** An action may interrupt this thread, which must not reach its next read. */
+  private synchronized void awaitCancelActions() {
+    while (cancelling) {
+      try {
+        wait();
+      } catch (InterruptedException meantForTheRead) {
+        // It has ended.
+      }
+    }
   }
 
   synchronized void awaitRead() throws InterruptedException {
@@ -88,11 +101,22 @@ final class Attempt<T> implements LoadContext<T> {
     }
   }
 
-  synchronized void cancel() {
-    cancelled = true;
-    if (cancelActions != null) {
-      cancelActions.forEach(action -> main.guard("A cancel action", id(), action));
+  /** The actions run with no lock held, because one may wait for the read. */
+  void cancel() {
+    List<Runnable> actions;
+    synchronized (this) {
+      cancelled = true;
+      actions = cancelActions;
+      if (actions == null) {
+        return;
+      }
       cancelActions = null;
+      cancelling = true;
+    }
+    actions.forEach(action -> main.guard("A cancel action", id(), action));
+    synchronized (this) {
+      cancelling = false;
+      notifyAll();
     }
   }
 
@@ -162,16 +186,16 @@ final class Attempt<T> implements LoadContext<T> {
   }
 
   @Override
-  public synchronized void onCancel(Runnable action) {
-    checkReading();
-    if (cancelled) {
-      action.run();
-      return;
+  public void onCancel(Runnable action) {
+    synchronized (this) {
+      checkReading();
+      if (!cancelled) {
+        cancelActions = Objects.requireNonNullElseGet(cancelActions, ArrayList::new);
+        cancelActions.add(action);
+        return;
+      }
     }
-    if (cancelActions == null) {
-      cancelActions = new ArrayList<>();
-    }
-    cancelActions.add(action);
+    action.run();
   }
 
   @Override

@@ -1,8 +1,10 @@
 package dev.backlot.asset;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,8 @@ final class Ledger {
   private final Workers workers;
   private final Changes changes;
   private final Map<AssetId<?>, AssetRecord<?>> entries = new LinkedHashMap<>();
+  private final List<Turnover> sparing = new ArrayList<>();
+  private Turnover frame = new Turnover();
   private long bytes;
   private int pending;
 
@@ -73,7 +77,26 @@ final class Ledger {
     if (entry.attempt == null && (entry.reloadWanted || !entry.settled())) {
       begin(entry);
     }
+    if (entry.attempt != null && !(holder instanceof Holder.Asset)) {
+      frame.requested(entry);
+    }
     return handle;
+  }
+
+  void beginFrame() {
+    frame = new Turnover();
+  }
+
+  /** Passes on to be freed what has waited for reads that are now over. */
+  void endTurnovers() {
+    for (Iterator<Turnover> all = sparing.iterator(); all.hasNext(); ) {
+      Turnover turnover = all.next();
+      if (turnover.isOver()) {
+        all.remove();
+        unheld.addAll(turnover.spared);
+        turnover.spared.clear();
+      }
+    }
   }
 
   <T> Handle<T> adopt(AssetId<T> id, T value, Holder holder) {
@@ -100,6 +123,8 @@ final class Ledger {
     entry.vote(handle.priority, -1);
     if (entry.handles.isEmpty()) {
       drop(entry);
+      entry.releasedIn = handle.link == null ? frame : handle.link.owner.entry.releasedIn;
+      entry.wasDependency = handle.link != null;
       if (!entry.awaitingFree) {
         entry.awaitingFree = true;
         unheld.add(entry);
@@ -134,6 +159,7 @@ final class Ledger {
     if (attempt != null) {
       end(entry);
       if (!workers.withdraw(attempt)) {
+        workers.abandon(attempt);
         attempt.cancel();
         dropped.add(attempt);
         main.wake();
@@ -191,11 +217,10 @@ final class Ledger {
   }
 
   <T> void freeIfUnheld(AssetRecord<T> entry) {
-    entry.awaitingFree = false;
-    if (!entry.handles.isEmpty()) {
+    entry.awaitingFree = false; // One that was spared, rescued and let go again comes by twice.
+    if (!entry.handles.isEmpty() || spare(entry) || !entries.remove(entry.id, entry)) {
       return;
     }
-    entries.remove(entry.id);
     bytes -= entry.bytes;
     changes.add(entry);
     T value = entry.value;
@@ -203,6 +228,23 @@ final class Ledger {
     if (value != null) {
       dispose(entry.id, value, entry.dependencies);
     }
+  }
+
+  /**
+   * Keeps what a load of the same frame may yet ask for: a dependency, or a leaf of such a type.
+   */
+  private boolean spare(AssetRecord<?> entry) {
+    Turnover turnover = entry.releasedIn;
+    boolean likely =
+        entry.wasDependency || (entry.id.type().dependedOn && entry.dependencies.isEmpty());
+    if (turnover == null || !likely || entry.quality != Quality.REAL || turnover.isOver()) {
+      return false;
+    }
+    if (turnover.spared.isEmpty()) {
+      sparing.add(turnover);
+    }
+    turnover.spared.add(entry);
+    return true;
   }
 
   private <T> void dispose(AssetId<T> id, T value, List<Dependency<?>> dependencies) {
@@ -220,6 +262,7 @@ final class Ledger {
     Handle<T> handle = new Handle<>(this, main, entry, holder, priority);
     entry.vote(priority, 1);
     entry.handles.link(handle);
+    entry.releasedIn = null;
     passOnPriority(entry);
     changes.add(entry);
     return handle;

@@ -182,6 +182,7 @@ final class Pipeline {
   private <D> AssetRecord<D> link(Attempt<?> attempt, Dependency<D> dependency) {
     Handle<D> handle =
         ledger.request(dependency.id(), new Holder.Asset(attempt.id()), attempt.entry.priority);
+    dependency.id().type().dependedOn = true;
     handle.link = dependency;
     dependency.handle = handle;
     attempt.dependencies.add(dependency);

@@ -37,6 +37,7 @@ final class Pump {
     start = main.clock.getAsLong();
     budget = budgetNanos;
     stepped = false;
+    ledger.beginFrame();
     try {
       free();
       // What an earlier pump had no time for goes first, or slow finishes would starve it.
@@ -94,6 +95,7 @@ final class Pump {
   }
 
   private boolean isDue() {
+    ledger.endTurnovers();
     return !ledger.dropped.isEmpty()
         || !ledger.unheld.isEmpty()
         || !main.inbox.isEmpty()
@@ -115,6 +117,7 @@ final class Pump {
   }
 
   private void free() {
+    ledger.endTurnovers();
     while (!(ledger.dropped.isEmpty() && ledger.unheld.isEmpty()) && mayStep()) {
       if (ledger.dropped.isEmpty()) {
         ledger.freeIfUnheld(ledger.unheld.remove());

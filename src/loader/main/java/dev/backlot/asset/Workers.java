@@ -2,7 +2,9 @@ package dev.backlot.asset;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,12 @@ final class Workers {
   /** The number of the thread that takes only urgent attempts. The others count from 1. */
   private static final int RESERVED = 0;
 
+  /**
+   * Each relieved thread has a decoder and its memory behind it. Past this many, urgent loads wait
+   * their turn.
+   */
+  private static final int MOST_RELIEVED = 16;
+
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition anyWork = lock.newCondition();
   private final Condition urgentWork = lock.newCondition();
@@ -19,6 +27,14 @@ final class Workers {
   private final List<Thread> threads = new ArrayList<>();
   private final BitSet running = new BitSet();
   private final int backlogLimit;
+
+  /** Reads that began as urgent and no longer are. Their threads end with them. */
+  private final Set<Attempt<?>> relieved = new HashSet<>();
+
+  /** What the reserved thread is reading, and whether that is still urgent. */
+  private @Nullable Attempt<?> reservedRead;
+
+  private boolean reservedInVain;
   private int count;
   private int busy;
   private boolean paused;
@@ -38,6 +54,11 @@ final class Workers {
         });
   }
 
+  /** Says that nobody wants the result of a read that has begun. */
+  void abandon(Attempt<?> attempt) {
+    locked(() -> noteUrgency(attempt, false));
+  }
+
   /** Returns whether the attempt was still queued; if so, no worker will ever have it. */
   boolean withdraw(Attempt<?> attempt) {
     lock.lock();
@@ -52,6 +73,7 @@ final class Workers {
     locked(
         () -> {
           queue.reprioritize(attempt, priority);
+          noteUrgency(attempt, priority == Priority.URGENT);
           signal(priority);
         });
   }
@@ -64,6 +86,26 @@ final class Workers {
             queue.moveToFront(attempts.get(i));
           }
         });
+  }
+
+  private void noteUrgency(Attempt<?> attempt, boolean urgent) {
+    if (attempt == reservedRead) {
+      reservedInVain = !urgent;
+      keepUrgentLaneOpen();
+    }
+  }
+
+  /** A read cannot be moved off its thread, so a new thread takes over the reserved one's place. */
+  private void keepUrgentLaneOpen() {
+    if (reservedRead != null
+        && reservedInVain
+        && count > 0
+        && relieved.size() < MOST_RELIEVED
+        && next(true) != null) {
+      relieved.add(reservedRead);
+      reservedRead = null;
+      start(RESERVED);
+    }
   }
 
   private void locked(Runnable change) {
@@ -132,7 +174,7 @@ final class Workers {
     locked(
         () -> {
           count = wanted;
-          threads.removeIf(thread -> !thread.isAlive());
+
           for (int number = RESERVED; isWanted(number); number++) {
             if (!running.get(number)) {
               start(number);
@@ -166,21 +208,28 @@ final class Workers {
     thread.setDaemon(true);
     thread.start();
     running.set(number);
+    threads.removeIf(other -> !other.isAlive());
     threads.add(thread);
   }
 
   private void work(int number) {
-    for (Attempt<?> attempt = take(number, false); attempt != null; attempt = take(number, true)) {
+    for (Attempt<?> attempt = take(number, null);
+        attempt != null;
+        attempt = take(number, attempt)) {
       attempt.read();
     }
   }
 
-  private @Nullable Attempt<?> take(int number, boolean afterRead) {
+  private @Nullable Attempt<?> take(int number, @Nullable Attempt<?> ended) {
     lock.lock();
     try {
-      if (afterRead) {
+      if (ended != null) {
         busy--;
         readsEnded++;
+        if (relieved.remove(ended)) {
+          return null;
+        }
+        reservedRead = number == RESERVED ? null : reservedRead;
       }
       while (isWanted(number)) {
         Attempt<?> attempt = next(number == RESERVED);
@@ -188,6 +237,10 @@ final class Workers {
           queue.remove(attempt);
           attempt.state = AssetState.READING;
           busy++;
+          if (number == RESERVED) {
+            reservedRead = attempt;
+            reservedInVain = false;
+          }
           // An interrupt meant for the last read must not reach this one. That of stopAndJoin
           // cannot be lost here, because it comes after this thread has ceased to be wanted.
           Thread.interrupted();
@@ -223,6 +276,7 @@ final class Workers {
   private void signal(Priority priority) {
     if (priority == Priority.URGENT) {
       urgentWork.signal();
+      keepUrgentLaneOpen();
     }
     if (lock.hasWaiters(anyWork) && next(false) != null) {
       anyWork.signal();
@@ -232,5 +286,6 @@ final class Workers {
   private void signalAll() {
     anyWork.signalAll();
     urgentWork.signalAll();
+    keepUrgentLaneOpen();
   }
 }

@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -171,5 +173,58 @@ class ThreadsTest {
         .contains("\"the menu\" holds [" + rig.id("forgotten") + "]", "\"level\"", "and 45 more")
         .doesNotContain("tidy", "blocked");
     assertThatIllegalStateException().isThrownBy(() -> rig.load("late"));
+  }
+
+  @SomeWorkers
+  void aCancelActionMayWaitForAReadThatReportsProgress(int workers) {
+    rig.start(workers);
+    ScriptedLoader.Script script = rig.script("a");
+    CountDownLatch stopped = new CountDownLatch(1);
+    CompletableFuture<Boolean> sawItStop = new CompletableFuture<>();
+    script.beforeGate =
+        () ->
+            script.context.onCancel(
+                () -> {
+                  script.open();
+                  try {
+                    sawItStop.complete(stopped.await(10, TimeUnit.SECONDS));
+                  } catch (InterruptedException e) {
+                    sawItStop.completeExceptionally(e);
+                  }
+                });
+    script.inRead =
+        () -> {
+          script.context.progress("stopping", 0.5);
+          stopped.countDown();
+        };
+
+    rig.reading("a").close();
+
+    assertThat(sawItStop).isCompletedWithValue(true);
+  }
+
+  @SomeWorkers
+  void anUrgentLoadDoesNotWaitForOneThatIsNoLongerUrgent(int workers) {
+    rig.start(workers).pause();
+    List<Handle<?>> earlier = new ArrayList<>();
+    for (int i = 0; i < workers + 3; i++) {
+      rig.script("heavy" + i).shut();
+      Handle<?> heavy = rig.assets.load(rig.id("heavy" + i), "test", Priority.URGENT);
+      rig.awaitRead("heavy" + i);
+      if (i % 2 == 0) {
+        heavy.setPriority(Priority.NORMAL);
+      } else {
+        heavy.close();
+      }
+      earlier.add(heavy);
+    }
+
+    Handle<?> selected = rig.assets.load(rig.id("light"), "test", Priority.URGENT);
+
+    rig.pumpUntil(() -> selected.state() == AssetState.READY);
+    rig.letGo();
+    Rig.await(() -> rig.threads().size() == workers + 1);
+    earlier.forEach(Handle::close);
+    selected.close();
   }
 }
