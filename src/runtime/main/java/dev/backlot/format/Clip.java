@@ -2,6 +2,7 @@ package dev.backlot.format;
 
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An animation. Its channels follow the rules of glTF 2.0. */
 public record Clip(String name, double seconds, List<Channel> channels) {
@@ -21,7 +22,35 @@ public record Clip(String name, double seconds, List<Channel> channels) {
       Property property,
       Interpolation interpolation,
       ByteBuffer times,
-      ByteBuffer values) {}
+      ByteBuffer values) {
+    /** Returns the buffers themselves, by whose identity a file stores each only once. */
+    List<ByteBuffer> shared() {
+      return List.of(times, values);
+    }
+
+    @Override
+    public ByteBuffer times() {
+      return Views.of(times);
+    }
+
+    @Override
+    public ByteBuffer values() {
+      return Views.of(values);
+    }
+
+    /**
+     * It is equal only to itself: comparing buffers would be slow, and unsafe once they are freed.
+     */
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(this);
+    }
+  }
 
   /** What a channel changes. */
   public enum Property {

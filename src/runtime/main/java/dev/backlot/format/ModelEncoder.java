@@ -79,9 +79,10 @@ final class ModelEncoder {
   private void primitive(Primitive primitive) {
     out.choice(primitive.topology());
     out.i32(primitive.material());
-    streams(primitive.attributes());
-    out.buffer(primitive.indices());
-    out.list(primitive.morphs(), this::streams);
+    Primitive.Streams shared = primitive.shared();
+    streams(shared.attributes());
+    out.buffer(shared.indices());
+    out.list(shared.morphs(), this::streams);
     bounds(primitive.bounds());
   }
 
@@ -141,8 +142,7 @@ final class ModelEncoder {
           out.i32(channel.node());
           out.choice(channel.property());
           out.choice(channel.interpolation());
-          out.buffer(channel.times());
-          out.buffer(channel.values());
+          channel.shared().forEach(out::buffer);
         });
   }
 }

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One draw call.
@@ -39,6 +40,31 @@ public record Primitive(
     }
   }
 
+  @Override
+  public Map<Attribute, ByteBuffer> attributes() {
+    return Views.of(attributes);
+  }
+
+  @Override
+  public ByteBuffer indices() {
+    return Views.of(indices);
+  }
+
+  @Override
+  public List<Map<Attribute, ByteBuffer>> morphs() {
+    return morphs.stream().map(Views::of).toList();
+  }
+
+  /** Returns the buffers themselves, by whose identity a file stores each only once. */
+  Streams shared() {
+    return new Streams(attributes, indices, morphs);
+  }
+
+  record Streams(
+      Map<Attribute, ByteBuffer> attributes,
+      ByteBuffer indices,
+      List<Map<Attribute, ByteBuffer>> morphs) {}
+
   /** Returns the size of an index, 2 or 4, in a primitive with so many vertices. */
   public static int indexBytes(int vertexCount) {
     // Index 65535 is left free, because some graphics APIs reserve it to restart a strip.
@@ -52,14 +78,28 @@ public record Primitive(
 
   /** Returns the {@code POSITION} stream. */
   public ByteBuffer positions() {
-    return Objects.requireNonNull(attributes.get(Attribute.POSITION));
+    return Objects.requireNonNull(attributes().get(Attribute.POSITION));
   }
 
   public int vertexCount() {
-    return positions().limit() / Attribute.POSITION.bytes();
+    return Objects.requireNonNull(attributes.get(Attribute.POSITION)).limit()
+        / Attribute.POSITION.bytes();
   }
 
   public int indexCount() {
     return indices.limit() / indexBytes();
+  }
+
+  /**
+   * It is equal only to itself: comparing buffers would be slow, and unsafe once they are freed.
+   */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return System.identityHashCode(this);
   }
 }

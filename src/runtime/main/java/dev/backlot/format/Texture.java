@@ -41,5 +41,23 @@ public record Texture(
     public Level {
       faces = List.copyOf(faces);
     }
+
+    @Override
+    public List<ByteBuffer> faces() {
+      return faces.stream().map(Views::of).toList();
+    }
+
+    /**
+     * It is equal only to itself: comparing buffers would be slow, and unsafe once they are freed.
+     */
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(this);
+    }
   }
 }

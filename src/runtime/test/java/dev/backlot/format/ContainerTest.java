@@ -7,18 +7,25 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.platform.commons.support.ReflectionSupport;
 
 class ContainerTest {
   private static final Path SAMPLES = Path.of("src/runtime/test/resources/format");
@@ -31,20 +38,15 @@ class ContainerTest {
     file = folder.resolve("asset");
   }
 
-  private static List<Object> parts(Model model) {
-    return List.of(
-        model.facts(),
-        model.nodes(),
-        model.meshes(),
-        model.standIns(),
-        model.materials(),
-        model.textures(),
-        model.skins(),
-        model.clips());
-  }
-
-  private static List<Object> parts(Texture texture) {
-    return List.of(texture.facts(), texture.format(), texture.srgb(), texture.levels());
+  /** Returns records as lists of their components, so that their buffers are compared. */
+  private static Object parts(Object value) {
+    if (value instanceof Record) {
+      return Stream.of(value.getClass().getRecordComponents())
+          .filter(component -> component.getType() != Storage.class)
+          .map(component -> parts(ReflectionSupport.invokeMethod(component.getAccessor(), value)))
+          .toList();
+    }
+    return value instanceof List<?> list ? list.stream().map(ContainerTest::parts).toList() : value;
   }
 
   @Test
@@ -61,8 +63,8 @@ class ContainerTest {
                   written.facts(),
                   written.clips().stream().map(Clip::name).toList(),
                   written.textures()));
-      assertThat(ModelFile.readStandIn(file).map(Model::meshes).orElse(List.of()))
-          .isEqualTo(written.standIns());
+      assertThat(parts(ModelFile.readStandIn(file).map(Model::meshes).orElse(List.of())))
+          .isEqualTo(parts(written.standIns()));
 
       ModelFile.write(read, file);
       assertThat(Arrays.equals(Files.readAllBytes(file), bytes)).as("seed %d", seed).isTrue();
@@ -80,8 +82,8 @@ class ContainerTest {
       assertThat(TextureFile.readFacts(file)).isEqualTo(written.facts());
       List<Texture.Level> small =
           written.levels().stream().filter(level -> level.width() <= 256).toList();
-      assertThat(TextureFile.readStandIn(file).map(Texture::levels))
-          .isEqualTo(written.facts().width() > 1024 ? Optional.of(small) : Optional.empty());
+      assertThat(TextureFile.readStandIn(file).map(standIn -> parts(standIn.levels())))
+          .isEqualTo(written.facts().width() > 1024 ? Optional.of(parts(small)) : Optional.empty());
       read.storage().close();
     }
   }
@@ -96,7 +98,7 @@ class ContainerTest {
   }
 
   /** Returns what the file holds, whichever kind it is meant to be. */
-  private List<Object> read(String sample) throws IOException {
+  private Object read(String sample) throws IOException {
     return sample.endsWith(ModelFile.EXTENSION)
         ? parts(ModelFile.read(file))
         : parts(TextureFile.read(file));
@@ -107,7 +109,7 @@ class ContainerTest {
   void aFileCutAnywhereOrAlteredAnywhereIsNeverMisread(String sample) throws IOException {
     byte[] whole = Files.readAllBytes(SAMPLES.resolve(sample));
     Files.write(file, whole);
-    List<Object> truth = read(sample);
+    Object truth = read(sample);
     Random random = new Random(3);
     for (int at = 0; at < whole.length; at += at < 128 ? 1 : 1 + random.nextInt(20)) {
       Files.write(file, Arrays.copyOf(whole, at));
@@ -190,5 +192,53 @@ class ContainerTest {
     byte[] bytes = new byte[file.limit()];
     file.putInt(20, (int) header.getValue()).get(0, bytes);
     return bytes;
+  }
+
+  @Test
+  void partsStayMapKeysAfterTheirMemoryIsFreed() throws IOException {
+    Model model = ModelFile.read(SAMPLES.resolve("version-1.blmodel"));
+    Texture texture = TextureFile.read(SAMPLES.resolve("version-1.bltex"));
+    List<Object> keys = new ArrayList<>(texture.levels());
+    model.meshes().forEach(mesh -> keys.addAll(mesh.primitives()));
+    model.clips().forEach(clip -> keys.addAll(clip.channels()));
+    Stream.of(model.meshes(), model.skins(), model.clips()).forEach(keys::addAll);
+    Set<Object> uploaded = new HashSet<>(keys);
+
+    // Freed memory may hold anything, or crash whoever reads it.
+    buffers(model, texture)
+        .forEach(bytes -> IntStream.range(0, bytes.limit()).forEach(i -> bytes.put(i, (byte) 7)));
+
+    assertThat(keys.stream().filter(key -> !uploaded.contains(key)).count()).isZero();
+  }
+
+  @Test
+  void eachHolderHasItsOwnPositionInEveryBuffer() throws IOException {
+    Model model = ModelFile.read(SAMPLES.resolve("version-1.blmodel"));
+    Texture texture = TextureFile.read(SAMPLES.resolve("version-1.bltex"));
+
+    buffers(model, texture).forEach(bytes -> bytes.position(bytes.limit()));
+
+    assertThat(buffers(model, texture))
+        .isNotEmpty()
+        .allMatch(bytes -> bytes.position() == 0 && bytes.order() == ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private static List<ByteBuffer> buffers(Model model, Texture texture) {
+    List<ByteBuffer> all = new ArrayList<>();
+    for (Mesh mesh : model.meshes()) {
+      for (Primitive part : mesh.primitives()) {
+        all.addAll(List.of(part.indices(), part.positions()));
+        all.addAll(part.attributes().values());
+        part.morphs().forEach(morph -> all.addAll(morph.values()));
+      }
+    }
+    model.skins().forEach(skin -> all.add(skin.inverseBinds()));
+    model
+        .clips()
+        .forEach(
+            clip ->
+                clip.channels().forEach(keys -> all.addAll(List.of(keys.times(), keys.values()))));
+    texture.levels().forEach(level -> all.addAll(level.faces()));
+    return all;
   }
 }

@@ -1,8 +1,8 @@
 package dev.backlot.render.pick;
 
-import dev.backlot.format.Primitive;
 import dev.backlot.render.pose.Piece;
 import dev.backlot.render.scene.Vectors;
+import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
 import org.joml.Vector3d;
@@ -14,7 +14,8 @@ import org.joml.Vector3d;
 final class TriangleTree {
   private static final int LEAF = 16;
 
-  private final Primitive primitive;
+  private final ByteBuffer indices;
+  private final int indexBytes;
   private final FloatBuffer positions;
   private final int[] order;
   private final int leaves;
@@ -23,7 +24,8 @@ final class TriangleTree {
   private final float[] boxes;
 
   TriangleTree(Piece piece) {
-    primitive = piece.primitive();
+    indices = piece.primitive().indices();
+    indexBytes = piece.primitive().indexBytes();
     positions = piece.positions();
     order = mortonOrder(piece);
     leaves = Integer.highestOneBit(Math.max(1, 2 * ((order.length + LEAF - 1) / LEAF) - 1));
@@ -57,7 +59,7 @@ final class TriangleTree {
     Vector3d min = Vectors.of(piece.bounds().min());
     Vector3d size = Vectors.of(piece.bounds().size());
     double scale = 1023 / size.get(size.maxComponent());
-    long[] keys = new long[primitive.indexCount() / 3];
+    long[] keys = new long[piece.primitive().indexCount() / 3];
     for (int triangle = 0; triangle < keys.length; triangle++) {
       int vertex = vertex(triangle, 0);
       long code = 0;
@@ -82,10 +84,7 @@ final class TriangleTree {
   /** Returns where a corner's position starts. */
   private int vertex(int triangle, int corner) {
     int index = 3 * triangle + corner;
-    return 3
-        * (primitive.indexBytes() == 2
-            ? primitive.indices().getChar(2 * index)
-            : primitive.indices().getInt(4 * index));
+    return 3 * (indexBytes == 2 ? indices.getChar(2 * index) : indices.getInt(4 * index));
   }
 
   /**

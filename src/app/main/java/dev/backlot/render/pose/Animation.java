@@ -131,8 +131,9 @@ final class Animation {
 
   private static double[] element(Clip.Channel channel, int index, int width) {
     double[] values = new double[width];
+    ByteBuffer keys = channel.values();
     for (int i = 0; i < width; i++) {
-      values[i] = channel.values().getFloat((index * width + i) * Float.BYTES);
+      values[i] = keys.getFloat((index * width + i) * Float.BYTES);
     }
     return values;
   }

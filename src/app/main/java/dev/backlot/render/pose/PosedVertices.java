@@ -8,6 +8,7 @@ import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -75,8 +76,9 @@ public final class PosedVertices {
 
   private static float[] morphed(Primitive primitive, Attribute attribute, double[] weights) {
     float[] values = copy(primitive.attributes().get(attribute));
-    for (int target = 0; target < Math.min(weights.length, primitive.morphs().size()); target++) {
-      ByteBuffer offsets = primitive.morphs().get(target).get(attribute);
+    List<Map<Attribute, ByteBuffer>> morphs = primitive.morphs();
+    for (int target = 0; target < Math.min(weights.length, morphs.size()); target++) {
+      ByteBuffer offsets = morphs.get(target).get(attribute);
       float weight = (float) weights[target];
       if (offsets != null && weight != 0) {
         for (int i = 0; i < values.length; i++) {
