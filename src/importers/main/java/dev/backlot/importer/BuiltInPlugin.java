@@ -1,6 +1,10 @@
 package dev.backlot.importer;
 
+import dev.backlot.compiler.CompileException;
+import dev.backlot.compiler.Job;
 import dev.backlot.compiler.Plugin;
+import dev.backlot.importer.source.Faults;
+import java.io.IOException;
 import java.util.Set;
 
 /** What a built-in plug-in says about itself. */
@@ -39,4 +43,19 @@ abstract class BuiltInPlugin implements Plugin {
   public String outputExtension() {
     return outputExtension;
   }
+
+  /** Java's own words mean nothing to an artist, so they are kept for {@code --verbose}. */
+  @Override
+  public final void compile(Job job) throws IOException {
+    try {
+      read(job);
+    } catch (RuntimeException e) {
+      throw Faults.because(
+          CompileException.Reason.FAILED,
+          "The decoder failed on this file, which may be damaged.",
+          e);
+    }
+  }
+
+  abstract void read(Job job) throws IOException;
 }

@@ -37,7 +37,7 @@ public final class ModelPlugin extends BuiltInPlugin {
   }
 
   @Override
-  public void compile(Job job) throws IOException {
+  void read(Job job) throws IOException {
     Signature signature = identify(Signature.of(job.source()));
     try (SceneBuilder scene = new SceneBuilder(job)) {
       switch (signature.extension()) {

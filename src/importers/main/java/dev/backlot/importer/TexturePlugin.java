@@ -34,7 +34,7 @@ public final class TexturePlugin extends BuiltInPlugin {
   }
 
   @Override
-  public void compile(Job job) throws IOException {
+  void read(Job job) throws IOException {
     TextureCompiler.compile(job);
   }
 }

@@ -17,7 +17,7 @@ public final class UnreadablePlugin extends BuiltInPlugin {
   }
 
   @Override
-  public void compile(Job job) throws IOException {
+  void read(Job job) throws IOException {
     throw Faults.unsupported(
         switch (Signature.of(job.source()).extension()) {
           case "usd", "usda", "usdc", "usdz" -> convert("a USD scene");

@@ -127,8 +127,9 @@ class CompiledContentTest {
       Texture real = model.get().textures().get(0).texture().orElseThrow();
       assertThat(real.levels().get(0).width()).isEqualTo(2048);
       assertThat(standIns).allMatch(storage -> storage.lease().isEmpty());
-      assertThat(assets.bytes())
-          .isEqualTo(real.storage().bytes() + model.get().data().storage().bytes());
+      assertThat(assets.bytes() - real.storage().bytes() - model.get().data().storage().bytes())
+          .as("the model's description alone")
+          .isBetween(1L, 2_000L);
     }
   }
 

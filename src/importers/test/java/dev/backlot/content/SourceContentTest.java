@@ -21,6 +21,8 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -203,6 +205,29 @@ class SourceContentTest {
         Path alone = fresh.compile(Path.of(name), Map.of(), Progress.NONE).output();
         assertThat(alone).hasSameBinaryContentAs(inCrowd);
       }
+    }
+  }
+
+  @Test
+  void aModelsNodesCountTowardsItsMemory(@TempDir Path art) throws IOException {
+
+    String roots =
+        IntStream.range(0, 10_000).mapToObj(Integer::toString).collect(Collectors.joining(","));
+    Path file =
+        Files.writeString(
+            art.resolve("crowd.gltf"),
+            Files.readString(Studio.gltf(art.resolve("one.gltf"), 0))
+                .replace(
+                    "[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}]",
+                    "[{\"nodes\":["
+                        + roots
+                        + "]}],\"nodes\":[{\"mesh\":0}"
+                        + ",{}".repeat(9_999)
+                        + "]"));
+
+    try (Handle<LoadedModel> crowd = Studio.load(assets, content.model(file))) {
+      assertThat(crowd.get().data().nodes()).hasSizeGreaterThanOrEqualTo(10_000);
+      assertThat(assets.bytes()).isBetween(2_000_000L, 3_000_000L);
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.backlot.importer;
 import static dev.backlot.compiler.CompileException.Reason.DAMAGED;
 import static dev.backlot.compiler.CompileException.Reason.TOO_LARGE;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.fail;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.backlot.compiler.CompileException;
 import java.io.IOException;
@@ -142,6 +142,28 @@ class BadFilesTest extends Importing {
     assertRefused("a.tga", tga, DAMAGED, "ends before");
   }
 
+  @Test
+  void aZippedModelIsRefusedByWhatItUnpacksTo() {
+    limits = limits.with("source-bytes", "10K");
+    byte[] zip = Models.threeMf("", Map.of("a.dae", Models.COLLADA + " ".repeat(20_000)));
+
+    assertRefused("a.zae", zip, TOO_LARGE, "unpacks to more than the limit of 10,240 bytes");
+  }
+
+  @Test
+  void aDecodersOwnWordsAreKeptForTheDetail() {
+    byte[] webp = Images.webp(6, 3);
+    Arrays.fill(webp, 25, webp.length, (byte) 0xFF);
+    Map.of("a.webp", webp, "a.dae", "<COLLADA><asset></COLLADA>")
+        .forEach(
+            (name, contents) -> {
+              CompileException failure =
+                  catchThrowableOfType(CompileException.class, () -> compile(name, contents));
+              assertThat(failure.getMessage()).contains("is damaged").doesNotContain("\"", ":");
+              assertThat(failure.detail()).isNotEmpty();
+            });
+  }
+
   private static byte[] sized(byte[] png, int side) {
     return ByteBuffer.wrap(png).putInt(16, side).putInt(20, side).array();
   }
@@ -203,9 +225,11 @@ class BadFilesTest extends Importing {
       try {
         compile(name, packaging.apply(mutated));
       } catch (CompileException e) {
+        assertThat(e.reason())
+            .as("%s%n%s", HexFormat.of().formatHex(mutated), e.detail())
+            .isNotEqualTo(CompileException.Reason.FAILED);
+        assertThat(e.getMessage()).doesNotContain("java.", "Exception", "out of bounds");
         refused++;
-      } catch (RuntimeException e) {
-        fail(HexFormat.of().formatHex(mutated), e);
       }
     }
     assertThat(refused).isPositive();

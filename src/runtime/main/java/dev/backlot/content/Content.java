@@ -23,6 +23,9 @@ public final class Content {
   /** The option that marks an image inside a model. The id's file is the model. */
   public static final String EMBEDDED = "embedded";
 
+  /** The stage of a load that is reading compiled data. Any other is a plug-in's, for people. */
+  public static final String READING = "reading";
+
   private static final Wrapper UNWRAPPED =
       new Wrapper() {
         @Override

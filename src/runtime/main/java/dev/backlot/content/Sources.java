@@ -11,7 +11,10 @@ import dev.backlot.format.DamagedFileException;
 import dev.backlot.format.ModelFile;
 import dev.backlot.format.TextureFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,7 +27,12 @@ final class Sources {
   /** How much of a load's progress the compiler's is; reading its output is the rest. */
   private static final double COMPILE_SHARE = 0.85;
 
+  private static final int MODELS_KEPT = 64;
+
   private final @Nullable ResourceCompiler compiler;
+
+  /** The latest models' results. The cache would check all of a model's images for each one. */
+  private final Map<List<Object>, Compiled> models = new LinkedHashMap<>(16, 0.75f, true);
 
   Sources(@Nullable ResourceCompiler compiler) {
     this.compiler = compiler;
@@ -42,23 +50,49 @@ final class Sources {
   }
 
   Output model(LoadContext<?> context) throws LoadException {
-    return compile(context, context.file(), ModelFile.EXTENSION, context.isReload());
+    return remember(
+        context, compile(context, context.file(), ModelFile.EXTENSION, context.isReload()));
+  }
+
+  /** Returns the model that an embedded image is in. It has nearly always just been compiled. */
+  private Output owner(LoadContext<?> context, String inside) throws LoadException {
+    Compiled known;
+    synchronized (models) {
+      known = models.get(modelKey(context));
+    }
+    if (known != null
+        && compiler != null
+        && compiler.isFresh(known.inputs())
+        && Files.exists(known.output().resolveSibling(inside))) {
+      return new Output(known.output(), Optional.of(known));
+    }
+    // A reload of one image is no reason to compile the model again, unless that has changed.
+    return remember(context, compile(context, context.file(), ModelFile.EXTENSION, false));
+  }
+
+  private Output remember(LoadContext<?> context, Output model) throws LoadException {
+    List<Object> key = modelKey(context);
+    synchronized (models) {
+      model.compiled().ifPresent(compiled -> models.put(key, compiled));
+      if (models.size() > MODELS_KEPT) {
+        models.remove(models.keySet().iterator().next());
+      }
+    }
+    return model;
+  }
+
+  private static List<Object> modelKey(LoadContext<?> context) throws LoadException {
+    Map<String, String> options = new HashMap<>(context.id().options());
+    options.keySet().removeAll(List.of(Content.EMBEDDED, ModelLoader.COLOUR_SPACE));
+    return List.of(context.file(), options);
   }
 
   Output texture(LoadContext<?> context) throws LoadException {
-    Map<String, String> options = context.id().options();
-    String inside = options.get(Content.EMBEDDED);
+    String inside = context.id().options().get(Content.EMBEDDED);
     if (inside == null) {
       return compile(context, context.file(), TextureFile.EXTENSION, context.isReload());
     }
-    // The model has nearly always just been compiled, and a reload of one image is no reason to
-    // compile it again unless it has changed.
-    Optional<Compiled> cached =
-        compiler == null ? Optional.empty() : compiler.cached(context.file(), options);
-    Output model =
-        cached.isPresent()
-            ? new Output(cached.get().output(), cached)
-            : compile(context, context.file(), ModelFile.EXTENSION, false);
+    Output model = owner(context, inside);
     Output image =
         compile(
             context,
@@ -93,6 +127,7 @@ final class Sources {
       String kind = extension.equals(ModelFile.EXTENSION) ? "model" : "texture";
       throw new LoadException(Reason.UNSUPPORTED, "This kind of file is not a " + kind + ".");
     }
+    context.progress(Content.READING, 0);
     Map<String, String> arguments = context.id().options();
     try {
       Compiled compiled =
@@ -136,7 +171,7 @@ final class Sources {
       if (context.isCancelled()) {
         throw new LoadException(Reason.CANCELLED, "The load was cancelled.");
       }
-      context.progress("reading", COMPILE_SHARE);
+      context.progress(Content.READING, COMPILE_SHARE);
       try {
         return reader.read(file);
       } catch (DamagedFileException e) {

@@ -1,13 +1,23 @@
 package dev.backlot.importer.assimp;
 
 import dev.backlot.compiler.CompileException;
+import dev.backlot.compiler.Job;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Signature;
+import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
 import org.lwjgl.assimp.AIPropertyStore;
 import org.lwjgl.assimp.AIScene;
 import org.lwjgl.assimp.Assimp;
@@ -23,6 +33,9 @@ public final class AssimpReader {
   public static void read(SceneBuilder scene, Signature signature) throws IOException {
     refuseOldFbx(signature);
     Endings.check(scene.job(), signature);
+    if (signature.startsWith("PK\3\4")) {
+      checkUnpackedSize(scene.job());
+    }
     scene.job().progress("Reading", 0);
     AIPropertyStore settings = Objects.requireNonNull(Assimp.aiCreatePropertyStore());
     Assimp.aiSetImportPropertyInteger(settings, Assimp.AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
@@ -36,8 +49,8 @@ public final class AssimpReader {
         throw failure(String.valueOf(Assimp.aiGetErrorString()), signature);
       }
       try {
-        for (String message : complaints.messages()) {
-          scene.warn("Part of the file may be missing. The decoder says: " + message);
+        if (complaints.heardOfLoss()) {
+          scene.warn("Part of the file could not be read, so something may be missing.");
         }
         new AssimpNodes(scene, imported, signature.extension()).convert();
       } finally {
@@ -45,6 +58,25 @@ public final class AssimpReader {
       }
     } finally {
       Assimp.aiReleasePropertyStore(settings);
+    }
+  }
+
+  /** Assimp allocates whatever size a ZAE or a zipped AMF claims for an entry. */
+  private static void checkUnpackedSize(Job job) throws IOException {
+    long left = job.limits().sourceBytes();
+    try (FileSystem zip = FileSystems.newFileSystem(job.source());
+        Stream<Path> entries = Files.walk(zip.getPath("/"))) {
+      for (Path entry : entries.toList()) {
+        long bytes = Files.size(entry);
+        if (bytes < 0 || (left -= bytes) < 0) {
+          throw Faults.tooLarge(
+              "The file unpacks to more than the limit of "
+                  + Faults.count(job.limits().sourceBytes())
+                  + " bytes.");
+        }
+      }
+    } catch (ZipException | EOFException | ProviderNotFoundException e) {
+      throw Faults.damaged("The file is not a whole ZIP package. It may still be being copied.");
     }
   }
 
@@ -71,9 +103,16 @@ public final class AssimpReader {
       return Faults.unsupported(
           "The file's contents are not those of a ." + signature.extension() + " model.");
     }
-    String shown = reason.replaceAll("\\p{Cc}+", " ").strip();
-    return Faults.damaged(
-        "The file is damaged, cut short, or of a kind that the decoder does not know. It says: "
-            + shown.substring(0, Math.min(shown.length(), 300)));
+    boolean memory = reason.contains("bad_alloc") || reason.contains("length_error");
+    return new CompileException(
+        memory ? CompileException.Reason.TOO_LARGE : CompileException.Reason.DAMAGED,
+        memory
+            ? "There is not enough memory for what this file claims to hold."
+            : "The file is damaged, cut short, or a kind of ."
+                + signature.extension()
+                + " that Backlot does not read. Try exporting it again.",
+        List.of(),
+        List.of(),
+        reason);
   }
 }

@@ -1,7 +1,5 @@
 package dev.backlot.importer.assimp;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.lwjgl.assimp.AILogStream;
 import org.lwjgl.assimp.AILogStreamCallback;
@@ -10,7 +8,7 @@ import org.lwjgl.system.MemoryUtil;
 
 /** Picks out of Assimp's log what it says only there: that it left part of a file out. */
 final class Complaints implements AutoCloseable {
-  private static final int MOST = 5;
+
   private static final Pattern LOSS =
       Pattern.compile(
           "(?i)\\bEOF\\b|end of (the )?file|too small|truncat|chunk overflow|out.of.(range|bounds)"
@@ -20,7 +18,7 @@ final class Complaints implements AutoCloseable {
   /** An optional side file is absent, or a layer that nothing draws. */
   private static final Pattern HARMLESS = Pattern.compile("MD5ANIM|LayerElement|(?i:skin|shader)");
 
-  private final Set<String> messages = new LinkedHashSet<>();
+  private boolean loss;
   private final AILogStreamCallback callback =
       AILogStreamCallback.create((message, user) -> hear(MemoryUtil.memUTF8(message)));
   private final AILogStream stream = AILogStream.calloc().callback(callback);
@@ -29,19 +27,14 @@ final class Complaints implements AutoCloseable {
     Assimp.aiAttachLogStream(stream);
   }
 
-  Set<String> messages() {
-    return messages;
+  boolean heardOfLoss() {
+    return loss;
   }
 
   private void hear(String line) {
     boolean serious = line.startsWith("Error") || line.startsWith("Warn");
 
-    if (serious
-        && messages.size() < MOST
-        && LOSS.matcher(line).find()
-        && !HARMLESS.matcher(line).find()) {
-      messages.add(line.substring(line.indexOf(':') + 1).strip());
-    }
+    loss |= serious && LOSS.matcher(line).find() && !HARMLESS.matcher(line).find();
   }
 
   @Override

@@ -77,8 +77,10 @@ final class ImageReaders {
       throw Faults.cut("before the end of its image");
     } catch (IOException | RuntimeException e) {
       // These readers meet damaged data with whatever exception it happens to cause.
-      throw Faults.damaged(
-          "The " + name + " cannot be decoded: " + Faults.quote("" + e.getMessage()) + ".");
+      throw Faults.because(
+          CompileException.Reason.DAMAGED,
+          "The " + name + " is damaged, or uses a feature that Backlot does not read.",
+          e);
     } finally {
       reader.dispose();
     }

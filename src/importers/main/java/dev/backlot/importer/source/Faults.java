@@ -3,6 +3,9 @@ package dev.backlot.importer.source;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.Limits;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
 import java.util.Locale;
 
 /** The failures that readers share, so that one cause is always told in the same words. */
@@ -19,6 +22,13 @@ public final class Faults {
 
   public static CompileException tooLarge(String message) {
     return new CompileException(Reason.TOO_LARGE, message);
+  }
+
+  /** Reports a failure in our words, with a decoder's exception as its detail. */
+  public static CompileException because(Reason reason, String message, Exception cause) {
+    StringWriter trace = new StringWriter();
+    cause.printStackTrace(new PrintWriter(trace));
+    return new CompileException(reason, message, List.of(), List.of(), trace.toString());
   }
 
   /**
