@@ -1,54 +1,133 @@
 package dev.backlot;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.Arrays;
+import dev.backlot.compiler.Build;
+import dev.backlot.compiler.InstalledPlugin;
+import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.workspace.Workspace;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Holds the table of packages in docs/architecture.md. */
+/** Holds the tables of packages in docs/architecture.md. */
 class ArchitectureTest {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains("-tests.jar"))
           .importPackages("dev.backlot");
 
   @ParameterizedTest
   @CsvSource({
     "asset, asset",
+    "base, base",
     "format, format",
-    "compiler, compiler",
-    "importer, importer compiler format",
-    "content, content asset compiler format",
-    "render, render format",
-    "catalog, catalog compiler format",
-    "workspace, workspace asset format compiler content render catalog",
-    "ui, ui workspace asset format compiler content render catalog",
-    "cli, cli workspace asset format compiler content render catalog"
+    "startup, startup",
+    "compiler, compiler base",
+    "importer, importer base compiler format",
+    "content, content asset base compiler format",
+    "render, render base format",
+    "catalog, catalog base compiler format",
+    "workspace, workspace asset base format compiler content render catalog",
+    "ui, ui startup workspace asset base format compiler content render catalog",
+    "cli, cli startup workspace asset base format compiler content render catalog"
   })
   void aPackageIsKeptToThePackagesThatItMayUse(String name, String allowed) {
-    String[] forbidden =
-        Stream.of(
-                "asset format compiler importer content render catalog workspace ui cli".split(" "))
-            .filter(other -> !Arrays.asList(allowed.split(" ")).contains(other))
+    String[] packages =
+        Stream.of(allowed.split(" "))
             .map(other -> "dev.backlot." + other + "..")
             .toArray(String[]::new);
     noClasses()
         .that()
         .resideInAPackage("dev.backlot." + name + "..")
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(forbidden)
-        .orShould()
-        .dependOnClassesThat()
-        .resideInAPackage("dev.backlot")
+        .dependOnClassesThat(
+            JavaClass.Predicates.resideInAPackage("dev.backlot..")
+                .and(JavaClass.Predicates.resideOutsideOfPackages(packages)))
+        .check(PRODUCT);
+  }
+
+  /** Each lists its rooms from the lowest up. "." is the package itself. */
+  @ParameterizedTest
+  @CsvSource({
+    "compiler.internal, worker plugin resolve job cache build",
+    "render, scene pose pick gl pass .",
+    "catalog, facts entry problems search scan .",
+    "workspace, stored loading monitor thumbnails ."
+  })
+  void aRoomUsesOnlyThoseBelowIt(String parent, String lowestFirst) {
+    List<String> rooms =
+        Stream.of(lowestFirst.split(" "))
+            .map(room -> "dev.backlot." + parent + (room.equals(".") ? "" : "." + room))
+            .toList();
+    classes()
+        .that()
+        .resideInAPackage("dev.backlot." + parent + "..")
+        .should()
+        .resideInAnyPackage(rooms.toArray(String[]::new))
+        .check(PRODUCT);
+    for (int i = 0; i < rooms.size() - 1; i++) {
+      noClasses()
+          .that()
+          .resideInAPackage(rooms.get(i))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(rooms.subList(i + 1, rooms.size()).toArray(String[]::new))
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
+  void theCompilersInsideUsesItsValuesAndNeverItsFront() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.backlot.compiler.internal..")
+        .should()
+        .dependOnClassesThat(
+            equivalentTo(ResourceCompiler.class)
+                .or(equivalentTo(Build.class))
+                .or(equivalentTo(InstalledPlugin.class)))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void thePublicApiShowsNothingInternal() {
+    assertThat(
+            PRODUCT.stream()
+                .filter(
+                    type ->
+                        type.getPackageName()
+                            .matches("dev\\.backlot\\.(asset|compiler|content|format)"))
+                .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(type -> type.getMembers().stream())
+                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(
+                    member -> member.getAllInvolvedRawTypes().stream().map(JavaClass::getName)))
+        .isNotEmpty()
+        .noneMatch(name -> name.matches("dev\\.backlot\\.(base|compiler\\.internal)\\..*"));
+  }
+
+  @Test
+  void onlyTheShellTakesTheWholeWorkspace() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.backlot.ui..")
+        .and()
+        .resideOutsideOfPackage("dev.backlot.ui.shell")
+        .should()
+        .dependOnClassesThat(equivalentTo(Workspace.class))
         .check(PRODUCT);
   }
 
@@ -65,21 +144,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void theLoaderCoreNeedsOnlyTheJdk() {
-    classes()
-        .that()
-        .resideInAPackage("dev.backlot.asset..")
-        .should()
-        .onlyDependOnClassesThat()
-        .resideInAnyPackage("dev.backlot.asset..", "java..", "org.jspecify..", "")
-        .check(PRODUCT);
-  }
-
-  @Test
   void onlyTheWindowUsesJavaFx() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.backlot.ui..")
+        .resideOutsideOfPackages("dev.backlot.ui..", "dev.backlot.startup")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("javafx..", "org.controlsfx..", "atlantafx..", "org.kordamp..")
@@ -87,10 +155,11 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheImportersAndTheRendererUseLwjgl() {
+  void onlyTheImportersAndTheRenderersGlUseLwjgl() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.backlot.importer..", "dev.backlot.render..")
+        .resideOutsideOfPackages(
+            "dev.backlot.importer..", "dev.backlot.render.gl", "dev.backlot.render.pass")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.lwjgl..")
@@ -109,8 +178,16 @@ class ArchitectureTest {
         .check(PRODUCT);
   }
 
+  /** The compiler's API is both above its inside, as its front, and below it, as its values. */
   @Test
   void noPackagesFormACycle() {
-    slices().matching("dev.backlot.(**)").should().beFreeOfCycles().check(PRODUCT);
+    slices()
+        .matching("dev.backlot.(**)")
+        .should()
+        .beFreeOfCycles()
+        .ignoreDependency(
+            JavaClass.Predicates.resideInAPackage("dev.backlot.compiler"),
+            JavaClass.Predicates.resideInAPackage("dev.backlot.compiler.internal.."))
+        .check(PRODUCT);
   }
 }

@@ -8,9 +8,8 @@ import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.problems.DuplicateFinder;
-import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.problems.Survey;
-import dev.backlot.catalog.scan.FolderTree;
+import dev.backlot.catalog.scan.Contents;
 import dev.backlot.catalog.scan.FolderWatch;
 import dev.backlot.catalog.scan.Indexer;
 import dev.backlot.catalog.scan.Inventory;
@@ -53,14 +52,6 @@ public final class Catalog implements AutoCloseable {
   private volatile Contents contents;
   private volatile Survey survey = Survey.EMPTY;
   private volatile @Nullable FolderWatch watch;
-
-  /**
-   * What has been found so far.
-   *
-   * @param entries by folder, then by name
-   */
-  public record Contents(
-      List<CatalogEntry> entries, FolderTree tree, List<Problem> unreadable, boolean scanning) {}
 
   /** Hears of changes, on the catalog's threads. */
   public interface Listener {
@@ -138,7 +129,16 @@ public final class Catalog implements AutoCloseable {
 
   /** Also reports changes in these folders, which may be outside the open one. */
   public void watchAlso(Collection<Path> folders) {
-    later(0, () -> folders.forEach(folder -> watch(folder, false)));
+    later(0, () -> folders.forEach(this::watchAlso));
+  }
+
+  private void watchAlso(Path folder) {
+    FolderWatch current = watch;
+    if (folder.normalize().startsWith(root)) {
+      watch(folder, false);
+    } else if (current != null) {
+      current.anchor(folder.normalize());
+    }
   }
 
   /** Looks at these files or folders again, as if the watch had reported them. */
@@ -148,7 +148,9 @@ public final class Catalog implements AutoCloseable {
 
   private void firstScan(Watches watches) {
     try {
-      watch = new FolderWatch(watches.open(), this::refresh);
+      FolderWatch opened = new FolderWatch(watches.open(), this::refresh);
+      watch = opened;
+      opened.anchor(root);
     } catch (IOException e) {
       noteOutOfWatches();
     }

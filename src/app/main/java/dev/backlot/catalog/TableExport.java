@@ -3,6 +3,7 @@ package dev.backlot.catalog;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import dev.backlot.base.AtomicFile;
+import dev.backlot.base.ControlCharacters;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Measures;
 import dev.backlot.catalog.facts.Facts;
@@ -38,7 +39,7 @@ public enum TableExport {
           "error");
 
   /** What a spreadsheet would take for the start of a formula. */
-  private static final Pattern FORMULA = Pattern.compile("^(\\s*[=+@-]|[\\t\\r])");
+  private static final Pattern FORMULA = Pattern.compile("^\\s*[=+@-]");
 
   private static final Gson GSON =
       new GsonBuilder().setPrettyPrinting().serializeNulls().disableHtmlEscaping().create();
@@ -60,12 +61,17 @@ public enum TableExport {
       printer.printRecord(COLUMNS);
       for (Map<String, @Nullable Object> row : table) {
         for (Object cell : row.values()) {
-          printer.print(cell instanceof String s && FORMULA.matcher(s).find() ? "'" + s : cell);
+          printer.print(cell instanceof String words ? asText(words) : cell);
         }
         printer.println();
       }
     }
     return text.toString();
+  }
+
+  private static String asText(String words) {
+    String visible = ControlCharacters.escape(words);
+    return FORMULA.matcher(visible).find() ? "'" + visible : visible;
   }
 
   private static Map<String, @Nullable Object> cells(Row row) {

@@ -2,6 +2,8 @@ package dev.backlot.cli;
 
 import dev.backlot.compiler.Cache;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.compiler.UserFolders;
+import dev.backlot.workspace.stored.Settings;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 
@@ -18,6 +20,7 @@ final class CacheCommand {
   int info() {
     try (ResourceCompiler compiler = ResourceCompiler.builder().build()) {
       Cache cache = compiler.cache();
+      Settings.readOnly(UserFolders.config(), terminal::message).moveLimitTo(cache);
       Cache.Usage usage = cache.usage();
       terminal.result("Place     " + cache.folder());
       terminal.result("Size      " + megabytes(usage.bytes()) + " (" + usage.bytes() + " bytes)");

@@ -1,13 +1,11 @@
 package dev.backlot.cli;
 
-import dev.backlot.render.Renderer;
-import java.io.File;
+import dev.backlot.startup.PlainLaunch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -27,29 +25,12 @@ public final class Cli {
   }
 
   static int run(String[] args, Window window, Terminal terminal) {
-    // The usual start of the window has nothing to parse, and picocli is slow to load.
-    if (args.length == 0 || (args.length == 1 && isPlainPath(args[0], terminal))) {
+    Map<String, Supplier<Object>> commands = commands(terminal);
+    if (PlainLaunch.is(args, commands.keySet())) {
       return window.open(args.length == 0 ? null : Path.of(args[0]), null);
     }
-    // OpenGL takes as long to open as picocli to parse, so the two are done side by side.
-    try (Renderer renderer =
-        args.length > 0 && args[0].equals("render") ? Renderer.start() : null) {
-      return run(args, window, terminal, renderer);
-    }
-  }
-
-  private static int run(
-      String[] args, Window window, Terminal terminal, @Nullable Renderer renderer) {
-    Map<String, Supplier<Object>> commands = commands(terminal, renderer);
     CommandLine line = new CommandLine(new WindowCommand(window));
-    // Describing a command to picocli takes time, so one that is named is the only one described.
-    boolean named = args.length > 0 && commands.containsKey(args[0]);
-    commands.forEach(
-        (name, command) -> {
-          if (!named || name.equals(args[0])) {
-            line.addSubcommand(name, command.get());
-          }
-        });
+    commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
     try {
       return line.setOut(terminal.results())
           .setErr(terminal.messages())
@@ -63,18 +44,11 @@ public final class Cli {
     }
   }
 
-  private static boolean isPlainPath(String argument, Terminal terminal) {
-    return !argument.startsWith("-")
-        && !commands(terminal, null).containsKey(argument)
-        && new File(argument).exists();
-  }
-
-  private static Map<String, Supplier<Object>> commands(
-      Terminal terminal, @Nullable Renderer renderer) {
+  private static Map<String, Supplier<Object>> commands(Terminal terminal) {
     // The launchers in src/dist/bin list these names too: a command starts without JavaFX.
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("inspect", () -> new InspectCommand(terminal));
-    commands.put("render", () -> new RenderCommand(terminal, renderer));
+    commands.put("render", () -> new RenderCommand(terminal));
     commands.put("check", () -> new CheckCommand(terminal));
     commands.put("compile", () -> new CompileCommand(terminal));
     commands.put("plugins", () -> new PluginsCommand(terminal));

@@ -56,7 +56,7 @@ final class CompileCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     long start = System.nanoTime();
-    try (ResourceCompiler compiler = options.open(terminal)) {
+    try (ResourceCompiler compiler = options.openWithoutCache(terminal)) {
       Build build = plan(compiler);
       List<Build.Outcome> outcomes;
       try (Terminal.Bar bar = terminal.bar("Compiling", 0)) {

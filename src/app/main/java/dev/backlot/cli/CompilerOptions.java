@@ -2,6 +2,8 @@ package dev.backlot.cli;
 
 import dev.backlot.compiler.Limits;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.compiler.UserFolders;
+import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +51,18 @@ final class CompilerOptions {
 
   /** Returns a compiler whose notices go to the terminal. */
   ResourceCompiler open(Terminal terminal) {
+    Settings settings = Settings.readOnly(UserFolders.config(), terminal::message);
+    ResourceCompiler compiler = open(terminal, settings);
+    settings.moveLimitTo(compiler.cache());
+    return compiler;
+  }
+
+  /** Like {@link #open(Terminal)}, for a command that leaves the cache alone. */
+  ResourceCompiler openWithoutCache(Terminal terminal) {
+    return open(terminal, Settings.readOnly(UserFolders.config(), terminal::message));
+  }
+
+  private ResourceCompiler open(Terminal terminal, Settings settings) {
     if (jobs < 1 || jobs > 256) {
       throw mistake("--jobs must be from 1 to 256.");
     }
@@ -57,9 +71,10 @@ final class CompilerOptions {
     searchFolders.forEach(this::existing);
     ResourceCompiler compiler = builder.build();
     compiler.onNotice(terminal::message);
-    Settings.applyTo(compiler, terminal::message);
+
     compiler.setSearchFolders(
-        Stream.concat(searchFolders.stream(), compiler.searchFolders().stream()).toList());
+        Stream.concat(searchFolders.stream(), settings.paths(Setting.SEARCH_FOLDERS).stream())
+            .toList());
     return compiler;
   }
 

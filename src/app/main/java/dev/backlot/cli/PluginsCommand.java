@@ -21,7 +21,7 @@ final class PluginsCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    try (ResourceCompiler compiler = options.open(terminal)) {
+    try (ResourceCompiler compiler = options.openWithoutCache(terminal)) {
       compiler.plugins().forEach(this::print);
     }
     return Cli.ALL_WELL;

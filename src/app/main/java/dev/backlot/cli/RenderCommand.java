@@ -19,7 +19,6 @@ import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,7 +31,7 @@ final class RenderCommand implements Callable<Integer> {
   private static final int LONGEST_SIDE = 8192;
 
   private final Terminal terminal;
-  private final @Nullable Renderer started;
+
   private int status = Cli.ALL_WELL;
 
   @Parameters(arity = "1..*", paramLabel = "PATH", description = "An asset, or a folder of them.")
@@ -53,16 +52,14 @@ final class RenderCommand implements Callable<Integer> {
 
   @Mixin CompilerOptions options = new CompilerOptions();
 
-  /** Takes a renderer if one has been started already. */
-  RenderCommand(Terminal terminal, @Nullable Renderer started) {
-    this.started = started;
+  RenderCommand(Terminal terminal) {
     this.terminal = terminal;
   }
 
   @Override
   public Integer call() throws InterruptedException {
     PictureBatch batch = batchOfSize();
-    try (Renderer renderer = started == null ? Renderer.start() : started;
+    try (Renderer renderer = Renderer.start();
         ResourceCompiler compiler = options.open(terminal)) {
       List<Source> sources = sources(compiler);
       try (Terminal.Bar bar = terminal.bar("Rendering", sources.size())) {

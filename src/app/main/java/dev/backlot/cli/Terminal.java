@@ -2,18 +2,15 @@ package dev.backlot.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.backlot.base.ControlCharacters;
 import dev.backlot.compiler.CompileException;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Where a command speaks: results, messages and a progress bar. Safe for any thread. */
 final class Terminal {
   private static final int BAR_WIDTH = 30;
-
-  /** A file's name may hold what a terminal would take for an order. */
-  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
   private final PrintWriter results;
   private final PrintWriter messages;
@@ -73,9 +70,7 @@ final class Terminal {
   private synchronized void print(PrintWriter stream, String line) {
     String bar = barLine;
     draw("");
-    // The escapes are those of JSON, so that a line of JSON stays valid.
-    stream.println(
-        CONTROL.matcher(line).replaceAll(c -> "\\\\u%04x".formatted((int) c.group().charAt(0))));
+    stream.println(ControlCharacters.escape(line));
     draw(bar);
   }
 

@@ -1,18 +1,16 @@
 package dev.backlot.workspace;
 
+import dev.backlot.base.Notices;
 import dev.backlot.base.Threads;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.render.Renderer;
 import dev.backlot.workspace.monitor.MemoryBudget;
 import dev.backlot.workspace.stored.SavedGroups;
+import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
 import java.nio.file.Path;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The parts of a workspace that read the disk as they start. They are made on any thread, before
@@ -27,34 +25,18 @@ public final class Services implements AutoCloseable {
   final SavedGroups savedGroups;
   final long machineBytes = MemoryBudget.machineBytes();
   final ExecutorService saver = Threads.pool("backlot-save", 1);
-  private final Queue<String> unheard = new ConcurrentLinkedQueue<>();
-  private volatile @Nullable Consumer<String> listener;
+
+  /** What the user should know that belongs to no asset. */
+  final Notices notices = new Notices();
 
   public Services(Path cacheFolder, Path configFolder) {
-    settings = new Settings(configFolder, saver, this::notice);
-    savedGroups = new SavedGroups(configFolder, saver, this::notice);
+    settings = new Settings(configFolder, saver, notices::add);
+    savedGroups = new SavedGroups(configFolder, saver, notices::add);
     compiler =
         ResourceCompiler.builder().cacheFolder(cacheFolder).configFolder(configFolder).build();
-    compiler.onNotice(this::notice);
-    settings.applyTo(compiler);
-  }
-
-  /** Tells the user of something that belongs to no asset. May be called on any thread. */
-  void notice(String message) {
-    unheard.add(message);
-    deliver();
-  }
-
-  void onNotice(Consumer<String> hear) {
-    listener = hear;
-    deliver();
-  }
-
-  private void deliver() {
-    Consumer<String> hear = listener;
-    for (String message; hear != null && (message = unheard.poll()) != null; ) {
-      hear.accept(message);
-    }
+    compiler.onNotice(notices::add);
+    compiler.setSearchFolders(settings.paths(Setting.SEARCH_FOLDERS));
+    settings.moveLimitTo(compiler.cache());
   }
 
   /** Ends the workers and the render thread, and waits for settings that are being saved. */

@@ -3,7 +3,6 @@ package dev.backlot.workspace;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.base.Threads;
-import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.workspace.loading.AssetPipeline;
@@ -18,6 +17,7 @@ import dev.backlot.workspace.loading.SlowDisk;
 import dev.backlot.workspace.monitor.Activity;
 import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.monitor.MemoryBudget;
+import dev.backlot.workspace.monitor.MonitorSource;
 import dev.backlot.workspace.stored.SavedGroups;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
@@ -30,29 +30,27 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Everything that the window shows and does, but the window. Made on the main thread. */
 public final class Workspace implements AutoCloseable {
   private final Services services;
   private final SlowDisk slowDisk;
   private final AssetPipeline pipeline;
-  private final LoadStatuses statuses = new LoadStatuses();
+  private final LoadStatuses statuses;
   private final Activity activity = new Activity();
   private final HeldAssets held;
   private final MemoryBudget budget;
   private final FactFeed facts;
   private final Thumbnails thumbnails;
   private final HotReload hotReload;
-  private final Signal loadsChanged;
-  private final Signal folderChanged;
+  private final OpenFolder folder;
+  private final Signal storedChanged;
   private final Runnable stopListening;
 
   /** What is in view has a thread of its own, so that it never queues behind a group's chores. */
   private final ExecutorService thumbnailDisk = Threads.pool("backlot-thumbnails", 1);
 
   private final ExecutorService disk = Threads.pool("backlot-disk", 1);
-  private volatile @Nullable Catalog catalog;
 
   /**
    * Joins the parts, and takes over the services.
@@ -66,19 +64,32 @@ public final class Workspace implements AutoCloseable {
     pipeline =
         new AssetPipeline(
             services.compiler, services.renderer, inbox, settings().get(Setting.WORKERS), slowDisk);
-    loadsChanged = new Signal(inbox);
-    folderChanged = new Signal(inbox);
+    statuses = new LoadStatuses(inbox);
+    storedChanged = new Signal(inbox);
     held = new HeldAssets(pipeline.assets(), inbox);
-    budget =
-        new MemoryBudget(pipeline.assets(), statuses, held, loadsChanged, services.machineBytes);
-    facts = new FactFeed(new FactCache(services.compiler), this::catalog);
-    thumbnails = new Thumbnails(pipeline, statuses, facts, thumbnailDisk);
+    budget = new MemoryBudget(pipeline.assets(), statuses, held, services.machineBytes);
+    FactCache factCache = new FactCache(services.compiler);
     hotReload = new HotReload(pipeline, disk);
+    folder = new OpenFolder(services, factCache, hotReload, disk, inbox);
+    facts = new FactFeed(factCache, folder::catalog);
+    thumbnails = new Thumbnails(pipeline, statuses, facts, thumbnailDisk);
+
     stopListening = pipeline.assets().onChange(this::takeChanges);
-    folderChanged.listen(thumbnails::advance);
-    loadsChanged.listen(this::shareTheMachine);
+    folder.changed().listen(thumbnails::advance);
+    statuses.changed().listen(this::shareTheMachine);
     thumbnails.changed().listen(this::shareTheMachine);
-    applyLimits();
+    settings().onChange(storedChanged::raise);
+    savedGroups().onChange(held.changed()::raise);
+    storedChanged.listen(this::applySettings);
+    applySettings();
+  }
+
+  public OpenFolder folder() {
+    return folder;
+  }
+
+  public MonitorSource monitor() {
+    return new MonitorSource(pipeline, held, statuses, activity, budget);
   }
 
   public AssetPipeline pipeline() {
@@ -113,11 +124,6 @@ public final class Workspace implements AutoCloseable {
     return services.savedGroups;
   }
 
-  /** Returns the open folder. Safe for any thread. */
-  public Optional<Catalog> catalog() {
-    return Optional.ofNullable(catalog);
-  }
-
   /** Returns the thread for short work on the disk, from which the inbox leads back. */
   public Executor disk() {
     return disk;
@@ -128,30 +134,9 @@ public final class Workspace implements AutoCloseable {
     return services.saver;
   }
 
-  /** Raised when any asset's status changes, or the queue pauses or resumes. */
-  public Signal loadsChanged() {
-    return loadsChanged;
-  }
-
-  /** Raised when another folder is opened, or its files or their facts change. */
-  public Signal folderChanged() {
-    return folderChanged;
-  }
-
   /** Passes on what the user should know that belongs to no asset, earlier notices included. */
   public void onNotice(Consumer<String> listener) {
-    services.onNotice(message -> pipeline.inbox().execute(() -> listener.accept(message)));
-  }
-
-  /** Browses a folder. What is loaded stays loaded. */
-  public void open(Path folder) {
-    Path root = folder.toAbsolutePath().normalize();
-    catalog().ifPresent(old -> disk.execute(old::close));
-    Catalog opened = new Catalog(root, services.compiler, facts.cache(), new CatalogListener());
-    opened.watchAlso(hotReload.foldersAfresh());
-    catalog = opened;
-    settings().rememberFolder(root);
-    folderChanged.raise();
+    services.notices.listen(message -> pipeline.inbox().execute(() -> listener.accept(message)));
   }
 
   /** Starts a worker, if no load has yet, so that the first new file need not wait for one. */
@@ -159,27 +144,27 @@ public final class Workspace implements AutoCloseable {
     disk.execute(services.compiler::warmUp);
   }
 
-  /** Scans the open folder again, for a disk that does not report its changes. */
-  public void rescan() {
-    catalog().ifPresent(open -> open.refresh(Set.of(open.root())));
+  /** Takes in what other windows have saved. */
+  public void refreshStored() {
+    settings().refresh();
+    savedGroups().refresh();
   }
 
-  public List<Path> searchFolders() {
-    return services.compiler.searchFolders();
+  /** Sets the cache's limit, in place of any that the first release kept in the settings. */
+  public void setCacheLimit(long bytes) {
+    settings().set(Setting.OLD_CACHE_MEGABYTES, Setting.OLD_CACHE_MEGABYTES.fallback());
+    errands().execute(() -> services.compiler.cache().setLimit(bytes));
   }
 
-  /** Sets where references are looked for, and mends every model that this helps. */
-  public void setSearchFolders(List<Path> folders) {
-    services.compiler.setSearchFolders(folders);
-    settings().set(Setting.SEARCH_FOLDERS, searchFolders().stream().map(Path::toString).toList());
-    hotReload.searchFoldersChanged();
-    catalog().ifPresent(open -> open.refresh(Set.of()));
-  }
-
-  /** Puts the settings for workers, cache size and memory into effect. */
-  public void applyLimits() {
+  /** Puts the settings into effect. New search folders mend every model that they help. */
+  public void applySettings() {
+    List<Path> searchFolders = settings().paths(Setting.SEARCH_FOLDERS);
+    if (!searchFolders.equals(services.compiler.searchFolders())) {
+      services.compiler.setSearchFolders(searchFolders);
+      hotReload.searchFoldersChanged();
+      folder.catalog().ifPresent(open -> open.refresh(Set.of()));
+    }
     pipeline.assets().setWorkers(settings().get(Setting.WORKERS));
-    settings().applyTo(services.compiler);
     budget.setMegabytes(settings().get(Setting.MEMORY_MEGABYTES));
   }
 
@@ -189,7 +174,7 @@ public final class Workspace implements AutoCloseable {
 
   public void setSlowDisk(boolean slow) {
     slowDisk.set(slow);
-    loadsChanged.raise();
+    statuses.changed().raise();
   }
 
   /** Does the main thread's share of the work, and returns whether there is more. */
@@ -223,12 +208,11 @@ public final class Workspace implements AutoCloseable {
   private void takeReadResult(AssetId<?> id) {
     ReadResult readResult = pipeline.readResult(id);
     List<Path> newFolders = hotReload.follow(id, readResult.inputs());
-    Catalog open = catalog;
-    if (open != null && !newFolders.isEmpty()) {
-      open.watchAlso(newFolders);
+    if (!newFolders.isEmpty()) {
+      folder.catalog().ifPresent(open -> open.watchAlso(newFolders));
     }
     Optional<CatalogEntry> entry =
-        catalog().flatMap(folder -> folder.find(AssetPipeline.fileOf(id)));
+        folder.catalog().flatMap(open -> open.find(AssetPipeline.fileOf(id)));
     if (entry.isPresent() && id.options().isEmpty()) {
       int revision = entry.get().revision();
       disk.execute(() -> facts.record(entry.get(), revision, readResult));
@@ -238,35 +222,18 @@ public final class Workspace implements AutoCloseable {
   private void shareTheMachine() {
     thumbnails.advance();
     boolean busy = pipeline.assets().pending() > 0 || !thumbnails.isIdle();
-    catalog().ifPresent(open -> open.setResting(busy || pipeline.assets().isPaused()));
+    folder.catalog().ifPresent(open -> open.setResting(busy || pipeline.assets().isPaused()));
   }
 
   @Override
   public void close() {
     stopListening.run();
-    catalog().ifPresent(Catalog::close);
+    folder.close();
     thumbnailDisk.shutdownNow();
     disk.shutdownNow();
     thumbnails.want(List.of(), 0);
     held.unloadAll();
     pipeline.close();
     services.close();
-  }
-
-  private final class CatalogListener implements Catalog.Listener {
-    @Override
-    public void updated() {
-      folderChanged.raise();
-    }
-
-    @Override
-    public void changedOnDisk(Set<Path> paths) {
-      hotReload.changed(paths);
-    }
-
-    @Override
-    public void notice(String message) {
-      services.notice(message);
-    }
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import dev.backlot.Pack;
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Measures;
 import dev.backlot.catalog.facts.FactCache;
@@ -135,6 +136,26 @@ class CatalogTest implements Catalog.Listener {
     pack.strip("b.obj", 1);
     catalog.refresh(Set.of(pack.root()));
     expect("a.obj", "b.obj");
+  }
+
+  @Test
+  void aFolderThatIsMadeAgainOrReplacedIsListedAfresh() throws IOException {
+    pack = new Pack(pack.path("checkout/props"));
+    pack.strip("a.obj", 1);
+    open();
+    catalog.setResting(true);
+    expect("a.obj");
+
+    Disk.deleteTree(pack.root());
+    expect();
+    pack.strip("b.obj", 1);
+    expect("b.obj");
+
+    Files.move(pack.root().getParent(), temp.resolve("old"));
+    pack.strip("deep/c.obj", 1);
+    expect("deep/c.obj");
+    pack.strip("deep/d.obj", 1);
+    expect("deep/c.obj", "deep/d.obj");
   }
 
   private void open() {

@@ -36,7 +36,8 @@ final class OpenWindow implements AutoCloseable, Desktop {
     window =
         get(
             () -> {
-              MainWindow made = new MainWindow(new Stage(), services, ReadFilter.NONE, this, null);
+              MainWindow made =
+                  new MainWindow(new Stage(), services, ReadFilter.NONE, this, Optional.empty());
               made.stage().show();
               return made;
             });
@@ -71,7 +72,7 @@ final class OpenWindow implements AutoCloseable, Desktop {
   }
 
   Catalog catalog() {
-    return workspace().catalog().orElseThrow();
+    return workspace().folder().catalog().orElseThrow();
   }
 
   void open(Path path) throws Exception {

@@ -57,7 +57,7 @@ final class ScaleBenchmark implements Benchmark {
     double[] firstTiles = new double[RUNS];
     for (int run = 0; run < RUNS; run++) {
       Path empty = inputs.newFolder();
-      OpenWindow.run(() -> open.workspace().open(empty));
+      OpenWindow.run(() -> open.workspace().folder().open(empty));
       OpenWindow.await(() -> open.window.isLoaded() && browser.resultsProperty().get().isEmpty());
       finds[run] =
           Cost.of(inputs, Map.of(), "find", folder, "-type", "f", "-printf", "%s %T@ %p\\n")
@@ -125,7 +125,7 @@ final class ScaleBenchmark implements Benchmark {
                         listed ->
                             tiles[0] =
                                 tiles[0] == 0 && !listed.isEmpty() ? System.nanoTime() : tiles[0]));
-    OpenWindow.run(() -> open.workspace().open(folder));
+    OpenWindow.run(() -> open.workspace().folder().open(folder));
     while (open.catalog().contents().scanning()) {
       Thread.sleep(1);
     }

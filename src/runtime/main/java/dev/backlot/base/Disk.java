@@ -171,4 +171,13 @@ public final class Disk {
     }
     return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
   }
+
+  /** Returns a file's path with an ending added, and a number too if that is taken. */
+  public static Path unusedName(Path file, String ending) {
+    Path unused = file.resolveSibling(name(file) + ending);
+    for (int number = 2; Files.exists(unused); number++) {
+      unused = file.resolveSibling(name(file) + ending + "-" + number);
+    }
+    return unused;
+  }
 }

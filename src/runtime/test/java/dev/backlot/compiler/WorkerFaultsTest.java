@@ -28,7 +28,7 @@ class WorkerFaultsTest extends StudioTest {
   @CsvSource({
     "crash, FAILED, The decoder crashed",
     "exit, FAILED, ended with status 3",
-    "throw oops, FAILED, The decoder failed",
+    "throw oops, FAILED, IllegalStateException: oops",
     "recurse, TOO_LARGE, nested too deeply",
     "vanish, FAILED, Reading or writing failed",
     "refuse It is bent., DAMAGED, It is bent."
@@ -49,8 +49,6 @@ class WorkerFaultsTest extends StudioTest {
   @Test
   void aCrashReportIsKeptForThePluginsAuthor() {
     assertThat(failureOf(studio.write("a.script", "crash")).detail()).contains("fatal error");
-    assertThat(failureOf(studio.write("a.script", "throw oops")).detail())
-        .contains("IllegalStateException: oops");
   }
 
   @Test

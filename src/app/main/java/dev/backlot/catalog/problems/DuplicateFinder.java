@@ -29,7 +29,6 @@ public final class DuplicateFinder {
   public void digest(CatalogEntry entry) {
     int revision = entry.revision();
     Path file = entry.path();
-    // Under its own path, an unreadable file is nobody's duplicate and is not tried again.
-    entry.setDigest(digests.of(file, FileStamp.of(file)).orElse(file.toString()), revision);
+    digests.of(file, FileStamp.of(file)).ifPresent(digest -> entry.setDigest(digest, revision));
   }
 }

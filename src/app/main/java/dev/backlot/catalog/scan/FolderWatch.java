@@ -4,17 +4,20 @@ import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 
+import dev.backlot.base.FolderIndex;
 import dev.backlot.base.Threads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.ClosedWatchServiceException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -22,6 +25,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reports the paths that changed in a set of folders. A path is reported once it has been quiet for
@@ -30,18 +35,61 @@ import java.util.function.Consumer;
 public final class FolderWatch implements AutoCloseable {
   private static final long QUIET_NANOS = TimeUnit.MILLISECONDS.toNanos(120);
 
+  private static final long ANCHOR_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
   private final WatchService service;
   private final Consumer<Set<Path>> onChange;
 
   /** A renamed folder keeps its key, whose own idea of the path is then out of date. */
   private final Map<WatchKey, Path> folders = new ConcurrentHashMap<>();
 
+  private final Map<Path, Map<Path, Identity>> anchors = new ConcurrentHashMap<>();
+  private final FolderIndex index = new FolderIndex();
   private final Map<Path, Long> lastTouched = new HashMap<>();
 
   public FolderWatch(WatchService service, Consumer<Set<Path>> onChange) {
     this.service = service;
     this.onChange = onChange;
     Threads.named("backlot-watch").newThread(this::run).start();
+  }
+
+  /** Which folder is at a path. A new one may get an old one's number, but never its watch. */
+  private record Identity(@Nullable Object fileKey, @Nullable WatchKey watch) {}
+
+  /**
+   * Watches whatever folder is at this path, in any letter case, now or later. No event tells when
+   * a folder above it is moved, or its drive comes back, so it is also looked at twice a second.
+   */
+  public void anchor(Path folder) {
+    anchors.computeIfAbsent(folder, this::identify);
+  }
+
+  private Map<Path, Identity> identify(Path anchor) {
+    Map<Path, Identity> found = new HashMap<>();
+    for (Path folder : index.folders(anchor)) {
+      try {
+        found.put(
+            folder,
+            new Identity(
+                Files.readAttributes(folder, BasicFileAttributes.class).fileKey(),
+                register(folder, false)));
+      } catch (IOException goneOrOutOfWatches) {
+        // The scan reports both.
+      }
+    }
+    return found;
+  }
+
+  private void checkAnchors() {
+    anchors.replaceAll(
+        (anchor, before) -> {
+          Map<Path, Identity> now = identify(anchor);
+          if (!now.equals(before)) {
+            Stream.concat(before.keySet().stream(), now.keySet().stream())
+                .forEach(folder -> lastTouched.put(folder, System.nanoTime()));
+          }
+          return now;
+        });
   }
 
   /**
@@ -51,28 +99,37 @@ public final class FolderWatch implements AutoCloseable {
    * @throws IOException if the system has run out of watches
    */
   public void add(Path folder, boolean rename) throws IOException {
+    register(folder, rename);
+  }
+
+  private @Nullable WatchKey register(Path folder, boolean rename) throws IOException {
     try {
       WatchKey key = folder.register(service, ENTRY_CREATE, ENTRY_DELETE, ENTRY_MODIFY);
       folders.merge(key, folder, (known, given) -> rename ? given : known);
+      return key;
     } catch (NoSuchFileException
         | NotDirectoryException
         | AccessDeniedException
         | ClosedWatchServiceException e) {
       // There is nothing to watch; the scan reports a folder that it cannot read.
+      return null;
     }
   }
 
   private void run() {
     try {
-      while (true) {
+      for (long checked = System.nanoTime(); ; ) {
         WatchKey key =
-            lastTouched.isEmpty()
-                ? service.take()
-                : service.poll(QUIET_NANOS / 4, TimeUnit.NANOSECONDS);
+            service.poll(
+                lastTouched.isEmpty() ? ANCHOR_NANOS : QUIET_NANOS / 4, TimeUnit.NANOSECONDS);
         for (; key != null; key = service.poll()) {
           note(key);
         }
-        reportQuietPaths();
+        if (System.nanoTime() - checked >= ANCHOR_NANOS) {
+          Threads.guarded(this::checkAnchors);
+          checked = System.nanoTime();
+        }
+        Threads.guarded(this::reportQuietPaths);
       }
     } catch (ClosedWatchServiceException | InterruptedException e) {
       // Closed: the thread ends.

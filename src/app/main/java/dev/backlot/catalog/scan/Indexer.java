@@ -3,6 +3,7 @@ package dev.backlot.catalog.scan;
 import dev.backlot.base.Threads;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.problems.DuplicateFinder;
 import java.util.List;
 import java.util.function.Supplier;
@@ -61,7 +62,8 @@ public final class Indexer implements AutoCloseable {
     for (CatalogEntry entry : all) {
       int revision = entry.revision();
       if (entry.facts().isEmpty() && entry.firstRecallOf(revision)) {
-        facts.remembered(entry.path()).ifPresent(known -> entry.learn(known, revision));
+        Threads.guarded(
+            () -> facts.remembered(entry.path()).ifPresent(known -> entry.learn(known, revision)));
         learnt();
       }
     }
@@ -75,7 +77,10 @@ public final class Indexer implements AutoCloseable {
         }
         int revision = entry.revision();
         if (entry.facts().isEmpty()) {
-          entry.learn(facts.read(entry.path(), entry.kind()), revision);
+          Threads.guarded(() -> entry.learn(facts.read(entry.path(), entry.kind()), revision));
+          if (entry.facts().isEmpty()) {
+            entry.learn(new Facts.Failed("", "Backlot failed on this file.", List.of()), revision);
+          }
           learnt();
         }
       }
@@ -87,7 +92,13 @@ public final class Indexer implements AutoCloseable {
       if (!awaitTurn()) {
         return;
       }
-      digests.digest(entry);
+      int revision = entry.revision();
+      Threads.guarded(() -> digests.digest(entry));
+      if (entry.digest() == null) {
+        // Under its own path, a file that cannot be hashed is nobody's duplicate, and is not tried
+        // again.
+        entry.setDigest(entry.path().toString(), revision);
+      }
       learnt();
     }
   }
@@ -96,7 +107,7 @@ public final class Indexer implements AutoCloseable {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
-    onLearnt.run();
+    Threads.guarded(onLearnt);
   }
 
   private synchronized void awaitWork() throws InterruptedException {

@@ -1,6 +1,5 @@
 package dev.backlot.catalog.scan;
 
-import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.AssetFile;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Listing;
@@ -76,12 +75,12 @@ public final class Inventory {
     return false;
   }
 
-  public Catalog.Contents contents(boolean scanning) {
+  public Contents contents(boolean scanning) {
     List<Listing> inOrder = listings.values().stream().sorted(Listing.BY_PATH).toList();
     List<CatalogEntry> all = new ArrayList<>(entries.size());
     inOrder.forEach(listing -> all.addAll(listing.entries()));
     Path name = root.getFileName();
-    return new Catalog.Contents(
+    return new Contents(
         List.copyOf(all),
         FolderTree.of(String.valueOf(name == null ? root : name), inOrder),
         List.copyOf(unreadable.values()),

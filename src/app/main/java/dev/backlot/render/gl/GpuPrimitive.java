@@ -4,7 +4,6 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Primitive;
-import dev.backlot.render.pass.Painter;
 import dev.backlot.render.pose.PosedVertices;
 import dev.backlot.render.scene.RenderException;
 import java.nio.ByteBuffer;
@@ -73,8 +72,10 @@ public final class GpuPrimitive {
     return data.limit();
   }
 
-  /** Draws the stored vertices, or deformed ones in their place. */
-  public void draw(@Nullable PosedVertices vertices, Painter.Pass pass) {
+  /**
+   * Draws the stored vertices, or posed ones in their place. The check may throw between batches.
+   */
+  public void draw(@Nullable PosedVertices vertices, Runnable checkWanted) {
     glBindVertexArray(vertexArray);
     if (vertices != uploaded) {
       for (Attribute attribute : PosedVertices.ATTRIBUTES) {
@@ -87,7 +88,7 @@ public final class GpuPrimitive {
     int type = primitive.indexBytes() == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
     int total = points ? primitive.vertexCount() : primitive.indexCount();
     for (int first = 0; first < total; first += BATCH) {
-      pass.checkWanted();
+      checkWanted.run();
       int count = Math.min(BATCH, total - first);
       if (points) {
         glDrawArrays(GL_POINTS, first, count);

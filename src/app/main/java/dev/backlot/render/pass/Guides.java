@@ -89,7 +89,7 @@ final class Guides {
   /** Returns the colour of the model's axis that lies along one of the stage's. */
   private static Vector3d axisColour(int stageAxis, ModelFacts.Up up) {
     Vector3d direction = new Vector3d().setComponent(stageAxis, 1);
-    Arrangement.upright(up).invert().transformDirection(direction);
+    Vectors.upright(up).invert().transformDirection(direction);
     return AXIS_COLOURS[direction.absolute().maxComponent()];
   }
 

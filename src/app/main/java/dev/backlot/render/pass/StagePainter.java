@@ -200,7 +200,7 @@ final class StagePainter {
     gpu.cache
         .model(placed.shownModel().model())
         .primitive(piece.primitive())
-        .draw(piece.vertices(), pass);
+        .draw(piece.vertices(), pass::checkWanted);
   }
 
   /** The inverse transpose but for its scale, so that it exists for a node flattened to a plane. */

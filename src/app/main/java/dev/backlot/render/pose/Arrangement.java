@@ -2,7 +2,6 @@ package dev.backlot.render.pose;
 
 import dev.backlot.format.Bounds;
 import dev.backlot.format.Model;
-import dev.backlot.format.ModelFacts;
 import dev.backlot.render.scene.Part;
 import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.Vectors;
@@ -66,7 +65,10 @@ public final class Arrangement {
       Bounds bounds = own.restBounds();
       places.add(
           new Place(
-              shownModel, own.at(shownModel.pose(), simplified), upright(shownModel.up()), bounds));
+              shownModel,
+              own.at(shownModel.pose(), simplified),
+              Vectors.upright(shownModel.up()),
+              bounds));
     }
     if (places.size() > 1) {
       standSideBySide();
@@ -89,15 +91,6 @@ public final class Arrangement {
         }
       }
     }
-  }
-
-  /** Returns the turn that makes an axis point along the stage's Y. */
-  public static Matrix4d upright(ModelFacts.Up up) {
-    return switch (up) {
-      case X -> new Matrix4d(0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
-      case Y -> new Matrix4d();
-      case Z -> new Matrix4d(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1);
-    };
   }
 
   /** Scales each to metres, taking an unstated unit for a metre, and stands it on the ground. */

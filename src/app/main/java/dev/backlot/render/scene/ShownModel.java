@@ -3,7 +3,6 @@ package dev.backlot.render.scene;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Vec3;
-import dev.backlot.render.pose.Arrangement;
 
 /**
  * One model on a stage.
@@ -19,7 +18,7 @@ public record ShownModel(
 
   /** Returns a direction of the model as it lies on the stage. */
   public Vec3 onStage(Vec3 direction) {
-    return Vectors.plain(Arrangement.upright(up).transformDirection(Vectors.of(direction)));
+    return Vectors.plain(Vectors.upright(up).transformDirection(Vectors.of(direction)));
   }
 
   public Model model() {

@@ -1,6 +1,8 @@
 package dev.backlot.render.scene;
 
+import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Vec3;
+import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -14,5 +16,14 @@ public final class Vectors {
 
   public static Vec3 plain(Vector3dc v) {
     return new Vec3(v.x(), v.y(), v.z());
+  }
+
+  /** Returns the turn that makes an axis point along the stage's Y. */
+  public static Matrix4d upright(ModelFacts.Up up) {
+    return switch (up) {
+      case X -> new Matrix4d(0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+      case Y -> new Matrix4d();
+      case Z -> new Matrix4d(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1);
+    };
   }
 }

@@ -2,7 +2,7 @@ package dev.backlot.ui.browser;
 
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Measures;
-import dev.backlot.ui.common.Command;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.Shell;
@@ -30,7 +30,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The grid or the table, over a line that says how many assets there are. */
 public final class BrowserPane extends BorderPane {
   private final BrowserViewModel model;
-  private final Command openFolder;
+  private final Action openFolder;
   private final Shell shell;
   private final TileGrid grid;
   private final RowTable<CatalogEntry> table;
@@ -38,7 +38,7 @@ public final class BrowserPane extends BorderPane {
   private final Label mistake = Widgets.paragraph("", "banner");
   private final Label summary = Widgets.label("", "muted");
 
-  public BrowserPane(BrowserViewModel model, Command openFolder, ContextMenu menu, Shell shell) {
+  public BrowserPane(BrowserViewModel model, Action openFolder, ContextMenu menu, Shell shell) {
     this.shell = shell;
     this.model = model;
     this.openFolder = openFolder;
@@ -70,9 +70,9 @@ public final class BrowserPane extends BorderPane {
   /**
    * Returns a command for each column, which sorts grid and table by it: up, then down, then not.
    */
-  public List<Command> sortCommands() {
+  public List<Action> sortActions() {
     return table.getColumns().stream()
-        .map(column -> new Command(column.getText(), Feather.BAR_CHART, () -> sortBy(column)))
+        .map(column -> new Action(column.getText(), Feather.BAR_CHART, () -> sortBy(column)))
         .toList();
   }
 

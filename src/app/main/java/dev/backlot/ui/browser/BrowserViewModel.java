@@ -7,6 +7,7 @@ import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.scan.Contents;
 import dev.backlot.catalog.search.Query;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.Order;
@@ -14,8 +15,10 @@ import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
-import dev.backlot.workspace.Workspace;
+import dev.backlot.workspace.OpenFolder;
+import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.stored.Setting;
+import dev.backlot.workspace.stored.Settings;
 import dev.backlot.workspace.thumbnails.Thumbnails;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,9 +39,12 @@ import org.jspecify.annotations.Nullable;
 public final class BrowserViewModel {
   private static final double TILE_STEP = 1.15;
   private static final int RECENT_OFFERED = 5;
-  private static final int FIRST_THUMBNAILS = 24;
 
-  private final Workspace workspace;
+  private final OpenFolder opened;
+  private final LoadStatuses statuses;
+  private final Thumbnails thumbnails;
+  private final Settings settings;
+  private final BooleanProperty selectsFirst = new SimpleBooleanProperty(true);
   private final Latest<Found> searches;
   private final Selection<CatalogEntry> selection = new Selection<>();
   private final StringProperty search = new SimpleStringProperty("");
@@ -57,7 +63,7 @@ public final class BrowserViewModel {
   private Optional<Path> vanished = Optional.empty();
   private String answered = "";
   private boolean selectFirst;
-  private boolean onScreen;
+
   private boolean followsLoader;
 
   /** How far the result can be trusted. */
@@ -79,22 +85,32 @@ public final class BrowserViewModel {
       boolean followsLoader) {}
 
   /** Searches and sorts on the given executor. */
-  public BrowserViewModel(Workspace workspace, Executor background) {
-    this.workspace = workspace;
-    searches = new Latest<>(background, workspace.pipeline().inbox(), this::take);
-    tableView.set(workspace.settings().get(Setting.TABLE_VIEW));
-    tableView.subscribe(table -> workspace.settings().set(Setting.TABLE_VIEW, table));
-    tileSize.set(workspace.settings().get(Setting.TILE_SIZE));
+  public BrowserViewModel(
+      OpenFolder opened,
+      LoadStatuses statuses,
+      Thumbnails thumbnails,
+      Settings settings,
+      Executor background,
+      Executor main) {
+    this.opened = opened;
+    this.statuses = statuses;
+    this.thumbnails = thumbnails;
+    this.settings = settings;
+    searches = new Latest<>(background, main, this::take);
+    selectsFirst.addListener((property, before, after) -> find());
+    tableView.set(settings.get(Setting.TABLE_VIEW));
+    tableView.subscribe(table -> settings.set(Setting.TABLE_VIEW, table));
+    tileSize.set(settings.get(Setting.TILE_SIZE));
     search.addListener((property, before, after) -> rescope());
     scope.addListener((property, before, after) -> rescope());
 
     selection.onChange(change -> vanished = Optional.empty());
 
     Runnable refresh = new Throttle(this::refresh);
-    workspace.folderChanged().listen(this::followFolder);
-    workspace.folderChanged().listen(refresh);
-    workspace.thumbnails().changed().listen(refresh);
-    workspace.loadsChanged().listen(refresh);
+    opened.changed().listen(this::followFolder);
+    opened.changed().listen(refresh);
+    thumbnails.changed().listen(refresh);
+    statuses.changed().listen(refresh);
   }
 
   public Selection<CatalogEntry> selection() {
@@ -134,10 +150,9 @@ public final class BrowserViewModel {
     find();
   }
 
-  /** Call after the first frame. Until then no asset is selected unasked: the tiles come first. */
-  public void markOnScreen() {
-    onScreen = true;
-    find();
+  /** Whether a folder's first asset is selected unasked. While false, that waits. */
+  public BooleanProperty selectsFirstProperty() {
+    return selectsFirst;
   }
 
   /** Returns whether the results are for the search and the scope as they stand. */
@@ -148,9 +163,9 @@ public final class BrowserViewModel {
   /** Returns whether the scan is over and the results answer the search as it stands. */
   public boolean isSettled() {
     return searches.isIdle()
-        && workspace.catalog().orElse(null) == catalog
+        && opened.catalog().orElse(null) == catalog
         && toReveal == null
-        && onScreen
+        && selectsFirst.get()
         && summary.get().progress() != Progress.SCANNING;
   }
 
@@ -169,7 +184,7 @@ public final class BrowserViewModel {
   }
 
   Optional<AssetStatus> status(CatalogEntry entry) {
-    return workspace.statuses().of(entry.path());
+    return statuses.of(entry.path());
   }
 
   static boolean hasFailed(CatalogEntry entry) {
@@ -181,17 +196,15 @@ public final class BrowserViewModel {
   }
 
   List<Path> recentFolders() {
-    return workspace.settings().paths(Setting.RECENT_FOLDERS).stream()
-        .limit(RECENT_OFFERED)
-        .toList();
+    return settings.paths(Setting.RECENT_FOLDERS).stream().limit(RECENT_OFFERED).toList();
   }
 
   Thumbnails thumbnails() {
-    return workspace.thumbnails();
+    return thumbnails;
   }
 
   void inView(List<CatalogEntry> entries, double pixels) {
-    workspace.thumbnails().want(entries, pixels);
+    thumbnails.want(entries, pixels);
   }
 
   void sortBy(Optional<Order<CatalogEntry>> chosen) {
@@ -217,7 +230,7 @@ public final class BrowserViewModel {
   }
 
   private void followFolder() {
-    Catalog open = workspace.catalog().orElse(null);
+    Catalog open = opened.catalog().orElse(null);
     if (open != catalog) {
       catalog = open;
       selectFirst = true;
@@ -248,10 +261,9 @@ public final class BrowserViewModel {
       List<CatalogEntry> shown = results.get();
       searches.request(
           () -> {
-            Catalog.Contents contents = open.contents();
+            Contents contents = open.contents();
             Survey survey = open.survey();
-            Query query =
-                new Query(text, survey, entry -> workspace.statuses().isLoaded(entry.path()));
+            Query query = new Query(text, survey, entry -> statuses.isLoaded(entry.path()));
             List<CatalogEntry> inScope =
                 folder.isEmpty()
                     ? contents.entries()
@@ -270,7 +282,7 @@ public final class BrowserViewModel {
   }
 
   private static Summary summarize(
-      int matches, int all, Catalog.Contents contents, Survey survey, Query query, boolean sorted) {
+      int matches, int all, Contents contents, Survey survey, Query query, boolean sorted) {
     String count =
         (matches == all ? "" : Units.count(matches) + " of ") + Units.count(all, "asset");
     String mistake =
@@ -305,10 +317,7 @@ public final class BrowserViewModel {
       Optional<Path> lead = selection.lead().map(CatalogEntry::path);
       results.set(entries);
       selection.relist(entries);
-      if (!onScreen && !tableView.get()) {
-        // There is no grid yet to say which tiles it shows.
-        inView(entries.stream().limit(FIRST_THUMBNAILS).toList(), tileSize.get());
-      }
+
       Catalog open = catalog;
       if (open != null && lead.isPresent() && open.find(lead.get()).isEmpty()) {
         vanished = lead;
@@ -323,7 +332,7 @@ public final class BrowserViewModel {
   private void selectWhatIsDue(Found found) {
     boolean scanned = found.summary().progress() != Progress.SCANNING;
     Path file = toReveal;
-    if (file != null && workspace.catalog().equals(Optional.of(found.catalog()))) {
+    if (file != null && opened.catalog().equals(Optional.of(found.catalog()))) {
       selectFirst = false;
       Optional<CatalogEntry> entry = found.catalog().find(file);
       if (entry.isPresent() && selection.select(entry.get())) {
@@ -334,7 +343,7 @@ public final class BrowserViewModel {
       } else if (scanned) {
         toReveal = null;
       }
-    } else if (selectFirst && scanned && onScreen) {
+    } else if (selectFirst && scanned && selectsFirst.get()) {
       selectFirst = false;
       if (selection.lead().isEmpty()) {
         List<CatalogEntry> all = found.entries();

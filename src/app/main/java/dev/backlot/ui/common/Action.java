@@ -1,11 +1,9 @@
-package dev.backlot.ui.preview;
+package dev.backlot.ui.common;
 
 import atlantafx.base.theme.Styles;
-import dev.backlot.ui.common.Widgets;
 import java.util.Objects;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
-import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.Property;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -26,45 +24,62 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Something that the user can do, from which any number of menu items and buttons are made. */
-final class Action {
+public final class Action {
   private final String text;
+  private final @Nullable Ikon icon;
   private final Runnable effect;
   private final @Nullable ObservableValue<Boolean> on;
   private ObservableValue<Boolean> enabled = new SimpleBooleanProperty(true);
   private @Nullable KeyCombination key;
 
-  Action(String text, Runnable effect) {
-    this(text, effect, null);
+  public Action(String text, Runnable effect) {
+    this(text, null, effect, null);
+  }
+
+  public Action(String text, Ikon icon, Runnable effect) {
+    this(text, icon, effect, null);
   }
 
   /** Creates an action that is ticked while a condition holds. */
-  Action(String text, Runnable effect, @Nullable ObservableValue<Boolean> on) {
+  public Action(String text, Runnable effect, ObservableValue<Boolean> on) {
+    this(text, null, effect, on);
+  }
+
+  private Action(
+      String text, @Nullable Ikon icon, Runnable effect, @Nullable ObservableValue<Boolean> on) {
     this.text = text;
+    this.icon = icon;
     this.effect = effect;
     this.on = on;
   }
 
-  static Action toggle(String text, BooleanProperty property) {
+  public static Action toggle(String text, BooleanProperty property) {
     return new Action(text, () -> property.set(!property.get()), property);
   }
 
   /** Returns an action that gives a property one value, and is ticked while it has it. */
-  static <T extends @Nullable Object> Action choice(String text, Property<T> property, T value) {
+  public static <T extends @Nullable Object> Action choice(
+      String text, Property<T> property, T value) {
     return new Action(text, () -> property.setValue(value), is(property, value));
   }
 
-  static ObservableValue<Boolean> is(ObservableValue<?> property, @Nullable Object value) {
+  public static ObservableValue<Boolean> is(ObservableValue<?> property, @Nullable Object value) {
     return Bindings.createBooleanBinding(
         () -> Objects.equals(property.getValue(), value), property);
   }
 
-  Action key(String combination) {
+  public String text() {
+    return text;
+  }
+
+  /** Sets the shortcut, written as {@link KeyCombination#valueOf} reads it. */
+  public Action key(String combination) {
     key = KeyCombination.valueOf(combination);
     return this;
   }
 
   /** Returns the shortcut as it is typed on the number pad, if it can be. */
-  Optional<KeyCombination> numberPadKey() {
+  public Optional<KeyCombination> numberPadKey() {
     if (!(key instanceof KeyCodeCombination main)) {
       return Optional.empty();
     }
@@ -86,45 +101,62 @@ final class Action {
                     main.getShortcut()));
   }
 
-  Action when(ObservableValue<Boolean> condition) {
+  public Action when(ObservableValue<Boolean> condition) {
     enabled = condition;
     return this;
   }
 
-  void run() {
+  public Action unless(ObservableValue<Boolean> condition) {
+    return when(condition.map(holds -> !holds));
+  }
+
+  public void run() {
     if (enabled.getValue()) {
       effect.run();
     }
   }
 
-  MenuItem menuItem() {
-    MenuItem item = on == null ? new MenuItem(text) : new CheckMenuItem(text);
-    item.setMnemonicParsing(false);
+  /** Makes the item for the menu bar, which is the one that answers the shortcut. */
+  public MenuItem menuItem() {
+    MenuItem item = contextItem();
     item.setAccelerator(key);
-    item.disableProperty().bind(BooleanExpression.booleanExpression(enabled).not());
+    return item;
+  }
+
+  /** Makes an item for a context menu. */
+  public MenuItem contextItem() {
+    MenuItem item = on == null ? new MenuItem(text) : new CheckMenuItem(text);
+    item.setGraphic(icon == null ? null : new FontIcon(icon));
+    item.setMnemonicParsing(false);
+    item.disableProperty().bind(enabled.map(holds -> !holds));
     Runnable action =
         item instanceof CheckMenuItem check ? ticking(check.selectedProperty()) : effect;
     item.setOnAction(event -> action.run());
     return item;
   }
 
-  ButtonBase button(Ikon icon) {
-    ButtonBase button = button("");
-    button.setGraphic(new FontIcon(icon));
-    button.getStyleClass().add(Styles.BUTTON_ICON);
-    return button;
-  }
-
-  ButtonBase button(String label) {
+  /** Makes a button with a shorter label than the menu's; with none, it shows only the icon. */
+  public ButtonBase button(String label) {
     ButtonBase button = on == null ? new Button(label) : new ToggleButton(label);
-    button.getStyleClass().addAll(Styles.FLAT, Styles.SMALL);
+    button.setGraphic(icon == null ? null : new FontIcon(icon));
     button.setMinWidth(Control.USE_PREF_SIZE);
-    button.disableProperty().bind(BooleanExpression.booleanExpression(enabled).not());
+    button.disableProperty().bind(enabled.map(holds -> !holds));
     Runnable action =
         button instanceof ToggleButton toggle ? ticking(toggle.selectedProperty()) : effect;
     button.setOnAction(event -> action.run());
     button.setAccessibleText(text);
     Widgets.tip(button, () -> key == null ? text : text + " (" + key.getDisplayText() + ")");
+    return button;
+  }
+
+  /** Makes a small, flat button for a bar of tools. */
+  public ButtonBase tool(String label) {
+    return Widgets.styled(button(label), Styles.FLAT, Styles.SMALL);
+  }
+
+  public ButtonBase tool(Ikon symbol) {
+    ButtonBase button = Widgets.styled(tool(""), Styles.BUTTON_ICON);
+    button.setGraphic(new FontIcon(symbol));
     return button;
   }
 
@@ -139,12 +171,5 @@ final class Action {
       effect.run();
       follow.changed(condition, false, condition.getValue());
     };
-  }
-
-  /** Gives a control its accessible name, which is also its tooltip. */
-  static <T extends Control> T describe(T control, String name) {
-    control.setAccessibleText(name);
-    Widgets.tip(control, control::getAccessibleText);
-    return control;
   }
 }

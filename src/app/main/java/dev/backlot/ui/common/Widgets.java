@@ -2,8 +2,8 @@ package dev.backlot.ui.common;
 
 import java.util.function.Supplier;
 import javafx.scene.Node;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tab;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
@@ -56,14 +56,11 @@ public final class Widgets {
         "empty-state");
   }
 
-  /**
-   * Makes a tab whose content joins the scene when first shown, since JavaFX styles hidden ones
-   * too.
-   */
-  public static Tab tab(String title, Node content) {
-    Tab tab = new Tab(title);
-    tab.selectedProperty().addListener((property, before, after) -> tab.setContent(content));
-    return tab;
+  /** Gives a control its accessible name, which is also its tooltip. */
+  public static <C extends Control> C described(C control, String name) {
+    control.setAccessibleText(name);
+    tip(control, control::getAccessibleText);
+    return control;
   }
 
   /** Gives a node a tooltip that is made when the pointer first comes; an empty text has none. */

@@ -4,6 +4,7 @@ import dev.backlot.base.Srgb;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.format.Material;
 import dev.backlot.format.Vec4;
+import dev.backlot.startup.LazyContent;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
@@ -76,15 +77,15 @@ public final class DetailsPane extends TabPane {
 
     getTabs()
         .addAll(
-            Widgets.tab("Details", new ProfileView(model, shell)),
-            Widgets.tab("Parts", parts),
+            LazyContent.tab("Details", new ProfileView(model, shell)),
+            LazyContent.tab("Parts", parts),
             counted("Materials", all, materials),
             counted("Uses", model.uses, uses),
             counted("Used by", model.usedBy, new BorderPane(usedBy, caveat, null, null, null)));
   }
 
   private static Tab counted(String title, ObservableValue<? extends List<?>> items, Node content) {
-    Tab tab = Widgets.tab(title, content);
+    Tab tab = LazyContent.tab(title, content);
     items.subscribe(all -> tab.setText(Widgets.counted(title, all.size())));
     return tab;
   }

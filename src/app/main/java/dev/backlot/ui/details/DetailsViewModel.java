@@ -15,8 +15,9 @@ import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
-import dev.backlot.workspace.Workspace;
+import dev.backlot.workspace.OpenFolder;
 import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.monitor.LoadStatuses;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,9 @@ public final class DetailsViewModel {
   final StringProperty usedByCaveat = new SimpleStringProperty("");
   final ObjectProperty<Surfaces> surfaces = new SimpleObjectProperty<>(Surfaces.NONE);
 
-  private final Workspace workspace;
+  private final OpenFolder opened;
+  private final AssetPipeline pipeline;
+  private final LoadStatuses statuses;
   private final Selection<CatalogEntry> selection;
 
   /** A loaded model's materials, and a link for each of its textures. */
@@ -44,18 +47,24 @@ public final class DetailsViewModel {
     static final Surfaces NONE = new Surfaces(List.of(), List.of());
   }
 
-  public DetailsViewModel(Workspace workspace, Selection<CatalogEntry> selection) {
-    this.workspace = workspace;
+  public DetailsViewModel(
+      OpenFolder opened,
+      AssetPipeline pipeline,
+      LoadStatuses statuses,
+      Selection<CatalogEntry> selection) {
+    this.opened = opened;
+    this.pipeline = pipeline;
+    this.statuses = statuses;
     this.selection = selection;
     Runnable refresh = new Throttle(this::refresh);
     selection.onChange(change -> refresh.run());
-    workspace.folderChanged().listen(refresh);
-    workspace.loadsChanged().listen(refresh);
+    opened.changed().listen(refresh);
+    statuses.changed().listen(refresh);
   }
 
   private void refresh() {
     CatalogEntry entry = selection.lead().orElse(null);
-    Catalog catalog = workspace.catalog().orElse(null);
+    Catalog catalog = opened.catalog().orElse(null);
     if (entry == null || catalog == null) {
       change(profile, Optional.empty());
       change(uses, List.of());
@@ -64,16 +73,12 @@ public final class DetailsViewModel {
       return;
     }
     Optional<LoadedModel> model =
-        workspace
-                    .pipeline()
-                    .assets()
-                    .find(workspace.pipeline().idOf(entry.path(), entry.kind()))
-                    .orElse(null)
+        pipeline.assets().find(pipeline.idOf(entry.path(), entry.kind())).orElse(null)
                 instanceof LoadedModel loaded
             ? Optional.of(loaded)
             : Optional.empty();
     List<ModelTexture> textures = model.map(LoadedModel::textures).orElse(List.of());
-    Optional<AssetStatus> status = workspace.statuses().of(entry.path());
+    Optional<AssetStatus> status = statuses.of(entry.path());
     List<String> faults = new ArrayList<>();
     if (status.filter(s -> s.state() == AssetState.READY && s.error().isPresent()).isPresent()) {
       faults.add("The last good version is shown.");
@@ -106,7 +111,7 @@ public final class DetailsViewModel {
     String state = Statuses.state(status);
     long textures =
         status.dependencies().stream()
-            .flatMap(id -> workspace.statuses().of(id).stream())
+            .flatMap(id -> statuses.of(id).stream())
             .mapToLong(AssetStatus::bytes)
             .sum();
     String memory =
@@ -125,9 +130,8 @@ public final class DetailsViewModel {
       if (found == null) {
         links.add(new Link(reference.written(), null, "missing", true));
       } else {
-        boolean asset = AssetKind.of(found, workspace.pipeline().compiler()).isPresent();
-        String remark =
-            reference.guessed() ? "guessed" : workspace.statuses().isLoaded(found) ? "loaded" : "";
+        boolean asset = AssetKind.of(found, pipeline.compiler()).isPresent();
+        String remark = reference.guessed() ? "guessed" : statuses.isLoaded(found) ? "loaded" : "";
         links.add(new Link(catalog.shorten(found), asset ? found : null, remark, false));
       }
     }

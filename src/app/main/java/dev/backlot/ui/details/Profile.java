@@ -3,6 +3,7 @@ package dev.backlot.ui.details;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
+import dev.backlot.compiler.internal.job.JobRun;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.Vec3;
@@ -109,11 +110,7 @@ record Profile(String name, String folder, String saved, List<Fact> facts, List<
       String quoted = "\"" + reference.written() + "\"";
       Path found = reference.found();
       if (found == null) {
-        String own =
-            warnings.stream()
-                .filter(warning -> warning.startsWith(quoted))
-                .findFirst()
-                .orElse(quoted + " was not found.");
+        String own = JobRun.notFound(reference);
         warnings.remove(own);
         String places = reference.tried().stream().map(shorten).collect(Collectors.joining(",  "));
         notes.add(new Note(Severity.MISSING, own, places.isEmpty() ? "" : "Tried: " + places));

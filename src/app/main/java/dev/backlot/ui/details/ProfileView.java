@@ -1,6 +1,6 @@
 package dev.backlot.ui.details;
 
-import dev.backlot.ui.common.Command;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Widgets;
 import java.util.List;
@@ -104,7 +104,7 @@ final class ProfileView extends ScrollPane {
     if (note.severity() == Profile.Severity.MISSING) {
       box.getChildren()
           .add(
-              new Command(
+              new Action(
                       "Add a folder in which to look for missing files",
                       Feather.SEARCH,
                       shell::locate)

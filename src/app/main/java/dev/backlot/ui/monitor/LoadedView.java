@@ -11,8 +11,8 @@ import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
-import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.monitor.MonitorSource;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -40,8 +40,8 @@ final class LoadedView extends BorderPane {
   private boolean withThumbnails;
 
   LoadedView(
-      Workspace workspace, Selection<CatalogEntry> browsed, Executor background, Shell shell) {
-    model = new LoadedViewModel(workspace, browsed, background, this::show);
+      MonitorSource source, Selection<CatalogEntry> browsed, Executor background, Shell shell) {
+    model = new LoadedViewModel(source, browsed, background, this::show);
     table = new RowTable<>("loaded", "Loaded assets", model.selection);
     table.setPlaceholder(
         Widgets.emptyState(

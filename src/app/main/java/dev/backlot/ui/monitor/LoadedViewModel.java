@@ -9,9 +9,9 @@ import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
-import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.HeldAssets;
+import dev.backlot.workspace.monitor.MonitorSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,22 +23,22 @@ import java.util.stream.Collectors;
 final class LoadedViewModel {
   final Selection<AssetId<?>> selection = new Selection<>();
 
-  private final Workspace workspace;
+  private final MonitorSource source;
   private final Selection<CatalogEntry> browsed;
   private final Latest<List<AssetId<?>>> sorts;
   private Optional<Order<AssetStatus>> order = Optional.empty();
 
   LoadedViewModel(
-      Workspace workspace,
+      MonitorSource source,
       Selection<CatalogEntry> browsed,
       Executor background,
       Consumer<List<AssetId<?>>> show) {
     this.browsed = browsed;
-    this.workspace = workspace;
+    this.source = source;
     sorts =
         new Latest<>(
             background,
-            workspace.pipeline().inbox(),
+            source.pipeline().inbox(),
             rows -> {
               selection.relist(rows);
               show.accept(rows);
@@ -50,7 +50,7 @@ final class LoadedViewModel {
   }
 
   void refresh(boolean withThumbnails) {
-    List<AssetStatus> all = new ArrayList<>(workspace.statuses().all());
+    List<AssetStatus> all = new ArrayList<>(source.statuses().all());
     Optional<Order<AssetStatus>> sort = order;
     sorts.request(
         () ->
@@ -62,7 +62,7 @@ final class LoadedViewModel {
   }
 
   Optional<AssetStatus> status(AssetId<?> id) {
-    return workspace.statuses().of(id);
+    return source.statuses().of(id);
   }
 
   /** Returns the asset to explain: the one selected here, or else the browser's if it is held. */
@@ -70,7 +70,7 @@ final class LoadedViewModel {
     return selection
         .lead()
         .flatMap(this::status)
-        .or(() -> browsed.lead().flatMap(entry -> workspace.statuses().of(entry.path())))
+        .or(() -> browsed.lead().flatMap(entry -> source.statuses().of(entry.path())))
         .filter(status -> status.state().settled());
   }
 
@@ -87,7 +87,7 @@ final class LoadedViewModel {
 
   /** Says what unloading an asset would really free. */
   String gain(AssetId<?> subject) {
-    HeldAssets held = workspace.held();
+    HeldAssets held = source.held();
     List<AssetId<?>> ids = new ArrayList<>(List.of(subject));
     long alone = held.bytesFreedBy(ids);
     String gain = "Unloading frees " + (alone == 0 ? "nothing" : Units.bytes(alone));

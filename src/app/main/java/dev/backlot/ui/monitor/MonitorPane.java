@@ -6,18 +6,19 @@ import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.problems.Survey;
-import dev.backlot.ui.common.Command;
+import dev.backlot.startup.LazyContent;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
-import dev.backlot.workspace.Workspace;
+import dev.backlot.workspace.OpenFolder;
 import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.monitor.MonitorSource;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Executor;
 import javafx.animation.PauseTransition;
 import javafx.beans.binding.BooleanBinding;
@@ -25,7 +26,7 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -38,7 +39,8 @@ import org.kordamp.ikonli.feather.Feather;
 public final class MonitorPane extends StackPane {
   private static final double ROOM_FOR_LABELS = 1180;
 
-  private final Workspace workspace;
+  private final MonitorSource source;
+  private final OpenFolder opened;
   private final QueueViewModel queue;
   private final RowTable<QueueViewModel.Row> queueTable;
   private final LoadedView loaded;
@@ -47,7 +49,7 @@ public final class MonitorPane extends StackPane {
   private final ActivityView activity;
   private final Tab queueTab;
   private final Tab loadedTab;
-  private final Tab problemsTab = Widgets.tab("Problems", problems);
+  private final Tab problemsTab = LazyContent.tab("Problems", problems);
   private final Tab activityTab;
   private final TabPane tabs;
   private final HBox actions = Widgets.styled(new HBox(), "monitor-actions");
@@ -56,22 +58,27 @@ public final class MonitorPane extends StackPane {
   private final BooleanProperty nothingToCancel = new SimpleBooleanProperty(true);
   private final BooleanProperty nothingToRetry = new SimpleBooleanProperty(true);
   private final BooleanProperty nothingToClear = new SimpleBooleanProperty(true);
-  private final List<Command> queueCommands;
+  private final List<Action> queueActions;
 
   /** Times run on while a worker reports nothing. */
   private final PauseTransition clock = new PauseTransition(Duration.millis(250));
 
   public MonitorPane(
-      Workspace workspace, Selection<CatalogEntry> browsed, Executor background, Shell shell) {
-    this.workspace = workspace;
-    queue = new QueueViewModel(workspace);
+      MonitorSource source,
+      OpenFolder opened,
+      Selection<CatalogEntry> browsed,
+      Executor background,
+      Shell shell) {
+    this.source = source;
+    this.opened = opened;
+    queue = new QueueViewModel(source);
     queueTable = queueTable(shell);
-    loaded = new LoadedView(workspace, browsed, background, shell);
-    activity = new ActivityView(workspace.activity());
+    loaded = new LoadedView(source, browsed, background, shell);
+    activity = new ActivityView(source.activity());
     addProblemColumns(shell);
-    queueTab = Widgets.tab("Queue", queueTable);
-    loadedTab = Widgets.tab("Loaded", loaded);
-    activityTab = Widgets.tab("Activity", activity);
+    queueTab = LazyContent.tab("Queue", queueTable);
+    loadedTab = LazyContent.tab("Loaded", loaded);
+    activityTab = LazyContent.tab("Activity", activity);
     tabs = Widgets.named(new TabPane(loadedTab, problemsTab, activityTab), "monitor", "Monitor");
     // Added last, so that it is not selected, and so not styled, before it is wanted.
     tabs.getTabs().add(0, queueTab);
@@ -83,31 +90,27 @@ public final class MonitorPane extends StackPane {
     getStyleClass().add("monitor");
     setMinHeight(34);
 
-    queueCommands =
+    queueActions =
         List.of(
-            new Command(
-                    "Pause the queue",
-                    Feather.PAUSE,
-                    () -> workspace.budget().setPausedByUser(true))
-                .disabledWhen(paused),
-            new Command(
-                    "Resume the queue",
-                    Feather.PLAY,
-                    () -> workspace.budget().setPausedByUser(false))
-                .disabledWhen(paused.not()),
-            new Command("Move to the front", Feather.CHEVRONS_UP, queue::moveToFront)
-                .disabledWhen(nothingToCancel),
-            new Command("Cancel the selected loads", Feather.X, queue::cancel)
-                .disabledWhen(nothingToCancel),
-            new Command("Retry failed loads", Feather.ROTATE_CCW, queue::retry)
-                .disabledWhen(nothingToRetry),
-            new Command("Clear finished groups from the queue", Feather.CHECK, this::clearFinished)
-                .disabledWhen(nothingToClear));
+            new Action(
+                    "Pause the queue", Feather.PAUSE, () -> source.budget().setPausedByUser(true))
+                .unless(paused),
+            new Action(
+                    "Resume the queue", Feather.PLAY, () -> source.budget().setPausedByUser(false))
+                .unless(paused.not()),
+            new Action("Move to the front", Feather.CHEVRONS_UP, queue::moveToFront)
+                .unless(nothingToCancel),
+            new Action("Cancel the selected loads", Feather.X, queue::cancel)
+                .unless(nothingToCancel),
+            new Action("Retry failed loads", Feather.ROTATE_CCW, queue::retry)
+                .unless(nothingToRetry),
+            new Action("Clear finished groups from the queue", Feather.CHECK, this::clearFinished)
+                .unless(nothingToClear));
 
     Runnable refresh = new Throttle(this::refresh);
-    workspace.loadsChanged().listen(refresh);
-    workspace.held().changed().listen(refresh);
-    workspace.folderChanged().listen(this::refreshProblems);
+    source.statuses().changed().listen(refresh);
+    source.held().changed().listen(refresh);
+    opened.changed().listen(this::refreshProblems);
     queue.selection.onChange(change -> refresh.run());
     browsed.onChange(change -> clearSelection());
     withThumbnails.addListener((property, before, after) -> refresh());
@@ -118,10 +121,10 @@ public final class MonitorPane extends StackPane {
   }
 
   /** Adds the buttons: the queue's own, and those that act on assets in any pane. */
-  public void addButtons(Command pin, Command unload, Command reload) {
+  public void addButtons(Action pin, Action unload, Action reload) {
     List<String> labels = List.of("Pause", "Resume", "To front", "Cancel", "Retry", "Clear");
     for (int i = 0; i < labels.size(); i++) {
-      Button button = Widgets.styled(queueCommands.get(i).button(labels.get(i)), "flat");
+      ButtonBase button = Widgets.styled(queueActions.get(i).button(labels.get(i)), "flat");
       if (i < 2) {
         button.visibleProperty().bind(button.disableProperty().not());
       } else {
@@ -130,7 +133,7 @@ public final class MonitorPane extends StackPane {
       button.managedProperty().bind(button.visibleProperty());
       actions.getChildren().add(button);
     }
-    for (Button button :
+    for (ButtonBase button :
         List.of(pin.button("Pin"), unload.button("Unload"), reload.button("Reload"))) {
       actions.getChildren().add(Widgets.styled(button, "flat"));
     }
@@ -143,34 +146,17 @@ public final class MonitorPane extends StackPane {
                         : ContentDisplay.LEFT);
     actions
         .getChildren()
-        .forEach(button -> ((Button) button).contentDisplayProperty().bind(display));
+        .forEach(button -> ((ButtonBase) button).contentDisplayProperty().bind(display));
   }
 
-  /** Returns the queue's commands, for the menu bar. */
-  public List<Command> queueCommands() {
-    return queueCommands;
+  /** Returns the queue's actions, for the menu bar. */
+  public List<Action> queueActions() {
+    return queueActions;
   }
 
   /** Whether the small versions that thumbnails load are listed too. */
   public BooleanProperty withThumbnailsProperty() {
     return withThumbnails;
-  }
-
-  /** Builds the hidden queue's table, which is slow the first time. */
-  public void rehearseQueue() {
-    queueTab.setContent(queueTable);
-    tabs.applyCss();
-    tabs.layout();
-  }
-
-  /** Builds a row of the hidden queue, which is too. */
-  public void rehearseRow() {
-    if (!isInFront(queueTab)) {
-      queueTable.setRows(
-          List.of(
-              new QueueViewModel.Load(workspace.pipeline().idOf(Path.of("")), Optional.empty())));
-      tabs.layout();
-    }
   }
 
   public void showQueue() {
@@ -179,15 +165,14 @@ public final class MonitorPane extends StackPane {
   }
 
   /** Returns a command for each tab, which brings it to the front and gives it the keyboard. */
-  public List<Command> tabCommands() {
+  public List<Action> tabActions() {
     return List.of(
-        new Command("Queue", Feather.LIST, () -> focus(queueTab, queueTable)).keys("Alt+1"),
-        new Command("Loaded", Feather.DATABASE, () -> focus(loadedTab, loaded.getCenter()))
-            .keys("Alt+2"),
-        new Command("Problems", Feather.ALERT_TRIANGLE, () -> focus(problemsTab, problems))
-            .keys("Alt+3"),
-        new Command("Activity", Feather.ACTIVITY, () -> focus(activityTab, activity))
-            .keys("Alt+4"));
+        new Action("Queue", Feather.LIST, () -> focus(queueTab, queueTable)).key("Alt+1"),
+        new Action("Loaded", Feather.DATABASE, () -> focus(loadedTab, loaded.getCenter()))
+            .key("Alt+2"),
+        new Action("Problems", Feather.ALERT_TRIANGLE, () -> focus(problemsTab, problems))
+            .key("Alt+3"),
+        new Action("Activity", Feather.ACTIVITY, () -> focus(activityTab, activity)).key("Alt+4"));
   }
 
   private void focus(Tab tab, Node content) {
@@ -223,9 +208,9 @@ public final class MonitorPane extends StackPane {
   }
 
   private void refresh() {
-    queueTab.setText(Widgets.counted("Queue", workspace.statuses().countUnderWay()));
-    loadedTab.setText(Widgets.counted("Loaded", workspace.statuses().countSettled()));
-    paused.set(workspace.budget().isPausedByUser());
+    queueTab.setText(Widgets.counted("Queue", source.statuses().countUnderWay()));
+    loadedTab.setText(Widgets.counted("Loaded", source.statuses().countSettled()));
+    paused.set(source.budget().isPausedByUser());
     if (isInFront(queueTab)) {
       queueTable.setRows(queue.rows(withThumbnails.get()));
     } else if (isInFront(loadedTab)) {
@@ -236,16 +221,15 @@ public final class MonitorPane extends StackPane {
     nothingToCancel.set(!isInFront(queueTab) || !queue.canCancel());
     nothingToClear.set(!queue.canClear());
     nothingToRetry.set(
-        workspace.statuses().all().stream()
-            .noneMatch(status -> status.state() == AssetState.FAILED));
-    if (workspace.pipeline().assets().busyWorkers() > 0) {
+        source.statuses().all().stream().noneMatch(status -> status.state() == AssetState.FAILED));
+    if (source.pipeline().assets().busyWorkers() > 0) {
       clock.playFromStart();
     }
   }
 
   private void refreshProblems() {
     List<Problem> all =
-        workspace.catalog().map(Catalog::survey).map(Survey::problems).orElse(List.of());
+        opened.catalog().map(Catalog::survey).map(Survey::problems).orElse(List.of());
     chosenProblems.relist(all);
     problems.setRows(all);
     int errors = (int) all.stream().takeWhile(problem -> problem.kind().isError()).count();
@@ -255,10 +239,7 @@ public final class MonitorPane extends StackPane {
             ? Widgets.counted("Problems", errors)
             : "Problems (" + (errors == 0 ? "" : Units.count(errors) + ", ") + notes + ")");
     boolean whole =
-        workspace
-            .catalog()
-            .filter(open -> open.contents().scanning() || open.unread() > 0)
-            .isEmpty();
+        opened.catalog().filter(open -> open.contents().scanning() || open.unread() > 0).isEmpty();
     problems.setPlaceholder(
         whole
             ? Widgets.emptyState(
@@ -311,6 +292,6 @@ public final class MonitorPane extends StackPane {
   }
 
   private String shorten(Path file) {
-    return workspace.catalog().map(open -> open.shorten(file)).orElse(file.toString());
+    return opened.catalog().map(open -> open.shorten(file)).orElse(file.toString());
   }
 }

@@ -9,10 +9,10 @@ import dev.backlot.asset.LoadGroup;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
-import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.HeldAssets;
 import dev.backlot.workspace.monitor.LoadStatuses;
+import dev.backlot.workspace.monitor.MonitorSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 final class QueueViewModel {
   final Selection<Row> selection = new Selection<>();
 
-  private final Workspace workspace;
+  private final MonitorSource source;
   private final Set<LoadGroup> cleared = Collections.newSetFromMap(new WeakHashMap<>());
 
   sealed interface Row {}
@@ -35,15 +35,15 @@ final class QueueViewModel {
   /** A load, under the group that it is listed for. */
   record Load(AssetId<?> id, Optional<LoadGroup> group) implements Row {}
 
-  QueueViewModel(Workspace workspace) {
-    this.workspace = workspace;
+  QueueViewModel(MonitorSource source) {
+    this.source = source;
   }
 
   List<Row> rows(boolean withThumbnails) {
     List<Row> rows = new ArrayList<>();
-    List<LoadGroup> groups = new ArrayList<>(workspace.held().groups());
+    List<LoadGroup> groups = new ArrayList<>(source.held().groups());
     groups.removeIf(cleared::contains);
-    for (AssetStatus status : workspace.statuses().underWay()) {
+    for (AssetStatus status : source.statuses().underWay()) {
       if ((withThumbnails || !AssetPipeline.isSmall(status.id())) && !isInAny(status, groups)) {
         rows.add(new Load(status.id(), Optional.empty()));
       }
@@ -108,7 +108,7 @@ final class QueueViewModel {
           + " of "
           + Units.count(header.group().size());
     }
-    boolean paused = workspace.pipeline().assets().isPaused();
+    boolean paused = source.pipeline().assets().isPaused();
     return status(row)
         .map(
             status ->
@@ -167,7 +167,7 @@ final class QueueViewModel {
   }
 
   boolean canClear() {
-    return workspace.held().groups().stream()
+    return source.held().groups().stream()
         .anyMatch(group -> group.isDone() && !cleared.contains(group));
   }
 
@@ -181,7 +181,7 @@ final class QueueViewModel {
    * Gives up the selected loads: a group's own hold on a member, or else the preview's or a pin's.
    */
   void cancel() {
-    HeldAssets held = workspace.held();
+    HeldAssets held = source.held();
     List<AssetId<?>> loose = new ArrayList<>();
     for (Row row : selection.rows()) {
       if (row instanceof Header header) {
@@ -197,21 +197,21 @@ final class QueueViewModel {
   void moveToFront() {
     List<AssetId<?>> ids = new ArrayList<>(selectedAssets());
     Collections.reverse(ids);
-    ids.forEach(workspace.pipeline().assets()::moveToFront);
+    ids.forEach(source.pipeline().assets()::moveToFront);
   }
 
   /** Retries the selected loads that failed, or all of them if none is selected. */
   void retry() {
     List<AssetId<?>> ids = selectedAssets();
     if (ids.isEmpty()) {
-      ids = workspace.statuses().all().stream().<AssetId<?>>map(AssetStatus::id).toList();
+      ids = source.statuses().all().stream().<AssetId<?>>map(AssetStatus::id).toList();
     }
-    ids.forEach(workspace.pipeline().assets()::retry);
+    ids.forEach(source.pipeline().assets()::retry);
   }
 
   /** Takes groups that have ended off this list. They stay loaded. */
   void clearFinished() {
-    workspace.held().groups().stream().filter(LoadGroup::isDone).forEach(cleared::add);
+    source.held().groups().stream().filter(LoadGroup::isDone).forEach(cleared::add);
   }
 
   /** Returns the selected loads, and the members of the selected groups. */
@@ -236,6 +236,6 @@ final class QueueViewModel {
   }
 
   private Optional<AssetStatus> status(Row row) {
-    return row instanceof Load load ? workspace.statuses().of(load.id()) : Optional.empty();
+    return row instanceof Load load ? source.statuses().of(load.id()) : Optional.empty();
   }
 }

@@ -98,7 +98,7 @@ final class Timeline {
     }
     return AssetPipeline.isSmall(span.id())
         ? Ink.THUMBNAIL
-        : span.stage().equals("reading") ? Ink.READ : Ink.IMPORT;
+        : span.isCompiling() ? Ink.IMPORT : Ink.READ;
   }
 
   private static String title(String lane) {

@@ -3,6 +3,7 @@ package dev.backlot.ui.preview;
 import dev.backlot.format.Vec3;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.ShownModel;
+import dev.backlot.ui.common.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.control.Label;
@@ -32,7 +33,7 @@ final class AxisGizmo extends Pane {
       knob.setText(sign > 0 ? name : "");
       knob.setMinSize(KNOB, KNOB);
       knob.setMaxSize(KNOB, KNOB);
-      Action.describe(knob, "Look from " + (sign > 0 ? "+" : "-") + name);
+      Widgets.described(knob, "Look from " + (sign > 0 ? "+" : "-") + name);
       knob.setOnMouseClicked(
           event -> {
             double yaw = Math.abs(onStage.y()) > 0.5 ? 0 : Math.atan2(onStage.x(), onStage.z());

@@ -3,7 +3,10 @@ package dev.backlot.ui.preview;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.backlot.render.scene.TextureView;
+import dev.backlot.startup.LazyContent;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Units;
+import dev.backlot.ui.common.Widgets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -47,12 +50,12 @@ final class Bars {
         menuButton("Light", Feather.SUN, menus.light()),
         menuButton("Camera", Feather.VIDEO, menus.camera()),
         new Spacer(),
-        actions.grid().button(Feather.HASH),
-        actions.bounds().button(Feather.BOX),
-        actions.skeleton().button(Feather.GIT_MERGE),
-        actions.turntable().button(Feather.ROTATE_CW),
-        actions.frame().button(Feather.MAXIMIZE),
-        save.button(Feather.CAMERA));
+        actions.grid().tool(Feather.HASH),
+        actions.bounds().tool(Feather.BOX),
+        actions.skeleton().tool(Feather.GIT_MERGE),
+        actions.turntable().tool(Feather.ROTATE_CW),
+        actions.frame().tool(Feather.MAXIMIZE),
+        save.tool(Feather.CAMERA));
   }
 
   HBox textureView(Action save) {
@@ -60,16 +63,16 @@ final class Bars {
     for (TextureView.Channel channel : TextureView.Channel.values()) {
       boolean alone = channel.compareTo(TextureView.Channel.RED) >= 0;
       String label = alone ? channel.name().substring(0, 1) : channel.name();
-      controls.add(actions.channel(channel).button(label));
+      controls.add(actions.channel(channel).tool(label));
     }
     Collections.addAll(
         controls,
         new Spacer(),
-        actions.tiled().button(Feather.GRID),
-        actions.sky().button(Feather.GLOBE),
-        actions.actualSize().button("1:1"),
-        actions.frame().button(Feather.MAXIMIZE),
-        save.button(Feather.CAMERA));
+        actions.tiled().tool(Feather.GRID),
+        actions.sky().tool(Feather.GLOBE),
+        actions.actualSize().tool("1:1"),
+        actions.frame().tool(Feather.MAXIMIZE),
+        save.tool(Feather.CAMERA));
     return bar("sheet-bar", preview.textureView.active, controls.toArray(Node[]::new));
   }
 
@@ -81,7 +84,7 @@ final class Bars {
     clip.textProperty().bind(playback.clip.orElse("Rest pose"));
     PreviewMenus.follow(clip.getItems(), playback.clips, actions::clips);
 
-    ButtonBase play = actions.play().button(Feather.PLAY);
+    ButtonBase play = actions.play().tool(Feather.PLAY);
     playback.playing.subscribe(
         on -> play.setGraphic(new FontIcon(on ? Feather.PAUSE : Feather.PLAY)));
 
@@ -96,9 +99,9 @@ final class Bars {
         "animation-bar",
         Bindings.isNotEmpty(playback.clips),
         clip,
-        actions.stepBack().button(Feather.SKIP_BACK),
+        actions.stepBack().tool(Feather.SKIP_BACK),
         play,
-        actions.stepOn().button(Feather.SKIP_FORWARD),
+        actions.stepOn().tool(Feather.SKIP_FORWARD),
         time,
         figure(Bindings.format(Locale.ROOT, "%.2f / %.2f s", playback.seconds, playback.length)),
         speed);
@@ -129,7 +132,7 @@ final class Bars {
 
   private static Slider slider(
       String name, DoubleProperty value, double min, double max, double step) {
-    Slider slider = Action.describe(new Slider(min, max, 0), name);
+    Slider slider = Widgets.described(new Slider(min, max, 0), name);
     slider.getStyleClass().add(Styles.SMALL);
     slider.setBlockIncrement(step);
     slider.setMinWidth(50);
@@ -153,7 +156,7 @@ final class Bars {
   }
 
   private static MenuButton menuButton(String name, List<MenuItem> items) {
-    MenuButton button = Action.describe(new MenuButton(), name);
+    MenuButton button = Widgets.described(new MenuButton(), name);
     button.getStyleClass().addAll(Styles.FLAT, Styles.SMALL);
     button.setMnemonicParsing(false);
     button.setMinWidth(Region.USE_PREF_SIZE);
@@ -161,21 +164,11 @@ final class Bars {
     return button;
   }
 
-  /**
-   * Returns a row that takes up room only while a condition holds. It is empty until first shown,
-   * since JavaFX styles hidden controls too.
-   */
+  /** Returns a row that takes up room only while a condition holds. */
   static HBox bar(String styleClass, ObservableValue<Boolean> shown, Node... children) {
     HBox bar = new HBox();
     bar.visibleProperty().bind(shown);
-    bar.visibleProperty()
-        .subscribe(
-            visible -> {
-              if (visible && bar.getChildren().isEmpty()) {
-                bar.getChildren().addAll(children);
-                bar.applyCss();
-              }
-            });
+    LazyContent.fillWhenVisible(bar, children);
     bar.getStyleClass().addAll("preview-bar", styleClass);
     bar.managedProperty().bind(shown);
     return bar;

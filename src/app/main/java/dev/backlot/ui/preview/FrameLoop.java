@@ -71,6 +71,7 @@ final class FrameLoop {
   private boolean refined = true;
   private boolean moving;
   private boolean firstOfSelection;
+  private boolean lastAbandoned;
   private boolean scheduled;
   private boolean closed;
 
@@ -108,7 +109,11 @@ final class FrameLoop {
 
   /** The same assets have new data, whose frames may cost more or less. */
   void replaced() {
-    if (pending != null && pending.quality != FrameQuality.DRAFT && !pending.inMotion) {
+    // Never two in a row, or a model whose textures keep arriving would never be drawn.
+    if (pending != null
+        && pending.quality != FrameQuality.DRAFT
+        && !pending.inMotion
+        && !lastAbandoned) {
       abandon();
     }
     pacer.reset();
@@ -206,6 +211,7 @@ final class FrameLoop {
 
   private void receive(Request request, @Nullable Frame frame, @Nullable Throwable failure) {
     pending = null;
+    lastAbandoned = request.obsolete.get();
     if (!request.obsolete.get()) {
       drawnVersion = request.version;
       refined = frame == null || request.quality == FrameQuality.REFINED;

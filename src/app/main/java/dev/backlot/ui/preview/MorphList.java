@@ -1,6 +1,7 @@
 package dev.backlot.ui.preview;
 
 import atlantafx.base.theme.Styles;
+import dev.backlot.ui.common.Widgets;
 import java.util.Locale;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
@@ -21,7 +22,7 @@ final class MorphList extends ListView<Parts.Target> {
 
   MorphList(Parts parts) {
     this.parts = parts;
-    Action.describe(this, "Morph targets: Left and Right change the selected one");
+    Widgets.described(this, "Morph targets: Left and Right change the selected one");
     setCellFactory(list -> new Cell());
     parts.outlines.subscribe(
         all -> getItems().setAll(all.stream().flatMap(each -> each.targets().stream()).toList()));
@@ -43,7 +44,7 @@ final class MorphList extends ListView<Parts.Target> {
 
   private final class Cell extends ListCell<Parts.Target> {
     private final Label name = new Label();
-    private final Slider slider = Action.describe(new Slider(0, 1, 0), "Weight");
+    private final Slider slider = Widgets.described(new Slider(0, 1, 0), "Weight");
     private final Label figure = new Label();
     private final HBox row = new HBox(8, name, slider, figure);
     private boolean updating;

@@ -23,13 +23,12 @@ public final class PartsPane extends StackPane {
     VBox tree =
         column(
             new PartsTree(parts),
-            actions.hide().button("Hide"),
-            actions.isolate().button("Isolate"),
-            actions.showAll().button("Show all"));
+            actions.hide().tool("Hide"),
+            actions.isolate().tool("Isolate"),
+            actions.showAll().tool("Show all"));
     MorphList list = new MorphList(parts);
     VBox morphs =
-        column(
-            list, new Label("Morph targets"), new Spacer(), actions.resetMorphs().button("Reset"));
+        column(list, new Label("Morph targets"), new Spacer(), actions.resetMorphs().tool("Reset"));
     morphs.getStyleClass().add("morphs");
     morphs.visibleProperty().bind(Bindings.isNotEmpty(list.getItems()));
     morphs.managedProperty().bind(morphs.visibleProperty());

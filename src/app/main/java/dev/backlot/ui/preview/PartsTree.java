@@ -1,6 +1,7 @@
 package dev.backlot.ui.preview;
 
 import dev.backlot.render.scene.Part;
+import dev.backlot.ui.common.Widgets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -168,7 +169,7 @@ final class PartsTree extends TreeView<Parts.Ref> {
 
   private final class Cell extends TreeCell<Parts.Ref> {
     private final FontIcon icon = new FontIcon();
-    private final Label eye = Action.describe(new Label("", icon), "Hide or show (H)");
+    private final Label eye = Widgets.described(new Label("", icon), "Hide or show (H)");
 
     Cell() {
       eye.getStyleClass().add("eye");

@@ -2,6 +2,7 @@ package dev.backlot.ui.preview;
 
 import dev.backlot.render.scene.TextureView;
 import dev.backlot.render.scene.ViewMode;
+import dev.backlot.ui.common.Action;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -13,6 +14,8 @@ import javafx.scene.control.SeparatorMenuItem;
 
 /** Groups the actions into menus. Each call makes new items, as an item has only one place. */
 final class PreviewMenus {
+  private static final int LONGEST = 30;
+
   private final PreviewViewModel preview;
   private final PreviewActions actions;
 
@@ -87,7 +90,12 @@ final class PreviewMenus {
     Runnable fill =
         () -> {
           items.clear();
-          items.addAll(items(choices.get()));
+          List<Action> all = choices.get();
+          items.addAll(items(all.size() > LONGEST ? all.subList(0, LONGEST - 1) : all));
+          if (all.size() > LONGEST) {
+            // A menu makes every row that it has, and takes seconds over thousands.
+            items.add(new Action("More…", () -> ChoiceList.show(all)).menuItem());
+          }
         };
     source.subscribe(fill);
     fill.run();

@@ -1,5 +1,6 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.ui.common.Action;
 import java.io.File;
 import java.util.List;
 import java.util.Objects;

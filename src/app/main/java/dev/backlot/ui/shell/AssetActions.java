@@ -63,7 +63,11 @@ final class AssetActions implements Shell {
     String scope = browser.scopeProperty().get();
     String folder =
         scope.isEmpty()
-            ? workspace.catalog().map(open -> open.contents().tree().name()).orElse("group")
+            ? workspace
+                .folder()
+                .catalog()
+                .map(open -> open.contents().tree().name())
+                .orElse("group")
             : scope.substring(scope.lastIndexOf('/') + 1);
     List<CatalogEntry> selected = browser.selection().rows();
     List<CatalogEntry> listed = browser.resultsProperty().get();

@@ -1,18 +1,23 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.compiler.UserFolders;
+import dev.backlot.startup.HeadStart;
+import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.workspace.Services;
 import dev.backlot.workspace.loading.ReadFilter;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Starts JavaFX and the workspace side by side, and shows the window until it is closed. */
+/** Starts JavaFX and the workspace, and shows the window until it is closed. */
 public final class BacklotApp {
+  private final CompletableFuture<Integer> status = new CompletableFuture<>();
+  private Runnable close = () -> {};
+  private int exitStatus;
+
   private BacklotApp() {}
 
   /**
@@ -22,65 +27,66 @@ public final class BacklotApp {
    * @param screenshot where to save a picture of the loaded window, which then closes
    */
   public static int open(@Nullable Path path, @Nullable Path screenshot) {
-    CompletableFuture<Services> services =
-        CompletableFuture.supplyAsync(
-            () -> new Services(UserFolders.cache(), UserFolders.config()));
-    CompletableFuture<Integer> status = new CompletableFuture<>();
     try {
-      startJavaFx();
+      Platform.startup(() -> {});
+      Platform.setImplicitExit(false);
     } catch (RuntimeException | LinkageError noDisplay) {
-      services.join().close();
       System.err.println(
           "The window cannot open: "
               + noDisplay.getMessage()
               + ". The commands work without a display: try 'backlot --help'.");
       return 1;
     }
+    BacklotApp app = new BacklotApp();
+    Services services = new Services(UserFolders.cache(), UserFolders.config());
+    Optional<OpenRequest> request = Optional.ofNullable(path).map(OpenRequest::of);
     var unused =
-        services
-            .thenAcceptAsync(started -> show(started, path, screenshot, status), Platform::runLater)
+        CompletableFuture.runAsync(
+                () -> app.show(services, request, screenshot), Platform::runLater)
             .exceptionally(
                 failure -> {
-                  status.completeExceptionally(failure);
+                  app.status.completeExceptionally(failure);
                   return null;
                 });
+    Termination.onSignal(app::closeWith);
     try {
-      return status.join();
+      return app.status.join();
     } finally {
       Platform.exit();
     }
   }
 
-  private static void startJavaFx() {
-    Platform.startup(() -> {});
-    Platform.setImplicitExit(false);
-    // Loading fonts takes a while, and need not keep the FX thread.
-    var unused = CompletableFuture.runAsync(() -> new FontIcon(Feather.BOX).getLayoutBounds());
-  }
-
-  private static void show(
-      Services services,
-      @Nullable Path path,
-      @Nullable Path screenshot,
-      CompletableFuture<Integer> status) {
+  private void show(Services services, Optional<OpenRequest> request, @Nullable Path screenshot) {
     Stage stage = new Stage();
     MainWindow window =
-        new MainWindow(stage, services, ReadFilter.NONE, new SystemDesktop(stage), path);
-    CompletableFuture<Integer> saved =
-        screenshot == null
-            ? CompletableFuture.completedFuture(0)
-            : Screenshot.whenLoaded(window, screenshot);
+        new MainWindow(stage, services, ReadFilter.NONE, new SystemDesktop(stage), request);
+    close = stage::close;
     stage.setOnHidden(
         event -> {
           try {
             window.close();
           } finally {
-            status.complete(saved.getNow(1));
+            status.complete(exitStatus);
           }
         });
+    BrowserViewModel browser = window.browser();
+    HeadStart.give(
+        stage.getScene(),
+        window.workspace()::pump,
+        () -> request.isEmpty() || !browser.resultsProperty().get().isEmpty(),
+        browser.selectsFirstProperty());
     stage.show();
     if (screenshot != null) {
-      var unused = saved.thenRunAsync(stage::close, Platform::runLater);
+      exitStatus = 1;
+      var unused = Screenshot.whenLoaded(window, screenshot).thenAccept(this::closeWith);
     }
+  }
+
+  private void closeWith(int exit) {
+    Platform.runLater(
+        () -> {
+          exitStatus = exit;
+          close.run();
+        });
   }
 }

@@ -7,6 +7,7 @@ import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.loading.AssetPipeline;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javafx.application.Platform;
@@ -124,7 +125,14 @@ final class Dialogs {
   }
 
   void showSettings() {
-    SettingsForm form = new SettingsForm(workspace, desktop);
+    var unused =
+        CompletableFuture.supplyAsync(
+                workspace.pipeline().compiler().cache()::limit, workspace.errands())
+            .thenAcceptAsync(this::showSettings, Platform::runLater);
+  }
+
+  private void showSettings(long cacheLimit) {
+    SettingsForm form = new SettingsForm(workspace, desktop, cacheLimit);
     ButtonType apply = new ButtonType("Apply", ButtonData.OK_DONE);
     show(dialog("Settings", form, apply, CANCEL), apply, form::apply);
   }

@@ -8,14 +8,12 @@ import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.Workspace;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 
@@ -47,7 +45,7 @@ final class FileActions {
   /** Opens a folder, or selects a file: in the open folder if it is there, or else in its own. */
   void open(Path given) {
     Path path = given.toAbsolutePath().normalize();
-    if (workspace.catalog().flatMap(open -> open.find(path)).isPresent()) {
+    if (workspace.folder().catalog().flatMap(open -> open.find(path)).isPresent()) {
       browser.reveal(path);
       return;
     }
@@ -56,29 +54,23 @@ final class FileActions {
         .errands()
         .execute(
             () -> {
-              boolean folder = Files.isDirectory(path);
-              boolean exists = folder || Files.exists(path);
+              OpenRequest request = OpenRequest.of(path);
               onMain(
                   () -> {
                     opening--;
-                    open(path, folder, exists);
+                    open(request);
                   });
             });
   }
 
-  /** Asks the disk on this thread, which is for before there is a window to freeze. */
-  void openNow(Path given) {
-    Path path = given.toAbsolutePath().normalize();
-    open(path, Files.isDirectory(path), Files.exists(path));
-  }
-
-  private void open(Path path, boolean folder, boolean exists) {
-    if (!exists) {
+  void open(OpenRequest request) {
+    Path path = request.path();
+    if (!request.exists()) {
       messages.warn("Cannot open it", path + " does not exist.");
-    } else if (folder) {
-      workspace.open(path);
+    } else if (request.folder()) {
+      workspace.folder().open(path);
     } else {
-      workspace.open(path.resolveSibling(""));
+      workspace.folder().open(path.resolveSibling(""));
       browser.reveal(path);
       if (AssetKind.of(path, workspace.pipeline().compiler()).isEmpty()) {
         messages.warn(
@@ -89,7 +81,7 @@ final class FileActions {
   }
 
   void rescan() {
-    workspace.rescan();
+    workspace.folder().rescan();
   }
 
   /** Adds a folder in which to look for missing references. */
@@ -98,10 +90,8 @@ final class FileActions {
         .chooseFolder("Choose the folder that holds the missing files", root())
         .ifPresent(
             folder -> {
-              workspace.setSearchFolders(
-                  Stream.concat(workspace.searchFolders().stream(), Stream.of(folder))
-                      .distinct()
-                      .toList());
+              workspace.settings().changeSearchFolders(List.of(folder), List.of());
+              workspace.applySettings();
               messages.inform("Search folder added", "Problems lists whatever is still missing.");
             });
   }
@@ -128,7 +118,7 @@ final class FileActions {
   /** Writes the assets that are listed, in their order. */
   void export(TableExport format) {
     List<CatalogEntry> listed = browser.resultsProperty().get();
-    int unread = workspace.catalog().map(Catalog::unread).orElse(0);
+    int unread = workspace.folder().catalog().map(Catalog::unread).orElse(0);
     String caveat = unread == 0 ? "" : " Some have no facts yet, because they have not been read.";
     desktop
         .chooseFileToSave("assets." + format.name().toLowerCase(Locale.ROOT))
@@ -172,6 +162,6 @@ final class FileActions {
   }
 
   private Optional<Path> root() {
-    return workspace.catalog().map(Catalog::root);
+    return workspace.folder().catalog().map(Catalog::root);
   }
 }

@@ -2,7 +2,7 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.catalog.TableExport;
 import dev.backlot.ui.browser.BrowserViewModel;
-import dev.backlot.ui.common.Command;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.monitor.MonitorPane;
 import java.util.List;
 import javafx.beans.binding.BooleanBinding;
@@ -13,60 +13,57 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The commands on folders and assets, with their names, shortcuts and conditions. */
 final class MainActions {
-  final Command openFolder;
-  final Command rescan;
-  final Command exportCsv;
-  final Command exportJson;
-  final Command copyPath;
-  final Command showInFileManager;
-  final Command loadGroup;
-  final Command pin;
-  final Command reload;
-  final Command unload;
-  final Command unloadAll;
+  final Action openFolder;
+  final Action rescan;
+  final Action exportCsv;
+  final Action exportJson;
+  final Action copyPath;
+  final Action showInFileManager;
+  final Action loadGroup;
+  final Action pin;
+  final Action reload;
+  final Action unload;
+  final Action unloadAll;
 
   MainActions(
       BrowserViewModel browser, FileActions files, AssetActions assets, MonitorPane monitor) {
     ObservableValue<Boolean> nothingListed = browser.resultsProperty().map(List::isEmpty);
     BooleanBinding nothingSelected = browser.selection().sizeProperty().isEqualTo(0);
     BooleanBinding noSubject = nothingSelected.and(monitor.nothingSelected());
-    openFolder =
-        new Command("Open folder…", Feather.FOLDER, files::chooseFolder).keys("Shortcut+O");
-    rescan = new Command("Rescan folder", Feather.REFRESH_CCW, files::rescan).keys("Shift+F5");
+    openFolder = new Action("Open folder…", Feather.FOLDER, files::chooseFolder).key("Shortcut+O");
+    rescan = new Action("Rescan folder", Feather.REFRESH_CCW, files::rescan).key("Shift+F5");
     exportCsv =
-        new Command("Export table as CSV…", Feather.FILE_TEXT, () -> files.export(TableExport.CSV))
-            .keys("Shortcut+E")
-            .disabledWhen(nothingListed);
+        new Action("Export table as CSV…", Feather.FILE_TEXT, () -> files.export(TableExport.CSV))
+            .key("Shortcut+E")
+            .unless(nothingListed);
     exportJson =
-        new Command("Export table as JSON…", Feather.CODE, () -> files.export(TableExport.JSON))
-            .keys("Shortcut+Shift+E")
-            .disabledWhen(nothingListed);
+        new Action("Export table as JSON…", Feather.CODE, () -> files.export(TableExport.JSON))
+            .key("Shortcut+Shift+E")
+            .unless(nothingListed);
     copyPath =
-        new Command("Copy path", Feather.COPY, files::copyPaths)
-            .keys("Shortcut+C")
-            .disabledWhen(nothingSelected);
+        new Action("Copy path", Feather.COPY, files::copyPaths)
+            .key("Shortcut+C")
+            .unless(nothingSelected);
     showInFileManager =
-        new Command("Show in file manager", Feather.EXTERNAL_LINK, files::showInFileManager)
-            .keys("Shortcut+R")
-            .disabledWhen(nothingSelected);
+        new Action("Show in file manager", Feather.EXTERNAL_LINK, files::showInFileManager)
+            .key("Shortcut+R")
+            .unless(nothingSelected);
     loadGroup =
-        new Command("Load as a group…", Feather.LAYERS, assets::loadGroup)
-            .keys("Shortcut+L")
-            .disabledWhen(nothingListed);
+        new Action("Load as a group…", Feather.LAYERS, assets::loadGroup)
+            .key("Shortcut+L")
+            .unless(nothingListed);
     pin =
-        new Command("Pin or unpin", Feather.MAP_PIN, assets::togglePin)
-            .keys("Shortcut+P")
-            .disabledWhen(noSubject);
+        new Action("Pin or unpin", Feather.MAP_PIN, assets::togglePin)
+            .key("Shortcut+P")
+            .unless(noSubject);
     reload =
-        new Command("Reload from source", Feather.REFRESH_CW, assets::reload)
-            .keys("F5")
-            .disabledWhen(noSubject);
+        new Action("Reload from source", Feather.REFRESH_CW, assets::reload)
+            .key("F5")
+            .unless(noSubject);
     unload =
-        new Command("Unload", Feather.LOG_OUT, assets::unload)
-            .keys("Shortcut+U")
-            .disabledWhen(noSubject);
+        new Action("Unload", Feather.LOG_OUT, assets::unload).key("Shortcut+U").unless(noSubject);
     unloadAll =
-        new Command("Unload everything", Feather.POWER, assets::unloadAll).keys("Shortcut+Shift+U");
+        new Action("Unload everything", Feather.POWER, assets::unloadAll).key("Shortcut+Shift+U");
   }
 
   ContextMenu contextMenu() {

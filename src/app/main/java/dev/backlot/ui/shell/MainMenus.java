@@ -2,7 +2,7 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.ui.browser.BrowserPane;
 import dev.backlot.ui.browser.BrowserViewModel;
-import dev.backlot.ui.common.Command;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.monitor.MonitorPane;
 import dev.backlot.ui.preview.PreviewPane;
 import dev.backlot.ui.sidebar.Sidebar;
@@ -49,7 +49,7 @@ final class MainMenus {
   }
 
   void fill(
-      MainActions commands,
+      MainActions actions,
       TopBar topBar,
       Sidebar sidebar,
       BrowserPane browserPane,
@@ -60,8 +60,8 @@ final class MainMenus {
     view.getItems().addAll(preview.menuItems());
     bar.getMenus()
         .addAll(
-            file(commands, quit),
-            assets(commands, topBar, sidebar),
+            file(actions, quit),
+            assets(actions, topBar, sidebar),
             queue(monitor),
             window(browserPane, monitor),
             view,
@@ -72,22 +72,22 @@ final class MainMenus {
     dialogs.showShortcuts(bar.getMenus());
   }
 
-  private Menu file(MainActions commands, Runnable quit) {
+  private Menu file(MainActions actions, Runnable quit) {
     return menu(
         "_File",
-        commands.openFolder.menuItem(),
+        actions.openFolder.menuItem(),
         recent(),
-        commands.rescan.menuItem(),
+        actions.rescan.menuItem(),
         new SeparatorMenuItem(),
-        commands.exportCsv.menuItem(),
-        commands.exportJson.menuItem(),
+        actions.exportCsv.menuItem(),
+        actions.exportJson.menuItem(),
         new SeparatorMenuItem(),
-        new Command("Locate missing files…", Feather.SEARCH, files::locate).menuItem(),
-        new Command("Settings…", Feather.SETTINGS, dialogs::showSettings)
-            .keys("Shortcut+Comma")
+        new Action("Locate missing files…", Feather.SEARCH, files::locate).menuItem(),
+        new Action("Settings…", Feather.SETTINGS, dialogs::showSettings)
+            .key("Shortcut+Comma")
             .menuItem(),
         new SeparatorMenuItem(),
-        new Command("Quit", Feather.X, quit).keys("Shortcut+Q").menuItem());
+        new Action("Quit", Feather.X, quit).key("Shortcut+Q").menuItem());
   }
 
   private Menu recent() {
@@ -104,51 +104,51 @@ final class MainMenus {
                     folders.stream()
                         .map(
                             folder ->
-                                new Command(
+                                new Action(
                                         folder.toString(), Feather.FOLDER, () -> files.open(folder))
                                     .menuItem())
                         .toList());
           }
         };
-    workspace.folderChanged().listen(fill);
+    workspace.folder().changed().listen(fill);
     fill.run();
     return recent;
   }
 
-  private Menu assets(MainActions commands, TopBar topBar, Sidebar sidebar) {
+  private Menu assets(MainActions actions, TopBar topBar, Sidebar sidebar) {
     Menu groups = new Menu("Groups", new FontIcon(Feather.BOOKMARK));
-    sidebar.groupCommands().forEach(command -> groups.getItems().add(command.menuItem()));
+    sidebar.groupActions().forEach(action -> groups.getItems().add(action.menuItem()));
     return menu(
         "_Assets",
-        new Command("Search", Feather.SEARCH, topBar::focusSearch).keys("Shortcut+F").menuItem(),
-        new Command("Select all", Feather.GRID, browser.selection()::selectAll)
-            .keys("Shortcut+A")
+        new Action("Search", Feather.SEARCH, topBar::focusSearch).key("Shortcut+F").menuItem(),
+        new Action("Select all", Feather.GRID, browser.selection()::selectAll)
+            .key("Shortcut+A")
             .menuItem(),
-        new Command("Next asset", Feather.ARROW_RIGHT, () -> browser.selection().step(1))
-            .keys("Alt+Right")
+        new Action("Next asset", Feather.ARROW_RIGHT, () -> browser.selection().step(1))
+            .key("Alt+Right")
             .menuItem(),
-        new Command("Previous asset", Feather.ARROW_LEFT, () -> browser.selection().step(-1))
-            .keys("Alt+Left")
+        new Action("Previous asset", Feather.ARROW_LEFT, () -> browser.selection().step(-1))
+            .key("Alt+Left")
             .menuItem(),
         new SeparatorMenuItem(),
-        commands.loadGroup.menuItem(),
+        actions.loadGroup.menuItem(),
         groups,
-        commands.pin.menuItem(),
-        commands.reload.menuItem(),
-        commands.unload.menuItem(),
-        commands.unloadAll.menuItem(),
+        actions.pin.menuItem(),
+        actions.reload.menuItem(),
+        actions.unload.menuItem(),
+        actions.unloadAll.menuItem(),
         new SeparatorMenuItem(),
-        commands.copyPath.menuItem(),
-        commands.showInFileManager.menuItem());
+        actions.copyPath.menuItem(),
+        actions.showInFileManager.menuItem());
   }
 
   private Menu queue(MonitorPane monitor) {
     Menu queue = menu("_Queue");
-    monitor.queueCommands().forEach(command -> queue.getItems().add(command.menuItem()));
+    monitor.queueActions().forEach(action -> queue.getItems().add(action.menuItem()));
     BooleanProperty slow = new SimpleBooleanProperty();
     slow.subscribe(workspace::setSlowDisk);
     CheckMenuItem slowDisk = toggle("Slow disk", slow);
-    workspace.loadsChanged().listen(() -> slow.set(workspace.isSlowDisk()));
+    workspace.statuses().changed().listen(() -> slow.set(workspace.isSlowDisk()));
     queue
         .getItems()
         .addAll(
@@ -160,7 +160,7 @@ final class MainMenus {
 
   private Menu window(BrowserPane browserPane, MonitorPane monitor) {
     Menu sort = new Menu("Sort by", new FontIcon(Feather.BAR_CHART));
-    browserPane.sortCommands().forEach(command -> sort.getItems().add(command.menuItem()));
+    browserPane.sortActions().forEach(action -> sort.getItems().add(action.menuItem()));
     CheckMenuItem table = toggle("Table in place of grid", browser.tableViewProperty());
     table.setAccelerator(KeyCombination.valueOf("Shortcut+T"));
     Menu menu =
@@ -168,25 +168,25 @@ final class MainMenus {
             "_View",
             table,
             sort,
-            new Command("Larger tiles", Feather.ZOOM_IN, () -> browser.resizeTiles(1))
-                .keys("Shortcut+Equals")
+            new Action("Larger tiles", Feather.ZOOM_IN, () -> browser.resizeTiles(1))
+                .key("Shortcut+Equals")
                 .menuItem(),
-            new Command("Smaller tiles", Feather.ZOOM_OUT, () -> browser.resizeTiles(-1))
-                .keys("Shortcut+Minus")
+            new Action("Smaller tiles", Feather.ZOOM_OUT, () -> browser.resizeTiles(-1))
+                .key("Shortcut+Minus")
                 .menuItem(),
             toggle("Light theme", theme.light),
             new SeparatorMenuItem());
-    monitor.tabCommands().forEach(command -> menu.getItems().add(command.menuItem()));
+    monitor.tabActions().forEach(action -> menu.getItems().add(action.menuItem()));
     return menu;
   }
 
   private Menu help() {
     return menu(
         "_Help",
-        new Command("Shortcuts and search", Feather.COMMAND, this::showShortcuts)
-            .keys("F1")
+        new Action("Shortcuts and search", Feather.COMMAND, this::showShortcuts)
+            .key("F1")
             .menuItem(),
-        new Command("About Backlot", Feather.INFO, dialogs::showAbout).menuItem());
+        new Action("About Backlot", Feather.INFO, dialogs::showAbout).menuItem());
   }
 
   private static Menu menu(String title, MenuItem... items) {

@@ -19,7 +19,7 @@ import dev.backlot.workspace.loading.ReadFilter;
 import dev.backlot.workspace.stored.Setting;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -32,12 +32,10 @@ import javafx.scene.input.TransferMode;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Makes the workspace and the panes, and joins them in a stage. The caller shows and closes it. */
 public final class MainWindow implements AutoCloseable {
-  private static final Duration HEAD_START = Duration.ofMillis(200);
 
   private final Stage stage;
   private final FxPump pump = new FxPump(this::pump);
@@ -51,45 +49,61 @@ public final class MainWindow implements AutoCloseable {
 
   /** Takes over the services, and opens a folder or a file if one is given. */
   public MainWindow(
-      Stage stage, Services services, ReadFilter filter, Desktop desktop, @Nullable Path path) {
+      Stage stage,
+      Services services,
+      ReadFilter filter,
+      Desktop desktop,
+      Optional<OpenRequest> request) {
     this.stage = stage;
     workspace = new Workspace(services, pump::wake, filter);
-    browser = new BrowserViewModel(workspace, background);
+    browser =
+        new BrowserViewModel(
+            workspace.folder(),
+            workspace.statuses(),
+            workspace.thumbnails(),
+            workspace.settings(),
+            background,
+            workspace.pipeline().inbox());
     // Before the first control, which would load JavaFX's own theme.
     Theme theme = new Theme(workspace.settings());
     Messages messages = new Messages(stage, workspace);
     files = new FileActions(workspace, browser, desktop, messages);
-    if (path != null) {
-      files.openNow(path);
-    }
+    request.ifPresent(files::open);
     preview = new PreviewViewModel(workspace.pipeline().renderer());
     preview.darkProperty().bind(theme.light.not());
 
     PreviewFeed feed = new PreviewFeed(workspace, browser.selection(), preview);
-    groups = new GroupsViewModel(workspace);
+    groups = new GroupsViewModel(workspace.monitor(), workspace.savedGroups());
     Dialogs dialogs = new Dialogs(stage, workspace, desktop);
     AssetActions assets = new AssetActions(workspace, browser, feed, groups, files, dialogs);
-    MonitorPane monitor = new MonitorPane(workspace, browser.selection(), background, assets);
+    MonitorPane monitor =
+        new MonitorPane(
+            workspace.monitor(), workspace.folder(), browser.selection(), background, assets);
     assets.attach(monitor);
-    MainActions commands = new MainActions(browser, files, assets, monitor);
-    monitor.addButtons(commands.pin, commands.unload, commands.reload);
+    MainActions actions = new MainActions(browser, files, assets, monitor);
+    monitor.addButtons(actions.pin, actions.unload, actions.reload);
 
     BrowserPane browserPane =
-        new BrowserPane(browser, commands.openFolder, commands.contextMenu(), assets);
+        new BrowserPane(browser, actions.openFolder, actions.contextMenu(), assets);
     browserPane.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> monitor.clearSelection());
     browserPane.addEventFilter(ContextMenuEvent.ANY, event -> monitor.clearSelection());
-    // The scan, the search and the thumbnails each need a pump, and run while the panes are made.
-    workspace.pump(HEAD_START);
-    Sidebar sidebar = new Sidebar(workspace, browser.scopeProperty(), groups, assets);
+
+    Sidebar sidebar = new Sidebar(workspace.folder(), browser.scopeProperty(), groups, assets);
     PreviewPane previewPane = new PreviewPane(preview);
     previewPane.setId("preview");
     previewPane.addEventHandler(KeyEvent.KEY_PRESSED, this::stepWithArrows);
     DetailsPane details =
         new DetailsPane(
-            new DetailsViewModel(workspace, browser.selection()), new PartsPane(preview), assets);
-    TopBar topBar = new TopBar(workspace, browser, commands, browserPane::focus);
+            new DetailsViewModel(
+                workspace.folder(),
+                workspace.pipeline(),
+                workspace.statuses(),
+                browser.selection()),
+            new PartsPane(preview),
+            assets);
+    TopBar topBar = new TopBar(workspace, browser, actions, browserPane::focus);
     MainMenus menus = new MainMenus(workspace, browser, theme, dialogs, files);
-    menus.fill(commands, topBar, sidebar, browserPane, monitor, previewPane, stage::close);
+    menus.fill(actions, topBar, sidebar, browserPane, monitor, previewPane, stage::close);
 
     layout =
         new WindowLayout(
@@ -97,10 +111,10 @@ public final class MainWindow implements AutoCloseable {
             workspace.settings(),
             sidebar,
             browserPane,
-            new StackPane(previewPane, unloadedNote(feed, commands)),
+            new StackPane(previewPane, unloadedNote(feed, actions)),
             details,
             monitor);
-    workspace.pump(HEAD_START);
+
     layout.followView(browser.tableViewProperty());
     Scene scene =
         layout.scene(
@@ -118,31 +132,24 @@ public final class MainWindow implements AutoCloseable {
           }
         });
     stage.setScene(scene);
-    workspace.pump(HEAD_START);
+
     showTitle();
-    workspace.folderChanged().listen(this::showTitle);
+    workspace.folder().changed().listen(this::showTitle);
     // Logging out ends the program without closing its window.
     stage
         .focusedProperty()
         .addListener(
             (property, had, has) -> {
-              if (!has && stage.isShowing()) {
+              if (has) {
+                workspace.refreshStored();
+              } else if (stage.isShowing()) {
                 saveLayout();
               }
             });
     stage.setOnShown(
         event -> {
-          layout.holdWhileOpening(
-              () ->
-                  Rehearsal.play(
-                      stage,
-                      List.of(
-                          workspace::warmUp,
-                          monitor::rehearseQueue,
-                          monitor::rehearseRow,
-                          messages::rehearse)));
+          layout.holdWhileOpening(workspace::warmUp);
           browserPane.focus();
-          Rehearsal.afterNextFrame(scene, browser::markOnScreen);
         });
   }
 
@@ -184,11 +191,11 @@ public final class MainWindow implements AutoCloseable {
     return workspace.pump(budget);
   }
 
-  private static Node unloadedNote(PreviewFeed feed, MainActions commands) {
+  private static Node unloadedNote(PreviewFeed feed, MainActions actions) {
     VBox note =
         Widgets.emptyState(
             Feather.LOG_OUT, "Unloaded", "The preview has let go of it. The file is untouched.");
-    note.getChildren().add(commands.reload.button("Load again"));
+    note.getChildren().add(actions.reload.button("Load again"));
     note.visibleProperty().bind(feed.unloadedProperty());
     return Widgets.styled(note, "cover");
   }
@@ -219,6 +226,7 @@ public final class MainWindow implements AutoCloseable {
   private void showTitle() {
     stage.setTitle(
         workspace
+                .folder()
                 .catalog()
                 .map(Catalog::contents)
                 .map(contents -> contents.tree().name() + " – ")

@@ -2,26 +2,23 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.asset.LoadGroup;
 import dev.backlot.asset.Result;
-import dev.backlot.ui.common.Command;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.monitor.MemoryBudget;
-import impl.org.controlsfx.skin.NotificationPaneSkin;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import javafx.util.Duration;
-import org.controlsfx.control.NotificationPane;
 import org.controlsfx.control.Notifications;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -36,7 +33,7 @@ final class Messages {
   private final Workspace workspace;
   private final VBox banners = new VBox();
   private final Label budgetText = Widgets.paragraph("");
-  private final Button raise;
+  private final ButtonBase raise;
   private final HBox budgetBanner;
 
   Messages(Stage stage, Workspace workspace) {
@@ -44,24 +41,19 @@ final class Messages {
     this.workspace = workspace;
     MemoryBudget budget = workspace.budget();
     raise =
-        new Command("Raise the memory budget until Backlot closes", Feather.PLAY, budget::raise)
+        new Action("Raise the memory budget until Backlot closes", Feather.PLAY, budget::raise)
             .button("");
-    Button stop =
-        new Command("Keep what is loaded, and cancel the rest", Feather.X, budget::stopHere)
+    ButtonBase stop =
+        new Action("Keep what is loaded, and cancel the rest", Feather.X, budget::stopHere)
             .button("Stop here");
     budgetBanner = banner(budgetText, raise, stop);
-    workspace.loadsChanged().listen(this::showBudget);
+    workspace.statuses().changed().listen(this::showBudget);
     workspace.onNotice(this::notice);
     workspace.held().onGroupDone(this::report);
   }
 
   Node banners() {
     return banners;
-  }
-
-  /** Loads what a notification is made of, on another thread. */
-  void rehearse() {
-    var unused = CompletableFuture.runAsync(() -> new NotificationPaneSkin(new NotificationPane()));
   }
 
   void inform(String title, String text) {
@@ -123,7 +115,7 @@ final class Messages {
     banner
         .getChildren()
         .add(
-            new Command(
+            new Action(
                     "Dismiss this message", Feather.X, () -> banners.getChildren().remove(banner))
                 .button("Dismiss"));
     // Later ones wait their turn, so that a folder of broken plug-ins leaves room for the panes.
@@ -160,7 +152,7 @@ final class Messages {
     }
   }
 
-  private static HBox banner(Label text, Button... choices) {
+  private static HBox banner(Label text, ButtonBase... choices) {
     HBox banner =
         Widgets.styled(
             new HBox(new FontIcon(Feather.ALERT_TRIANGLE), text, Widgets.spring()), "banner");

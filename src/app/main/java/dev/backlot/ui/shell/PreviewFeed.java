@@ -48,7 +48,7 @@ final class PreviewFeed {
     this.preview = preview;
     selection.onChange(change -> holdSelection());
     held.onPreviewChange(this::show);
-    workspace.folderChanged().listen(this::offerEnvironments);
+    workspace.folder().changed().listen(this::offerEnvironments);
     preview
         .chosenEnvironmentProperty()
         .addListener(
@@ -111,6 +111,7 @@ final class PreviewFeed {
   private void offerEnvironments() {
     List<Path> offered =
         workspace
+            .folder()
             .catalog()
             .map(Catalog::survey)
             .map(Survey::environments)

@@ -1,9 +1,10 @@
 package dev.backlot.ui.shell;
 
-import dev.backlot.ui.common.Command;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.stored.Setting;
+import dev.backlot.workspace.stored.Settings;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,8 +30,14 @@ final class SettingsForm extends GridPane {
   private final ListView<Path> folders =
       Widgets.named(new ListView<>(), "search-folders", "Search folders");
 
-  SettingsForm(Workspace workspace, Desktop desktop) {
+  private final List<Path> foldersBefore;
+  private final int cacheBefore;
+  private final Spinner<Integer> cacheSize;
+
+  SettingsForm(Workspace workspace, Desktop desktop, long cacheLimit) {
     this.workspace = workspace;
+    foldersBefore = workspace.settings().paths(Setting.SEARCH_FOLDERS);
+    cacheBefore = (int) Math.max(1, Math.min(MOST_MEGABYTES, cacheLimit / Settings.MEGABYTE));
     getStyleClass().add("form");
     number(
         Setting.WORKERS,
@@ -40,14 +47,15 @@ final class SettingsForm extends GridPane {
         Setting.MOST_WORKERS,
         1,
         "Loads at once. The selection has one more.");
-    number(
-        Setting.CACHE_MEGABYTES,
-        "cache-size",
-        "Cache size, MB",
-        1,
-        MOST_MEGABYTES,
-        500,
-        "What was used least recently goes first.");
+    cacheSize =
+        spinner(
+            cacheBefore,
+            "cache-size",
+            "Cache size, MB",
+            1,
+            MOST_MEGABYTES,
+            500,
+            "What was used least recently goes first.");
     number(
         Setting.MEMORY_MEGABYTES,
         "memory-budget",
@@ -59,13 +67,13 @@ final class SettingsForm extends GridPane {
     slowDisk.setSelected(workspace.isSlowDisk());
     add(slowDisk, 0, getRowCount(), 3, 1);
 
-    folders.getItems().setAll(workspace.searchFolders());
+    folders.getItems().setAll(foldersBefore);
     folders.setFixedCellSize(24);
     folders.setPrefHeight(100);
     folders.setPlaceholder(
         Widgets.label("None. Missing textures are looked for in these.", "muted"));
-    Command add =
-        new Command(
+    Action add =
+        new Action(
             "Add a search folder",
             Feather.PLUS,
             () ->
@@ -73,12 +81,12 @@ final class SettingsForm extends GridPane {
                     .chooseFolder("Add a search folder", Optional.empty())
                     .filter(folder -> !folders.getItems().contains(folder))
                     .ifPresent(folders.getItems()::add));
-    Command remove =
-        new Command(
+    Action remove =
+        new Action(
                 "Remove the search folder",
                 Feather.MINUS,
                 () -> folders.getItems().remove(folders.getSelectionModel().getSelectedIndex()))
-            .disabledWhen(folders.getSelectionModel().selectedItemProperty().isNull());
+            .unless(folders.getSelectionModel().selectedItemProperty().isNull());
     add(new Label("Search folders"), 0, getRowCount(), 3, 1);
     add(folders, 0, getRowCount(), 3, 1);
     add(new HBox(8, add.button("Add…"), remove.button("Remove")), 0, getRowCount(), 3, 1);
@@ -91,8 +99,17 @@ final class SettingsForm extends GridPane {
           Optional.ofNullable(spinner.getValue())
               .ifPresent(value -> workspace.settings().set(setting, value));
         });
-    workspace.setSearchFolders(List.copyOf(folders.getItems()));
-    workspace.applyLimits();
+    cacheSize.commitValue();
+    Optional.ofNullable(cacheSize.getValue())
+        .filter(size -> size != cacheBefore)
+        .ifPresent(size -> workspace.setCacheLimit(size * Settings.MEGABYTE));
+    List<Path> now = List.copyOf(folders.getItems());
+    workspace
+        .settings()
+        .changeSearchFolders(
+            now.stream().filter(folder -> !foldersBefore.contains(folder)).toList(),
+            foldersBefore.stream().filter(folder -> !now.contains(folder)).toList());
+    workspace.applySettings();
     workspace.setSlowDisk(slowDisk.isSelected());
   }
 
@@ -114,14 +131,18 @@ final class SettingsForm extends GridPane {
       int most,
       int step,
       String hint) {
-    Spinner<Integer> spinner =
-        Widgets.named(
-            new Spinner<>(least, most, workspace.settings().get(setting), step), id, name);
+    numbers.put(
+        setting, spinner(workspace.settings().get(setting), id, name, least, most, step, hint));
+  }
+
+  private Spinner<Integer> spinner(
+      int value, String id, String name, int least, int most, int step, String hint) {
+    Spinner<Integer> spinner = Widgets.named(new Spinner<>(least, most, value, step), id, name);
     spinner.setEditable(true);
     spinner.setPrefWidth(130);
     spinner.getEditor().setAccessibleText(name);
     spinner.getEditor().setTextFormatter(new TextFormatter<String>(SettingsForm::digitsOnly));
-    numbers.put(setting, spinner);
     addRow(getRowCount(), new Label(name), spinner, Widgets.label(hint, "muted"));
+    return spinner;
   }
 }

@@ -27,13 +27,14 @@ final class ShortcutList extends ScrollPane {
     row(left, "tris>50k  size<2mb", "Also verts, width and height");
     row(left, "is:failed  is:missing", "Also warning and duplicate");
     row(left, "is:unused  is:loaded", "Also animated");
+    // The first menu fills up the left column, and the preview's, before Help, has the right one.
     GridPane middle = column();
     GridPane right = column();
     for (Menu menu : menus) {
       GridPane column =
-          menu.getText().contains("Preview")
-              ? right
-              : menu.getText().contains("File") ? left : middle;
+          menus.indexOf(menu) == 0
+              ? left
+              : menus.indexOf(menu) == menus.size() - 2 ? right : middle;
       List<MenuItem> items = withShortcuts(menu);
       if (!items.isEmpty()) {
         heading(column, menu.getText().replace("_", ""));

@@ -31,8 +31,8 @@ final class StatusBar extends HBox {
     getStyleClass().add("status-bar");
     getChildren().addAll(assets, workers, memory, cache, Widgets.spring(), reading, paused, slow);
     Runnable refresh = new Throttle(this::refresh);
-    workspace.loadsChanged().listen(refresh);
-    workspace.folderChanged().listen(refresh);
+    workspace.statuses().changed().listen(refresh);
+    workspace.folder().changed().listen(refresh);
     refresh.run();
   }
 
@@ -40,6 +40,7 @@ final class StatusBar extends HBox {
     Assets loader = workspace.pipeline().assets();
     assets.setText(
         workspace
+            .folder()
             .catalog()
             .map(open -> Units.count(open.contents().entries().size(), "asset"))
             .orElse("No folder"));
@@ -51,7 +52,7 @@ final class StatusBar extends HBox {
             + " busy"
             + (busy > loader.workers() ? ", and the selection's" : ""));
     memory.setText(Units.bytes(loader.bytes()) + " loaded");
-    int unread = workspace.catalog().map(open -> open.unread()).orElse(0);
+    int unread = workspace.folder().catalog().map(open -> open.unread()).orElse(0);
     reading.setText(unread == 0 ? "" : "Reading facts: " + Units.count(unread) + " to go");
     Widgets.show(paused, loader.isPaused());
     Widgets.show(slow, workspace.isSlowDisk());

@@ -8,7 +8,7 @@ import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
-import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
@@ -30,14 +30,14 @@ final class TopBar extends HBox {
   private List<String> trail = List.of();
 
   TopBar(
-      Workspace workspace, BrowserViewModel browser, MainActions commands, Runnable focusBrowser) {
+      Workspace workspace, BrowserViewModel browser, MainActions actions, Runnable focusBrowser) {
     this.workspace = workspace;
     this.browser = browser;
     getStyleClass().add("top-bar");
     setHgrow(crumbs, Priority.ALWAYS);
     crumbs.setMinWidth(0);
     crumbs.setPrefWidth(0);
-    workspace.folderChanged().listen(this::showTrail);
+    workspace.folder().changed().listen(this::showTrail);
     browser.scopeProperty().subscribe(scope -> showTrail());
 
     Widgets.named(search, "search", "Search");
@@ -52,8 +52,8 @@ final class TopBar extends HBox {
         new HBox(
             viewButton("Grid", Feather.GRID, false, Styles.LEFT_PILL),
             viewButton("Table", Feather.LIST, true, Styles.RIGHT_PILL));
-    Button load = Widgets.styled(commands.loadGroup.button("Load group"), Styles.ACCENT);
-    getChildren().addAll(commands.openFolder.button("Open folder"), crumbs, search, views, load);
+    ButtonBase load = Widgets.styled(actions.loadGroup.button("Load group"), Styles.ACCENT);
+    getChildren().addAll(actions.openFolder.button("Open folder"), crumbs, search, views, load);
   }
 
   void focusSearch() {
@@ -89,6 +89,7 @@ final class TopBar extends HBox {
   private void showTrail() {
     List<String> names = new ArrayList<>();
     workspace
+        .folder()
         .catalog()
         .map(Catalog::contents)
         .ifPresent(contents -> names.add(contents.tree().name()));

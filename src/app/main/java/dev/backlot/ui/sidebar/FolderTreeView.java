@@ -4,7 +4,7 @@ import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.scan.FolderTree;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
-import dev.backlot.workspace.Workspace;
+import dev.backlot.workspace.OpenFolder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,12 +23,12 @@ final class FolderTreeView extends TreeView<FolderTree> {
   private @Nullable Catalog catalog;
   private boolean following;
 
-  FolderTreeView(Workspace workspace, StringProperty scope) {
+  FolderTreeView(OpenFolder opened, StringProperty scope) {
     this.scope = scope;
     Widgets.named(this, "folders", "Folders");
     setFixedCellSize(26);
     setCellFactory(tree -> new Cell());
-    workspace.folderChanged().listen(() -> workspace.catalog().ifPresent(this::follow));
+    opened.changed().listen(() -> opened.catalog().ifPresent(this::follow));
     scope.addListener((property, before, after) -> selectScope());
     getSelectionModel()
         .selectedItemProperty()

@@ -5,8 +5,9 @@ import dev.backlot.asset.AssetState;
 import dev.backlot.asset.LoadGroup;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
-import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.monitor.MonitorSource;
+import dev.backlot.workspace.stored.SavedGroups;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,27 +20,29 @@ import javafx.beans.property.StringProperty;
 
 /** The groups that are loaded or saved, and what can be done with the chosen one. */
 public final class GroupsViewModel {
-  private final Workspace workspace;
+  private final MonitorSource source;
+  private final SavedGroups savedGroups;
   private final StringProperty chosen = new SimpleStringProperty("");
   private final ReadOnlyObjectWrapper<List<Row>> rows = new ReadOnlyObjectWrapper<>(List.of());
 
   /** A group by its name. It may be loaded, saved or both. */
   record Row(String name, boolean loaded, boolean saved, String figure) {}
 
-  public GroupsViewModel(Workspace workspace) {
-    this.workspace = workspace;
+  public GroupsViewModel(MonitorSource source, SavedGroups savedGroups) {
+    this.source = source;
+    this.savedGroups = savedGroups;
     Runnable refresh = new Throttle(this::refresh);
-    workspace.held().changed().listen(refresh);
-    workspace.loadsChanged().listen(refresh);
+    source.held().changed().listen(refresh);
+    source.statuses().changed().listen(refresh);
     refresh();
   }
 
   /** Queues files as a group, and saves it too if asked or if it replaces a saved one. */
   public void submit(String name, List<Path> files, boolean save) {
-    List<AssetId<?>> ids = files.stream().<AssetId<?>>map(workspace.pipeline()::idOf).toList();
-    workspace.held().submit(name, ids);
+    List<AssetId<?>> ids = files.stream().<AssetId<?>>map(source.pipeline()::idOf).toList();
+    source.held().submit(name, ids);
     if (save || isSavedOtherwise(name, files)) {
-      workspace.savedGroups().save(name, files);
+      savedGroups.save(name, files);
     }
     chosen.set(name);
     refresh();
@@ -77,34 +80,33 @@ public final class GroupsViewModel {
             row ->
                 submit(
                     row.name(),
-                    row.saved() ? workspace.savedGroups().members(row.name()) : submitted(),
+                    row.saved() ? savedGroups.members(row.name()) : submitted(),
                     false));
   }
 
   void unload() {
-    workspace.held().group(chosen.get()).ifPresent(workspace.held()::unload);
+    source.held().group(chosen.get()).ifPresent(source.held()::unload);
   }
 
   void save() {
-    workspace.savedGroups().save(chosen.get(), submitted());
+    savedGroups.save(chosen.get(), submitted());
     refresh();
   }
 
   void forget() {
-    workspace.savedGroups().forget(chosen.get());
+    savedGroups.forget(chosen.get());
     refresh();
   }
 
   private boolean isSavedOtherwise(String name, List<Path> files) {
-    return workspace.savedGroups().names().contains(name)
-        && !workspace.savedGroups().members(name).equals(files);
+    return savedGroups.names().contains(name) && !savedGroups.members(name).equals(files);
   }
 
   private List<Path> submitted() {
-    return workspace
+    return source
         .held()
         .group(chosen.get())
-        .map(workspace.held()::submitted)
+        .map(source.held()::submitted)
         .orElse(List.of())
         .stream()
         .map(AssetPipeline::fileOf)
@@ -112,19 +114,18 @@ public final class GroupsViewModel {
   }
 
   private void refresh() {
-    List<String> saved = workspace.savedGroups().names();
+    List<String> saved = savedGroups.names();
     Set<String> names = new LinkedHashSet<>(saved);
-    workspace.held().groups().forEach(group -> names.add(group.name()));
+    source.held().groups().forEach(group -> names.add(group.name()));
     List<Row> next =
         names.stream()
             .map(
                 name -> {
-                  Optional<LoadGroup> group = workspace.held().group(name);
+                  Optional<LoadGroup> group = source.held().group(name);
                   String figure =
                       group
                           .map(GroupsViewModel::figure)
-                          .orElseGet(
-                              () -> Units.count(workspace.savedGroups().members(name).size()));
+                          .orElseGet(() -> Units.count(savedGroups.members(name).size()));
                   return new Row(name, group.isPresent(), saved.contains(name), figure);
                 })
             .toList();

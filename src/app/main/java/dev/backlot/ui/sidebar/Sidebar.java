@@ -1,10 +1,10 @@
 package dev.backlot.ui.sidebar;
 
-import dev.backlot.ui.common.Command;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.ui.sidebar.GroupsViewModel.Row;
-import dev.backlot.workspace.Workspace;
+import dev.backlot.workspace.OpenFolder;
 import java.util.List;
 import java.util.function.Predicate;
 import javafx.beans.binding.Bindings;
@@ -23,20 +23,20 @@ import org.kordamp.ikonli.feather.Feather;
 /** The folders above the groups. */
 public final class Sidebar extends VBox {
   private final GroupsViewModel groups;
-  private final List<Command> commands;
+  private final List<Action> actions;
   private boolean following;
 
-  public Sidebar(Workspace workspace, StringProperty scope, GroupsViewModel groups, Shell shell) {
+  public Sidebar(OpenFolder opened, StringProperty scope, GroupsViewModel groups, Shell shell) {
     this.groups = groups;
-    commands =
+    actions =
         List.of(
-            new Command("Load the chosen group", Feather.DOWNLOAD, groups::load)
-                .disabledWhen(unless(row -> true)),
-            new Command("Unload the chosen group", Feather.LOG_OUT, groups::unload)
-                .disabledWhen(unless(Row::loaded)),
-            new Command("Save the chosen group", Feather.SAVE, groups::save)
-                .disabledWhen(unless(row -> !row.saved())),
-            new Command(
+            new Action("Load the chosen group", Feather.DOWNLOAD, groups::load)
+                .unless(unless(row -> true)),
+            new Action("Unload the chosen group", Feather.LOG_OUT, groups::unload)
+                .unless(unless(Row::loaded)),
+            new Action("Save the chosen group", Feather.SAVE, groups::save)
+                .unless(unless(row -> !row.saved())),
+            new Action(
                     "Forget the saved group…",
                     Feather.X,
                     () ->
@@ -46,24 +46,24 @@ public final class Sidebar extends VBox {
                                 + "”? Its files are not touched.",
                             "Forget",
                             groups::forget))
-                .disabledWhen(unless(Row::saved)));
-    FolderTreeView folders = new FolderTreeView(workspace, scope);
+                .unless(unless(Row::saved)));
+    FolderTreeView folders = new FolderTreeView(opened, scope);
     VBox.setVgrow(folders, Priority.ALWAYS);
     folders.setPrefHeight(60);
     HBox header =
         Widgets.styled(
             new HBox(Widgets.label("GROUPS", "heading"), Widgets.spring()), "group-header");
-    commands.forEach(
-        command ->
-            header.getChildren().add(Widgets.styled(command.button(""), "flat", "button-icon")));
+    actions.forEach(
+        action ->
+            header.getChildren().add(Widgets.styled(action.button(""), "flat", "button-icon")));
     getChildren().addAll(Widgets.label("FOLDERS", "heading"), folders, header, groupList());
     getStyleClass().add("sidebar");
     setMinWidth(170);
   }
 
   /** Returns what can be done with the chosen group, for the menu bar. */
-  public List<Command> groupCommands() {
-    return commands;
+  public List<Action> groupActions() {
+    return actions;
   }
 
   private ObservableValue<Boolean> unless(Predicate<Row> possible) {
@@ -85,7 +85,7 @@ public final class Sidebar extends VBox {
             "empty-state"));
     list.setCellFactory(view -> new Cell());
     list.setContextMenu(new ContextMenu());
-    commands.forEach(command -> list.getContextMenu().getItems().add(command.contextItem()));
+    actions.forEach(action -> list.getContextMenu().getItems().add(action.contextItem()));
     list.setOnKeyPressed(
         event -> {
           if (event.getCode() == KeyCode.ENTER) {

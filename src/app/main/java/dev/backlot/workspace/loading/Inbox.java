@@ -1,5 +1,6 @@
 package dev.backlot.workspace.loading;
 
+import dev.backlot.base.Threads;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
@@ -31,7 +32,7 @@ public final class Inbox implements Executor {
       if (task == null) {
         return false;
       }
-      task.run();
+      Threads.guarded(task);
     } while (System.nanoTime() - deadlineNanos < 0);
     return !work.isEmpty();
   }

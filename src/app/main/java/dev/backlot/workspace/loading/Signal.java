@@ -1,5 +1,6 @@
 package dev.backlot.workspace.loading;
 
+import dev.backlot.base.Threads;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
@@ -15,8 +16,10 @@ public final class Signal {
     this.main = main;
   }
 
+  /** The listener is also called by the next pump, so it cannot miss what came before it. */
   public void listen(Runnable listener) {
     listeners.add(listener);
+    raise();
   }
 
   /** May be called on any thread. */
@@ -25,7 +28,7 @@ public final class Signal {
       main.execute(
           () -> {
             raised.set(false);
-            listeners.forEach(Runnable::run);
+            listeners.forEach(Threads::guarded);
           });
     }
   }

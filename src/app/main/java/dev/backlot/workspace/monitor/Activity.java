@@ -2,6 +2,7 @@ package dev.backlot.workspace.monitor;
 
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
+import dev.backlot.content.Content;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -28,6 +29,11 @@ public final class Activity {
   public record Span(String lane, AssetId<?> id, String stage, long start, long end) {
     Span until(long time) {
       return new Span(lane, id, stage, start, Math.max(start, time));
+    }
+
+    /** Tells whether a plug-in was at work, and not the loader alone. */
+    public boolean isCompiling() {
+      return !lane.equals(MAIN_LANE) && !stage.equals(Content.READING);
     }
   }
 
@@ -66,7 +72,7 @@ public final class Activity {
       keep(spans, open.until(readStart));
     }
     if (newRead) {
-      String stage = times.readEnd().isEmpty() ? status.stage() : "reading";
+      String stage = times.readEnd().isEmpty() ? status.stage() : Content.READING;
       open = new Span(status.worker(), id, stage, readStart, readStart);
     }
     if (open != null && times.readEnd().isPresent()) {

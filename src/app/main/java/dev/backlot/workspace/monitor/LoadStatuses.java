@@ -4,6 +4,8 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.loading.Inbox;
+import dev.backlot.workspace.loading.Signal;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
@@ -17,10 +19,18 @@ public final class LoadStatuses {
   private final Map<AssetId<?>, AssetStatus> all = new LinkedHashMap<>();
   private final Map<AssetId<?>, AssetStatus> underWay = new LinkedHashMap<>();
   private final Map<Path, AssetStatus> byFile = new ConcurrentHashMap<>();
+  private final Signal changed;
   private int listedSettled;
   private int listedUnderWay;
 
-  public LoadStatuses() {}
+  public LoadStatuses(Inbox inbox) {
+    changed = new Signal(inbox);
+  }
+
+  /** Raised when any asset's status changes, or the queue pauses or resumes. */
+  public Signal changed() {
+    return changed;
+  }
 
   /** Returns whether an asset is being loaded or reloaded. */
   public static boolean isUnderWay(AssetStatus status) {

@@ -8,7 +8,6 @@ import dev.backlot.asset.Holder;
 import dev.backlot.asset.Priority;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.HeldAssets;
-import dev.backlot.workspace.loading.Signal;
 import dev.backlot.workspace.stored.Settings;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -19,19 +18,18 @@ public final class MemoryBudget {
   private final Assets assets;
   private final LoadStatuses statuses;
   private final HeldAssets held;
-  private final Signal changed;
+
   private final long machineBytes;
   private int setting = -1;
   private long limit;
   private boolean pausedByUser;
   private boolean exceeded;
 
-  public MemoryBudget(
-      Assets assets, LoadStatuses statuses, HeldAssets held, Signal changed, long machineBytes) {
+  public MemoryBudget(Assets assets, LoadStatuses statuses, HeldAssets held, long machineBytes) {
     this.assets = assets;
     this.statuses = statuses;
     this.held = held;
-    this.changed = changed;
+
     this.machineBytes = machineBytes;
   }
 
@@ -107,7 +105,7 @@ public final class MemoryBudget {
     } else if (assets.isPaused()) {
       assets.resume();
     }
-    changed.raise();
+    statuses.changed().raise();
   }
 
   /** The workers and the window need the rest. */

@@ -8,9 +8,11 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The groups that the user has saved, by name. */
 public final class SavedGroups {
@@ -18,51 +20,80 @@ public final class SavedGroups {
   private static final String GROUPS = "groups";
 
   private final StoredFile file;
-  private final Executor writer;
-  private final Map<String, List<Path>> groups;
+  private final Consumer<String> notices;
+  private @Nullable JsonObject parsedFrom;
+  private Map<String, List<Path>> parsed = Map.of();
 
   public SavedGroups(Path configFolder, Executor writer, Consumer<String> notices) {
     this.file =
-        new StoredFile(configFolder.resolve("groups.json"), VERSION, SavedGroups::parse, notices);
-    this.writer = writer;
-    this.groups = parse(file.read());
+        new StoredFile(
+            configFolder.resolve("groups.json"), VERSION, SavedGroups::parse, writer, notices);
+    this.notices = notices;
+  }
+
+  /** Takes in what other windows have saved. */
+  public void refresh() {
+    file.refresh();
+  }
+
+  /** Calls back, on any thread, when another window's changes have arrived. */
+  public void onChange(Runnable listener) {
+    file.onChange(listener);
+  }
+
+  private Map<String, List<Path>> groups() {
+    JsonObject contents = file.contents();
+    if (contents != parsedFrom) {
+      parsed = parse(contents);
+      parsedFrom = contents;
+    }
+    return parsed;
   }
 
   /** Returns the names in alphabetical order. */
   public List<String> names() {
-    return groups.keySet().stream().sorted(String.CASE_INSENSITIVE_ORDER).toList();
+    return groups().keySet().stream().sorted(String.CASE_INSENSITIVE_ORDER).toList();
   }
 
   /** Returns a group's files in the order in which they load. */
   public List<Path> members(String name) {
-    return groups.getOrDefault(name, List.of());
+    return groups().getOrDefault(name, List.of());
   }
 
-  /** Saves a group, in place of any with the same name. */
+  /** Saves a group, in place of any with the same name that this window has shown. */
   public void save(String name, List<Path> members) {
-    List<Path> copy = List.copyOf(members);
-    groups.put(name, copy);
-    update(
-        all ->
-            all.add(name, StoredFile.JSON.toJsonTree(copy.stream().map(Path::toString).toList())));
+    JsonElement shown = all(file.contents()).get(name);
+    JsonElement group = StoredFile.JSON.toJsonTree(members.stream().map(Path::toString).toList());
+    file.update(
+        stored -> {
+          JsonObject all = all(stored);
+          String free = name;
+          if (!Objects.equals(all.get(name), shown)) {
+            for (int number = 2; all.has(free) && !all.get(free).equals(group); number++) {
+              free = name + " " + number;
+            }
+          }
+          if (!free.equals(name)) {
+            notices.accept(
+                "Another window has saved a group named “"
+                    + name
+                    + "”, so this one is saved as “"
+                    + free
+                    + "”.");
+          }
+          all.add(free, group);
+          stored.add(GROUPS, all);
+        });
   }
 
-  /** Forgets a saved group; its files are not touched. */
+  /** Forgets a saved group, unless another window has just replaced it. No file is touched. */
   public void forget(String name) {
-    groups.remove(name);
-    update(all -> all.remove(name));
+    JsonElement shown = all(file.contents()).get(name);
+    file.update(stored -> all(stored).asMap().remove(name, shown));
   }
 
-  private void update(Consumer<JsonObject> change) {
-    writer.execute(
-        () ->
-            file.update(
-                stored -> {
-                  if (!stored.has(GROUPS)) {
-                    stored.add(GROUPS, new JsonObject());
-                  }
-                  change.accept(stored.getAsJsonObject(GROUPS));
-                }));
+  private static JsonObject all(JsonObject stored) {
+    return stored.has(GROUPS) ? stored.getAsJsonObject(GROUPS) : new JsonObject();
   }
 
   private static Map<String, List<Path>> parse(JsonObject stored) {

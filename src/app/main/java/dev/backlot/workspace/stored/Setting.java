@@ -25,7 +25,9 @@ public final class Setting<T> {
   public static final Setting<Integer> WINDOW_HEIGHT = number("windowHeight", 900, 1, 100_000);
   public static final Setting<Integer> WORKERS =
       number("workers", Math.min(4, Runtime.getRuntime().availableProcessors()), 1, MOST_WORKERS);
-  public static final Setting<Integer> CACHE_MEGABYTES =
+
+  /** Where the first release kept the cache's limit. See {@link Settings#moveLimitTo}. */
+  public static final Setting<Integer> OLD_CACHE_MEGABYTES =
       number(
           "cacheMegabytes", (int) (Cache.DEFAULT_LIMIT / Settings.MEGABYTE), 1, Integer.MAX_VALUE);
 
@@ -56,7 +58,7 @@ public final class Setting<T> {
           WINDOW_WIDTH,
           WINDOW_HEIGHT,
           WORKERS,
-          CACHE_MEGABYTES,
+          OLD_CACHE_MEGABYTES,
           MEMORY_MEGABYTES,
           RECENT_FOLDERS,
           SEARCH_FOLDERS,

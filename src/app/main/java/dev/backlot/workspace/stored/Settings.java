@@ -1,73 +1,93 @@
 package dev.backlot.workspace.stored;
 
-import com.google.gson.JsonObject;
-import dev.backlot.compiler.ResourceCompiler;
-import dev.backlot.compiler.UserFolders;
-import java.nio.file.Files;
+import dev.backlot.compiler.Cache;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The user's choices, read once and saved in the background as they change. */
+/** The user's choices, saved in the background as they change. */
 public final class Settings {
   public static final long MEGABYTE = 1_000_000;
 
-  private static final String FILE = "settings.json";
   private static final int VERSION = 1;
   private static final int RECENT_FOLDERS = 10;
 
   private final StoredFile file;
-  private final JsonObject values;
-  private final Executor writer;
 
-  public Settings(Path configFolder, Executor writer, Consumer<String> notices) {
-    this.file =
+  public Settings(Path configFolder, @Nullable Executor writer, Consumer<String> notices) {
+    file =
         new StoredFile(
-            configFolder.resolve(FILE),
+            configFolder.resolve("settings.json"),
             VERSION,
             stored -> Setting.ALL.forEach(setting -> setting.readFrom(stored)),
+            writer,
             notices);
-    this.values = file.read();
-    this.writer = writer;
+  }
+
+  /** Returns the settings for a command, which changes nothing in their folder. */
+  public static Settings readOnly(Path configFolder, Consumer<String> notices) {
+    return new Settings(configFolder, null, notices);
   }
 
   public <T> T get(Setting<T> setting) {
-    return setting.readFrom(values);
-  }
-
-  public <T> void set(Setting<T> setting, T value) {
-    if (!get(setting).equals(value)) {
-      setting.writeTo(values, value);
-      writer.execute(() -> file.update(stored -> setting.writeTo(stored, value)));
-    }
-  }
-
-  /** Gives a command's compiler the search folders and the cache size that the window saved. */
-  public static void applyTo(ResourceCompiler compiler, Consumer<String> notices) {
-    Path folder = UserFolders.config();
-    if (Files.exists(folder.resolve(FILE))) {
-      new Settings(folder, Runnable::run, notices).applyTo(compiler);
-    }
-  }
-
-  public void applyTo(ResourceCompiler compiler) {
-    compiler.setSearchFolders(paths(Setting.SEARCH_FOLDERS));
-    compiler.cache().setLimit(get(Setting.CACHE_MEGABYTES) * MEGABYTE);
+    return setting.readFrom(file.contents());
   }
 
   public List<Path> paths(Setting<List<String>> setting) {
     return get(setting).stream().map(Path::of).toList();
   }
 
+  public <T> void set(Setting<T> setting, T value) {
+    if (!get(setting).equals(value)) {
+      update(setting, old -> value);
+    }
+  }
+
+  /** Changes a value that another window may be changing too. */
+  public <T> void update(Setting<T> setting, UnaryOperator<T> change) {
+    file.update(stored -> setting.writeTo(stored, change.apply(setting.readFrom(stored))));
+  }
+
+  /** Takes in what other windows have saved. */
+  public void refresh() {
+    file.refresh();
+  }
+
+  /** Calls back, on any thread, when another window's changes have arrived. */
+  public void onChange(Runnable listener) {
+    file.onChange(listener);
+  }
+
+  /** Gives a cache that has no limit of its own the one that the first release kept here. */
+  public void moveLimitTo(Cache cache) {
+    long old = get(Setting.OLD_CACHE_MEGABYTES) * MEGABYTE;
+    if (old != Cache.DEFAULT_LIMIT && cache.limit() == Cache.DEFAULT_LIMIT) {
+      cache.setLimit(old);
+    }
+  }
+
   public void rememberFolder(Path folder) {
-    List<String> recent = get(Setting.RECENT_FOLDERS);
-    set(
+    update(
         Setting.RECENT_FOLDERS,
-        Stream.concat(Stream.of(folder.toString()), recent.stream())
-            .distinct()
-            .limit(RECENT_FOLDERS)
-            .toList());
+        recent ->
+            Stream.concat(Stream.of(folder.toString()), recent.stream())
+                .distinct()
+                .limit(RECENT_FOLDERS)
+                .toList());
+  }
+
+  public void changeSearchFolders(List<Path> added, List<Path> removed) {
+    update(
+        Setting.SEARCH_FOLDERS,
+        folders ->
+            Stream.concat(folders.stream().map(Path::of), added.stream())
+                .filter(folder -> !removed.contains(folder))
+                .map(Path::toString)
+                .distinct()
+                .toList());
   }
 }

@@ -59,7 +59,22 @@ public final class PictureJob implements AutoCloseable {
     this.height = height;
     this.onDone = onDone;
     handle = pipeline.assets().load(id, HOLDER, priority);
-    handle.onChange(changed -> pipeline.inbox().execute(this::drawIfWhole));
+    handle.onChange(changed -> pipeline.inbox().execute(this::tryToDraw));
+  }
+
+  private void tryToDraw() {
+    try {
+      drawIfWhole();
+    } catch (RuntimeException e) {
+      finish(
+          new Outcome(
+              Optional.empty(),
+              Optional.of("Backlot failed on this file."),
+              new ReadResult(Optional.empty(), Optional.empty()),
+              List.of(),
+              List.of()));
+      throw e;
+    }
   }
 
   /** Returns the load's progress, stopping short of the end until the picture is there. */
@@ -68,10 +83,13 @@ public final class PictureJob implements AutoCloseable {
   }
 
   private void drawIfWhole() {
-    if (!handle.isOpen() || isUnderWay(handle.id())) {
+    Object value = handle.isOpen() ? handle.ready().orElse(null) : null;
+    // This is asked as each texture arrives, so the question that is quick to answer comes first.
+    if (!handle.isOpen()
+        || (value instanceof LoadedModel loaded && !loaded.texturesSettled())
+        || isUnderWay(handle.id())) {
       return;
     }
-    Object value = handle.ready().orElse(null);
     ReadResult readResult = pipeline.readResult(handle.id());
     List<Input> inputs = new ArrayList<>(readResult.inputs());
     List<String> failedTextures = new ArrayList<>();

@@ -180,20 +180,26 @@ public final class Thumbnails {
           if (job.dropped) {
             return;
           }
-          boolean failed = facts.recall(entry, job.revision).orElse(null) instanceof Facts.Failed;
-          Optional<Thumbnail> found =
-              failed ? Optional.empty() : stored.read(entry.path(), job.side);
-          pipeline
-              .inbox()
-              .execute(
-                  () -> {
-                    if (failed || found.isPresent()) {
-                      finish(job, found.orElse(null), failed);
-                    } else {
-                      job.missed = true;
-                      advance();
-                    }
-                  });
+          boolean answered = false;
+          try {
+            boolean failed = facts.recall(entry, job.revision).orElse(null) instanceof Facts.Failed;
+            Thumbnail found = failed ? null : stored.read(entry.path(), job.side).orElse(null);
+            if (failed || found != null) {
+              answered = true;
+              pipeline.inbox().execute(() -> finish(job, found, failed));
+            }
+          } finally {
+            // A fault is a miss too, or the job would hold its place for good.
+            if (!answered) {
+              pipeline
+                  .inbox()
+                  .execute(
+                      () -> {
+                        job.missed = true;
+                        advance();
+                      });
+            }
+          }
         });
   }
 
@@ -202,12 +208,15 @@ public final class Thumbnails {
         outcome.picture().map(drawn -> new Thumbnail(job.side, drawn.argb())).orElse(null);
     disk.execute(
         () -> {
-          facts.record(job.entry, job.revision, outcome.readResult());
-          if (picture != null && outcome.failedTextures().isEmpty()) {
-            stored.write(job.entry.path(), picture, outcome.inputs());
-          }
           boolean failed = outcome.readResult().error().isPresent();
-          pipeline.inbox().execute(() -> finish(job, picture, failed));
+          try {
+            facts.record(job.entry, job.revision, outcome.readResult());
+            if (picture != null && outcome.failedTextures().isEmpty()) {
+              stored.write(job.entry.path(), picture, outcome.inputs());
+            }
+          } finally {
+            pipeline.inbox().execute(() -> finish(job, picture, failed));
+          }
         });
   }
 

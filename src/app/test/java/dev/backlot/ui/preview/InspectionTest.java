@@ -10,10 +10,13 @@ import dev.backlot.render.Shapes;
 import dev.backlot.render.scene.Backdrop;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.Slider;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeView;
@@ -208,5 +211,30 @@ class InspectionTest extends PreviewFixture {
             }
           }
         });
+  }
+
+  @Test
+  void thousandsOfClipsAreChosenFromAListAndNotFromAMenu() {
+    run(
+        () ->
+            preview.stage.playback.clips.setAll(
+                IntStream.range(0, 2000).mapToObj(i -> "clip " + i).toList()));
+    List<MenuItem> items =
+        onFx(
+            () ->
+                List.copyOf(
+                    ((MenuButton)
+                            visible(pane)
+                                .filter(node -> node.getStyleClass().contains("clip"))
+                                .findFirst()
+                                .orElseThrow())
+                        .getItems()));
+    assertThat(items).hasSize(30);
+
+    interact(items.get(29)::fire);
+    interact(() -> lookup("#choice-filter").queryTextInputControl().setText("P 1999"));
+    interact(() -> lookup("#choices").queryListView().getSelectionModel().selectFirst());
+
+    assertThat(onFx(preview.stage.playback.clip::get)).isEqualTo("clip 1999");
   }
 }

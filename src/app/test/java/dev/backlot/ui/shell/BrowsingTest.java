@@ -259,6 +259,23 @@ class BrowsingTest extends WindowFixture {
     }
   }
 
+  @Test
+  void aFolderThatCannotBeWrittenGetsOneBanner() throws Exception {
+    new Pack(temp).text("config", "a file is in the way");
+    pack.strip("a.obj", 1);
+    launchAndSettle(pack.root());
+
+    menu("Light theme");
+    loadGroup("one", true);
+    settle();
+
+    eventually(
+        () ->
+            assertThat(texts(visible()))
+                .filteredOn(text -> text.contains("cannot be written"))
+                .hasSize(1));
+  }
+
   private static boolean takesInput(Node node) {
     boolean control =
         Stream.of(

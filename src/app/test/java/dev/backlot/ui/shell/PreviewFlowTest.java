@@ -203,4 +203,14 @@ class PreviewFlowTest extends WindowFixture {
     AssetPipeline pipeline = workspace().pipeline();
     return onFx(() -> pipeline.assets().find(pipeline.idOf(file)).orElseThrow());
   }
+
+  @Test
+  void aTextureOutsideTheFolderShowsWhenItsOwnFolderIsMadeLater() throws Exception {
+    launchAndSettle(pack.cube("a.obj", "map_Kd ../shared/maps/paint.png"));
+
+    Files.createDirectories(temp.resolve("Shared/maps"));
+    new Pack(temp).png("Shared/maps/paint.png", 4, Pack.GREEN);
+
+    eventually(() -> assertThat(previewHue()).isEqualTo("green"));
+  }
 }

@@ -65,7 +65,11 @@ abstract class WindowFixture extends Fx implements Desktop {
 
   void launch(Path path) throws TimeoutException {
     Services services = new Services(temp.resolve("cache"), temp.resolve("config"));
-    openStage(stage -> window = new MainWindow(stage, services, gate, this, path));
+    openStage(
+        stage ->
+            window =
+                new MainWindow(
+                    stage, services, gate, this, Optional.ofNullable(path).map(OpenRequest::of)));
   }
 
   void launchAndSettle(Path path) throws TimeoutException {

@@ -3,12 +3,14 @@ package dev.backlot.workspace.stored;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.backlot.compiler.ResourceCompiler;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,7 +94,66 @@ class StoredFilesTest {
     second.save("three", List.of(config));
     second.forget("three");
     assertThat(groups().names()).containsExactly("one", "two");
-    assertThat(config.toFile().list()).containsExactly("groups.json");
+    assertThat(config.toFile().list()).containsExactlyInAnyOrder("groups.json", ".lock");
+  }
+
+  @Test
+  void twoWindowsKeepEachOthersFoldersEvenWhenTheySaveAtOnce() {
+    List<Settings> windows = List.of(settings(), settings());
+
+    IntStream.range(0, 2)
+        .parallel()
+        .forEach(
+            window ->
+                IntStream.range(0, 5)
+                    .forEach(
+                        i -> {
+                          windows.get(window).rememberFolder(Path.of(window + "-" + i));
+                          windows
+                              .get(window)
+                              .changeSearchFolders(List.of(Path.of(window + "-" + i)), List.of());
+                        }));
+    windows.get(0).changeSearchFolders(List.of(), List.of(Path.of("1-4")));
+
+    assertThat(settings().get(Setting.RECENT_FOLDERS)).hasSize(10);
+    assertThat(settings().get(Setting.SEARCH_FOLDERS))
+        .hasSize(9)
+        .isEqualTo(windows.get(0).get(Setting.SEARCH_FOLDERS));
+  }
+
+  @Test
+  void aGroupThatAnotherWindowSavedUnderTheSameNameIsKept() {
+    SavedGroups first = groups();
+    SavedGroups second = groups();
+
+    first.save("level", List.of(Path.of("a")));
+    second.save("level", List.of(Path.of("b")));
+
+    assertThat(second.members("level")).containsExactly(Path.of("a"));
+    assertThat(groups().members("level 2")).containsExactly(Path.of("b"));
+    assertThat(notices).singleElement().asString().contains("saved as “level 2”");
+  }
+
+  @Test
+  void theFirstReleasesCacheLimitMovesToACacheThatHasNone() throws IOException {
+    Files.writeString(config.resolve("settings.json"), sample("settings-1.json"));
+    try (ResourceCompiler compiler =
+        ResourceCompiler.builder().ignoreUserSettings().cacheFolder(config).build()) {
+      settings().moveLimitTo(compiler.cache());
+      assertThat(compiler.cache().limit()).isEqualTo(2_000_000_000);
+
+      compiler.cache().setLimit(5);
+      settings().moveLimitTo(compiler.cache());
+      assertThat(compiler.cache().limit()).isEqualTo(5);
+    }
+  }
+
+  @Test
+  void aCommandLeavesEvenADamagedFileWhereItIs() throws IOException {
+    Files.writeString(config.resolve("settings.json"), "{");
+
+    assertThat(Settings.readOnly(config, notices::add).paths(Setting.SEARCH_FOLDERS)).isEmpty();
+    assertThat(config.toFile().list()).containsExactly("settings.json");
   }
 
   @Test

@@ -110,7 +110,7 @@ final class WorkerMain {
       plugin.compile(new WorkerJob(this, order, hashing));
       return new Message.Done();
     } catch (CompileException e) {
-      return new Message.Failed(e.reason(), "" + e.getMessage(), "", true);
+      return new Message.Failed(e.reason(), "" + e.getMessage(), e.detail(), e.detail().isEmpty());
     } catch (EOFException e) {
       return failure(Reason.DAMAGED, "The file is cut short. It may still be being copied.", e);
     } catch (NoSuchFileException | AccessDeniedException e) {
@@ -122,7 +122,7 @@ final class WorkerMain {
     } catch (StackOverflowError e) {
       return failure(Reason.TOO_LARGE, "The file is nested too deeply.", e);
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
-      return failure(Reason.FAILED, "The decoder failed on this file, which may be damaged.", e);
+      return failure(Reason.FAILED, "The plug-in failed on this file: " + e, e);
     }
   }
 

@@ -1,0 +1,49 @@
+package dev.backlot.startup;
+
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.Scene;
+
+/**
+ * Gives the window's first frame its tiles and their thumbnails. Each frame that it would otherwise
+ * take to get there is slow while JavaFX is cold, and slower beside the preview's first picture.
+ */
+public final class HeadStart {
+  private static final Duration STEP = Duration.ofMillis(60);
+
+  private HeadStart() {}
+
+  /**
+   * Call just before the window is shown.
+   *
+   * @param pump does the main thread's work for at most so long
+   * @param listed whether the browser has its first results
+   * @param previewing switched off until the first frame is on its way
+   */
+  public static void give(
+      Scene scene, Consumer<Duration> pump, BooleanSupplier listed, BooleanProperty previewing) {
+    previewing.set(false);
+    pump.accept(STEP);
+    scene.getRoot().applyCss();
+    for (long end = System.nanoTime() + STEP.toNanos();
+        !listed.getAsBoolean() && System.nanoTime() < end;
+        LockSupport.parkNanos(1_000_000)) {
+      pump.accept(STEP);
+    }
+    // The grid asks for its thumbnails as it is laid out, and they are read while the window opens.
+    scene.getRoot().layout();
+    scene.addPreLayoutPulseListener(
+        new Runnable() {
+          @Override
+          public void run() {
+            scene.removePreLayoutPulseListener(this);
+            pump.accept(STEP);
+            Platform.runLater(() -> previewing.set(true));
+          }
+        });
+  }
+}
