@@ -233,7 +233,7 @@
             <configuration>
               <showWarnings>true</showWarnings>
               <compilerArgs combine.children="append">
-                <arg>-Xlint:all,-processing,-serial,-try,-classfile,-path</arg>
+                <arg>-Xlint:all,-processing,-serial,-try,-classfile,-path,-exports</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Writes glTF 2.0: one {@code .glb} with all inside it, or a {@code .gltf} with files beside it.
@@ -112,7 +113,7 @@ final class Gltf {
   }
 
   int floats(String type, float[] values) {
-    int width = WIDTHS.get(type);
+    int width = Objects.requireNonNull(WIDTHS.get(type));
     ByteBuffer bytes = ByteBuffer.allocate(4 * values.length).order(LITTLE_ENDIAN);
     bytes.asFloatBuffer().put(values);
     Map<String, Object> accessor = accessor(bytes.array(), FLOAT, type, values.length / width);

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.joml.Matrix4f;
@@ -123,7 +124,7 @@ final class Sheep {
   }
 
   private static int mesh(Gltf gltf) {
-    Triangles triangles = Triangles.of(build().parts.get(Swatch.ATLAS));
+    Triangles triangles = Triangles.of(Objects.requireNonNull(build().parts.get(Swatch.ATLAS)));
     List<Corner> corners = triangles.corners();
     byte[] joints = new byte[4 * corners.size()];
     float[] weights = new float[4 * corners.size()];

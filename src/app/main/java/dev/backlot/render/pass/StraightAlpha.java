@@ -14,8 +14,6 @@ public final class StraightAlpha {
 
   private StraightAlpha() {}
 
-  public
-
   /** Gives straight alpha to pixels that were multiplied by theirs in linear light. */
   static void unpremultiply(int[] argb) {
     for (int i = 0; i < argb.length; i++) {

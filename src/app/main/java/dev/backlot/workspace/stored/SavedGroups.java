@@ -41,6 +41,7 @@ public final class SavedGroups {
     file.onChange(listener);
   }
 
+  @SuppressWarnings("ReferenceEquality") // The contents are replaced, never changed.
   private Map<String, List<Path>> groups() {
     JsonObject contents = file.contents();
     if (contents != parsedFrom) {

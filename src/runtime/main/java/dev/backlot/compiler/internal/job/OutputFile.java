@@ -16,6 +16,8 @@ public record OutputFile(String name, long bytes, long checksum) {
   }
 
   /**
+   * Tells whether the file is still as it was written.
+   *
    * @param readThrough whether to go by the checksum, and not by the size alone
    */
   public boolean isIn(Path folder, boolean readThrough) {
