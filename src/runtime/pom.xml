@@ -26,6 +26,12 @@
       <artifactId>gson</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- Only reading sources from a zip needs it. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <optional>true</optional>
+    </dependency>
     <!-- The tests crash a worker in native code. -->
     <dependency>
       <groupId>org.lwjgl</groupId>

@@ -14,7 +14,7 @@ if not defined JAVA_HOME where /q java || goto noJava
 if defined JAVA_HOME if not exist "%BACKLOT_JAVA%" goto noJava
 
 set BACKLOT_MODE="@%BACKLOT_LIB%\window.options" --module-path "%BACKLOT_LIB%\javafx" --add-modules javafx.controls
-for %%C in (inspect render compile check plugins cache -h --help --version) do (
+for %%C in (inspect render compile check find tag plugins cache -h --help --version) do (
   if "%~1"=="%%C" set BACKLOT_MODE="@%BACKLOT_LIB%\command.options"
 )
 

@@ -3,6 +3,7 @@ module dev.backlot.runtime {
   requires transitive dev.backlot.loader;
   requires jdk.unsupported;
   requires static com.google.gson;
+  requires static org.apache.commons.compress;
   requires static org.jspecify;
 
   exports dev.backlot.compiler;

@@ -39,10 +39,11 @@ class ArchitectureTest {
     "importer, importer base compiler format",
     "content, content asset base compiler format",
     "render, render base format",
-    "catalog, catalog base compiler format",
-    "workspace, workspace asset base format compiler content render catalog",
-    "ui, ui startup workspace asset base format compiler content render catalog",
-    "cli, cli startup workspace asset base format compiler content render catalog"
+    "marks, marks base",
+    "catalog, catalog marks base compiler format",
+    "workspace, workspace asset base format compiler content render catalog marks",
+    "ui, ui startup workspace asset base format compiler content render catalog marks",
+    "cli, cli startup workspace asset base format compiler content render catalog marks"
   })
   void aPackageIsKeptToThePackagesThatItMayUse(String name, String allowed) {
     String[] packages =
@@ -65,7 +66,7 @@ class ArchitectureTest {
     "compiler.internal, worker plugin resolve job cache build",
     "render, scene pose pick gl pass .",
     "catalog, facts entry problems search scan .",
-    "workspace, stored loading monitor thumbnails ."
+    "workspace, stored loading monitor thumbnails library ."
   })
   void aRoomUsesOnlyThoseBelowIt(String parent, String lowestFirst) {
     List<String> rooms =

@@ -1,12 +1,9 @@
 package dev.backlot.catalog;
 
-import dev.backlot.catalog.entry.AssetFile;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Listing;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.problems.DuplicateFinder;
-import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.problems.Survey;
 import dev.backlot.compiler.ResourceCompiler;
 import java.nio.file.Path;
@@ -22,14 +19,9 @@ public final class Audit {
   private final DuplicateFinder digests;
 
   /** Takes files by their absolute paths; one that is given twice counts once. */
-  public Audit(List<AssetFile> files, ResourceCompiler compiler) {
-    Listing anywhere = new Listing("");
+  public Audit(List<CatalogEntry> files, ResourceCompiler compiler) {
     Set<Path> seen = new HashSet<>();
-    entries =
-        files.stream()
-            .filter(file -> seen.add(file.path()))
-            .map(file -> new CatalogEntry(file, anywhere))
-            .toList();
+    entries = files.stream().filter(file -> seen.add(file.path())).toList();
     facts = new FactCache(compiler);
     digests = new DuplicateFinder(compiler.cache());
   }
@@ -46,8 +38,8 @@ public final class Audit {
   }
 
   /** Looks for duplicates, and puts together what has been read, naming other files as told. */
-  public List<Problem> problems(Function<CatalogEntry, String> names) {
+  public Survey survey(Function<CatalogEntry, String> names) {
     DuplicateFinder.wanting(entries).forEach(digests::digest);
-    return new Survey(entries, List.of(), true, names).problems();
+    return new Survey(entries, List.of(), true, names);
   }
 }

@@ -1,6 +1,8 @@
 package dev.backlot.catalog;
 
+import dev.backlot.base.Disk;
 import dev.backlot.base.FolderScan;
+import dev.backlot.base.Location;
 import dev.backlot.base.Threads;
 import dev.backlot.catalog.entry.AssetFile;
 import dev.backlot.catalog.entry.CatalogEntry;
@@ -13,15 +15,15 @@ import dev.backlot.catalog.scan.Contents;
 import dev.backlot.catalog.scan.FolderWatch;
 import dev.backlot.catalog.scan.Indexer;
 import dev.backlot.catalog.scan.Inventory;
+import dev.backlot.catalog.scan.KnownFiles;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.ResourceCompiler;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.WatchService;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Collection;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
@@ -29,10 +31,11 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An open folder, kept true to the disk. One thread scans it and applies what the watch reports,
+ * A folder or a zip, kept true to the disk. One thread scans it and applies what the watch reports,
  * and publishes immutable {@link Contents} and {@link Survey}s. No method waits or reads the disk.
  */
 public final class Catalog implements AutoCloseable {
@@ -49,7 +52,12 @@ public final class Catalog implements AutoCloseable {
   private final AtomicBoolean outOfWatches = new AtomicBoolean();
   private final ScheduledThreadPoolExecutor thread =
       new ScheduledThreadPoolExecutor(1, Threads.named("backlot-catalog"));
+  private final KnownFiles known;
   private volatile Contents contents;
+  private long nextNews;
+  private boolean hadAssets;
+  private boolean remembering;
+  private boolean rememberedWhole;
   private volatile Survey survey = Survey.EMPTY;
   private volatile @Nullable FolderWatch watch;
 
@@ -80,7 +88,8 @@ public final class Catalog implements AutoCloseable {
     this.facts = facts;
     this.listener = listener;
     inventory = new Inventory(root);
-    contents = inventory.contents(true);
+    known = new KnownFiles(compiler.cache(), root);
+    contents = inventory.contents(true, false);
     indexer =
         new Indexer(
             facts,
@@ -106,20 +115,31 @@ public final class Catalog implements AutoCloseable {
     return inventory.find(file);
   }
 
-  /** Names a file from the open folder if it is below it, and otherwise in full. */
-  public String shorten(Path file) {
-    return (file.startsWith(root) && !file.equals(root) ? root.relativize(file) : file).toString();
-  }
-
   /** Returns how many of the assets found so far have no facts yet. */
   public int unread() {
     return Math.max(0, contents.entries().size() - survey.known());
   }
 
-  /** Takes facts that were read at the given {@link CatalogEntry#revision}. */
-  public void learn(CatalogEntry entry, Facts known, int revision) {
-    entry.learn(known, revision);
+  /** Says that an entry has learnt its facts from someone else. */
+  public void learnt() {
     surveySoon();
+  }
+
+  /** Keeps its listing in the cache from now on, as a root of the library does. */
+  public void remember() {
+    later(
+        0,
+        () -> {
+          remembering = true;
+          keepListing();
+        });
+  }
+
+  private void keepListing() {
+    if (remembering && !rememberedWhole && !contents.scanning() && !contents.away()) {
+      rememberedWhole = true;
+      known.write(contents.entries());
+    }
   }
 
   /** Keeps background compiles from starting, or lets them. */
@@ -127,18 +147,15 @@ public final class Catalog implements AutoCloseable {
     indexer.setResting(resting);
   }
 
-  /** Also reports changes in these folders, which may be outside the open one. */
-  public void watchAlso(Collection<Path> folders) {
-    later(0, () -> folders.forEach(this::watchAlso));
-  }
-
-  private void watchAlso(Path folder) {
-    FolderWatch current = watch;
-    if (folder.normalize().startsWith(root)) {
-      watch(folder, false);
-    } else if (current != null) {
-      current.anchor(folder.normalize());
-    }
+  /** Looks again at the assets that may use these files, which have changed outside the root. */
+  public void changedElsewhere(Set<Path> paths) {
+    later(
+        0,
+        () -> {
+          if (forgetStaleFacts(paths)) {
+            publish(false);
+          }
+        });
   }
 
   /** Looks at these files or folders again, as if the watch had reported them. */
@@ -146,7 +163,18 @@ public final class Catalog implements AutoCloseable {
     later(0, () -> apply(paths));
   }
 
+  private void addAndTell(AssetFile file, long started) {
+    inventory.add(file);
+    long elapsed = System.nanoTime() - started;
+    if (elapsed > Math.max(FIRST_NEWS_NANOS, nextNews)) {
+      // Publishing costs more as the list grows, so it is done ever less often.
+      nextNews = elapsed + Math.min(2 * elapsed, TimeUnit.SECONDS.toNanos(1));
+      publish(true);
+    }
+  }
+
   private void firstScan(Watches watches) {
+    long started = System.nanoTime();
     try {
       FolderWatch opened = new FolderWatch(watches.open(), this::refresh);
       watch = opened;
@@ -154,19 +182,15 @@ public final class Catalog implements AutoCloseable {
     } catch (IOException e) {
       noteOutOfWatches();
     }
-    long start = System.nanoTime();
-    long[] nextNews = {FIRST_NEWS_NANOS};
-    scan(
-        root,
-        file -> {
-          inventory.add(file);
-          long elapsed = System.nanoTime() - start;
-          if (elapsed > nextNews[0]) {
-            // Publishing costs more as the list grows, so it is done ever less often.
-            nextNews[0] = elapsed + Math.min(2 * elapsed, TimeUnit.SECONDS.toNanos(1));
-            publish(true);
-          }
-        });
+    Threads.guarded(() -> known.read().forEach(file -> addAndTell(file, started)));
+    hadAssets = !inventory.isEmpty();
+    if (hadAssets) {
+      publish(true);
+      int before = contents.entries().size();
+      rememberedWhole = rescan(Set.of(root)).size() == 1 && inventory.size() == before;
+    } else {
+      scan(root, file -> addAndTell(file, started));
+    }
     publish(false);
     if (thread.isShutdown()) {
       closeWatch();
@@ -181,11 +205,21 @@ public final class Catalog implements AutoCloseable {
           @Override
           public void file(Path file, BasicFileAttributes attributes) {
             found.accept(
-                new AssetFile(
-                    file,
-                    AssetKind.of(file, compiler).orElseThrow(),
-                    attributes.size(),
-                    attributes.lastModifiedTime().toMillis()));
+                AssetFile.of(file, AssetKind.of(file, compiler).orElseThrow(), attributes));
+          }
+
+          @Override
+          public boolean entersZips() {
+            return true;
+          }
+
+          @Override
+          public void closedArchive(Path file, BasicFileAttributes attributes, String advice) {
+            if (file.equals(root)) {
+              unreadable(file, advice);
+            } else {
+              found.accept(AssetFile.of(file, AssetKind.ARCHIVE, attributes));
+            }
           }
 
           @Override
@@ -195,56 +229,92 @@ public final class Catalog implements AutoCloseable {
 
           @Override
           public void folder(Path folder) {
-            watch(folder, true);
+            watch(folder);
           }
         });
   }
 
-  private void apply(Set<Path> paths) {
-    listener.changedOnDisk(paths);
+  private void apply(Set<Path> reported) {
+    // The watch on a zip's folder also tells of its neighbours, which are nothing to this root.
+    Set<Path> paths =
+        reported.stream()
+            .filter(path -> path.startsWith(root) || root.startsWith(path))
+            .map(path -> root.startsWith(path) ? root : path)
+            .collect(Collectors.toSet());
+    if (!paths.isEmpty()) {
+      listener.changedOnDisk(paths);
+      forgetStaleFacts(rescan(paths));
+      rememberedWhole &= !paths.contains(root);
+      publish(false);
+    }
+  }
+
+  /** Returns the paths, and the files below them that are new or have changed. */
+  private Set<Path> rescan(Set<Path> paths) {
     Set<Path> changed = new HashSet<>(paths);
     Set<Path> seen = new HashSet<>();
-    List<Path> inside =
-        paths.stream().filter(path -> path.startsWith(root) && !FolderScan.ignored(path)).toList();
+    Set<Path> wanted =
+        paths.stream()
+            .filter(path -> path.equals(root) || !FolderScan.ignored(path))
+            .collect(Collectors.toSet());
     inventory.forgetUnreadable(paths);
-    for (Path path : inside) {
+    for (Path path : wanted) {
+      // In a new zip, a file may be another one with the same size and time.
+      boolean zip = !contents.scanning() && Location.zipOf(path).isPresent();
       scan(
           path,
           file -> {
             seen.add(file.path());
+            boolean added = inventory.find(file.path()).isEmpty();
             CatalogEntry entry = inventory.add(file);
-            if (paths.contains(file.path()) || !entry.file().equals(file)) {
+            if (added || zip || paths.contains(file.path()) || !entry.file().equals(file)) {
               entry.changed(file);
               changed.add(file.path());
             }
           });
     }
-    inventory.prune(Set.copyOf(inside), seen);
+    inventory.prune(wanted, seen);
+    return changed;
+  }
+
+  private boolean forgetStaleFacts(Set<Path> changed) {
+    boolean any = false;
     for (CatalogEntry entry : contents.entries()) {
-      if (entry.facts().filter(known -> isStale(entry, known, changed)).isPresent()) {
+      if (entry.facts().filter(was -> isStale(entry, was, changed)).isPresent()) {
         entry.changed(entry.file());
+        any = true;
       }
     }
-    publish(false);
+    return any;
   }
 
   /** Tells whether an asset that was not itself written may now read or look different. */
-  private boolean isStale(CatalogEntry entry, Facts known, Set<Path> changed) {
+  private boolean isStale(CatalogEntry entry, Facts was, Set<Path> changed) {
     boolean unsure = false;
-    for (Reference reference : known.references()) {
+    for (Reference reference : was.references()) {
       Path found = reference.found();
       if (found != null && Inventory.isAtOrBelow(found, changed)) {
         return true;
       }
       unsure |= found == null || reference.guessed();
     }
-    return unsure && !facts.remembered(entry.path()).equals(Optional.of(known));
+    return unsure && !facts.remembered(entry.path()).equals(Optional.of(was));
   }
 
   private void publish(boolean scanning) {
-    contents = inventory.contents(scanning);
+    hadAssets |= !contents.entries().isEmpty();
+    // A drive that is away may leave an empty folder where it was mounted.
+    boolean away =
+        !scanning
+            && (!Location.exists(root)
+                || (hadAssets
+                    && inventory.isEmpty()
+                    && Files.isDirectory(root)
+                    && Disk.list(root).isEmpty()));
+    contents = inventory.contents(scanning, away);
     listener.updated();
     if (!scanning) {
+      keepListing();
       indexer.wake();
       surveySoon();
     }
@@ -265,11 +335,11 @@ public final class Catalog implements AutoCloseable {
     listener.updated();
   }
 
-  private void watch(Path folder, boolean scanned) {
+  private void watch(Path folder) {
     FolderWatch current = watch;
     try {
       if (current != null && !outOfWatches.get()) {
-        current.add(folder, scanned);
+        current.add(folder);
       }
     } catch (IOException e) {
       noteOutOfWatches();
@@ -277,12 +347,9 @@ public final class Catalog implements AutoCloseable {
   }
 
   private void noteOutOfWatches() {
-    if (outOfWatches.getAndSet(true)) {
-      return;
+    if (!outOfWatches.getAndSet(true)) {
+      listener.notice(FolderWatch.OUT_OF_WATCHES);
     }
-    listener.notice(
-        "The system will watch no more folders, so some changes will not show by themselves. Use"
-            + " File > Rescan folder, or on Linux raise the fs.inotify limits.");
   }
 
   private void later(long millis, Runnable work) {

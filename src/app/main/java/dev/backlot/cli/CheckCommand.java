@@ -2,11 +2,9 @@ package dev.backlot.cli;
 
 import com.google.gson.JsonObject;
 import dev.backlot.catalog.Audit;
-import dev.backlot.catalog.entry.AssetFile;
-import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.compiler.ResourceCompiler;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,24 +40,21 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() {
     try (ResourceCompiler compiler = options.open(terminal)) {
       List<Problem> problems = new ArrayList<>();
-      List<AssetFile> files = new ArrayList<>();
-      for (Source source :
-          Source.expand(paths, file -> AssetKind.of(file, compiler).isPresent(), terminal)) {
-        Path path = source.file().toAbsolutePath().normalize();
+      List<CatalogEntry> files = new ArrayList<>();
+      for (Source source : options.assets(paths, compiler, terminal)) {
+        Path path = source.absolute();
         shown.putIfAbsent(path, source.shown());
         if (source.problem() != null) {
           problems.add(new Problem(Problem.Kind.UNREADABLE, path, source.problem()));
         } else {
-          File file = path.toFile();
-          AssetKind kind = AssetKind.of(path, compiler).orElse(AssetKind.MODEL);
-          files.add(new AssetFile(path, kind, file.length(), file.lastModified()));
+          files.add(source.entry(compiler));
         }
       }
       Audit audit = new Audit(files, compiler);
       try (Terminal.Bar bar = terminal.bar("Checking", audit.entries().size())) {
         InOrder.run(audit.entries(), options.jobs, audit::read, facts -> bar.step());
       }
-      problems.addAll(audit.problems(entry -> name(entry.path())));
+      problems.addAll(audit.survey(entry -> name(entry.path())).problems());
       problems.forEach(this::print);
       long errors = problems.stream().filter(problem -> problem.kind().isError()).count();
       terminal.message(

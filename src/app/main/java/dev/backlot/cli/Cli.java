@@ -1,10 +1,13 @@
 package dev.backlot.cli;
 
 import dev.backlot.startup.PlainLaunch;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -17,6 +20,8 @@ public final class Cli {
   static final int SOME_FAILED = 1;
   static final int WRONG_USAGE = 2;
 
+  private static final Set<String> LATER_COMMANDS = Set.of("find", "tag");
+
   private Cli() {}
 
   /** Returns the exit status. */
@@ -26,11 +31,20 @@ public final class Cli {
 
   static int run(String[] args, Window window, Terminal terminal) {
     Map<String, Supplier<Object>> commands = commands(terminal);
+    if (meansAPath(args)) {
+      commands.remove(args[0]);
+    }
     if (PlainLaunch.is(args, commands.keySet())) {
       return window.open(args.length == 0 ? null : Path.of(args[0]), null);
     }
     CommandLine line = new CommandLine(new WindowCommand(window));
     commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
+    // A search may begin with a minus.
+    Optional.ofNullable(line.getSubcommands().get("find"))
+        .ifPresent(
+            find ->
+                find.setUnmatchedOptionsArePositionalParams(true)
+                    .setPosixClusteredShortOptionsAllowed(false));
     try {
       return line.setOut(terminal.results())
           .setErr(terminal.messages())
@@ -44,6 +58,14 @@ public final class Cli {
     }
   }
 
+  /** The first release opened a folder that has the name of a later command, so that still does. */
+  private static boolean meansAPath(String[] args) {
+    return args.length > 0
+        && LATER_COMMANDS.contains(args[0])
+        && (args.length == 1 || args[1].startsWith("--screenshot"))
+        && new File(args[0]).exists();
+  }
+
   private static Map<String, Supplier<Object>> commands(Terminal terminal) {
     // The launchers in src/dist/bin list these names too: a command starts without JavaFX.
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
@@ -51,6 +73,8 @@ public final class Cli {
     commands.put("render", () -> new RenderCommand(terminal));
     commands.put("check", () -> new CheckCommand(terminal));
     commands.put("compile", () -> new CompileCommand(terminal));
+    commands.put("find", () -> new FindCommand(terminal));
+    commands.put("tag", () -> new TagCommand(terminal));
     commands.put("plugins", () -> new PluginsCommand(terminal));
     commands.put("cache", () -> new CacheCommand(terminal));
 

@@ -104,7 +104,7 @@ final class CompileCommand implements Callable<Integer> {
       }
     }
     for (Source source :
-        Source.expand(
+        options.sources(
             sources,
             file -> plugin == null ? compiler.pluginFor(file).isPresent() : plugin.takes(file),
             terminal)) {

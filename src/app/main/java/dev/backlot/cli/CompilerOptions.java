@@ -1,17 +1,19 @@
 package dev.backlot.cli;
 
+import dev.backlot.base.Location;
+import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.compiler.Limits;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.UserFolders;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -35,6 +37,9 @@ final class CompilerOptions {
 
   @Option(names = "--search", paramLabel = "DIR", description = "Also looks for references here.")
   List<Path> searchFolders = new ArrayList<>();
+
+  @Option(names = "--zips", description = "Also looks into the zips within the given folders.")
+  boolean zips;
 
   @Option(
       names = "--limit",
@@ -78,6 +83,22 @@ final class CompilerOptions {
     return compiler;
   }
 
+  /** Returns the models and textures that the PATHs stand for. */
+  List<Source> assets(List<String> paths, ResourceCompiler compiler, Terminal terminal) {
+    return sources(paths, file -> AssetKind.of(file, compiler).isPresent(), terminal);
+  }
+
+  /** Returns what the PATHs stand for, and says so of a folder that holds nothing wanted. */
+  List<Source> sources(List<String> paths, Predicate<Path> wanted, Terminal terminal) {
+    List<Source> all = new ArrayList<>();
+    for (String path : paths) {
+      if (!all.addAll(Source.expand(path, wanted, zips))) {
+        terminal.message(path + " holds no assets.");
+      }
+    }
+    return all;
+  }
+
   boolean verbose() {
     return Cli.isVerbose(command().root().commandLine().getParseResult());
   }
@@ -92,7 +113,7 @@ final class CompilerOptions {
   }
 
   private Path existing(Path folder) {
-    if (!Files.isDirectory(folder)) {
+    if (!Location.isFolder(folder)) {
       throw mistake(folder + " is not a folder.");
     }
     return folder;

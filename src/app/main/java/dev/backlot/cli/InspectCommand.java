@@ -1,6 +1,5 @@
 package dev.backlot.cli;
 
-import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.compiler.ResourceCompiler;
 import java.util.ArrayList;
@@ -32,8 +31,7 @@ final class InspectCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (ResourceCompiler compiler = options.open(terminal)) {
-      List<Source> sources =
-          Source.expand(paths, file -> AssetKind.of(file, compiler).isPresent(), terminal);
+      List<Source> sources = options.assets(paths, compiler, terminal);
       FactCache facts = new FactCache(compiler);
       try (Terminal.Bar bar = terminal.bar("Inspecting", sources.size())) {
         InOrder.run(

@@ -5,6 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import dev.backlot.base.Location;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
@@ -16,7 +17,6 @@ import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +45,7 @@ final class Inspection {
       fail(source.problem());
     } else if (kind == null) {
       fail(
-          Files.exists(file)
+          Location.exists(file)
               ? "No plug-in reads this kind of file as a model or a texture."
               : "The file does not exist.");
     } else {

@@ -1,7 +1,6 @@
 package dev.backlot.cli;
 
 import dev.backlot.base.AtomicFile;
-import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Picture;
@@ -92,8 +91,7 @@ final class RenderCommand implements Callable<Integer> {
 
   /** Leaves out the pictures of an earlier run, and reports what cannot have one of its own. */
   private List<Source> sources(ResourceCompiler compiler) {
-    List<Source> all =
-        Source.expand(paths, file -> AssetKind.of(file, compiler).isPresent(), terminal);
+    List<Source> all = options.assets(paths, compiler, terminal);
     Set<Path> pictures =
         all.stream().map(source -> absolute(pictureOf(source))).collect(Collectors.toSet());
     Map<Path, Source> owners = new HashMap<>();

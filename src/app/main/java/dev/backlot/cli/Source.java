@@ -1,8 +1,14 @@
 package dev.backlot.cli;
 
+import dev.backlot.base.Disk;
 import dev.backlot.base.FolderScan;
+import dev.backlot.base.Location;
+import dev.backlot.catalog.entry.AssetFile;
+import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Listing;
+import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.compiler.ResourceCompiler;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -21,18 +27,29 @@ import org.jspecify.annotations.Nullable;
  * @param problem why it cannot be read, if the scan could tell
  */
 record Source(String shown, Path file, Path below, @Nullable String problem) {
-
   /** Returns a given file itself, wanted or not, or a folder's wanted files in order of name. */
-  static List<Source> expand(String given, Predicate<Path> wanted) {
+  static List<Source> expand(String given, Predicate<Path> wanted, boolean zips) {
     Path start;
     try {
-      start = Path.of(given);
+      start = Location.plain(Path.of(given));
     } catch (InvalidPathException e) {
       return List.of(new Source(given, Path.of(""), Path.of(""), "This is not a valid path."));
     }
-    if (given.isEmpty() || !Files.isDirectory(start)) {
-      Path name = Objects.requireNonNullElse(start.getFileName(), start);
-      return List.of(new Source(given, start, name, null));
+    // A zip is a file to a plug-in that takes zips.
+    if (given.isEmpty()
+        || !Location.isFolder(start)
+        || (wanted.test(start) && Location.isFile(start))) {
+      Path archive =
+          Location.isArchive(start) && Location.isFile(start)
+              ? start
+              : Location.zipOf(start).orElse(null);
+      String problem =
+          archive == null || (archive.equals(start) && wanted.test(start))
+              ? null
+              : Location.whyClosed(archive).orElse(null);
+      return List.of(
+          new Source(
+              given, start, Objects.requireNonNullElse(start.getFileName(), start), problem));
     }
     String prefix =
         given.endsWith("/") || given.endsWith(File.separator) ? given : given + File.separator;
@@ -51,6 +68,11 @@ record Source(String shown, Path file, Path below, @Nullable String problem) {
             add(path, reason);
           }
 
+          @Override
+          public boolean entersZips() {
+            return zips;
+          }
+
           private void add(Path file, @Nullable String problem) {
             Path below = start.relativize(file);
             found.add(
@@ -61,15 +83,15 @@ record Source(String shown, Path file, Path below, @Nullable String problem) {
     return found;
   }
 
-  /** Returns what all the PATHs stand for, and says so of a folder that holds nothing wanted. */
-  static List<Source> expand(List<String> paths, Predicate<Path> wanted, Terminal terminal) {
-    List<Source> all = new ArrayList<>();
-    for (String path : paths) {
-      if (!all.addAll(expand(path, wanted))) {
-        terminal.message(path + " holds no assets.");
-      }
-    }
-    return all;
+  Path absolute() {
+    return file.toAbsolutePath().normalize();
+  }
+
+  /** Returns it as a catalog would list it below the given folder. */
+  CatalogEntry entry(ResourceCompiler compiler) {
+    return new CatalogEntry(
+        AssetFile.of(absolute(), AssetKind.of(file, compiler).orElse(AssetKind.MODEL)),
+        new Listing(below.getParent() == null ? "" : Disk.slashed(Disk.parent(below))));
   }
 
   /** Names another file as this one was named: from the current folder, or absolutely. */

@@ -1,6 +1,6 @@
 package dev.backlot.cli;
 
-import java.nio.file.Files;
+import dev.backlot.base.Location;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -59,7 +59,7 @@ final class WindowCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (path != null && Files.notExists(path)) {
+    if (path != null && !Location.exists(path)) {
       throw new ParameterException(
           Objects.requireNonNull(spec).commandLine(),
           path + " is neither a command nor a file or folder that exists.");

@@ -1,12 +1,17 @@
 package dev.backlot.startup;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
+import javafx.scene.Group;
+import javafx.scene.Parent;
 import javafx.scene.Scene;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.skin.SplitPaneSkin;
 
 /**
  * Gives the window's first frame its tiles and their thumbnails. Each frame that it would otherwise
@@ -16,6 +21,23 @@ public final class HeadStart {
   private static final Duration STEP = Duration.ofMillis(60);
 
   private HeadStart() {}
+
+  /**
+   * Makes the window's scene. JavaFX styles a subtree anew for each stylesheet that is added, and
+   * for each skin that takes it in. So those come first, and the panes join the scene last.
+   */
+  public static Scene scene(
+      Parent root,
+      double width,
+      double height,
+      List<String> stylesheets,
+      List<SplitPane> innermostFirst) {
+    Scene scene = new Scene(new Group(), width, height);
+    scene.getStylesheets().addAll(stylesheets);
+    innermostFirst.forEach(pane -> pane.setSkin(new SplitPaneSkin(pane)));
+    scene.setRoot(root);
+    return scene;
+  }
 
   /**
    * Call just before the window is shown.
@@ -36,14 +58,24 @@ public final class HeadStart {
     }
     // The grid asks for its thumbnails as it is laid out, and they are read while the window opens.
     scene.getRoot().layout();
+    beforeNextFrame(scene, () -> pump.accept(STEP));
+    afterNextFrame(scene, () -> previewing.set(true));
+  }
+
+  /** Puts a step off until the next frame is on its way. */
+  public static void afterNextFrame(Scene scene, Runnable step) {
+    beforeNextFrame(scene, () -> Platform.runLater(step));
+  }
+
+  private static void beforeNextFrame(Scene scene, Runnable step) {
     scene.addPreLayoutPulseListener(
         new Runnable() {
           @Override
           public void run() {
             scene.removePreLayoutPulseListener(this);
-            pump.accept(STEP);
-            Platform.runLater(() -> previewing.set(true));
+            step.run();
           }
         });
+    Platform.requestNextPulse();
   }
 }

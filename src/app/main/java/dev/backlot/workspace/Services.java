@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 public final class Services implements AutoCloseable {
   private static final long SAVE_SECONDS = 5;
 
+  final Path configFolder;
   final ResourceCompiler compiler;
   final Renderer renderer = Renderer.onDemand();
   final Settings settings;
@@ -30,6 +31,7 @@ public final class Services implements AutoCloseable {
   final Notices notices = new Notices();
 
   public Services(Path cacheFolder, Path configFolder) {
+    this.configFolder = configFolder;
     settings = new Settings(configFolder, saver, notices::add);
     savedGroups = new SavedGroups(configFolder, saver, notices::add);
     compiler =

@@ -5,6 +5,8 @@ import dev.backlot.asset.AssetStatus;
 import dev.backlot.base.Threads;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.workspace.library.Library;
+import dev.backlot.workspace.library.MarkBook;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.FactFeed;
 import dev.backlot.workspace.loading.HeldAssets;
@@ -43,7 +45,8 @@ public final class Workspace implements AutoCloseable {
   private final FactFeed facts;
   private final Thumbnails thumbnails;
   private final HotReload hotReload;
-  private final OpenFolder folder;
+  private final MarkBook marks;
+  private final Library library;
   private final Signal storedChanged;
   private final Runnable stopListening;
 
@@ -70,12 +73,13 @@ public final class Workspace implements AutoCloseable {
     budget = new MemoryBudget(pipeline.assets(), statuses, held, services.machineBytes);
     FactCache factCache = new FactCache(services.compiler);
     hotReload = new HotReload(pipeline, disk);
-    folder = new OpenFolder(services, factCache, hotReload, disk, inbox);
-    facts = new FactFeed(factCache, folder::catalog);
+    marks = new MarkBook(services.configFolder, inbox, services.notices::add);
+    library = new Library(pipeline, factCache, marks, hotReload, disk, services.notices::add);
+    facts = new FactFeed(factCache, library::learnt);
     thumbnails = new Thumbnails(pipeline, statuses, facts, thumbnailDisk);
 
     stopListening = pipeline.assets().onChange(this::takeChanges);
-    folder.changed().listen(thumbnails::advance);
+    library.changed().listen(thumbnails::advance);
     statuses.changed().listen(this::shareTheMachine);
     thumbnails.changed().listen(this::shareTheMachine);
     settings().onChange(storedChanged::raise);
@@ -84,8 +88,12 @@ public final class Workspace implements AutoCloseable {
     applySettings();
   }
 
-  public OpenFolder folder() {
-    return folder;
+  public Library library() {
+    return library;
+  }
+
+  public MarkBook marks() {
+    return marks;
   }
 
   public MonitorSource monitor() {
@@ -148,6 +156,7 @@ public final class Workspace implements AutoCloseable {
   public void refreshStored() {
     settings().refresh();
     savedGroups().refresh();
+    library.lookAtLooseFiles();
   }
 
   /** Sets the cache's limit, in place of any that the first release kept in the settings. */
@@ -162,7 +171,7 @@ public final class Workspace implements AutoCloseable {
     if (!searchFolders.equals(services.compiler.searchFolders())) {
       services.compiler.setSearchFolders(searchFolders);
       hotReload.searchFoldersChanged();
-      folder.catalog().ifPresent(open -> open.refresh(Set.of()));
+      library.searchFoldersChanged();
     }
     pipeline.assets().setWorkers(settings().get(Setting.WORKERS));
     budget.setMegabytes(settings().get(Setting.MEMORY_MEGABYTES));
@@ -209,10 +218,9 @@ public final class Workspace implements AutoCloseable {
     ReadResult readResult = pipeline.readResult(id);
     List<Path> newFolders = hotReload.follow(id, readResult.inputs());
     if (!newFolders.isEmpty()) {
-      folder.catalog().ifPresent(open -> open.watchAlso(newFolders));
+      library.watchAlso(newFolders);
     }
-    Optional<CatalogEntry> entry =
-        folder.catalog().flatMap(open -> open.find(AssetPipeline.fileOf(id)));
+    Optional<CatalogEntry> entry = library.find(AssetPipeline.fileOf(id));
     if (entry.isPresent() && id.options().isEmpty()) {
       int revision = entry.get().revision();
       disk.execute(() -> facts.record(entry.get(), revision, readResult));
@@ -222,15 +230,16 @@ public final class Workspace implements AutoCloseable {
   private void shareTheMachine() {
     thumbnails.advance();
     boolean busy = pipeline.assets().pending() > 0 || !thumbnails.isIdle();
-    folder.catalog().ifPresent(open -> open.setResting(busy || pipeline.assets().isPaused()));
+    library.setResting(busy || pipeline.assets().isPaused());
   }
 
   @Override
   public void close() {
     stopListening.run();
-    folder.close();
     thumbnailDisk.shutdownNow();
     disk.shutdownNow();
+    library.close();
+    marks.close();
     thumbnails.want(List.of(), 0);
     held.unloadAll();
     pipeline.close();

@@ -21,6 +21,11 @@ final class Heartbeat {
 
   /** Reports the longest hold while the work runs, and returns the most heap in use, in MB. */
   static double during(Report report, String what, Timing.Work work) throws Exception {
+    return during(report, what, LIMIT_MILLIS, work);
+  }
+
+  static double during(Report report, String what, double limitMillis, Timing.Work work)
+      throws Exception {
     Heartbeat heart = new Heartbeat();
     Thread thread = new Thread(heart::beat);
     thread.start();
@@ -30,7 +35,7 @@ final class Heartbeat {
       heart.stopped = true;
       thread.join();
     }
-    report.atMost("FX thread held, " + what, heart.longestWork / 1e6, "ms", LIMIT_MILLIS);
+    report.atMost("FX thread held, " + what, heart.longestWork / 1e6, "ms", limitMillis);
     report.figure("  longest wait for it, by the clock", heart.longestWait / 1e6, "ms");
     return heart.mostHeap / 1e6;
   }

@@ -1,7 +1,7 @@
 package dev.backlot.bench;
 
 import dev.backlot.catalog.Catalog;
-import dev.backlot.ui.shell.Desktop;
+import dev.backlot.ui.common.Desktop;
 import dev.backlot.ui.shell.MainWindow;
 import dev.backlot.workspace.Services;
 import dev.backlot.workspace.Workspace;
@@ -32,7 +32,11 @@ final class OpenWindow implements AutoCloseable, Desktop {
 
   /** JavaFX must have been started. */
   OpenWindow(Path cache, Inputs inputs) throws IOException {
-    Services services = new Services(cache, inputs.newFolder());
+    this(cache, inputs.newFolder());
+  }
+
+  OpenWindow(Path cache, Path config) {
+    Services services = new Services(cache, config);
     window =
         get(
             () -> {
@@ -72,7 +76,7 @@ final class OpenWindow implements AutoCloseable, Desktop {
   }
 
   Catalog catalog() {
-    return workspace().folder().catalog().orElseThrow();
+    return workspace().library().here().get(0);
   }
 
   void open(Path path) throws Exception {
@@ -111,6 +115,11 @@ final class OpenWindow implements AutoCloseable, Desktop {
 
   @Override
   public Optional<Path> chooseFolder(String title, Optional<Path> near) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Path> chooseFileToOpen(String title, String extension) {
     return Optional.empty();
   }
 

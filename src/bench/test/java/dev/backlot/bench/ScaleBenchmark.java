@@ -14,8 +14,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 
-/** The window on folders of 10,000 and 100,000 models, the first inside the second. */
+/**
+ * The window on folders of 10,000 and 100,000 models, the first inside the second, and on a library
+ * of them.
+ */
 final class ScaleBenchmark implements Benchmark {
   private static final int GROUP = 10_000;
   private static final int RUNS = 9;
@@ -34,17 +39,22 @@ final class ScaleBenchmark implements Benchmark {
     Pack studio = new Pack(inputs.newFolder());
     for (int i = 0; i < 10 * GROUP; i++) {
       studio.strip(
-          "game%d/pack%d/%s_%d.obj"
-              .formatted(i / GROUP, i % GROUP / 100, WORDS.get(i % WORDS.size()), i),
+          "root%d/game%d/pack%d/%s_%d.obj"
+              .formatted(i / GROUP / 2, i / GROUP, i % GROUP / 100, WORDS.get(i % WORDS.size()), i),
           1 + i % 11);
     }
     Path cache = inputs.newFolder();
     OpenWindow.startJavaFx();
-    for (Path folder : List.of(studio.path("game0"), studio.root())) {
+    for (Path folder : List.of(studio.path("root0/game0"), studio.root())) {
       try (OpenWindow open = new OpenWindow(cache, inputs)) {
         measure(report, inputs, open, folder, folder.equals(studio.root()) ? "100,000" : "10,000");
       }
     }
+    LibraryAtScale.measure(
+        report,
+        cache,
+        inputs.newFolder(),
+        IntStream.range(0, 5).mapToObj(i -> studio.path("root" + i)).toList());
   }
 
   private static void measure(
@@ -57,7 +67,7 @@ final class ScaleBenchmark implements Benchmark {
     double[] firstTiles = new double[RUNS];
     for (int run = 0; run < RUNS; run++) {
       Path empty = inputs.newFolder();
-      OpenWindow.run(() -> open.workspace().folder().open(empty));
+      OpenWindow.run(() -> browser.open(empty));
       OpenWindow.await(() -> open.window.isLoaded() && browser.resultsProperty().get().isEmpty());
       finds[run] =
           Cost.of(inputs, Map.of(), "find", folder, "-type", "f", "-printf", "%s %T@ %p\\n")
@@ -76,18 +86,7 @@ final class ScaleBenchmark implements Benchmark {
     entries.stream().skip(GROUP).forEach(entry -> learnMadeUpFacts(open.catalog(), entry));
     OpenWindow.await(open.window::isLoaded);
 
-    double[][] searches = new double[SEARCHES.size()][RUNS];
-    for (int run = 0; run < RUNS; run++) {
-      for (int i = 0; i < SEARCHES.size(); i++) {
-        String search = SEARCHES.get(i);
-        searches[i][run] =
-            Timing.millis(
-                () -> {
-                  OpenWindow.run(() -> browser.searchProperty().set(search));
-                  OpenWindow.await(browser::isAnswered);
-                });
-      }
-    }
+    double[][] searches = search(browser, SEARCHES);
     double slowest = Arrays.stream(searches).mapToDouble(Timing::median).max().orElseThrow();
     report.atMost("  slowest of " + SEARCHES.size() + " searches", slowest, "ms", 100);
     report.figure(
@@ -110,6 +109,25 @@ final class ScaleBenchmark implements Benchmark {
     report.atMost("  most heap in use", heap, "MB", 400);
   }
 
+  /** Returns the milliseconds from each search being typed to its answer, in every run. */
+  static double[][] search(BrowserViewModel browser, List<String> texts) throws Exception {
+    double[][] millis = new double[texts.size()][RUNS];
+    for (int run = 0; run < RUNS; run++) {
+      for (int i = 0; i < texts.size(); i++) {
+        String text = texts.get(i);
+        CompletableFuture<Long> answered = new CompletableFuture<>();
+        long start = System.nanoTime();
+        OpenWindow.run(
+            () -> {
+              browser.searchProperty().set(text);
+              browser.whenAnswered(() -> answered.complete(System.nanoTime()));
+            });
+        millis[i][run] = (answered.get() - start) / 1e6;
+      }
+    }
+    return millis;
+  }
+
   private record Scan(double millis, double millisToFirstTiles) {}
 
   private static Scan scan(OpenWindow open, Path folder) throws Exception {
@@ -125,7 +143,7 @@ final class ScaleBenchmark implements Benchmark {
                         listed ->
                             tiles[0] =
                                 tiles[0] == 0 && !listed.isEmpty() ? System.nanoTime() : tiles[0]));
-    OpenWindow.run(() -> open.workspace().folder().open(folder));
+    OpenWindow.run(() -> open.window.browser().open(folder));
     while (open.catalog().contents().scanning()) {
       Thread.sleep(1);
     }
@@ -136,7 +154,7 @@ final class ScaleBenchmark implements Benchmark {
   }
 
   /** Compiling them all would take minutes; these weigh what a textured OBJ's facts do. */
-  private static void learnMadeUpFacts(Catalog catalog, CatalogEntry entry) {
+  static void learnMadeUpFacts(Catalog catalog, CatalogEntry entry) {
     ModelFacts model =
         new ModelFacts(
             entry.file().bytes() / 20,
@@ -161,9 +179,9 @@ final class ScaleBenchmark implements Benchmark {
                 entry.path().resolveSibling("atlas.png"),
                 false,
                 List.of()));
-    catalog.learn(
-        entry,
+    entry.learn(
         new Facts.OfModel(UUID.randomUUID().toString(), model, List.of(), references, List.of()),
         entry.revision());
+    catalog.learnt();
   }
 }

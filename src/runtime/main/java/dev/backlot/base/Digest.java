@@ -3,8 +3,8 @@ package dev.backlot.base;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -26,9 +26,13 @@ public final class Digest {
   /** Reads a file through. An interrupt ends that. */
   public static String of(Path file) throws IOException {
     MessageDigest digest = sha256();
-    try (FileChannel in = FileChannel.open(file)) {
-      for (ByteBuffer piece = ByteBuffer.allocate(1 << 16); in.read(piece.clear()) >= 0; ) {
-        digest.update(piece.flip());
+    try (InputStream in = Location.open(file)) {
+      byte[] piece = new byte[1 << 16];
+      for (int count = in.read(piece); count >= 0; count = in.read(piece)) {
+        if (Thread.currentThread().isInterrupted()) {
+          throw new InterruptedIOException();
+        }
+        digest.update(piece, 0, count);
       }
     }
     return digits(digest.digest());

@@ -19,9 +19,11 @@ public record FileStamp(long bytes, String digest, String times) {
   /** Call before reading the file, so that a change during the read shows as a change. */
   public static FileStamp of(Path file) {
     try {
-      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      BasicFileAttributes attributes = Location.attributes(file);
       String times = "" + Disk.nanos(attributes.lastModifiedTime());
-      if (file.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+      if (attributes instanceof PackedFile packed) {
+        times += "/" + packed.crc();
+      } else if (file.getFileSystem().supportedFileAttributeViews().contains("unix")) {
         // Unzipping or copying may bring other contents with the same size and time of writing.
         times += "/" + Disk.nanos((FileTime) Files.getAttribute(file, "unix:ctime"));
       }

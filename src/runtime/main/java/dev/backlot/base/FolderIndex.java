@@ -23,26 +23,30 @@ public final class FolderIndex {
   private final Map<Path, Listing> listings = new LinkedHashMap<>(16, 0.75f, true);
 
   /** Returns the ordinary file at this absolute path, or else at the path most like it. */
-  public Optional<Path> file(Path wanted) {
-    if (Files.isRegularFile(wanted)) {
+  public Optional<Path> file(Path given) {
+    Path wanted = Location.plain(given);
+    if (Location.isFile(wanted)) {
       return ordinary(wanted);
     }
     return matches(wanted).stream()
-        .filter(Files::isRegularFile)
+        .filter(Location::isFile)
         .findFirst()
         .flatMap(FolderIndex::ordinary);
   }
 
   /** Returns the folders at this absolute path and at those like it. */
   public List<Path> folders(Path wanted) {
-    if (wanted.getParent() == null || Files.isDirectory(wanted)) {
+    if (wanted.getParent() == null || Location.isFolder(wanted)) {
       return List.of(wanted);
     }
-    return matches(wanted).stream().filter(Files::isDirectory).toList();
+    return matches(wanted).stream().filter(Location::isFolder).toList();
   }
 
   /** The kernel's files pass for regular ones, but reading them may never end. */
   private static Optional<Path> ordinary(Path file) {
+    if (Location.isPacked(file)) {
+      return Optional.of(file);
+    }
     try {
       Path real = file.toRealPath();
       if (real.startsWith("/proc") || real.startsWith("/sys")) {
@@ -72,15 +76,17 @@ public final class FolderIndex {
   }
 
   private Map<String, List<Path>> listing(Path folder) {
+    Path holder = Location.zipOf(folder).orElse(folder);
+    FileStamp zip = FileStamp.of(holder);
     FileTime changed;
     try {
-      changed = Files.getLastModifiedTime(folder);
+      changed = Files.getLastModifiedTime(holder);
     } catch (IOException e) {
       return Map.of();
     }
     synchronized (listings) {
       Listing known = listings.get(folder);
-      if (known != null && known.changed().equals(changed)) {
+      if (known != null && known.changed().equals(changed) && known.zip().equals(zip)) {
         return known.names();
       }
     }
@@ -88,13 +94,13 @@ public final class FolderIndex {
     long tickMillis = Disk.nanos(changed) % 1_000_000_000 == 0 ? 2_000 : 20;
     boolean settled = Math.abs(System.currentTimeMillis() - changed.toMillis()) > tickMillis;
     Map<String, List<Path>> names = new HashMap<>();
-    for (Path entry : Disk.list(folder)) {
+    for (Path entry : Location.list(folder)) {
       Path name = entry.getName(entry.getNameCount() - 1);
       names.computeIfAbsent(CaseFold.of(name), folded -> new ArrayList<>(1)).add(name);
     }
     if (settled) {
       synchronized (listings) {
-        listings.put(folder, new Listing(changed, names));
+        listings.put(folder, new Listing(changed, zip, names));
         if (listings.size() > FOLDERS_KEPT) {
           listings.remove(listings.keySet().iterator().next());
         }
@@ -103,5 +109,5 @@ public final class FolderIndex {
     return names;
   }
 
-  private record Listing(FileTime changed, Map<String, List<Path>> names) {}
+  private record Listing(FileTime changed, FileStamp zip, Map<String, List<Path>> names) {}
 }

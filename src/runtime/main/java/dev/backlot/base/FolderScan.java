@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
@@ -19,6 +20,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Predicate;
+import java.util.zip.ZipException;
 
 /**
  * Lists the files below a folder, nearest first. Links are followed, after every real folder, and a
@@ -56,6 +58,16 @@ public final class FolderScan {
     /** Called before a folder is listed and, unlike the others, on the thread that lists it. */
     default void folder(Path folder) {}
 
+    /** Tells whether zips on disk are listed as folders. One that the scan starts in always is. */
+    default boolean entersZips() {
+      return false;
+    }
+
+    /** Called, where zips are entered, for an archive that cannot be. */
+    default void closedArchive(Path file, BasicFileAttributes attributes, String advice) {
+      unreadable(file, advice);
+    }
+
     /** Tells whether to list a folder. */
     default boolean enters(Path folder) {
       return true;
@@ -89,7 +101,7 @@ public final class FolderScan {
 
   private void run(Path start) {
     try {
-      look(start, start).run();
+      lookAtStart(start).run();
       while (listing > 0 || !linkedFolders.isEmpty()) {
         if (listing > 0) {
           batches.take().forEach(Runnable::run);
@@ -101,6 +113,59 @@ public final class FolderScan {
       Thread.currentThread().interrupt();
     } finally {
       listers.shutdownNow();
+    }
+  }
+
+  private Runnable lookAtStart(Path start) {
+    if (Location.zipOf(start).isEmpty()) {
+      return look(start, start);
+    }
+    try {
+      return inZip(start, Location.attributes(start));
+    } catch (IOException e) {
+      return () -> failed(start, e);
+    }
+  }
+
+  /** Looks at an archive, or at something in a zip. */
+  private Runnable inZip(Path path, BasicFileAttributes facts) {
+    if (!facts.isDirectory() && wanted.test(path)) {
+      return () -> visitor.file(path, facts);
+    } else if (!facts.isDirectory() && !Location.isArchive(path)) {
+      return () -> {};
+    }
+    Optional<String> advice = facts.isDirectory() ? Optional.empty() : Location.whyClosed(path);
+    if (advice.isPresent()) {
+      return () -> visitor.closedArchive(path, facts, advice.get());
+    }
+    return () -> {
+      if (visitor.enters(path)) {
+        listing++;
+        listers.execute(() -> listPacked(path));
+      }
+    };
+  }
+
+  private void listPacked(Path folder) {
+    List<Runnable> steps = new ArrayList<>();
+    try {
+      Location.listPacked(folder)
+          .forEach((child, facts) -> steps.add(ignored(child) ? () -> {} : inZip(child, facts)));
+      List<String> stray = Location.isPacked(folder) ? List.of() : Location.strayNames(folder);
+      if (!stray.isEmpty()) {
+        steps.add(
+            () ->
+                visitor.unreadable(
+                    folder,
+                    "Names that do not lie inside the zip are left out, such as \""
+                        + stray.get(0)
+                        + "\"."));
+      }
+    } catch (IOException e) {
+      steps.add(() -> failed(folder, e));
+    } finally {
+      steps.add(() -> listing--);
+      batches.add(steps);
     }
   }
 
@@ -160,8 +225,11 @@ public final class FolderScan {
       if (facts.isDirectory()) {
         return Files.isSymbolicLink(path) ? () -> linkedFolders.add(path) : () -> enter(path);
       }
-      return facts.isRegularFile() && wanted.test(name)
-          ? () -> visitor.file(path, facts)
+      if (facts.isRegularFile() && wanted.test(name)) {
+        return () -> visitor.file(path, facts);
+      }
+      return facts.isRegularFile() && visitor.entersZips() && Location.isArchive(name)
+          ? inZip(path, facts)
           : () -> {};
     } catch (IOException e) {
       if (!Files.isSymbolicLink(path)) {
@@ -176,6 +244,8 @@ public final class FolderScan {
   private void failed(Path path, Exception cause) {
     if (cause instanceof AccessDeniedException) {
       visitor.unreadable(path, "You do not have permission to read it.");
+    } else if (cause instanceof ZipException) {
+      visitor.unreadable(path, "" + cause.getMessage());
     } else if (!(cause instanceof NoSuchFileException)) {
       visitor.unreadable(path, "It cannot be read: " + cause.getMessage());
     }

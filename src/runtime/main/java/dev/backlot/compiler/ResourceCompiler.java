@@ -1,6 +1,7 @@
 package dev.backlot.compiler;
 
 import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
 import dev.backlot.base.Notices;
 import dev.backlot.base.Threads;
 import dev.backlot.compiler.CompileException.Reason;
@@ -228,10 +229,11 @@ public final class ResourceCompiler implements AutoCloseable {
     List<Input> read = List.of(InputStamps.contents(file));
     try {
       JobRun.checkSource(file, "The file", limits);
+      return new Compiled(
+          Location.isPacked(file) ? store.unpacked(file) : file, List.of(), List.of(), read);
     } catch (CompileException e) {
       throw new CompileException(e.reason(), "" + e.getMessage(), read, List.of(), "");
     }
-    return new Compiled(file, List.of(), List.of(), read);
   }
 
   private CompileTask task(Path source, Map<String, String> arguments) throws CompileException {

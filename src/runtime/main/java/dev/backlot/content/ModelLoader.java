@@ -130,7 +130,7 @@ final class ModelLoader implements Loader<LoadedModel> {
   /** A compiled file may come from anywhere, so it may not lead onto another network share. */
   private static Optional<Path> locate(TextureLink link, Path source, Sources.Output output) {
     try {
-      Path file = output.file().resolveSibling(link.path());
+      Path file = output.resolve(source, link.path());
       boolean share = link.path().replace('\\', '/').startsWith("//");
       return share && !Objects.equals(file.getRoot(), source.getRoot())
           ? Optional.empty()

@@ -3,6 +3,7 @@ package dev.backlot.content;
 import dev.backlot.asset.LoadContext;
 import dev.backlot.asset.LoadException;
 import dev.backlot.asset.LoadException.Reason;
+import dev.backlot.base.Disk;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.Progress;
@@ -96,7 +97,7 @@ final class Sources {
     Output image =
         compile(
             context,
-            model.file().resolveSibling(inside),
+            model.resolve(context.file(), inside),
             TextureFile.EXTENSION,
             context.isReload());
     return new Output(
@@ -167,6 +168,12 @@ final class Sources {
 
   /** A compiled file, and what the compiler said of it. */
   record Output(Path file, Optional<Compiled> compiled) {
+    /** Follows one of its links. Those of a shipped file lead from where it lies, also in a zip. */
+    Path resolve(Path source, String link) {
+      return (Disk.extension(source).equals(ModelFile.EXTENSION) ? source : file)
+          .resolveSibling(link);
+    }
+
     <T> T read(LoadContext<?> context, Reader<T> reader) throws IOException, LoadException {
       if (context.isCancelled()) {
         throw new LoadException(Reason.CANCELLED, "The load was cancelled.");

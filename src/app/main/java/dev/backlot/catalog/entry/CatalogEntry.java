@@ -5,6 +5,7 @@ import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ public final class CatalogEntry {
   private volatile AssetFile file;
   private volatile @Nullable Facts facts;
   private volatile @Nullable String digest;
+  private volatile List<CatalogEntry> formats = List.of();
   private volatile int revision;
   private int recalledRevision = -1;
 
@@ -59,6 +61,32 @@ public final class CatalogEntry {
   /** Returns the path below the open folder, with forward slashes. */
   public String relativePath() {
     return folder().isEmpty() ? name : folder() + "/" + name;
+  }
+
+  /** Returns the folder with the name of its root in front. */
+  public String folderInLibrary() {
+    return listing.inLibrary();
+  }
+
+  /** Returns its file's ending, in lower case. */
+  public String format() {
+    return foldedName.substring(foldedName.lastIndexOf('.') + 1);
+  }
+
+  /**
+   * Returns this model in each format that there is, itself included, the usual favourite first.
+   */
+  public List<CatalogEntry> formats() {
+    List<CatalogEntry> all = formats;
+    return all.isEmpty() ? List.of(this) : all;
+  }
+
+  public boolean hasOtherFormats() {
+    return !formats.isEmpty();
+  }
+
+  void setFormats(List<CatalogEntry> all) {
+    formats = all;
   }
 
   /** Returns what is in the file, once that is known. */

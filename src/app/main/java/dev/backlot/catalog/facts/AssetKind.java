@@ -9,7 +9,10 @@ import java.util.Optional;
 /** What Backlot can show. */
 public enum AssetKind {
   MODEL("model"),
-  TEXTURE("texture");
+  TEXTURE("texture"),
+
+  /** A pack that cannot be looked into, and is listed only to say why. */
+  ARCHIVE("archive");
 
   private final String label;
 

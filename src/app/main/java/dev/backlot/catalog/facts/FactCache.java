@@ -1,5 +1,7 @@
 package dev.backlot.catalog.facts;
 
+import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.Compiled;
@@ -12,7 +14,6 @@ import dev.backlot.format.ModelFile;
 import dev.backlot.format.TextureFile;
 import dev.backlot.format.TextureLink;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,9 +61,8 @@ public final class FactCache {
         return keep(file, compiled.inputs(), facts);
       }
       ModelFile.Summary summary = ModelFile.readSummary(compiled.output());
-      boolean shipped = compiled.output().equals(file.toAbsolutePath().normalize());
-      List<Reference> references =
-          shipped ? linksOf(compiled.output(), summary) : compiled.references();
+      boolean shipped = Disk.extension(file).equals(ModelFile.EXTENSION);
+      List<Reference> references = shipped ? linksOf(file, summary) : compiled.references();
       var facts =
           new Facts.OfModel(
               fingerprint, summary.facts(), summary.clips(), references, compiled.warnings());
@@ -105,7 +105,7 @@ public final class FactCache {
       boolean linked =
           link.origin() != TextureLink.Origin.MISSING
               && Objects.equals(place.getRoot(), model.getRoot());
-      boolean found = linked && Files.isRegularFile(place);
+      boolean found = linked && Location.isFile(place);
       List<Path> tried = linked && !found ? List.of(place) : List.of();
       references.add(
           new Reference(link.name(), Reference.Kind.LINK, found ? place : null, false, tried));

@@ -95,7 +95,11 @@ public final class Survey {
 
   private void addReferences(CatalogEntry entry, Facts facts, List<Problem> found) {
     if (facts instanceof Facts.Failed failed) {
-      found.add(new Problem(Problem.Kind.FAILED, entry.path(), failed.reason()));
+      found.add(
+          new Problem(
+              entry.kind() == AssetKind.ARCHIVE ? Problem.Kind.UNREADABLE : Problem.Kind.FAILED,
+              entry.path(),
+              failed.reason()));
     }
     for (Reference missing : facts.missing()) {
       String message = "Refers to \"" + missing.written() + "\", which was not found.";

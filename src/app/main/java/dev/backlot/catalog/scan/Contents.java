@@ -8,6 +8,11 @@ import java.util.List;
  * What a scan has found so far.
  *
  * @param entries by folder, then by name
+ * @param away whether the root is not there, as when its drive is unplugged
  */
 public record Contents(
-    List<CatalogEntry> entries, FolderTree tree, List<Problem> unreadable, boolean scanning) {}
+    List<CatalogEntry> entries,
+    FolderTree tree,
+    List<Problem> unreadable,
+    boolean scanning,
+    boolean away) {}

@@ -4,7 +4,9 @@ import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 
+import dev.backlot.base.Disk;
 import dev.backlot.base.FolderIndex;
+import dev.backlot.base.Location;
 import dev.backlot.base.Threads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,7 +27,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,10 @@ import org.jspecify.annotations.Nullable;
  * a moment, so that a save in several writes, or by delete and rename, is one change.
  */
 public final class FolderWatch implements AutoCloseable {
+  public static final String OUT_OF_WATCHES =
+      "The system will watch no more folders, so some changes will not show by themselves. Use"
+          + " File > Rescan folder, or on Linux raise the fs.inotify limits.";
+
   private static final long QUIET_NANOS = TimeUnit.MILLISECONDS.toNanos(120);
 
   private static final long ANCHOR_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
@@ -66,7 +71,9 @@ public final class FolderWatch implements AutoCloseable {
 
   private Map<Path, Identity> identify(Path anchor) {
     Map<Path, Identity> found = new HashMap<>();
-    for (Path folder : index.folders(anchor)) {
+    for (Path place : index.folders(anchor)) {
+      // A zip's changes show in the folder that holds it.
+      Path folder = Location.zipOf(place).map(Disk::parent).orElse(place);
       try {
         found.put(
             folder,
@@ -85,23 +92,29 @@ public final class FolderWatch implements AutoCloseable {
         (anchor, before) -> {
           Map<Path, Identity> now = identify(anchor);
           if (!now.equals(before)) {
-            Stream.concat(before.keySet().stream(), now.keySet().stream())
-                .forEach(folder -> lastTouched.put(folder, System.nanoTime()));
+            lastTouched.put(anchor, System.nanoTime());
           }
           return now;
         });
   }
 
+  /** Ends every anchor. */
+  public void dropAnchors() {
+    anchors.clear();
+  }
+
   /**
    * Watches the files directly in a folder.
    *
-   * @param rename whether changes are reported under this path even if it is watched under another
    * @throws IOException if the system has run out of watches
    */
-  public void add(Path folder, boolean rename) throws IOException {
-    register(folder, rename);
+  public void add(Path folder) throws IOException {
+    register(folder, true);
   }
 
+  /**
+   * With {@code rename}, changes are reported under this path even if it is watched under another.
+   */
   private @Nullable WatchKey register(Path folder, boolean rename) throws IOException {
     try {
       WatchKey key = folder.register(service, ENTRY_CREATE, ENTRY_DELETE, ENTRY_MODIFY);

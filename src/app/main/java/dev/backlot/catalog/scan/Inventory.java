@@ -1,7 +1,9 @@
 package dev.backlot.catalog.scan;
 
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.AssetFile;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Formats;
 import dev.backlot.catalog.entry.Listing;
 import dev.backlot.catalog.problems.Problem;
 import java.nio.file.Path;
@@ -9,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -18,7 +21,7 @@ import java.util.stream.Collectors;
 /** The entries found below a root, in order. One thread changes it; any may call {@link #find}. */
 public final class Inventory {
   private final Path root;
-  private final Map<Path, CatalogEntry> entries = new ConcurrentHashMap<>(10_000);
+  private final Map<Path, CatalogEntry> entries = new ConcurrentHashMap<>();
   private final Map<Path, Listing> listings = new HashMap<>();
   private final Map<Path, Problem> unreadable = new TreeMap<>();
 
@@ -28,6 +31,14 @@ public final class Inventory {
 
   public Optional<CatalogEntry> find(Path file) {
     return Optional.ofNullable(entries.get(file));
+  }
+
+  public int size() {
+    return entries.size();
+  }
+
+  public boolean isEmpty() {
+    return entries.isEmpty();
   }
 
   /** Adds a file, unless it is there already, and returns its entry. */
@@ -75,21 +86,26 @@ public final class Inventory {
     return false;
   }
 
-  public Contents contents(boolean scanning) {
+  public Contents contents(boolean scanning, boolean away) {
+    Formats.pair(listings.values());
     List<Listing> inOrder = listings.values().stream().sorted(Listing.BY_PATH).toList();
     List<CatalogEntry> all = new ArrayList<>(entries.size());
     inOrder.forEach(listing -> all.addAll(listing.entries()));
-    Path name = root.getFileName();
+
     return new Contents(
         List.copyOf(all),
-        FolderTree.of(String.valueOf(name == null ? root : name), inOrder),
+        FolderTree.of(rootName(), inOrder),
         List.copyOf(unreadable.values()),
-        scanning);
+        scanning,
+        away);
+  }
+
+  private String rootName() {
+    return String.valueOf(Objects.requireNonNullElse(root.getFileName(), root));
   }
 
   private Listing newListing(Path folder) {
-    String separator = folder.getFileSystem().getSeparator();
-    return new Listing(root.relativize(folder).toString().replace(separator, "/"));
+    return new Listing(rootName(), Disk.relative(root, folder));
   }
 
   private Path folderOf(Path file) {

@@ -1,192 +1,148 @@
 package dev.backlot.catalog.search;
 
-import dev.backlot.base.CaseFold;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measures;
-import dev.backlot.catalog.entry.Names;
-import dev.backlot.catalog.facts.AssetKind;
-import dev.backlot.catalog.facts.Facts;
-import dev.backlot.catalog.problems.Survey;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.OptionalLong;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * A search, such as {@code crate type:model tris>50k}. Every term must hold. A term that is still
- * being typed is ignored, and one that cannot be understood is ignored and reported.
+ * A search, such as {@code crate (tag:hero OR is:favourite) tris>50k}. Terms side by side must all
+ * hold. A term that is still being typed is ignored, and one that cannot be understood is ignored
+ * and reported.
  */
 public final class Query implements Predicate<CatalogEntry> {
-  private static final Pattern TERM = Pattern.compile("(-?)(?:\"([^\"]*)\"?|(\\S+))");
-  private static final Pattern SPACED_OPERATOR = Pattern.compile(" *([<>]=?) *");
-  private static final Pattern FILTER = Pattern.compile("([a-z]+)(:?[<>]=?|:|=)(.*)");
-  private static final Pattern AMOUNT = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([kmg]?)b?");
+  private static final int DEEPEST = 50;
+  private static final Pattern SPACED_OPERATOR = Pattern.compile("(\"[^\"]*\"?)| *([<>]=?) *");
+  private static final String OR = "OR";
 
-  private static final Map<String, Function<CatalogEntry, OptionalLong>> MEASURES =
-      Map.of(
-          "tris", Measures::triangles,
-          "triangles", Measures::triangles,
-          "verts", Measures::vertices,
-          "vertices", Measures::vertices,
-          "width", Measures::width,
-          "height", Measures::height,
-          "size", entry -> OptionalLong.of(entry.file().bytes()));
+  private final Terms terms;
+  private final Deque<String> tokens = new ArrayDeque<>();
+  private final Predicate<CatalogEntry> test;
 
-  private final List<Predicate<CatalogEntry>> terms = new ArrayList<>();
-  private final List<String> mistakes = new ArrayList<>();
-  private final Survey survey;
-  private final Predicate<CatalogEntry> loaded;
-  private boolean usesFacts;
-  private boolean usesLoader;
+  public Query(String text, SearchContext context) {
+    terms = new Terms(context);
+    split(SPACED_OPERATOR.matcher(text).replaceAll("$1$2"));
+    test = alternatives().orElse(entry -> true);
+  }
 
-  /** Parses a search over what a survey found and what is loaded. */
-  public Query(String text, Survey survey, Predicate<CatalogEntry> loaded) {
-    this.survey = survey;
-    this.loaded = loaded;
-    Matcher term = TERM.matcher(SPACED_OPERATOR.matcher(CaseFold.of(text)).replaceAll("$1"));
-    while (term.find()) {
-      int before = terms.size();
-      if (term.group(2) != null) {
-        addName(term.group(2));
-      } else {
-        addWord(term.group(3));
-      }
-      if (!term.group(1).isEmpty() && terms.size() > before) {
-        terms.set(before, terms.get(before).negate());
-      }
-    }
+  /** Writes a term for a name, such as a tag's, that may have spaces or brackets. */
+  public static String term(String field, String name) {
+    return field + ":" + (name.matches("[\\p{L}\\p{N}_./-]+") ? name : "\"" + name + "\"");
   }
 
   @Override
   public boolean test(CatalogEntry entry) {
-    for (Predicate<CatalogEntry> term : terms) {
-      if (!term.test(entry)) {
-        return false;
-      }
-    }
-    return true;
+    return test.test(entry);
   }
 
   /** Returns a sentence for each term that was not understood. */
   public List<String> mistakes() {
-    return List.copyOf(mistakes);
+    return List.copyOf(terms.mistakes);
+  }
+
+  /** Returns a sentence for each tag or collection that was asked for and does not exist. */
+  public List<String> hints() {
+    return List.copyOf(terms.hints);
   }
 
   /** Returns whether the result can change as facts fill in. */
   public boolean usesFacts() {
-    return usesFacts;
+    return terms.usesFacts;
   }
 
   /** Returns whether the result can change as assets load and unload. */
   public boolean usesLoader() {
-    return usesLoader;
+    return terms.usesLoader;
   }
 
-  private void addWord(String word) {
-    Matcher filter = FILTER.matcher(word);
-    if (!filter.matches()) {
-      addName(word.replace('\\', '/'));
-      return;
-    }
-    String field = filter.group(1);
-    String value = filter.group(3);
-    Function<CatalogEntry, OptionalLong> measure = MEASURES.get(field);
-    if (measure == null && !List.of("type", "ext", "is").contains(field)) {
-      if (filter.group(2).equals("=")) {
-        addName(word);
+  /** A bracket within a word, as in {@code fbx(unity)}, is part of the word. */
+  private void split(String text) {
+    int open = 0;
+    for (int at = 0; at < text.length(); ) {
+      int start = at;
+      if (Character.isWhitespace(text.charAt(at))) {
+        at++;
+        continue;
+      } else if (open < DEEPEST && (text.startsWith("(", at) || text.startsWith("-(", at))) {
+        at = text.indexOf('(', at) + 1;
+        open++;
+      } else if (open > 0 && text.charAt(at) == ')') {
+        at++;
+        open--;
       } else {
-        mistakes.add(
-            "'" + field + "' is no filter. Try type, ext, is, tris, verts, width, height or size.");
+        at = endOfWord(text, at, open > 0);
+        // Marked, so that a lone bracket which is a word is not taken for the other kind.
+        tokens.add(" " + text.substring(start, at));
+        continue;
       }
-    } else if (value.isEmpty()) {
-      return;
-    } else if (measure != null) {
-      addComparison(field, measure, filter.group(2), value);
-    } else if (field.equals("ext")) {
-      String ending = value.startsWith(".") ? value : "." + value;
-      terms.add(entry -> entry.foldedName().endsWith(ending));
-    } else {
-      addChoice(field, value);
+      tokens.add(text.substring(start, at));
     }
   }
 
-  private void addName(String text) {
-    Function<CatalogEntry, String> subject =
-        text.contains("/")
-            ? entry -> entry.foldedFolder().concat(entry.foldedName())
-            : CatalogEntry::foldedName;
-    if (text.contains("*") || text.contains("?")) {
-      String pattern = text.contains("/") ? "*" + text : text;
-      terms.add(entry -> Names.matches(pattern, subject.apply(entry)));
-    } else {
-      terms.add(entry -> subject.apply(entry).contains(text));
+  private static int endOfWord(String text, int start, boolean inBrackets) {
+    boolean quoted = false;
+    int own = 0;
+    int at = start;
+    for (; at < text.length(); at++) {
+      char c = text.charAt(at);
+      quoted ^= c == '"';
+      own += quoted ? 0 : c == '(' ? 1 : c == ')' ? -1 : 0;
+      if (!quoted && (Character.isWhitespace(c) || (own < 0 && inBrackets))) {
+        break;
+      }
     }
+    return at;
   }
 
-  private void addChoice(String field, String value) {
-    List<String> choices =
-        field.equals("type")
-            ? List.of("model", "texture")
-            : List.of("failed", "loaded", "unused", "missing", "duplicate", "animated", "warning");
-    String choice =
-        choices.stream()
-            .filter(whole -> whole.startsWith(value) || value.equals(whole + "s"))
-            .findFirst()
-            .orElse("");
-    switch (choice) {
-      case "model", "texture" -> {
-        AssetKind kind = AssetKind.valueOf(choice.toUpperCase(Locale.ROOT));
-        terms.add(entry -> entry.kind() == kind);
+  /** Reads to the closing bracket, or to the end. */
+  private Optional<Predicate<CatalogEntry>> alternatives() {
+    List<Predicate<CatalogEntry>> any = new ArrayList<>();
+    List<Predicate<CatalogEntry>> all = new ArrayList<>();
+    for (String token = tokens.poll(); token != null && !token.equals(")"); token = tokens.poll()) {
+      String word = token.strip();
+      if (word.equals(OR)) {
+        join(all, false).ifPresent(any::add);
+        all = new ArrayList<>();
+      } else if (!word.equals("AND")) {
+        boolean negated = word.startsWith("-") && word.length() > 1;
+        (token.startsWith(" ") ? terms.parse(word.substring(negated ? 1 : 0)) : alternatives())
+            .map(term -> negated ? term.negate() : term)
+            .ifPresent(all::add);
       }
-      case "loaded" -> {
-        usesLoader = true;
-        terms.add(loaded);
-      }
-      case "unused" -> addFact(survey::isUnused);
-      case "duplicate" -> addFact(survey::isDuplicate);
-      case "failed" -> addFact(known(facts -> facts instanceof Facts.Failed));
-      case "missing" -> addFact(known(facts -> !facts.missing().isEmpty()));
-      case "warning" -> addFact(known(Facts::needsAttention));
-      case "animated" ->
-          addFact(known(facts -> facts instanceof Facts.OfModel m && !m.clips().isEmpty()));
-      default -> mistakes.add("'" + field + ":' takes " + String.join(", ", choices) + ".");
     }
+    join(all, false).ifPresent(any::add);
+    return join(any, true);
   }
 
-  private void addComparison(
-      String field, Function<CatalogEntry, OptionalLong> measure, String operator, String value) {
-    Matcher amount = AMOUNT.matcher(value.replace(",", ""));
-    if (!amount.matches()) {
-      mistakes.add("'" + value + "' is no number. Try " + field + ">50k.");
-      return;
+  /** Returns a test whose answer is the decisive one as soon as any part's is. */
+  private static Optional<Predicate<CatalogEntry>> join(
+      List<Predicate<CatalogEntry>> parts, boolean decisive) {
+    if (parts.size() < 2) {
+      return parts.stream().findFirst();
     }
-    // A 4k texture is 4096 pixels wide; everything else counts in thousands.
-    int thousand = field.equals("width") || field.equals("height") ? 1024 : 1000;
-    int power = amount.group(2).isEmpty() ? 0 : "kmg".indexOf(amount.group(2)) + 1;
-    long bound = Math.round(Double.parseDouble(amount.group(1)) * Math.pow(thousand, power));
-    boolean below = operator.contains("<");
-    boolean above = operator.contains(">");
-    boolean equal = operator.contains("=") || !(below || above);
-    usesFacts |= !field.equals("size");
-    terms.add(
+    return Optional.of(
         entry -> {
-          OptionalLong found = measure.apply(entry);
-          long number = found.orElse(0);
-          return found.isPresent() && (number < bound ? below : number > bound ? above : equal);
+          for (int i = 0; i < parts.size(); i++) {
+            if (parts.get(i).test(entry) == decisive) {
+              return decisive;
+            }
+          }
+          return !decisive;
         });
   }
 
-  private void addFact(Predicate<CatalogEntry> term) {
-    usesFacts = true;
-    terms.add(term);
-  }
-
-  private static Predicate<CatalogEntry> known(Predicate<Facts> test) {
-    return entry -> entry.facts().filter(test).isPresent();
+  /** Returns a search for what two searches both find. */
+  public static String both(String first, String second) {
+    List<String> parts =
+        Stream.of(first.strip(), second.strip()).filter(part -> !part.isEmpty()).toList();
+    return parts.stream()
+        .map(part -> parts.size() > 1 && part.contains(" OR ") ? "(" + part + ")" : part)
+        .collect(Collectors.joining(" "));
   }
 }

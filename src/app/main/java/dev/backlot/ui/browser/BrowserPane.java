@@ -1,25 +1,23 @@
 package dev.backlot.ui.browser;
 
-import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measures;
 import dev.backlot.ui.common.Action;
-import dev.backlot.ui.common.Order;
-import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
+import dev.backlot.workspace.library.Place;
 import dev.backlot.workspace.stored.Setting;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.OptionalLong;
-import java.util.function.LongFunction;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
-import javafx.scene.control.TableColumn;
 import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -29,35 +27,50 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The grid or the table, over a line that says how many assets there are. */
 public final class BrowserPane extends BorderPane {
+  private static final int RECENT_OFFERED = 5;
+
+  private final TilesViewModel tiles;
   private final BrowserViewModel model;
-  private final Action openFolder;
+  private final List<Action> beginnings;
   private final Shell shell;
   private final TileGrid grid;
-  private final RowTable<CatalogEntry> table;
+  private final AssetTable table;
   private final StackPane empty = new StackPane();
   private final Label mistake = Widgets.paragraph("", "banner");
   private final Label summary = Widgets.label("", "muted");
+  private final Hyperlink wider = new Hyperlink("Search the library");
 
-  public BrowserPane(BrowserViewModel model, Action openFolder, ContextMenu menu, Shell shell) {
+  /**
+   * Makes the pane.
+   *
+   * @param beginnings what is offered where there is nothing to list
+   */
+  public BrowserPane(TilesViewModel tiles, List<Action> beginnings, ContextMenu menu, Shell shell) {
+    this.tiles = tiles;
+    this.model = tiles.browser;
     this.shell = shell;
-    this.model = model;
-    this.openFolder = openFolder;
-    grid = new TileGrid(model);
-    table = newTable();
-    grid.visibleProperty().bind(model.tableViewProperty().not());
-    model.tableViewProperty().addListener(change -> switchView());
-    model.resultsProperty().addListener(change -> table.setRows(model.resultsProperty().get()));
+    this.beginnings = beginnings;
+    grid = new TileGrid(tiles);
+    table = new AssetTable(tiles);
+    grid.visibleProperty().bind(tiles.tableViewProperty().not());
+    tiles.tableViewProperty().addListener(change -> switchView());
     model.resultsProperty().addListener(change -> showSummary());
     model.summaryProperty().addListener(change -> showSummary());
-    model.onRefresh(table::repaint);
-    model.onScopeChange(() -> table.scrollTo(0));
 
     StackPane center = new StackPane(grid, empty);
     center.setMinSize(0, 0);
     center.addEventHandler(MouseEvent.MOUSE_PRESSED, event -> menu.hide());
     center.addEventHandler(
         ContextMenuEvent.CONTEXT_MENU_REQUESTED,
-        event -> menu.show(center, event.getScreenX(), event.getScreenY()));
+        event -> {
+          Point2D at =
+              grid.lead()
+                  .filter(tile -> event.isKeyboardTrigger() && grid.isVisible())
+                  .map(tile -> tile.localToScreen(tile.getWidth() / 2, tile.getWidth() / 2))
+                  .orElse(new Point2D(event.getScreenX(), event.getScreenY()));
+          menu.show(center, at.getX(), at.getY());
+          event.consume();
+        });
     mistake.setMaxWidth(Double.MAX_VALUE);
     setTop(mistake);
     setCenter(center);
@@ -67,88 +80,50 @@ public final class BrowserPane extends BorderPane {
     showSummary();
   }
 
-  /**
-   * Returns a command for each column, which sorts grid and table by it: up, then down, then not.
-   */
+  /** Returns an action for each column, which sorts grid and table by it. */
   public List<Action> sortActions() {
-    return table.getColumns().stream()
-        .map(column -> new Action(column.getText(), Feather.BAR_CHART, () -> sortBy(column)))
-        .toList();
+    return table.sortActions();
   }
 
-  private void sortBy(TableColumn<CatalogEntry, ?> column) {
-    if (!table.getSortOrder().contains(column)) {
-      column.setSortType(TableColumn.SortType.ASCENDING);
-      table.getSortOrder().setAll(List.of(column));
-    } else if (column.getSortType() == TableColumn.SortType.ASCENDING) {
-      column.setSortType(TableColumn.SortType.DESCENDING);
-    } else {
-      table.getSortOrder().clear();
-    }
+  /** Sets what Enter or a double click on an asset does. */
+  public void onOpen(Runnable action) {
+    table.rows.onOpen(entry -> action.run());
+    grid.addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ENTER && model.selection().lead().isPresent()) {
+            action.run();
+          }
+        });
+    grid.addEventHandler(
+        MouseEvent.MOUSE_CLICKED,
+        event -> {
+          if (event.getClickCount() == 2
+              && event.getButton() == MouseButton.PRIMARY
+              && !event.isShortcutDown()
+              && grid.lead().filter(Node::isHover).isPresent()) {
+            action.run();
+          }
+        });
   }
 
   /** Gives the keyboard to the grid or the table. */
   public void focus() {
-    (model.tableViewProperty().get() ? table : grid).requestFocus();
+    (tiles.tableViewProperty().get() ? table.rows : grid).requestFocus();
   }
 
   private void switchView() {
-    boolean focused = grid.isFocused() || table.isFocused();
+    boolean focused = grid.isFocused() || table.rows.isFocused();
     List<Node> layers = ((StackPane) getCenter()).getChildren();
-    layers.remove(table);
-    if (model.tableViewProperty().get()) {
-      layers.add(1, table);
-      table.scrollTo(Math.max(0, model.selection().leadIndex() - 3));
-      model.inView(List.of(), 0);
+    layers.remove(table.rows);
+    if (tiles.tableViewProperty().get()) {
+      layers.add(1, table.rows);
+      table.rows.scrollTo(Math.max(0, model.selection().leadIndex() - 3));
+      tiles.thumbnails.want(List.of(), 0);
     }
     if (focused) {
       focus();
     }
-  }
-
-  private RowTable<CatalogEntry> newTable() {
-    RowTable<CatalogEntry> rows = new RowTable<>("table", "Assets", model.selection());
-    rows.setPlaceholder(new Label());
-    rows.mark("failed", BrowserViewModel::hasFailed);
-    rows.text("Name", 200, CatalogEntry::name)
-        .styled("subject")
-        .sorts(Order.by(CatalogEntry.BY_NAME), model::sortBy);
-    RowTable<CatalogEntry>.Column folder =
-        rows.text("Folder", 90, CatalogEntry::folder)
-            .styled("subject")
-            .sorts(Order.byKey(CatalogEntry::folder), model::sortBy);
-    model.resultsProperty().addListener(change -> folder.setShown(model.hasSubfolders()));
-    rows.text("Type", 60, entry -> entry.kind().label())
-        .fixed()
-        .sorts(Order.byKey(CatalogEntry::kind), model::sortBy);
-    rows.number("File", 66, entry -> Units.bytes(entry.file().bytes()))
-        .sorts(Order.byKey(entry -> entry.file().bytes()), model::sortBy);
-    rows.number(
-            "Tris, pixels",
-            96,
-            entry -> BrowserViewModel.hasFailed(entry) ? "" : Headline.of(entry))
-        .sorts(Order.byKey(BrowserPane::weight), model::sortBy);
-    rows.number("Memory", 68, entry -> unlessZero(model.row(entry).memoryBytes(), Units::bytes))
-        .sorts(Order.byKey(entry -> model.row(entry).memoryBytes()), model::sortBy);
-    rows.text("State", 72, entry -> model.row(entry).state())
-        .fixed()
-        .styled("state")
-        .sorts(Order.byKey(entry -> model.row(entry).state()), model::sortBy);
-    rows.number("Refs", 44, entry -> unlessZero(model.row(entry).references(), Units::count))
-        .sorts(Order.byKey(entry -> model.row(entry).references()), model::sortBy);
-    return rows;
-  }
-
-  /** Puts models above textures, so that each kind is compared only with its own. */
-  private static long weight(CatalogEntry entry) {
-    OptionalLong triangles = Measures.triangles(entry);
-    return triangles.isPresent()
-        ? Long.MAX_VALUE / 2 + triangles.getAsLong()
-        : Measures.pixels(entry).orElse(-1);
-  }
-
-  private static String unlessZero(long number, LongFunction<String> words) {
-    return number == 0 ? "" : words.apply(number);
   }
 
   private HBox footer() {
@@ -158,7 +133,7 @@ public final class BrowserPane extends BorderPane {
     size.setPrefWidth(90);
     size.setMinWidth(60);
     size.setBlockIncrement(16);
-    size.valueProperty().bindBidirectional(model.tileSizeProperty());
+    size.valueProperty().bindBidirectional(tiles.tileSizeProperty());
     size.visibleProperty().bind(grid.visibleProperty());
     Label selected = Widgets.label("", "muted");
     selected.setMinWidth(USE_PREF_SIZE);
@@ -171,40 +146,60 @@ public final class BrowserPane extends BorderPane {
                 .map(n -> n.intValue() > 1 ? Units.count(n.intValue()) + " selected" : ""));
     summary.setId("summary");
     Widgets.tip(summary, summary::getText);
-    return Widgets.styled(new HBox(summary, Widgets.spring(), selected, size), "browser-footer");
+    wider.setOnAction(event -> model.go(Place.EVERYTHING));
+    return Widgets.styled(
+        new HBox(summary, wider, Widgets.spring(), selected, size), "browser-footer");
   }
 
   private void showSummary() {
-    BrowserViewModel.Summary now = model.summaryProperty().get();
+    Summary now = model.summaryProperty().get();
     summary.setText(now.text());
     mistake.setText(now.mistake());
     Widgets.show(mistake, !now.mistake().isEmpty());
-    boolean caution = now.progress() == BrowserViewModel.Progress.PARTIAL;
-    summary.getStyleClass().setAll("label", caution ? "caution" : "muted");
+    Widgets.show(wider, !model.searchProperty().get().isBlank() && model.canSearchWider());
+    summary
+        .getStyleClass()
+        .setAll("label", now.progress() == Summary.Progress.PARTIAL ? "caution" : "muted");
     boolean nothing = model.resultsProperty().get().isEmpty();
     empty.setVisible(nothing);
     empty.getChildren().setAll(nothing ? List.of(emptyState(now.progress())) : List.of());
   }
 
-  private VBox emptyState(BrowserViewModel.Progress progress) {
-    if (progress == BrowserViewModel.Progress.SCANNING) {
+  private VBox emptyState(Summary.Progress progress) {
+    if (progress == Summary.Progress.SCANNING) {
       return Widgets.emptyState(Feather.LOADER, "Looking for assets", "");
-    } else if (!model.searchProperty().get().isBlank()) {
+    } else if (progress == Summary.Progress.AWAY) {
+      return Widgets.emptyState(
+          Feather.HARD_DRIVE,
+          "It is not there now",
+          "Its marks are kept, and it will show by itself when it is back. If it has moved, use Library > Point at a new place.");
+    } else if (model.whyUnreadable().isPresent()) {
+      return Widgets.emptyState(
+          Feather.ALERT_TRIANGLE, "It cannot be read", model.whyUnreadable().get());
+    } else if (!model.searchProperty().get().isBlank()
+        || model.placeProperty().get().kind() == Place.Kind.SEARCH) {
       return Widgets.emptyState(
           Feather.SEARCH,
           "Nothing matches",
           "Try part of a name, *.glb, type:texture, tris>50k or is:failed.");
+    } else if (model.placeProperty().get().mark().isPresent()) {
+      return Widgets.emptyState(
+          Feather.STAR,
+          "Nothing here yet",
+          "Drag assets onto it in the sidebar, or select them and use the Marks menu.");
     }
     VBox state =
-        progress == BrowserViewModel.Progress.NO_FOLDER
+        progress == Summary.Progress.NO_FOLDER
             ? Widgets.emptyState(
-                Feather.FOLDER, "No folder is open", "Open one, or drop it on this window.")
+                Feather.FOLDER,
+                "No folder is open",
+                "Open a folder or a zip, or drop one on this window.")
             : Widgets.emptyState(
                 Feather.FOLDER,
                 "No models or textures here",
                 "Files that you add will show at once.");
-    state.getChildren().add(openFolder.button("Open folder"));
-    for (Path folder : model.recentFolders()) {
+    beginnings.forEach(action -> state.getChildren().add(action.button(action.text())));
+    for (Path folder : model.recentFolders().stream().limit(RECENT_OFFERED).toList()) {
       Hyperlink link = new Hyperlink(folder.toString());
       link.setOnAction(event -> shell.reveal(folder));
       state.getChildren().add(link);

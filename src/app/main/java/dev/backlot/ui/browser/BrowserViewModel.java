@@ -1,161 +1,198 @@
 package dev.backlot.ui.browser;
 
 import dev.backlot.asset.AssetStatus;
-import dev.backlot.catalog.Catalog;
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.TableExport;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
-import dev.backlot.catalog.problems.Survey;
-import dev.backlot.catalog.scan.Contents;
+import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.search.Query;
+import dev.backlot.ui.browser.History.Visit;
+import dev.backlot.ui.browser.Summary.Progress;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Throttle;
-import dev.backlot.ui.common.Units;
-import dev.backlot.workspace.OpenFolder;
+import dev.backlot.workspace.library.FormatChoice;
+import dev.backlot.workspace.library.Library;
+import dev.backlot.workspace.library.LibraryView;
+import dev.backlot.workspace.library.Place;
 import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
-import dev.backlot.workspace.thumbnails.Thumbnails;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
+import javafx.beans.Observable;
 import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import org.jspecify.annotations.Nullable;
+import javafx.beans.value.ObservableValue;
 
-/** The assets of the open folder that are in scope and match the search, in the chosen order. */
+/** The assets of the place that match the search, in the chosen order, and which are selected. */
 public final class BrowserViewModel {
-  private static final double TILE_STEP = 1.15;
-  private static final int RECENT_OFFERED = 5;
+  /** Of a larger selection, Back and the next start bring back only so many. */
+  private static final int SELECTED_KEPT = 1000;
 
-  private final OpenFolder opened;
+  private final Library library;
   private final LoadStatuses statuses;
-  private final Thumbnails thumbnails;
   private final Settings settings;
-  private final BooleanProperty selectsFirst = new SimpleBooleanProperty(true);
-  private final Latest<Found> searches;
+  private final Latest<Answer> searches;
   private final Selection<CatalogEntry> selection = new Selection<>();
+  private final History history = new History(this::here, this::show);
+  private final ReadOnlyObjectWrapper<Place> place = new ReadOnlyObjectWrapper<>(Place.NOWHERE);
   private final StringProperty search = new SimpleStringProperty("");
-  private final StringProperty scope = new SimpleStringProperty("");
-  private final BooleanProperty tableView = new SimpleBooleanProperty();
-  private final IntegerProperty tileSize = new SimpleIntegerProperty();
+  private final ObjectProperty<FormatChoice> formats = new SimpleObjectProperty<>();
+  private final BooleanProperty selectsFirst = new SimpleBooleanProperty(true);
   private final ReadOnlyObjectWrapper<List<CatalogEntry>> results =
       new ReadOnlyObjectWrapper<>(List.of());
   private final ReadOnlyObjectWrapper<Summary> summary =
-      new ReadOnlyObjectWrapper<>(new Summary(Progress.NO_FOLDER, "", ""));
-  private final List<Runnable> refreshListeners = new ArrayList<>();
+      new ReadOnlyObjectWrapper<>(Summary.NO_FOLDER);
   private final List<Runnable> scopeListeners = new ArrayList<>();
+  private final List<Runnable> waitingForAnswer = new ArrayList<>();
   private Optional<Order<CatalogEntry>> order = Optional.empty();
-  private @Nullable Catalog catalog;
-  private @Nullable Path toReveal;
-  private Optional<Path> vanished = Optional.empty();
-  private String answered = "";
+  private Request answered;
+  private List<Path> toSelect = List.of();
+  private boolean mayWiden;
   private boolean selectFirst;
-
   private boolean followsLoader;
 
-  /** How far the result can be trusted. */
-  enum Progress {
-    NO_FOLDER,
-    SCANNING,
-    PARTIAL,
-    WHOLE
-  }
+  private record Request(Place place, String search, FormatChoice formats) {}
 
-  /** The line under the grid, and what is wrong with the search, if anything. */
-  record Summary(Progress progress, String text, String mistake) {}
+  private record Answer(
+      Request request, List<CatalogEntry> entries, Summary summary, boolean followsLoader) {}
 
-  private record Found(
-      Catalog catalog,
-      String request,
-      List<CatalogEntry> entries,
-      Summary summary,
-      boolean followsLoader) {}
-
-  /** Searches and sorts on the given executor. */
+  /** Searches and sorts on the background executor. */
   public BrowserViewModel(
-      OpenFolder opened,
+      Library library,
       LoadStatuses statuses,
-      Thumbnails thumbnails,
       Settings settings,
       Executor background,
       Executor main) {
-    this.opened = opened;
+    this.library = library;
     this.statuses = statuses;
-    this.thumbnails = thumbnails;
     this.settings = settings;
     searches = new Latest<>(background, main, this::take);
-    selectsFirst.addListener((property, before, after) -> find());
-    tableView.set(settings.get(Setting.TABLE_VIEW));
-    tableView.subscribe(table -> settings.set(Setting.TABLE_VIEW, table));
-    tileSize.set(settings.get(Setting.TILE_SIZE));
+    applyFormatSettings();
+    answered = request();
+
     search.addListener((property, before, after) -> rescope());
-    scope.addListener((property, before, after) -> rescope());
-
-    selection.onChange(change -> vanished = Optional.empty());
-
-    Runnable refresh = new Throttle(this::refresh);
-    opened.changed().listen(this::followFolder);
-    opened.changed().listen(refresh);
-    thumbnails.changed().listen(refresh);
-    statuses.changed().listen(refresh);
+    formats.addListener((property, before, after) -> find());
+    selectsFirst.addListener((property, before, after) -> find());
+    library.changed().listen(this::find);
+    statuses
+        .changed()
+        .listen(
+            new Throttle(
+                () -> {
+                  if (followsLoader) {
+                    find();
+                  }
+                }));
   }
 
   public Selection<CatalogEntry> selection() {
     return selection;
   }
 
+  public History history() {
+    return history;
+  }
+
+  public ReadOnlyObjectProperty<Place> placeProperty() {
+    return place.getReadOnlyProperty();
+  }
+
   public StringProperty searchProperty() {
     return search;
   }
 
-  /** The subfolder that is listed, with all below it; empty for the open folder. */
-  public StringProperty scopeProperty() {
-    return scope;
-  }
-
-  public BooleanProperty tableViewProperty() {
-    return tableView;
-  }
-
-  public IntegerProperty tileSizeProperty() {
-    return tileSize;
+  public ObservableValue<FormatChoice> formatsProperty() {
+    return formats;
   }
 
   public ReadOnlyObjectProperty<List<CatalogEntry>> resultsProperty() {
     return results.getReadOnlyProperty();
   }
 
-  /** Makes tiles so many steps larger, or smaller. */
-  public void resizeTiles(int steps) {
-    long size = Math.round(tileSize.get() * Math.pow(TILE_STEP, steps));
-    tileSize.set((int) Math.max(Setting.SMALLEST_TILE, Math.min(Setting.LARGEST_TILE, size)));
+  /** Changes when a search's answer has come, if that reads differently from the last. */
+  public Observable answersProperty() {
+    return summary;
   }
 
-  /** Selects a file as soon as it is listed, widening the scope and the search if need be. */
-  public void reveal(Path file) {
-    toReveal = file;
-    find();
-  }
-
-  /** Whether a folder's first asset is selected unasked. While false, that waits. */
+  /** Whether a place's first asset is selected unasked. While false, that waits. */
   public BooleanProperty selectsFirstProperty() {
     return selectsFirst;
   }
 
-  /** Returns whether the results are for the search and the scope as they stand. */
+  /** Puts the settings for a model's several formats into effect. */
+  public void applyFormatSettings() {
+    formats.set(
+        new FormatChoice(
+            !settings.get(Setting.SEPARATE_FORMATS),
+            settings.get(Setting.PREFERRED_FORMAT),
+            Set.of()));
+  }
+
+  /** Lists another place, under the same search. */
+  public void go(Place next) {
+    if (!next.equals(place.get())) {
+      history.leave();
+      show(new Visit(next, search.get(), List.of()));
+    }
+  }
+
+  /** Lists all of a folder or a zip, whether or not it is in the library. */
+  public void open(Path root) {
+    history.leave();
+    show(new Visit(Place.folder(root, ""), "", List.of()));
+    settings.rememberFolder(root);
+  }
+
+  /**
+   * Selects a file as soon as it is listed, clearing the search and going to its root if need be.
+   */
+  public void reveal(Path file) {
+    if (selection.lead().filter(lead -> lead.path().equals(file)).isEmpty()
+        && toSelect.isEmpty()
+        && !selectFirst) {
+      history.leave();
+    }
+    toSelect = List.of(file);
+    mayWiden = true;
+    find();
+  }
+
+  /** Goes back to where the window was when it was last closed. */
+  public void restore() {
+    show(Visit.of(settings.get(Setting.LAST_VISIT)));
+  }
+
+  public void save() {
+    settings.set(Setting.LAST_VISIT, here().stored());
+  }
+
+  /** Runs an action that needs the results for what has been typed, at once or when they come. */
+  public void whenAnswered(Runnable action) {
+    if (isAnswered()) {
+      action.run();
+    } else {
+      waitingForAnswer.add(action);
+    }
+  }
+
+  /** Returns whether the results are for the place and the search as they stand. */
   public boolean isAnswered() {
     return answered.equals(request());
   }
@@ -163,15 +200,15 @@ public final class BrowserViewModel {
   /** Returns whether the scan is over and the results answer the search as it stands. */
   public boolean isSettled() {
     return searches.isIdle()
-        && opened.catalog().orElse(null) == catalog
-        && toReveal == null
+        && isAnswered()
+        && toSelect.isEmpty()
         && selectsFirst.get()
         && summary.get().progress() != Progress.SCANNING;
   }
 
   /** Returns an asset's row of the table. Safe for any thread. */
   public TableExport.Row row(CatalogEntry entry) {
-    Optional<AssetStatus> status = status(entry);
+    Optional<AssetStatus> status = statuses.of(entry.path());
     return new TableExport.Row(
         entry,
         status.map(Statuses::state).orElse(hasFailed(entry) ? "failed" : ""),
@@ -183,28 +220,34 @@ public final class BrowserViewModel {
     return summary.getReadOnlyProperty();
   }
 
-  Optional<AssetStatus> status(CatalogEntry entry) {
-    return statuses.of(entry.path());
-  }
-
   static boolean hasFailed(CatalogEntry entry) {
     return entry.facts().orElse(null) instanceof Facts.Failed;
   }
 
   boolean hasSubfolders() {
-    return catalog != null && !catalog.contents().tree().children().isEmpty();
+    return place.get().root().isEmpty()
+        || library.here().stream()
+            .anyMatch(catalog -> !catalog.contents().tree().children().isEmpty());
+  }
+
+  /** Tells whether the library has more to search than this place. */
+  boolean canSearchWider() {
+    return place.get().kind() != Place.Kind.EVERYTHING && !library.view().marks().roots().isEmpty();
+  }
+
+  /** Returns why the place's own root cannot be listed. */
+  Optional<String> whyUnreadable() {
+    return library.here().stream()
+        .flatMap(
+            catalog ->
+                catalog.contents().unreadable().stream()
+                    .filter(problem -> problem.path().equals(catalog.root())))
+        .map(Problem::message)
+        .findFirst();
   }
 
   List<Path> recentFolders() {
-    return settings.paths(Setting.RECENT_FOLDERS).stream().limit(RECENT_OFFERED).toList();
-  }
-
-  Thumbnails thumbnails() {
-    return thumbnails;
-  }
-
-  void inView(List<CatalogEntry> entries, double pixels) {
-    thumbnails.want(entries, pixels);
+    return settings.paths(Setting.RECENT_FOLDERS);
   }
 
   void sortBy(Optional<Order<CatalogEntry>> chosen) {
@@ -212,34 +255,29 @@ public final class BrowserViewModel {
     find();
   }
 
-  /** Calls back when what tiles and rows show may have changed. */
-  void onRefresh(Runnable listener) {
-    refreshListeners.add(listener);
-  }
-
   /** Calls back when the user has asked for another list, which is then shown from its top. */
   void onScopeChange(Runnable listener) {
     scopeListeners.add(listener);
   }
 
-  private void refresh() {
-    if (followsLoader) {
-      find();
-    }
-    refreshListeners.forEach(Runnable::run);
+  private Visit here() {
+    List<Path> selected =
+        Stream.concat(selection.lead().stream(), selection.stream())
+            .distinct()
+            .limit(SELECTED_KEPT)
+            .map(CatalogEntry::path)
+            .toList();
+    return new Visit(place.get(), search.get(), toSelect.isEmpty() ? selected : toSelect);
   }
 
-  private void followFolder() {
-    Catalog open = opened.catalog().orElse(null);
-    if (open != catalog) {
-      catalog = open;
-      selectFirst = true;
-      list(List.of());
-      summary.set(new Summary(Progress.SCANNING, "Scanning…", ""));
-      scope.set("");
-      search.set("");
-    }
-    find();
+  private void show(Visit visit) {
+    toSelect = visit.selection();
+    mayWiden = false;
+    selectFirst = true;
+    library.go(visit.place());
+    place.set(visit.place());
+    search.set(visit.search());
+    rescope();
   }
 
   private void rescope() {
@@ -247,112 +285,112 @@ public final class BrowserViewModel {
     find();
   }
 
-  private String request() {
-    return scope.get() + "\n" + search.get();
+  private Request request() {
+    return new Request(place.get(), search.get(), formats.get());
   }
 
   private void find() {
-    Catalog open = catalog;
-    if (open != null) {
-      String request = request();
-      String folder = scope.get();
-      String text = search.get();
-      Optional<Order<CatalogEntry>> sort = order;
-      List<CatalogEntry> shown = results.get();
-      searches.request(
-          () -> {
-            Contents contents = open.contents();
-            Survey survey = open.survey();
-            Query query = new Query(text, survey, entry -> statuses.isLoaded(entry.path()));
-            List<CatalogEntry> inScope =
-                folder.isEmpty()
-                    ? contents.entries()
-                    : contents.entries().stream().filter(entry -> entry.isWithin(folder)).toList();
-            List<CatalogEntry> matches = inScope.stream().filter(query).toList();
-            List<CatalogEntry> sorted = sort.map(by -> by.sorted(matches)).orElse(matches);
-            return new Found(
-                open,
-                request,
-                sorted.equals(shown) ? shown : sorted,
-                summarize(
-                    matches.size(), inScope.size(), contents, survey, query, sort.isPresent()),
-                query.usesLoader() || sort.isPresent());
-          });
-    }
+    Request request = request();
+    Optional<Order<CatalogEntry>> sort = order;
+    List<CatalogEntry> shown = results.get();
+    // Asked before the search reads the listings, so that "whole" is never said of a part.
+    Progress progress =
+        request.place().kind() == Place.Kind.NOWHERE
+            ? Progress.NO_FOLDER
+            : library.isScanning()
+                ? Progress.SCANNING
+                : request.place().root().isPresent()
+                        && library.here().stream().anyMatch(catalog -> catalog.contents().away())
+                    ? Progress.AWAY
+                    : Progress.WHOLE;
+    int unread = library.unread();
+    searches.request(
+        () -> {
+          LibraryView.Found found =
+              library
+                  .view()
+                  .search(
+                      request.place(),
+                      request.search(),
+                      request.formats(),
+                      entry -> statuses.isLoaded(entry.path()));
+          List<CatalogEntry> sorted =
+              sort.map(by -> by.sorted(found.entries())).orElse(found.entries());
+          boolean needsFacts =
+              sort.isPresent() || found.queries().stream().anyMatch(Query::usesFacts);
+          return new Answer(
+              request,
+              sorted.equals(shown) ? shown : sorted,
+              progress == Progress.NO_FOLDER
+                  ? Summary.NO_FOLDER
+                  : Summary.of(found, progress, needsFacts ? unread : 0),
+              sort.isPresent() || found.queries().stream().anyMatch(Query::usesLoader));
+        });
   }
 
-  private static Summary summarize(
-      int matches, int all, Contents contents, Survey survey, Query query, boolean sorted) {
-    String count =
-        (matches == all ? "" : Units.count(matches) + " of ") + Units.count(all, "asset");
-    String mistake =
-        query.mistakes().stream().findFirst().map(first -> first + " It is ignored.").orElse("");
-    if (contents.scanning()) {
-      return new Summary(Progress.SCANNING, count + " so far · scanning…", mistake);
-    }
-    int unread = contents.entries().size() - survey.known();
-    return (query.usesFacts() || sorted) && unread > 0
-        ? new Summary(
-            Progress.PARTIAL,
-            count + " · partial, " + Units.count(unread) + " not read yet",
-            mistake)
-        : new Summary(Progress.WHOLE, count, mistake);
-  }
-
-  private void take(Found found) {
-    if (found.catalog() != catalog) {
+  private void take(Answer answer) {
+    if (!answer.request().place().equals(place.get())) {
       return;
     }
-    followsLoader = found.followsLoader();
-    answered = found.request();
-    list(found.entries());
-    summary.set(found.summary());
-    if (searches.isIdle() && isAnswered()) {
-      selectWhatIsDue(found);
+    followsLoader = answer.followsLoader();
+    answered = answer.request();
+    if (answer.entries() != results.get()) {
+      results.set(answer.entries());
+      // By path, because some exporters delete a file, work for a while, and only then write it.
+      selection.relist(
+          answer.entries(),
+          entry ->
+              (answered.formats().merged() && entry.hasOtherFormats()
+                      ? entry.formats().get(0)
+                      : entry)
+                  .path());
+    }
+    summary.set(answer.summary());
+    if (isAnswered()) {
+      selectWhatIsDue(answer.entries(), answer.summary().progress() != Progress.SCANNING);
+      List<Runnable> due = List.copyOf(waitingForAnswer);
+      waitingForAnswer.clear();
+      due.forEach(this::whenAnswered);
     }
   }
 
-  private void list(List<CatalogEntry> entries) {
-    if (entries != results.get()) {
-      Optional<Path> lead = selection.lead().map(CatalogEntry::path);
-      results.set(entries);
-      selection.relist(entries);
-
-      Catalog open = catalog;
-      if (open != null && lead.isPresent() && open.find(lead.get()).isEmpty()) {
-        vanished = lead;
-      }
-      // Some exporters delete a file, work for a while, and only then write it.
-      if (open != null && selection.lead().isEmpty()) {
-        vanished.flatMap(open::find).ifPresent(selection::select);
+  private void selectWhatIsDue(List<CatalogEntry> listed, boolean scanned) {
+    if (!toSelect.isEmpty()) {
+      List<CatalogEntry> entries =
+          toSelect.stream().flatMap(file -> library.find(file).stream()).toList();
+      CatalogEntry lead = entries.isEmpty() ? null : entries.get(0);
+      if (lead != null && listed.contains(lead) && (scanned || entries.size() == toSelect.size())) {
+        toSelect = List.of();
+        selectFirst = false;
+        selection.select(entries);
+      } else if (lead != null
+          && lead.hasOtherFormats()
+          && !formats.get().picked().contains(lead.path())) {
+        formats.set(formats.get().picking(lead));
+      } else if (lead != null && mayWiden) {
+        widenTo(lead.path());
+      } else if (scanned && searches.isIdle()) {
+        toSelect = List.of();
       }
     }
-  }
-
-  private void selectWhatIsDue(Found found) {
-    boolean scanned = found.summary().progress() != Progress.SCANNING;
-    Path file = toReveal;
-    if (file != null && opened.catalog().equals(Optional.of(found.catalog()))) {
-      selectFirst = false;
-      Optional<CatalogEntry> entry = found.catalog().find(file);
-      if (entry.isPresent() && selection.select(entry.get())) {
-        toReveal = null;
-      } else if (entry.isPresent() && !(scope.get().isEmpty() && search.get().isEmpty())) {
-        scope.set("");
-        search.set("");
-      } else if (scanned) {
-        toReveal = null;
-      }
-    } else if (selectFirst && scanned && selectsFirst.get()) {
+    if (toSelect.isEmpty() && selectFirst && scanned && selectsFirst.get()) {
       selectFirst = false;
       if (selection.lead().isEmpty()) {
-        List<CatalogEntry> all = found.entries();
-        all.stream()
+        listed.stream()
             .filter(entry -> entry.kind() == AssetKind.MODEL)
             .findFirst()
-            .or(() -> all.stream().findFirst())
+            .or(() -> listed.stream().findFirst())
             .ifPresent(selection::select);
       }
     }
+  }
+
+  private void widenTo(Path file) {
+    Path root =
+        Stream.concat(place.get().root().stream(), library.view().catalogs().keySet().stream())
+            .filter(file::startsWith)
+            .findFirst()
+            .orElse(Disk.parent(file));
+    show(new Visit(Place.folder(root, ""), "", List.of(file)));
   }
 }

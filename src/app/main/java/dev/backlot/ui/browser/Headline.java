@@ -1,6 +1,7 @@
 package dev.backlot.ui.browser;
 
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
@@ -18,7 +19,7 @@ final class Headline {
       TextureFacts image = texture.texture();
       return image.faces() > 1 ? image.width() + "² cube" : image.width() + " × " + image.height();
     }
-    return facts == null ? "" : "failed";
+    return entry.kind() == AssetKind.ARCHIVE ? "unpack it" : facts == null ? "" : "failed";
   }
 
   private static String of(ModelFacts model, int clips) {

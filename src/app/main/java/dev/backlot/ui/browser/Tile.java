@@ -5,18 +5,24 @@ import dev.backlot.asset.AssetStatus;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.marks.FileMarks;
 import dev.backlot.ui.common.Pictures;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.thumbnails.Thumbnail;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.Region;
 import javafx.scene.text.Text;
@@ -29,6 +35,7 @@ final class Tile extends Region {
   private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
   private static final PseudoClass FAILED = PseudoClass.getPseudoClass("failed");
   private static final double INSET = 4;
+  private static final double STAR = 15;
   private static final double NAME_HEIGHT = 15;
   private static final double FACT_HEIGHT = 14;
 
@@ -38,11 +45,14 @@ final class Tile extends Region {
   private final FontIcon warning =
       Widgets.styled(new FontIcon(Feather.ALERT_TRIANGLE), "warning-mark");
   private final Label name = Widgets.label("", "name");
-  private final Label restOfName = Widgets.label("", "name");
+  private final Label restOfName = Widgets.label("", "name", "rest");
   private final Text ruler = new Text();
   private final Label fact = Widgets.label("", "fact");
   private final Label count = Widgets.label("", "count");
   private final ProgressBar progress = Widgets.styled(new ProgressBar(0), "small");
+  private final Region star = Widgets.styled(new Region(), "star");
+  private final Label formats = Widgets.label("", "badge");
+  private final Label distinction = Widgets.label("", "badge", "distinction");
   private String tip = "";
   private @Nullable Thumbnail shown;
   private String wholeName = "";
@@ -52,7 +62,7 @@ final class Tile extends Region {
   Tile() {
     getStyleClass().add("asset-tile");
     setAccessibleRole(AccessibleRole.LIST_ITEM);
-    getChildren().addAll(well, picture, icon, warning, progress, count, name, restOfName, fact);
+    getChildren().addAll(well, picture, icon, progress, name, restOfName, fact);
     Widgets.tip(this, () -> tip);
   }
 
@@ -60,45 +70,75 @@ final class Tile extends Region {
     return width + 2 * NAME_HEIGHT + FACT_HEIGHT;
   }
 
+  Optional<Image> picture() {
+    return Optional.ofNullable(picture.getImage());
+  }
+
   int index() {
     return index;
   }
 
-  void show(CatalogEntry entry, int place, BrowserViewModel model) {
+  void show(CatalogEntry entry, int place, TilesViewModel model) {
     index = place;
     Optional<AssetStatus> status = model.status(entry);
     Optional<AssetStatus> underWay = status.filter(LoadStatuses::isUnderWay);
     Facts facts = entry.facts().orElse(null);
     boolean failed = facts instanceof Facts.Failed && underWay.isEmpty();
-    pseudoClassStateChanged(CHOSEN, model.selection().contains(place));
+    pseudoClassStateChanged(CHOSEN, model.browser.selection().contains(place));
     pseudoClassStateChanged(FAILED, failed);
     setName(entry.name());
     fact.setText(underWay.map(Statuses::state).orElseGet(() -> Headline.of(entry)));
     setAccessibleText(entry.name() + ", " + fact.getText());
-    tip = entry.relativePath() + (facts instanceof Facts.Failed f ? "\n" + f.reason() : "");
+    FileMarks marks = model.marks(entry);
+    tip =
+        Stream.of(model.folder(entry), entry.name())
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("/"))
+            + (marks.tags().isEmpty() ? "" : "\nTags: " + String.join(", ", marks.tags()))
+            + (marks.note().isEmpty() ? "" : "\n" + marks.note())
+            + (facts instanceof Facts.Failed f ? "\n" + f.reason() : "");
 
-    Thumbnail thumbnail = failed ? null : model.thumbnails().of(entry).orElse(null);
+    Thumbnail thumbnail = failed ? null : model.thumbnails.of(entry).orElse(null);
     if (thumbnail != shown) {
       shown = thumbnail;
       picture.setImage(thumbnail == null ? null : Pictures.imageOf(thumbnail));
     }
     icon.setVisible(thumbnail == null);
     icon.setIconCode(
-        failed
-            ? Feather.ALERT_OCTAGON
-            : entry.kind() == AssetKind.MODEL ? Feather.BOX : Feather.IMAGE);
-    warning.setVisible(facts != null && facts.needsAttention());
+        entry.kind() == AssetKind.ARCHIVE
+            ? Feather.ARCHIVE
+            : failed
+                ? Feather.ALERT_OCTAGON
+                : entry.kind() == AssetKind.MODEL ? Feather.BOX : Feather.IMAGE);
+    showIf(facts != null && facts.needsAttention(), warning);
+    showIf(marks.favourite(), star);
+    formats.setText(model.formats(entry));
+    showIf(!formats.getText().isEmpty(), formats);
+    distinction.setText(model.distinction(entry));
+    showIf(!distinction.getText().isEmpty(), distinction);
 
     OptionalDouble done =
         underWay.isPresent()
             ? OptionalDouble.of(underWay.get().progress())
-            : model.thumbnails().progress(entry);
+            : model.thumbnails.progress(entry);
     progress.setVisible(done.isPresent());
     progress.setProgress(done.orElse(0));
     int holders =
         status.filter(s -> s.state() == AssetState.READY).map(AssetStatus::count).orElse(0);
-    count.setVisible(holders > 0);
+    showIf(holders > 0 && model.countsShownProperty().get(), count);
     count.setText(holders > 0 ? "×" + Units.count(holders) : "");
+  }
+
+  /** Most tiles never have most of these, so each joins its tile when first needed. */
+  private void showIf(boolean wanted, Node node) {
+    if (wanted && node.getParent() == null) {
+      getChildren().add(node);
+      node.applyCss();
+    }
+    if (node.isVisible() != wanted) {
+      node.setVisible(wanted);
+      requestLayout();
+    }
   }
 
   private void setName(String text) {
@@ -130,7 +170,19 @@ final class Tile extends Region {
         (getWidth() - icon.getLayoutBounds().getHeight()) / 2);
     warning.relocate(2 * INSET, 2 * INSET);
     count.autosize();
-    count.relocate(side - count.getWidth(), 2 * INSET);
+    star.resizeRelocate(side - STAR, 2 * INSET, STAR, STAR);
+    count.relocate(side - count.getWidth() - (star.isVisible() ? STAR + INSET : 0), 2 * INSET);
+    double bottom = side + INSET;
+    for (Label badge : List.of(formats, distinction)) {
+      if (badge.isVisible()) {
+        bottom -= badge.prefHeight(-1) + 2;
+        badge.resizeRelocate(
+            INSET + 2,
+            bottom,
+            Math.min(side - 4, Math.ceil(badge.prefWidth(-1))),
+            badge.prefHeight(-1));
+      }
+    }
     progress.resizeRelocate(2 * INSET, side - INSET, side - 2 * INSET, INSET);
     double top = side + INSET + 2;
     name.resizeRelocate(0, top, getWidth(), NAME_HEIGHT);

@@ -1,10 +1,12 @@
 package dev.backlot.ui.browser;
 
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.ui.common.SelectionDrag;
 import dev.backlot.ui.common.SelectionInput;
 import dev.backlot.ui.common.Widgets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javafx.geometry.Orientation;
 import javafx.scene.AccessibleRole;
 import javafx.scene.control.ScrollBar;
@@ -22,14 +24,14 @@ final class TileGrid extends Region {
   private static final double GAP = 4;
   private static final double ROWS_A_NOTCH = 0.7;
 
-  private final BrowserViewModel model;
+  private final TilesViewModel model;
   private final ScrollBar bar = new ScrollBar();
   private final List<Tile> tiles = new ArrayList<>();
   private int columns = 1;
   private double rowHeight = 1;
   private boolean revealLead;
 
-  TileGrid(BrowserViewModel model) {
+  TileGrid(TilesViewModel model) {
     this.model = model;
     Widgets.named(Widgets.styled(this, "tile-grid"), "grid", "Assets");
     setAccessibleRole(AccessibleRole.LIST_VIEW);
@@ -43,17 +45,20 @@ final class TileGrid extends Region {
     getChildren().add(bar);
 
     bar.valueProperty().addListener(change -> requestLayout());
-    model.resultsProperty().addListener(change -> requestLayout());
+    model.browser.resultsProperty().addListener(change -> requestLayout());
     model.tileSizeProperty().addListener(change -> revealLead());
-    model.selection().onChange(change -> revealLead());
-    model.onScopeChange(() -> bar.setValue(0));
+    model.browser.selection().onChange(change -> revealLead());
+    model.browser.onScopeChange(() -> bar.setValue(0));
     model.onRefresh(this::requestLayout);
     visibleProperty().addListener(change -> revealLead());
     setOnScroll(this::scroll);
     setOnKeyPressed(
         event ->
             SelectionInput.key(
-                event, columns, Math.max(1, (int) (getHeight() / rowHeight)), model.selection()));
+                event,
+                columns,
+                Math.max(1, (int) (getHeight() / rowHeight)),
+                model.browser.selection()));
     setOnMousePressed(
         event -> {
           requestFocus();
@@ -61,9 +66,16 @@ final class TileGrid extends Region {
           if (this.equals(event.getTarget())
               && event.getButton() == MouseButton.PRIMARY
               && !adding) {
-            model.selection().clear();
+            model.browser.selection().clear();
           }
         });
+  }
+
+  /** Returns the tile that leads the selection, if it is in view. */
+  Optional<Tile> lead() {
+    return tiles.stream()
+        .filter(tile -> tile.isVisible() && tile.index() == model.browser.selection().leadIndex())
+        .findAny();
   }
 
   private void revealLead() {
@@ -101,7 +113,7 @@ final class TileGrid extends Region {
     if (!isVisible()) {
       return;
     }
-    List<CatalogEntry> entries = model.resultsProperty().get();
+    List<CatalogEntry> entries = model.browser.resultsProperty().get();
     double barWidth = bar.prefWidth(-1);
     double room = Math.max(1, getWidth() - MARGIN - Math.max(MARGIN, barWidth) + GAP);
     columns = (int) Math.max(1, Math.round(room / (model.tileSizeProperty().get() + GAP)));
@@ -113,7 +125,7 @@ final class TileGrid extends Region {
     double top = Math.round(bar.getValue()) - MARGIN;
     int first = Math.min(entries.size(), columns * (int) Math.max(0, top / rowHeight));
     int end = Math.min(entries.size(), (int) Math.ceil((top + getHeight()) / rowHeight) * columns);
-    model.inView(entries.subList(first, end), tileWidth * outputScale());
+    model.thumbnails.want(entries.subList(first, end), tileWidth * outputScale());
     while (tiles.size() < end - first) {
       addTile();
     }
@@ -142,7 +154,7 @@ final class TileGrid extends Region {
     bar.setBlockIncrement(getHeight());
     bar.resizeRelocate(getWidth() - width, 0, width, getHeight());
     double offset = bar.getValue();
-    int lead = model.selection().leadIndex();
+    int lead = model.browser.selection().leadIndex();
     if (revealLead && lead >= 0 && getHeight() > 0) {
       int row = lead / columns;
       double bottom = (row + 1) * rowHeight + 2 * MARGIN - getHeight();
@@ -155,7 +167,11 @@ final class TileGrid extends Region {
   private void addTile() {
     Tile tile = new Tile();
     tile.setManaged(false);
-    tile.setOnMousePressed(event -> SelectionInput.press(event, tile.index(), model.selection()));
+    tile.setOnMousePressed(
+        event -> SelectionInput.press(event, tile.index(), model.browser.selection()));
+    tile.setOnMouseClicked(
+        event -> SelectionInput.click(event, tile.index(), model.browser.selection()));
+    tile.setOnDragDetected(event -> SelectionDrag.start(tile, tile.picture()));
     tiles.add(tile);
     getChildren().add(tile);
     tile.applyCss();

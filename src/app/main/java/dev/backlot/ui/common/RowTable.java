@@ -25,6 +25,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /**
  * A table over a list that is replaced whole and often, and whose rows change by themselves. Cells
@@ -53,6 +55,7 @@ public final class RowTable<R> extends TableView<R> {
     setRowFactory(table -> newRow());
     addEventFilter(KeyEvent.KEY_PRESSED, this::key);
     selection.onChange(change -> repaintAndReveal());
+    selection.onMove(this::repaint);
   }
 
   /** Shows other rows. Their owner keeps the selection in step. */
@@ -123,6 +126,29 @@ public final class RowTable<R> extends TableView<R> {
         });
   }
 
+  /** Adds a column of arrows that open and shut the rows that have a value. */
+  public void disclosure(Function<R, Optional<Boolean>> isOpen, Consumer<R> flip) {
+    add(
+            "",
+            26,
+            cell -> {
+              FontIcon arrow = new FontIcon();
+              cell.setOnMousePressed(
+                  event ->
+                      rowAt(cell.getIndex())
+                          .filter(row -> event.getClickCount() != 2)
+                          .ifPresent(flip));
+              return row -> {
+                Optional<Boolean> state = row.flatMap(isOpen);
+                arrow.setIconCode(
+                    state.orElse(false) ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+                cell.setGraphic(state.isPresent() ? arrow : null);
+              };
+            })
+        .fixed()
+        .styled("disclosure");
+  }
+
   private Column add(
       String title, double width, Function<TableCell<R, R>, Consumer<Optional<R>>> painter) {
     TableColumn<R, R> column = new TableColumn<>(title);
@@ -160,6 +186,8 @@ public final class RowTable<R> extends TableView<R> {
               (mark, test) -> line.pseudoClassStateChanged(mark, row.filter(test).isPresent()));
         });
     line.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> press(event, line.getIndex()));
+    line.addEventFilter(
+        MouseEvent.MOUSE_CLICKED, event -> SelectionInput.click(event, line.getIndex(), selection));
     return line;
   }
 

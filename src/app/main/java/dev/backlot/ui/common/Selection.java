@@ -6,10 +6,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which rows of a list are selected, for a grid or a table. JavaFX's own models take seconds to
@@ -20,6 +23,12 @@ public final class Selection<R> {
   private final List<InvalidationListener> listeners = new ArrayList<>();
   private List<R> listed = List.of();
   private BitSet chosen = new BitSet();
+  private final List<Runnable> moveListeners = new ArrayList<>();
+
+  /** What identifies the rows that are selected, and those that were until a list left them out. */
+  private @Nullable Set<Object> wanted;
+
+  private @Nullable Object wantedLead;
   private int lead = -1;
   private int anchor = -1;
 
@@ -37,6 +46,11 @@ public final class Selection<R> {
   /** Calls back whenever other rows are selected, or another one leads. */
   public void onChange(InvalidationListener listener) {
     listeners.add(listener);
+  }
+
+  /** Calls back whenever the selected rows may have other places, as after a sort. */
+  public void onMove(Runnable listener) {
+    moveListeners.add(listener);
   }
 
   public ReadOnlyIntegerProperty sizeProperty() {
@@ -70,6 +84,19 @@ public final class Selection<R> {
       choose(index, Gesture.ONLY);
     }
     return index >= 0;
+  }
+
+  /** Selects only these rows, the first as the lead, and returns how many of them are listed. */
+  public int select(List<R> rows) {
+    Set<R> set = new HashSet<>(rows);
+    chosen.clear();
+    for (int i = 0; i < listed.size(); i++) {
+      chosen.set(i, set.contains(listed.get(i)));
+    }
+    lead = rows.isEmpty() ? -1 : listed.indexOf(rows.get(0));
+    anchor = lead;
+    changed();
+    return chosen.cardinality();
   }
 
   public void clear() {
@@ -114,27 +141,50 @@ public final class Selection<R> {
 
   /** Moves to another list, keeping the selected rows that are in both. */
   public void relist(List<R> next) {
-    int before = chosen.cardinality();
-    BitSet kept = new BitSet();
-    if (before == 1) {
-      int index = next.indexOf(listed.get(chosen.nextSetBit(0)));
-      kept.set(Math.max(0, index), index >= 0);
-    } else if (before > 1) {
-      Set<R> selected = new HashSet<>(rows());
-      for (int i = 0; i < next.size(); i++) {
-        kept.set(i, selected.contains(next.get(i)));
-      }
+    wanted = null;
+    relist(next, row -> row);
+  }
+
+  /**
+   * Moves to another list. A selected row that it lacks is selected again by a later list that has
+   * it, unless the user has chosen meanwhile.
+   *
+   * @param identity is equal for rows that stand for the same thing
+   */
+  public void relist(List<R> next, Function<R, ?> identity) {
+    List<R> before = rows();
+    if (wanted == null) {
+      wanted = before.stream().<Object>map(identity).collect(Collectors.toSet());
+      wantedLead = lead < 0 ? null : identity.apply(listed.get(lead));
     }
-    lead = lead < 0 ? -1 : next.indexOf(listed.get(lead));
-    anchor = anchor < 0 ? -1 : next.indexOf(listed.get(anchor));
+    Set<Object> keys = wanted.size() == 1 ? Set.copyOf(wanted) : wanted;
+    Object anchored = anchor < 0 ? null : identity.apply(listed.get(anchor));
     listed = next;
-    chosen = kept;
-    if (kept.cardinality() != before) {
-      changed();
+    chosen = new BitSet();
+    lead = -1;
+    anchor = -1;
+    for (int i = 0; i < next.size() && (wantedLead != null || !keys.isEmpty()); i++) {
+      Object key = identity.apply(next.get(i));
+      if (keys.contains(key)) {
+        chosen.set(i);
+      }
+      lead = key.equals(wantedLead) ? i : lead;
+      anchor = key.equals(anchored) ? i : anchor;
+    }
+    anchor = anchor < 0 ? lead : anchor;
+    moveListeners.forEach(Runnable::run);
+    if (before.size() != chosen.cardinality()
+        || (!before.equals(rows()) && !new HashSet<>(before).containsAll(rows()))) {
+      tell();
     }
   }
 
   private void changed() {
+    wanted = null;
+    tell();
+  }
+
+  private void tell() {
     size.set(chosen.cardinality());
     listeners.forEach(listener -> listener.invalidated(size));
   }

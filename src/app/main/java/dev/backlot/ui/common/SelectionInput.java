@@ -11,11 +11,29 @@ public final class SelectionInput {
   private SelectionInput() {}
 
   public static void press(MouseEvent event, int index, Selection<?> selection) {
-    if (event.getButton() == MouseButton.PRIMARY && !event.isPopupTrigger()) {
+    if (event.getButton() == MouseButton.PRIMARY
+        && !event.isPopupTrigger()
+        && !mayBeginDrag(event, index, selection)) {
       selection.choose(index, Gesture.of(event.isShiftDown(), event.isShortcutDown()));
     } else if (!selection.contains(index)) {
       selection.choose(index, Gesture.ONLY);
     }
+  }
+
+  /** Ends a press on one of several selected rows that did not become a drag of them all. */
+  public static void click(MouseEvent event, int index, Selection<?> selection) {
+    if (event.getButton() == MouseButton.PRIMARY
+        && event.isStillSincePress()
+        && mayBeginDrag(event, index, selection)) {
+      selection.choose(index, Gesture.ONLY);
+    }
+  }
+
+  private static boolean mayBeginDrag(MouseEvent event, int index, Selection<?> selection) {
+    return !event.isShiftDown()
+        && !event.isShortcutDown()
+        && selection.contains(index)
+        && selection.sizeProperty().get() > 1;
   }
 
   public static void key(KeyEvent event, int columns, int rowsOnScreen, Selection<?> selection) {

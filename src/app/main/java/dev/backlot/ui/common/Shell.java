@@ -1,11 +1,19 @@
 package dev.backlot.ui.common;
 
+import dev.backlot.workspace.library.Place;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What a pane may ask of the window around it. */
 public interface Shell {
   /** Opens a folder, or selects a file: in the open folder if it is there, or else in its own. */
   void reveal(Path file);
+
+  /** Adds folders and zips to the library. */
+  void addToLibrary(List<Path> roots);
+
+  /** Marks the browser's selection so that a place lists it. */
+  void markSelection(Place place);
 
   /** Asks before something that cannot be undone; the verb is the button's. */
   void confirm(String question, String verb, Runnable action);

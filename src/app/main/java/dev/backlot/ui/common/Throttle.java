@@ -5,12 +5,18 @@ import javafx.util.Duration;
 
 /** Runs a refresh at once, and then no more than a dozen times a second however often asked. */
 public final class Throttle implements Runnable {
-  private final PauseTransition rest = new PauseTransition(Duration.millis(80));
+  private final PauseTransition rest;
   private final Runnable refresh;
   private boolean resting;
   private boolean due;
 
   public Throttle(Runnable refresh) {
+    this(refresh, Duration.millis(80));
+  }
+
+  /** Makes one with another rest between two refreshes. */
+  public Throttle(Runnable refresh, Duration between) {
+    rest = new PauseTransition(between);
     this.refresh = refresh;
     rest.setOnFinished(
         event -> {

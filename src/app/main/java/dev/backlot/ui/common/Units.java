@@ -3,6 +3,9 @@ package dev.backlot.ui.common;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.NumberFormat;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -73,5 +76,10 @@ public final class Units {
       value /= 1000;
     }
     return figure(value) + units[unit];
+  }
+
+  public static String date(Instant time) {
+    return DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.ENGLISH)
+        .format(time.atZone(ZoneId.systemDefault()));
   }
 }

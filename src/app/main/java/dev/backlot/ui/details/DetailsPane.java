@@ -8,6 +8,7 @@ import dev.backlot.startup.LazyContent;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
+import dev.backlot.ui.marks.MarkActions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,19 +32,21 @@ import javafx.scene.shape.Circle;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The tabs under the preview. */
-public final class DetailsPane extends TabPane {
+/** The selected asset's name and marks, over the tabs that describe it. */
+public final class DetailsPane extends BorderPane {
 
   private final DetailsViewModel model;
   private final Shell shell;
 
   /** Takes the preview's tree of parts, to show as a tab. */
-  public DetailsPane(DetailsViewModel model, Node parts, Shell shell) {
+  public DetailsPane(DetailsViewModel model, Node parts, MarkActions marks, Shell shell) {
     this.model = model;
     this.shell = shell;
-    Widgets.named(this, "detail-tabs", "About the selected asset");
-    setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
-    setMinHeight(34);
+    TabPane tabs = Widgets.named(new TabPane(), "detail-tabs", "About the selected asset");
+    tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+    setTop(new MarksBar(model, marks));
+    setCenter(tabs);
+    setMinSize(0, 34);
 
     ObservableValue<List<Material>> all = model.surfaces.map(DetailsViewModel.Surfaces::materials);
     ListView<Material> materials = list("materials", "Materials", all, this::material);
@@ -62,12 +65,10 @@ public final class DetailsPane extends TabPane {
             "used-by",
             "Used by",
             model.usedBy,
-            user -> new Link(user.relativePath(), user.path(), "", false));
+            user -> new Link(model.shorten(user.path()), user.path(), "", false));
     usedBy.setPlaceholder(
         Widgets.emptyState(
-            Feather.LINK,
-            "Not used here",
-            "The models in this folder that use a texture are listed here."));
+            Feather.LINK, "Not used here", "The models that use a texture are listed here."));
     Label caveat = Widgets.label("", "caution", "sheet");
     model.usedByCaveat.subscribe(
         text -> {
@@ -75,7 +76,7 @@ public final class DetailsPane extends TabPane {
           Widgets.show(caveat, !text.isEmpty());
         });
 
-    getTabs()
+    tabs.getTabs()
         .addAll(
             LazyContent.tab("Details", new ProfileView(model, shell)),
             LazyContent.tab("Parts", parts),

@@ -11,16 +11,18 @@ import dev.backlot.content.LoadedModel;
 import dev.backlot.content.ModelTexture;
 import dev.backlot.format.Material;
 import dev.backlot.format.TextureLink;
+import dev.backlot.marks.FileMarks;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
-import dev.backlot.workspace.OpenFolder;
+import dev.backlot.workspace.library.Library;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.monitor.LoadStatuses;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
@@ -31,13 +33,16 @@ import javafx.beans.property.StringProperty;
 /** Describes the asset that leads the selection. A property changes only when its text does. */
 public final class DetailsViewModel {
   final ObjectProperty<Optional<Profile>> profile = new SimpleObjectProperty<>(Optional.empty());
+  final StringProperty title = new SimpleStringProperty("");
+  final ObjectProperty<FileMarks> marks = new SimpleObjectProperty<>(FileMarks.NONE);
+  final ObjectProperty<List<Link>> otherFormats = new SimpleObjectProperty<>(List.of());
   final StringProperty loadState = new SimpleStringProperty("");
   final ObjectProperty<List<Link>> uses = new SimpleObjectProperty<>(List.of());
   final ObjectProperty<List<CatalogEntry>> usedBy = new SimpleObjectProperty<>(List.of());
   final StringProperty usedByCaveat = new SimpleStringProperty("");
   final ObjectProperty<Surfaces> surfaces = new SimpleObjectProperty<>(Surfaces.NONE);
 
-  private final OpenFolder opened;
+  private final Library library;
   private final AssetPipeline pipeline;
   private final LoadStatuses statuses;
   private final Selection<CatalogEntry> selection;
@@ -48,30 +53,46 @@ public final class DetailsViewModel {
   }
 
   public DetailsViewModel(
-      OpenFolder opened,
+      Library library,
       AssetPipeline pipeline,
       LoadStatuses statuses,
       Selection<CatalogEntry> selection) {
-    this.opened = opened;
+    this.library = library;
     this.pipeline = pipeline;
     this.statuses = statuses;
     this.selection = selection;
     Runnable refresh = new Throttle(this::refresh);
     selection.onChange(change -> refresh.run());
-    opened.changed().listen(refresh);
+    library.changed().listen(refresh);
     statuses.changed().listen(refresh);
+  }
+
+  String shorten(Path file) {
+    return library.shorten(file);
   }
 
   private void refresh() {
     CatalogEntry entry = selection.lead().orElse(null);
-    Catalog catalog = opened.catalog().orElse(null);
-    if (entry == null || catalog == null) {
+    if (entry == null) {
+      title.set("");
+      change(marks, FileMarks.NONE);
       change(profile, Optional.empty());
       change(uses, List.of());
       change(usedBy, List.of());
       change(surfaces, Surfaces.NONE);
       return;
     }
+    int others = selection.sizeProperty().get() - 1;
+    title.set(entry.name() + (others > 0 ? " and " + Units.count(others) + " more" : ""));
+    change(marks, library.view().marks().of(entry.path()));
+    change(
+        otherFormats,
+        entry.formats().stream()
+            .filter(format -> format != entry)
+            .map(
+                format ->
+                    new Link(format.format().toUpperCase(Locale.ROOT), format.path(), "", false))
+            .toList());
     Optional<LoadedModel> model =
         pipeline.assets().find(pipeline.idOf(entry.path(), entry.kind())).orElse(null)
                 instanceof LoadedModel loaded
@@ -89,11 +110,11 @@ public final class DetailsViewModel {
                 .error()
                 .ifPresent(e -> faults.add(texture.link().name() + ": " + e.getMessage())));
     int materials = model.map(loaded -> loaded.data().materials().size()).orElse(-1);
-    change(profile, Optional.of(Profile.of(entry, materials, faults, catalog::shorten)));
+    change(profile, Optional.of(Profile.of(entry, materials, faults, library::shorten)));
     loadState.set(status.map(this::describe).orElse("Not loaded"));
-    change(uses, uses(entry, textures, catalog));
-    change(usedBy, catalog.survey().usersOf(entry.path()));
-    int unread = catalog.unread();
+    change(uses, uses(entry, textures));
+    change(usedBy, library.view().usersOf(entry.path()));
+    int unread = library.view().catalogs().values().stream().mapToInt(Catalog::unread).sum();
     usedByCaveat.set(
         unread > 0 ? "Partial: " + Units.count(unread, "asset") + " not read yet." : "");
     change(
@@ -123,7 +144,7 @@ public final class DetailsViewModel {
     return state + memory + " · held by " + Statuses.holders(status);
   }
 
-  private List<Link> uses(CatalogEntry entry, List<ModelTexture> textures, Catalog catalog) {
+  private List<Link> uses(CatalogEntry entry, List<ModelTexture> textures) {
     List<Link> links = new ArrayList<>();
     for (Reference reference : entry.facts().map(Facts::references).orElse(List.of())) {
       Path found = reference.found();
@@ -132,7 +153,7 @@ public final class DetailsViewModel {
       } else {
         boolean asset = AssetKind.of(found, pipeline.compiler()).isPresent();
         String remark = reference.guessed() ? "guessed" : statuses.isLoaded(found) ? "loaded" : "";
-        links.add(new Link(catalog.shorten(found), asset ? found : null, remark, false));
+        links.add(new Link(library.shorten(found), asset ? found : null, remark, false));
       }
     }
     textures.stream()

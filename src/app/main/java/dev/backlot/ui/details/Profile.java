@@ -1,5 +1,6 @@
 package dev.backlot.ui.details;
 
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
@@ -11,8 +12,6 @@ import dev.backlot.format.Vec4;
 import dev.backlot.ui.common.Units;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,11 +19,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The Details tab's text for one asset, less what changes as it loads. */
-record Profile(String name, String folder, String saved, List<Fact> facts, List<Note> notes) {
+record Profile(String folder, String saved, List<Fact> facts, List<Note> notes) {
   private static final int MOST_NOTES = 12;
   private static final int CLIPS_NAMED = 4;
-  private static final DateTimeFormatter DATE =
-      DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm", Locale.ENGLISH);
 
   record Fact(String name, String value) {}
 
@@ -61,9 +58,11 @@ record Profile(String name, String folder, String saved, List<Fact> facts, List<
       notes.subList(MOST_NOTES, notes.size()).clear();
       notes.add(new Note(Severity.WARNING, rest, ""));
     }
-    String saved =
-        DATE.format(Instant.ofEpochMilli(entry.file().modified()).atZone(ZoneId.systemDefault()));
-    return new Profile(entry.name(), entry.folder(), saved, facts, notes);
+    return new Profile(
+        shorten.apply(Disk.parent(entry.path())),
+        Units.date(Instant.ofEpochMilli(entry.file().modified())),
+        facts,
+        notes);
   }
 
   private static void describe(Facts.OfModel known, int materials, List<Fact> facts) {

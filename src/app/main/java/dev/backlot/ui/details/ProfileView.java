@@ -21,7 +21,7 @@ final class ProfileView extends ScrollPane {
 
   private final DetailsViewModel model;
   private final Shell shell;
-  private final Label loadState = Widgets.label("", "muted");
+  private final Label loadState = Widgets.label("", "fact-name");
 
   ProfileView(DetailsViewModel model, Shell shell) {
     this.model = model;
@@ -31,7 +31,9 @@ final class ProfileView extends ScrollPane {
     setHbarPolicy(ScrollBarPolicy.NEVER);
     loadState.textProperty().bind(model.loadState);
     model.profile.subscribe(profile -> rebuild());
-    model.surfaces.subscribe(surfaces -> rebuild());
+    model.surfaces.subscribe(this::rebuild);
+    model.otherFormats.subscribe(this::rebuild);
+    model.marks.subscribe(this::rebuild);
   }
 
   private void rebuild() {
@@ -50,17 +52,9 @@ final class ProfileView extends ScrollPane {
   }
 
   private VBox build(Profile profile) {
-    Label name = Widgets.label(profile.name(), "asset-name");
-    loadState.setPrefWidth(0);
-    loadState.setMaxWidth(Double.MAX_VALUE);
-    HBox.setHgrow(loadState, Priority.ALWAYS);
-    HBox title = Widgets.styled(new HBox(name, loadState), "line", "title-line");
-    VBox box = Widgets.styled(new VBox(title), "sheet");
-    if (!profile.folder().isEmpty()) {
-      Label folder = Widgets.label(profile.folder() + "/", "fact-name");
-      folder.setMaxWidth(220);
-      folder.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-      title.getChildren().add(folder);
+    VBox box = Widgets.styled(new VBox(), "sheet");
+    if (!model.marks.get().note().isEmpty()) {
+      box.getChildren().add(Widgets.paragraph(model.marks.get().note(), "own-note"));
     }
     profile.notes().forEach(note -> box.getChildren().add(note(note)));
     FlowPane facts = Widgets.styled(new FlowPane(), "facts");
@@ -69,10 +63,19 @@ final class ProfileView extends ScrollPane {
           .getChildren()
           .add(new VBox(Widgets.label(fact.name(), "fact-name"), new Label(fact.value())));
     }
+    if (!model.otherFormats.get().isEmpty()) {
+      HBox formats = Widgets.styled(new HBox(), "line");
+      model
+          .otherFormats
+          .get()
+          .forEach(link -> formats.getChildren().add(new LinkLine(link, shell)));
+      facts.getChildren().add(new VBox(Widgets.label("Also as", "fact-name"), formats));
+    }
     box.getChildren().add(facts);
     List<Link> textures = model.surfaces.get().textures().stream().distinct().toList();
     if (!textures.isEmpty()) {
-      FlowPane links = Widgets.styled(new FlowPane(), "links");
+      FlowPane links =
+          Widgets.styled(new FlowPane(Widgets.label("Textures", "fact-name")), "links");
       textures.stream()
           .limit(TEXTURES_NAMED)
           .forEach(link -> links.getChildren().add(new LinkLine(link, shell)));
@@ -83,9 +86,17 @@ final class ProfileView extends ScrollPane {
                 Widgets.label(
                     "and " + (textures.size() - TEXTURES_NAMED) + " more under Uses", "muted"));
       }
-      box.getChildren().add(new VBox(Widgets.label("Textures", "fact-name"), links));
+      box.getChildren().add(links);
     }
-    box.getChildren().add(Widgets.label("Saved " + profile.saved(), "fact-name"));
+    Label folder = Widgets.label("In " + profile.folder(), "fact-name");
+    folder.setMaxWidth(260);
+    folder.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    box.getChildren()
+        .add(
+            Widgets.styled(
+                new FlowPane(
+                    folder, Widgets.label("Saved " + profile.saved(), "fact-name"), loadState),
+                "links"));
     return box;
   }
 

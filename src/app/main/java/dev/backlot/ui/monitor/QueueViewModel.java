@@ -15,8 +15,12 @@ import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.monitor.MonitorSource;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.stream.Collectors;
@@ -27,6 +31,13 @@ final class QueueViewModel {
 
   private final MonitorSource source;
   private final Set<LoadGroup> cleared = Collections.newSetFromMap(new WeakHashMap<>());
+
+  private final Set<LoadGroup> collapsed = Collections.newSetFromMap(new WeakHashMap<>());
+
+  /** The loads that were moved to the front and still wait. The higher number goes first. */
+  private final Map<AssetId<?>, Integer> promoted = new HashMap<>();
+
+  private int promotions;
 
   sealed interface Row {}
 
@@ -43,13 +54,26 @@ final class QueueViewModel {
     List<Row> rows = new ArrayList<>();
     List<LoadGroup> groups = new ArrayList<>(source.held().groups());
     groups.removeIf(cleared::contains);
+    promoted
+        .keySet()
+        .removeIf(
+            id ->
+                source
+                    .statuses()
+                    .of(id)
+                    .filter(status -> status.state() == AssetState.QUEUED)
+                    .isEmpty());
     for (AssetStatus status : source.statuses().underWay()) {
       if ((withThumbnails || !AssetPipeline.isSmall(status.id())) && !isInAny(status, groups)) {
         rows.add(new Load(status.id(), Optional.empty()));
       }
     }
+    putPromotedFirst(rows);
     // Groups that are loading come first, in their order; then the others, the newest on top.
-    groups.stream().filter(group -> !group.isDone()).forEach(group -> addGroup(group, rows));
+    groups.stream()
+        .filter(group -> !group.isDone())
+        .sorted(Comparator.comparingInt(group -> -promotion(group)))
+        .forEach(group -> addGroup(group, rows));
     Collections.reverse(groups);
     groups.stream().filter(LoadGroup::isDone).forEach(group -> addGroup(group, rows));
     selection.relist(rows);
@@ -65,13 +89,43 @@ final class QueueViewModel {
     return false;
   }
 
+  private int promotion(LoadGroup group) {
+    return promoted.entrySet().stream()
+        .filter(load -> group.member(load.getKey()).isPresent())
+        .mapToInt(Map.Entry::getValue)
+        .max()
+        .orElse(0);
+  }
+
+  private void putPromotedFirst(List<Row> loads) {
+    if (!promoted.isEmpty()) {
+      loads.sort(Comparator.comparingInt(row -> -promoted.getOrDefault(((Load) row).id(), 0)));
+    }
+  }
+
+  /** Says of a group's row whether its members are listed. */
+  Optional<Boolean> isOpen(Row row) {
+    return row instanceof Header header
+        ? Optional.of(!collapsed.contains(header.group()))
+        : Optional.empty();
+  }
+
+  void flip(Row row) {
+    if (row instanceof Header header && !collapsed.remove(header.group())) {
+      collapsed.add(header.group());
+    }
+  }
+
   /** What is running or has failed stays in sight, above the thousands that wait or are done. */
-  private static void addGroup(LoadGroup group, List<Row> rows) {
+  private void addGroup(LoadGroup group, List<Row> rows) {
+    rows.add(new Header(group));
+    if (collapsed.contains(group)) {
+      return;
+    }
     Optional<LoadGroup> under = Optional.of(group);
     List<Row> failed = new ArrayList<>();
     List<Row> queued = new ArrayList<>();
     List<Row> ready = new ArrayList<>();
-    rows.add(new Header(group));
     for (Handle<?> member : group.members()) {
       List<Row> section =
           switch (member.state()) {
@@ -83,6 +137,7 @@ final class QueueViewModel {
       section.add(new Load(member.id(), under));
     }
     rows.addAll(failed);
+    putPromotedFirst(queued);
     rows.addAll(queued);
     rows.addAll(ready);
   }
@@ -166,6 +221,14 @@ final class QueueViewModel {
         .isPresent();
   }
 
+  /** Returns how far the groups that are loading have come, if there are any. */
+  OptionalDouble progress() {
+    return source.held().groups().stream()
+        .filter(group -> !group.isDone())
+        .mapToDouble(LoadGroup::progress)
+        .average();
+  }
+
   boolean canClear() {
     return source.held().groups().stream()
         .anyMatch(group -> group.isDone() && !cleared.contains(group));
@@ -197,7 +260,10 @@ final class QueueViewModel {
   void moveToFront() {
     List<AssetId<?>> ids = new ArrayList<>(selectedAssets());
     Collections.reverse(ids);
-    ids.forEach(source.pipeline().assets()::moveToFront);
+    for (AssetId<?> id : ids) {
+      source.pipeline().assets().moveToFront(id);
+      promoted.put(id, ++promotions);
+    }
   }
 
   /** Retries the selected loads that failed, or all of them if none is selected. */

@@ -3,23 +3,21 @@ package dev.backlot.ui.shell;
 import dev.backlot.asset.AssetId;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.browser.BrowserViewModel;
-import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.monitor.MonitorPane;
 import dev.backlot.ui.sidebar.GroupsViewModel;
 import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.loading.HeldAssets;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
 /** Loading, pinning, unloading and reloading: of the monitor's selection, or else the browser's. */
-final class AssetActions implements Shell {
+final class AssetActions {
   private final Workspace workspace;
   private final HeldAssets held;
   private final BrowserViewModel browser;
   private final PreviewFeed feed;
   private final GroupsViewModel groups;
-  private final FileActions files;
+
   private final Dialogs dialogs;
   private Optional<MonitorPane> monitor = Optional.empty();
 
@@ -28,14 +26,13 @@ final class AssetActions implements Shell {
       BrowserViewModel browser,
       PreviewFeed feed,
       GroupsViewModel groups,
-      FileActions files,
       Dialogs dialogs) {
     this.workspace = workspace;
     this.held = workspace.held();
     this.browser = browser;
     this.feed = feed;
     this.groups = groups;
-    this.files = files;
+
     this.dialogs = dialogs;
   }
 
@@ -43,39 +40,19 @@ final class AssetActions implements Shell {
     monitor = Optional.of(pane);
   }
 
-  @Override
-  public void reveal(Path file) {
-    files.open(file);
-  }
-
-  @Override
-  public void confirm(String question, String verb, Runnable action) {
-    dialogs.confirm(question, verb, action);
-  }
-
-  @Override
-  public void locate() {
-    files.locate();
-  }
-
   /** Asks for a name, and queues the selection or all that is listed. */
   void loadGroup() {
-    String scope = browser.scopeProperty().get();
-    String folder =
-        scope.isEmpty()
-            ? workspace
-                .folder()
-                .catalog()
-                .map(open -> open.contents().tree().name())
-                .orElse("group")
-            : scope.substring(scope.lastIndexOf('/') + 1);
+    browser.whenAnswered(this::askForGroup);
+  }
+
+  private void askForGroup() {
     List<CatalogEntry> selected = browser.selection().rows();
     List<CatalogEntry> listed = browser.resultsProperty().get();
     dialogs.askForGroup(
-        groups.freeName(folder),
+        groups.freeName(browser.placeProperty().get().title()),
         selected.size(),
         listed.size(),
-        groups::isTaken,
+        groups::replaces,
         choice -> {
           List<CatalogEntry> members = choice.onlySelected() ? selected : listed;
           groups.submit(

@@ -73,7 +73,9 @@ public final class BacklotApp {
     HeadStart.give(
         stage.getScene(),
         window.workspace()::pump,
-        () -> request.isEmpty() || !browser.resultsProperty().get().isEmpty(),
+        () ->
+            browser.placeProperty().get().root().isEmpty()
+                || !browser.resultsProperty().get().isEmpty(),
         browser.selectsFirstProperty());
     stage.show();
     if (screenshot != null) {

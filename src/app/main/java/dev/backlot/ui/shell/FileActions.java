@@ -1,10 +1,13 @@
 package dev.backlot.ui.shell;
 
-import dev.backlot.catalog.Catalog;
+import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
 import dev.backlot.catalog.TableExport;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.ui.browser.BrowserViewModel;
+import dev.backlot.ui.common.Desktop;
+import dev.backlot.ui.common.Toasts;
 import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.Workspace;
 import java.io.IOException;
@@ -24,14 +27,14 @@ final class FileActions {
   private final Workspace workspace;
   private final BrowserViewModel browser;
   private final Desktop desktop;
-  private final Messages messages;
+  private final Toasts toasts;
   private int opening;
 
-  FileActions(Workspace workspace, BrowserViewModel browser, Desktop desktop, Messages messages) {
+  FileActions(Workspace workspace, BrowserViewModel browser, Desktop desktop, Toasts toasts) {
     this.workspace = workspace;
     this.browser = browser;
     this.desktop = desktop;
-    this.messages = messages;
+    this.toasts = toasts;
   }
 
   boolean isIdle() {
@@ -42,10 +45,14 @@ final class FileActions {
     desktop.chooseFolder("Open a folder", root()).ifPresent(this::open);
   }
 
-  /** Opens a folder, or selects a file: in the open folder if it is there, or else in its own. */
+  void chooseZip() {
+    desktop.chooseFileToOpen("Open a zip", "zip").ifPresent(this::open);
+  }
+
+  /** Opens a folder or a zip, or selects a file: where it is listed, or else in its own folder. */
   void open(Path given) {
     Path path = given.toAbsolutePath().normalize();
-    if (workspace.folder().catalog().flatMap(open -> open.find(path)).isPresent()) {
+    if (workspace.library().find(path).isPresent()) {
       browser.reveal(path);
       return;
     }
@@ -66,14 +73,15 @@ final class FileActions {
   void open(OpenRequest request) {
     Path path = request.path();
     if (!request.exists()) {
-      messages.warn("Cannot open it", path + " does not exist.");
+      toasts.warn("Cannot open it", path + " does not exist.");
     } else if (request.folder()) {
-      workspace.folder().open(path);
+      browser.open(path);
     } else {
-      workspace.folder().open(path.resolveSibling(""));
+      browser.open(Disk.parent(path));
       browser.reveal(path);
-      if (AssetKind.of(path, workspace.pipeline().compiler()).isEmpty()) {
-        messages.warn(
+      if (AssetKind.of(path, workspace.pipeline().compiler()).isEmpty()
+          && !Location.isArchive(path)) {
+        toasts.warn(
             "Opened its folder",
             path.getFileName() + " is not a kind of model or texture that Backlot reads.");
       }
@@ -81,7 +89,7 @@ final class FileActions {
   }
 
   void rescan() {
-    workspace.folder().rescan();
+    workspace.library().rescan();
   }
 
   /** Adds a folder in which to look for missing references. */
@@ -92,7 +100,7 @@ final class FileActions {
             folder -> {
               workspace.settings().changeSearchFolders(List.of(folder), List.of());
               workspace.applySettings();
-              messages.inform("Search folder added", "Problems lists whatever is still missing.");
+              toasts.inform("Search folder added", "Problems lists whatever is still missing.");
             });
   }
 
@@ -117,8 +125,12 @@ final class FileActions {
 
   /** Writes the assets that are listed, in their order. */
   void export(TableExport format) {
+    browser.whenAnswered(() -> exportListed(format));
+  }
+
+  private void exportListed(TableExport format) {
     List<CatalogEntry> listed = browser.resultsProperty().get();
-    int unread = workspace.folder().catalog().map(Catalog::unread).orElse(0);
+    int unread = workspace.library().unread();
     String caveat = unread == 0 ? "" : " Some have no facts yet, because they have not been read.";
     desktop
         .chooseFileToSave("assets." + format.name().toLowerCase(Locale.ROOT))
@@ -130,7 +142,7 @@ final class FileActions {
                       format.write(listed.stream().map(browser::row).toList(), file);
                       onMain(
                           () ->
-                              messages.inform(
+                              toasts.inform(
                                   "Exported",
                                   Units.count(listed.size(), "asset")
                                       + " to "
@@ -152,7 +164,7 @@ final class FileActions {
               try {
                 work.run();
               } catch (IOException e) {
-                onMain(() -> messages.warn(failureTitle, "" + e.getMessage()));
+                onMain(() -> toasts.warn(failureTitle, "" + e.getMessage()));
               }
             });
   }
@@ -162,6 +174,6 @@ final class FileActions {
   }
 
   private Optional<Path> root() {
-    return workspace.folder().catalog().map(Catalog::root);
+    return workspace.library().place().root();
   }
 }

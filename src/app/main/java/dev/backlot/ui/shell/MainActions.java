@@ -2,9 +2,15 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.catalog.TableExport;
 import dev.backlot.ui.browser.BrowserViewModel;
+import dev.backlot.ui.browser.History;
 import dev.backlot.ui.common.Action;
+import dev.backlot.ui.marks.ListActions;
+import dev.backlot.ui.marks.MarkActions;
+import dev.backlot.ui.marks.RootActions;
 import dev.backlot.ui.monitor.MonitorPane;
 import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ContextMenu;
@@ -13,7 +19,13 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The commands on folders and assets, with their names, shortcuts and conditions. */
 final class MainActions {
+  final MarkActions marks;
+  final RootActions roots;
+  final ListActions lists;
+  final Action back;
+  final Action forward;
   final Action openFolder;
+  final Action openZip;
   final Action rescan;
   final Action exportCsv;
   final Action exportJson;
@@ -26,11 +38,34 @@ final class MainActions {
   final Action unloadAll;
 
   MainActions(
-      BrowserViewModel browser, FileActions files, AssetActions assets, MonitorPane monitor) {
-    ObservableValue<Boolean> nothingListed = browser.resultsProperty().map(List::isEmpty);
+      BrowserViewModel browser,
+      WindowShell shell,
+      ListActions lists,
+      AssetActions assets,
+      MonitorPane monitor) {
+    FileActions files = shell.files();
+    marks = shell.marks();
+    roots = shell.roots();
+    this.lists = lists;
+    History history = browser.history();
+    back =
+        new Action("Back", Feather.ARROW_LEFT, history::back)
+            .key("Alt+Left")
+            .when(history.canGoBack());
+    forward =
+        new Action("Forward", Feather.ARROW_RIGHT, history::forward)
+            .key("Alt+Right")
+            .when(history.canGoForward());
+    ObservableValue<Boolean> nothingListed =
+        Bindings.createBooleanBinding(
+            () -> browser.resultsProperty().get().isEmpty() && browser.isAnswered(),
+            browser.resultsProperty(),
+            browser.searchProperty(),
+            browser.answersProperty());
     BooleanBinding nothingSelected = browser.selection().sizeProperty().isEqualTo(0);
     BooleanBinding noSubject = nothingSelected.and(monitor.nothingSelected());
     openFolder = new Action("Open folder…", Feather.FOLDER, files::chooseFolder).key("Shortcut+O");
+    openZip = new Action("Open zip…", Feather.ARCHIVE, files::chooseZip);
     rescan = new Action("Rescan folder", Feather.REFRESH_CCW, files::rescan).key("Shift+F5");
     exportCsv =
         new Action("Export table as CSV…", Feather.FILE_TEXT, () -> files.export(TableExport.CSV))
@@ -67,13 +102,34 @@ final class MainActions {
   }
 
   ContextMenu contextMenu() {
-    return new ContextMenu(
-        loadGroup.contextItem(),
-        pin.contextItem(),
-        reload.contextItem(),
-        unload.contextItem(),
-        new SeparatorMenuItem(),
-        copyPath.contextItem(),
-        showInFileManager.contextItem());
+    return menuOf(
+        List.of(
+            marks.all(),
+            List.of(loadGroup, pin, reload, unload),
+            List.of(copyPath, showInFileManager)));
+  }
+
+  /** Returns the sidebar's menu, which has only what suits the place. */
+  ContextMenu placeMenu() {
+    ContextMenu menu =
+        menuOf(
+            List.of(
+                Stream.of(List.of(loadGroup), roots.onRoot(), lists.onList())
+                    .flatMap(List::stream)
+                    .toList(),
+                roots.additions()));
+    menu.getItems().forEach(item -> item.visibleProperty().bind(item.disableProperty().not()));
+    return menu;
+  }
+
+  private static ContextMenu menuOf(List<List<Action>> sections) {
+    ContextMenu menu = new ContextMenu();
+    for (List<Action> section : sections) {
+      if (!menu.getItems().isEmpty()) {
+        menu.getItems().add(new SeparatorMenuItem());
+      }
+      section.forEach(action -> menu.getItems().add(action.contextItem()));
+    }
+    return menu;
   }
 }

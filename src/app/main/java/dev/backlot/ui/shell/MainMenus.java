@@ -2,6 +2,7 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.ui.browser.BrowserPane;
 import dev.backlot.ui.browser.BrowserViewModel;
+import dev.backlot.ui.browser.TilesViewModel;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.monitor.MonitorPane;
 import dev.backlot.ui.preview.PreviewPane;
@@ -26,6 +27,7 @@ final class MainMenus {
   private final MenuBar bar = new MenuBar();
   private final Workspace workspace;
   private final BrowserViewModel browser;
+  private final TilesViewModel tiles;
   private final Theme theme;
   private final Dialogs dialogs;
   private final FileActions files;
@@ -33,11 +35,13 @@ final class MainMenus {
   MainMenus(
       Workspace workspace,
       BrowserViewModel browser,
+      TilesViewModel tiles,
       Theme theme,
       Dialogs dialogs,
       FileActions files) {
     this.workspace = workspace;
     this.browser = browser;
+    this.tiles = tiles;
     this.theme = theme;
     this.dialogs = dialogs;
     this.files = files;
@@ -55,15 +59,18 @@ final class MainMenus {
       BrowserPane browserPane,
       MonitorPane monitor,
       PreviewPane preview,
+      Action fullPreview,
       Runnable quit) {
-    Menu view = menu("_Preview");
+    Menu view = menu("_Preview", fullPreview.menuItem(), new SeparatorMenuItem());
     view.getItems().addAll(preview.menuItems());
     bar.getMenus()
         .addAll(
             file(actions, quit),
+            library(actions),
             assets(actions, topBar, sidebar),
+            marks(actions),
             queue(monitor),
-            window(browserPane, monitor),
+            window(actions, browserPane, monitor),
             view,
             help());
   }
@@ -76,6 +83,7 @@ final class MainMenus {
     return menu(
         "_File",
         actions.openFolder.menuItem(),
+        actions.openZip.menuItem(),
         recent(),
         actions.rescan.menuItem(),
         new SeparatorMenuItem(),
@@ -83,7 +91,10 @@ final class MainMenus {
         actions.exportJson.menuItem(),
         new SeparatorMenuItem(),
         new Action("Locate missing files…", Feather.SEARCH, files::locate).menuItem(),
-        new Action("Settings…", Feather.SETTINGS, dialogs::showSettings)
+        new Action(
+                "Settings…",
+                Feather.SETTINGS,
+                () -> dialogs.showSettings(browser::applyFormatSettings))
             .key("Shortcut+Comma")
             .menuItem(),
         new SeparatorMenuItem(),
@@ -110,9 +121,32 @@ final class MainMenus {
                         .toList());
           }
         };
-    workspace.folder().changed().listen(fill);
+    workspace.library().changed().listen(fill);
     fill.run();
     return recent;
+  }
+
+  private static Menu library(MainActions actions) {
+    Menu menu = menu("_Library");
+    addSection(menu, actions.roots.additions());
+    addSection(menu, actions.roots.onRoot());
+    addSection(menu, List.of(actions.lists.saveSearch));
+    addSection(menu, actions.lists.onList());
+    return menu;
+  }
+
+  private static Menu marks(MainActions actions) {
+    Menu menu = menu("_Marks");
+    menu.getItems().addAll(actions.marks.undoItems());
+    addSection(menu, actions.marks.all());
+    return menu;
+  }
+
+  private static void addSection(Menu menu, List<Action> actions) {
+    if (!menu.getItems().isEmpty()) {
+      menu.getItems().add(new SeparatorMenuItem());
+    }
+    actions.forEach(action -> menu.getItems().add(action.menuItem()));
   }
 
   private Menu assets(MainActions actions, TopBar topBar, Sidebar sidebar) {
@@ -121,14 +155,17 @@ final class MainMenus {
     return menu(
         "_Assets",
         new Action("Search", Feather.SEARCH, topBar::focusSearch).key("Shortcut+F").menuItem(),
-        new Action("Select all", Feather.GRID, browser.selection()::selectAll)
+        new Action(
+                "Select all",
+                Feather.GRID,
+                () -> browser.whenAnswered(browser.selection()::selectAll))
             .key("Shortcut+A")
             .menuItem(),
-        new Action("Next asset", Feather.ARROW_RIGHT, () -> browser.selection().step(1))
-            .key("Alt+Right")
+        new Action("Next asset", Feather.ARROW_DOWN, () -> browser.selection().step(1))
+            .key("Alt+Down")
             .menuItem(),
-        new Action("Previous asset", Feather.ARROW_LEFT, () -> browser.selection().step(-1))
-            .key("Alt+Left")
+        new Action("Previous asset", Feather.ARROW_UP, () -> browser.selection().step(-1))
+            .key("Alt+Up")
             .menuItem(),
         new SeparatorMenuItem(),
         actions.loadGroup.menuItem(),
@@ -144,7 +181,7 @@ final class MainMenus {
 
   private Menu queue(MonitorPane monitor) {
     Menu queue = menu("_Queue");
-    monitor.queueActions().forEach(action -> queue.getItems().add(action.menuItem()));
+    addSection(queue, monitor.queueActions());
     BooleanProperty slow = new SimpleBooleanProperty();
     slow.subscribe(workspace::setSlowDisk);
     CheckMenuItem slowDisk = toggle("Slow disk", slow);
@@ -158,25 +195,35 @@ final class MainMenus {
     return queue;
   }
 
-  private Menu window(BrowserPane browserPane, MonitorPane monitor) {
+  private Menu window(MainActions actions, BrowserPane browserPane, MonitorPane monitor) {
     Menu sort = new Menu("Sort by", new FontIcon(Feather.BAR_CHART));
     browserPane.sortActions().forEach(action -> sort.getItems().add(action.menuItem()));
-    CheckMenuItem table = toggle("Table in place of grid", browser.tableViewProperty());
+    CheckMenuItem table = toggle("Table in place of grid", tiles.tableViewProperty());
     table.setAccelerator(KeyCombination.valueOf("Shortcut+T"));
+    BooleanProperty merged =
+        new SimpleBooleanProperty(browser.formatsProperty().getValue().merged());
+    merged.subscribe(
+        () -> {
+          workspace.settings().set(Setting.SEPARATE_FORMATS, !merged.get());
+          browser.applyFormatSettings();
+        });
     Menu menu =
         menu(
             "_View",
+            actions.back.menuItem(),
+            actions.forward.menuItem(),
+            new SeparatorMenuItem(),
             table,
             sort,
-            new Action("Larger tiles", Feather.ZOOM_IN, () -> browser.resizeTiles(1))
+            toggle("One tile for a model's formats", merged),
+            new Action("Larger tiles", Feather.ZOOM_IN, () -> tiles.resizeTiles(1))
                 .key("Shortcut+Equals")
                 .menuItem(),
-            new Action("Smaller tiles", Feather.ZOOM_OUT, () -> browser.resizeTiles(-1))
+            new Action("Smaller tiles", Feather.ZOOM_OUT, () -> tiles.resizeTiles(-1))
                 .key("Shortcut+Minus")
                 .menuItem(),
-            toggle("Light theme", theme.light),
-            new SeparatorMenuItem());
-    monitor.tabActions().forEach(action -> menu.getItems().add(action.menuItem()));
+            toggle("Light theme", theme.light));
+    addSection(menu, monitor.tabActions());
     return menu;
   }
 

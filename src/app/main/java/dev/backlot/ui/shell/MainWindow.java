@@ -1,34 +1,44 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.base.Threads;
-import dev.backlot.catalog.Catalog;
+import dev.backlot.startup.HeadStart;
+import dev.backlot.startup.WarmUp;
 import dev.backlot.ui.browser.BrowserPane;
 import dev.backlot.ui.browser.BrowserViewModel;
+import dev.backlot.ui.browser.TilesViewModel;
+import dev.backlot.ui.common.Desktop;
+import dev.backlot.ui.common.Questions;
+import dev.backlot.ui.common.Toasts;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.ui.details.DetailsPane;
 import dev.backlot.ui.details.DetailsViewModel;
+import dev.backlot.ui.marks.ListActions;
+import dev.backlot.ui.marks.MarkActions;
+import dev.backlot.ui.marks.RootActions;
 import dev.backlot.ui.monitor.MonitorPane;
 import dev.backlot.ui.preview.PartsPane;
 import dev.backlot.ui.preview.PreviewPane;
 import dev.backlot.ui.preview.PreviewViewModel;
 import dev.backlot.ui.sidebar.GroupsViewModel;
+import dev.backlot.ui.sidebar.PlacesViewModel;
 import dev.backlot.ui.sidebar.Sidebar;
 import dev.backlot.workspace.Services;
 import dev.backlot.workspace.Workspace;
+import dev.backlot.workspace.library.Library;
+import dev.backlot.workspace.library.MarkBook;
 import dev.backlot.workspace.loading.ReadFilter;
 import dev.backlot.workspace.stored.Setting;
+import dev.backlot.workspace.stored.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.control.TextInputControl;
 import javafx.scene.input.ContextMenuEvent;
-import javafx.scene.input.DragEvent;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.input.TransferMode;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
@@ -42,12 +52,13 @@ public final class MainWindow implements AutoCloseable {
   private final ExecutorService background = Threads.pool("backlot-sort", 2);
   private final Workspace workspace;
   private final BrowserViewModel browser;
+  private final TilesViewModel tiles;
   private final PreviewViewModel preview;
   private final GroupsViewModel groups;
   private final FileActions files;
   private final WindowLayout layout;
 
-  /** Takes over the services, and opens a folder or a file if one is given. */
+  /** Takes over the services, and opens a folder or a file, or else what was open last. */
   public MainWindow(
       Stage stage,
       Services services,
@@ -56,85 +67,104 @@ public final class MainWindow implements AutoCloseable {
       Optional<OpenRequest> request) {
     this.stage = stage;
     workspace = new Workspace(services, pump::wake, filter);
-    browser =
-        new BrowserViewModel(
-            workspace.folder(),
+    Library library = workspace.library();
+    Settings settings = workspace.settings();
+    Executor main = workspace.pipeline().inbox();
+    browser = new BrowserViewModel(library, workspace.statuses(), settings, background, main);
+    tiles =
+        new TilesViewModel(
+            browser,
+            library,
             workspace.statuses(),
             workspace.thumbnails(),
-            workspace.settings(),
+            settings,
             background,
-            workspace.pipeline().inbox());
+            main);
     // Before the first control, which would load JavaFX's own theme.
-    Theme theme = new Theme(workspace.settings());
-    Messages messages = new Messages(stage, workspace);
-    files = new FileActions(workspace, browser, desktop, messages);
-    request.ifPresent(files::open);
+    Theme theme = new Theme(settings);
+    Toasts toasts = new Toasts(stage);
+    Questions questions = new Questions(stage);
+    Messages messages = new Messages(toasts, workspace);
+    files = new FileActions(workspace, browser, desktop, toasts);
+    request.ifPresentOrElse(files::open, browser::restore);
+
     preview = new PreviewViewModel(workspace.pipeline().renderer());
     preview.darkProperty().bind(theme.light.not());
-
     PreviewFeed feed = new PreviewFeed(workspace, browser.selection(), preview);
     groups = new GroupsViewModel(workspace.monitor(), workspace.savedGroups());
-    Dialogs dialogs = new Dialogs(stage, workspace, desktop);
-    AssetActions assets = new AssetActions(workspace, browser, feed, groups, files, dialogs);
-    MonitorPane monitor =
-        new MonitorPane(
-            workspace.monitor(), workspace.folder(), browser.selection(), background, assets);
-    assets.attach(monitor);
-    MainActions actions = new MainActions(browser, files, assets, monitor);
-    monitor.addButtons(actions.pin, actions.unload, actions.reload);
+    Dialogs dialogs = new Dialogs(questions, workspace, desktop);
+    MarkBook book = workspace.marks();
+    WindowShell shell =
+        new WindowShell(
+            files,
+            new RootActions(book, browser, desktop, toasts),
+            new MarkActions(book, browser, questions),
+            questions);
+    AssetActions assets = new AssetActions(workspace, browser, feed, groups, dialogs);
 
+    MonitorPane monitor =
+        new MonitorPane(workspace.monitor(), library, browser.selection(), background, shell);
+    assets.attach(monitor);
+    tiles.countsShownProperty().bind(monitor.openProperty());
+    MainActions actions =
+        new MainActions(
+            browser, shell, new ListActions(book, browser, questions, toasts), assets, monitor);
+    monitor.addButtons(actions.pin, actions.unload, actions.reload);
     BrowserPane browserPane =
-        new BrowserPane(browser, actions.openFolder, actions.contextMenu(), assets);
+        new BrowserPane(
+            tiles,
+            List.of(actions.openFolder, actions.roots.additions().get(0)),
+            actions.contextMenu(),
+            shell);
     browserPane.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> monitor.clearSelection());
     browserPane.addEventFilter(ContextMenuEvent.ANY, event -> monitor.clearSelection());
-
-    Sidebar sidebar = new Sidebar(workspace.folder(), browser.scopeProperty(), groups, assets);
+    Sidebar sidebar =
+        new Sidebar(
+            new PlacesViewModel(
+                library, workspace.statuses(), browser.formatsProperty(), background, main),
+            browser,
+            groups,
+            actions.roots.additions(),
+            actions.placeMenu(),
+            shell);
     PreviewPane previewPane = new PreviewPane(preview);
     previewPane.setId("preview");
-    previewPane.addEventHandler(KeyEvent.KEY_PRESSED, this::stepWithArrows);
+    StackPane previewPlace = new StackPane(new StackPane(previewPane, unloadedNote(feed, actions)));
+    FullPreview full = new FullPreview(previewPlace, browser.selection(), browserPane::focus);
+    browserPane.onOpen(full.toggle::run);
     DetailsPane details =
         new DetailsPane(
             new DetailsViewModel(
-                workspace.folder(),
-                workspace.pipeline(),
-                workspace.statuses(),
-                browser.selection()),
+                library, workspace.pipeline(), workspace.statuses(), browser.selection()),
             new PartsPane(preview),
-            assets);
-    TopBar topBar = new TopBar(workspace, browser, actions, browserPane::focus);
-    MainMenus menus = new MainMenus(workspace, browser, theme, dialogs, files);
-    menus.fill(actions, topBar, sidebar, browserPane, monitor, previewPane, stage::close);
+            actions.marks,
+            shell);
+    TopBar topBar = new TopBar(browser, tiles, book::marks, actions, browserPane::focus);
+    MainMenus menus = new MainMenus(workspace, browser, tiles, theme, dialogs, files);
+    menus.fill(
+        actions, topBar, sidebar, browserPane, monitor, previewPane, full.toggle, stage::close);
 
     layout =
-        new WindowLayout(
-            stage,
-            workspace.settings(),
-            sidebar,
-            browserPane,
-            new StackPane(previewPane, unloadedNote(feed, actions)),
-            details,
-            monitor);
-
-    layout.followView(browser.tableViewProperty());
+        new WindowLayout(stage, settings, sidebar, browserPane, previewPlace, details, monitor);
+    layout.followView(tiles.tableViewProperty());
     Scene scene =
         layout.scene(
             new VBox(menus.bar(), topBar, messages.banners()),
             new StatusBar(workspace),
+            full,
             Theme.stylesheets());
+    WindowInput.install(scene, actions, files::open, menus::showShortcuts);
     stage.getIcons().setAll(Theme.icons());
-    scene.setOnDragOver(MainWindow::acceptFiles);
-    scene.setOnDragDropped(this::drop);
-    scene.setOnKeyTyped(
-        event -> {
-          if (event.getCharacter().equals("?")
-              && !(event.getTarget() instanceof TextInputControl)) {
-            menus.showShortcuts();
-          }
-        });
     stage.setScene(scene);
-
-    showTitle();
-    workspace.folder().changed().listen(this::showTitle);
+    stage
+        .titleProperty()
+        .bind(
+            browser
+                .placeProperty()
+                .map(
+                    place ->
+                        place.trail().stream().findFirst().map(name -> name + " – ").orElse("")
+                            + "Backlot"));
     // Logging out ends the program without closing its window.
     stage
         .focusedProperty()
@@ -148,8 +178,13 @@ public final class MainWindow implements AutoCloseable {
             });
     stage.setOnShown(
         event -> {
-          layout.holdWhileOpening(workspace::warmUp);
+          layout.holdWhileOpening(
+              () -> {
+                workspace.warmUp();
+                WarmUp.controls();
+              });
           browserPane.focus();
+          HeadStart.afterNextFrame(scene, book::start);
         });
   }
 
@@ -163,6 +198,10 @@ public final class MainWindow implements AutoCloseable {
 
   public BrowserViewModel browser() {
     return browser;
+  }
+
+  public TilesViewModel tiles() {
+    return tiles;
   }
 
   public GroupsViewModel groups() {
@@ -181,6 +220,7 @@ public final class MainWindow implements AutoCloseable {
   /** Returns whether the tiles in view and the preview show all that they will. */
   public boolean isLoaded() {
     return files.isIdle()
+        && workspace.marks().isIdle()
         && browser.isSettled()
         && workspace.thumbnails().isIdle()
         && workspace.pipeline().assets().pending() == 0
@@ -200,43 +240,10 @@ public final class MainWindow implements AutoCloseable {
     return Widgets.styled(note, "cover");
   }
 
-  private void stepWithArrows(KeyEvent event) {
-    switch (event.getCode()) {
-      case LEFT, UP -> browser.selection().step(-1);
-      case RIGHT, DOWN -> browser.selection().step(1);
-      default -> {
-        return;
-      }
-    }
-    event.consume();
-  }
-
-  private static void acceptFiles(DragEvent event) {
-    if (event.getDragboard().hasFiles()) {
-      // Never MOVE, after which a file manager would delete the file.
-      event.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
-    }
-  }
-
-  private void drop(DragEvent event) {
-    event.getDragboard().getFiles().stream().findFirst().ifPresent(file -> open(file.toPath()));
-    event.setDropCompleted(event.getDragboard().hasFiles());
-  }
-
-  private void showTitle() {
-    stage.setTitle(
-        workspace
-                .folder()
-                .catalog()
-                .map(Catalog::contents)
-                .map(contents -> contents.tree().name() + " – ")
-                .orElse("")
-            + "Backlot");
-  }
-
   private void saveLayout() {
+    browser.save();
     layout.save();
-    workspace.settings().set(Setting.TILE_SIZE, browser.tileSizeProperty().get());
+    workspace.settings().set(Setting.TILE_SIZE, tiles.tileSizeProperty().get());
   }
 
   /** Saves the layout, and ends every load, thread and worker. */

@@ -2,42 +2,43 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.asset.LoadGroup;
 import dev.backlot.asset.Result;
+import dev.backlot.marks.MarkStore;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Statuses;
+import dev.backlot.ui.common.Toasts;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
+import dev.backlot.workspace.library.MarkBook;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.monitor.MemoryBudget;
 import java.util.List;
 import javafx.application.Platform;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import javafx.stage.Stage;
-import javafx.util.Duration;
-import org.controlsfx.control.Notifications;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Speaks to the user: notifications for what has happened, banners for what still holds. */
 final class Messages {
   private static final int FAILURES_NAMED = 3;
-  private static final int LONGEST_LINE = 90;
+  private static final int LONGEST_LINE = 400;
   private static final int MOST_BANNERS = 4;
 
-  private final Stage stage;
+  private final Toasts toasts;
   private final Workspace workspace;
   private final VBox banners = new VBox();
   private final Label budgetText = Widgets.paragraph("");
   private final ButtonBase raise;
   private final HBox budgetBanner;
+  private final Label backupText = Widgets.paragraph("");
+  private final HBox backupBanner;
 
-  Messages(Stage stage, Workspace workspace) {
-    this.stage = stage;
+  Messages(Toasts toasts, Workspace workspace) {
+    this.toasts = toasts;
     this.workspace = workspace;
     MemoryBudget budget = workspace.budget();
     raise =
@@ -48,6 +49,21 @@ final class Messages {
             .button("Stop here");
     budgetBanner = banner(budgetText, raise, stop);
     workspace.statuses().changed().listen(this::showBudget);
+    MarkBook marks = workspace.marks();
+    backupBanner =
+        banner(
+            backupText,
+            new Action(
+                    "Merge the backup with what has been marked since",
+                    Feather.ROTATE_CCW,
+                    () -> marks.later(MarkStore::restore))
+                .button("Restore"),
+            new Action(
+                    "Keep the backup's file, and stop asking",
+                    Feather.X,
+                    () -> marks.later(MarkStore::declineOffer))
+                .button("No thanks"));
+    marks.changed().listen(this::showBackup);
     workspace.onNotice(this::notice);
     workspace.held().onGroupDone(this::report);
   }
@@ -56,44 +72,11 @@ final class Messages {
     return banners;
   }
 
-  void inform(String title, String text) {
-    notify(
-        title,
-        text,
-        Widgets.styled(new FontIcon(Feather.CHECK_CIRCLE), "good"),
-        Duration.seconds(4));
-  }
-
-  void warn(String title, String text) {
-    notify(
-        title,
-        text,
-        Widgets.styled(new FontIcon(Feather.ALERT_TRIANGLE), "caution"),
-        Duration.seconds(10));
-  }
-
-  private void notify(String title, String text, Node icon, Duration time) {
-    // In a turn of its own, because a new window would overrun the pump's budget.
-    Platform.runLater(
-        () -> {
-          if (stage.isShowing()) {
-            Notifications.create()
-                .owner(stage)
-                .position(Pos.CENTER_RIGHT)
-                .title(title)
-                .text(text)
-                .graphic(icon)
-                .hideAfter(time)
-                .show();
-          }
-        });
-  }
-
   private void report(LoadGroup group) {
     List<Result<?>> failures = group.failures();
     String loaded = Units.count(Statuses.loaded(group));
     if (group.succeeded()) {
-      inform(
+      toasts.inform(
           "“" + group.name() + "” is loaded",
           Units.count(group.size(), "asset") + ", none failed.");
       return;
@@ -105,7 +88,7 @@ final class Messages {
       text.append('\n')
           .append(line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…" : line);
     }
-    warn(
+    toasts.warn(
         "“" + group.name() + "” has ended",
         text + (failures.size() > FAILURES_NAMED ? "\nThe Queue tab lists the others." : ""));
   }
@@ -131,6 +114,19 @@ final class Messages {
     for (int i = 0; i < all.size(); i++) {
       Widgets.show(all.get(i), i < MOST_BANNERS);
     }
+  }
+
+  private void showBackup() {
+    banners.getChildren().remove(backupBanner);
+    workspace
+        .marks()
+        .offeredBackup()
+        .ifPresent(
+            time -> {
+              backupText.setText(
+                  "Your library and marks have a backup from " + Units.date(time) + ".");
+              banners.getChildren().add(0, backupBanner);
+            });
   }
 
   private void showBudget() {

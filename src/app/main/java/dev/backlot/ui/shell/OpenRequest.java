@@ -1,6 +1,6 @@
 package dev.backlot.ui.shell;
 
-import java.nio.file.Files;
+import dev.backlot.base.Location;
 import java.nio.file.Path;
 
 /** A path that the user wants to see, and what the disk says of it. */
@@ -8,6 +8,6 @@ public record OpenRequest(Path path, boolean folder, boolean exists) {
   /** Asks the disk, and so is not for the FX thread. */
   public static OpenRequest of(Path given) {
     Path path = given.toAbsolutePath().normalize();
-    return new OpenRequest(path, Files.isDirectory(path), Files.exists(path));
+    return new OpenRequest(path, Location.isFolder(path), Location.exists(path));
   }
 }

@@ -4,10 +4,8 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.Handle;
 import dev.backlot.asset.Quality;
-import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
-import dev.backlot.catalog.problems.Survey;
 import dev.backlot.content.LoadedModel;
 import dev.backlot.content.LoadedTexture;
 import dev.backlot.ui.common.Pictures;
@@ -48,7 +46,7 @@ final class PreviewFeed {
     this.preview = preview;
     selection.onChange(change -> holdSelection());
     held.onPreviewChange(this::show);
-    workspace.folder().changed().listen(this::offerEnvironments);
+    workspace.library().changed().listen(this::offerEnvironments);
     preview
         .chosenEnvironmentProperty()
         .addListener(
@@ -110,13 +108,9 @@ final class PreviewFeed {
 
   private void offerEnvironments() {
     List<Path> offered =
-        workspace
-            .folder()
-            .catalog()
-            .map(Catalog::survey)
-            .map(Survey::environments)
-            .orElse(List.of())
-            .stream()
+        workspace.library().view().catalogs().values().stream()
+            .flatMap(catalog -> catalog.survey().environments().stream())
+            .distinct()
             .limit(MOST_ENVIRONMENTS)
             .toList();
     if (!offered.equals(preview.environmentChoices())) {

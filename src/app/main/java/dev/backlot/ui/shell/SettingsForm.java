@@ -1,6 +1,7 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.Desktop;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.stored.Setting;
@@ -8,9 +9,11 @@ import dev.backlot.workspace.stored.Settings;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.Spinner;
@@ -30,6 +33,8 @@ final class SettingsForm extends GridPane {
   private final ListView<Path> folders =
       Widgets.named(new ListView<>(), "search-folders", "Search folders");
 
+  private final ChoiceBox<String> format =
+      Widgets.named(new ChoiceBox<>(), "preferred-format", "Preferred format");
   private final List<Path> foldersBefore;
   private final int cacheBefore;
   private final Spinner<Integer> cacheSize;
@@ -64,6 +69,14 @@ final class SettingsForm extends GridPane {
         MOST_MEGABYTES,
         500,
         "Groups pause here. 0 is half of this machine's.");
+    format.getItems().addAll("GLB", "GLTF", "FBX", "OBJ", "DAE", "BLEND", "PLY", "STL");
+    format.setValue(workspace.settings().get(Setting.PREFERRED_FORMAT).toUpperCase(Locale.ROOT));
+    format.setPrefWidth(130);
+    addRow(
+        getRowCount(),
+        new Label("Preferred format"),
+        format,
+        Widgets.label("Shown and loaded, of a model that has several.", "muted"));
     slowDisk.setSelected(workspace.isSlowDisk());
     add(slowDisk, 0, getRowCount(), 3, 1);
 
@@ -99,6 +112,7 @@ final class SettingsForm extends GridPane {
           Optional.ofNullable(spinner.getValue())
               .ifPresent(value -> workspace.settings().set(setting, value));
         });
+    workspace.settings().set(Setting.PREFERRED_FORMAT, format.getValue().toLowerCase(Locale.ROOT));
     cacheSize.commitValue();
     Optional.ofNullable(cacheSize.getValue())
         .filter(size -> size != cacheBefore)

@@ -19,22 +19,26 @@ final class ShortcutList extends ScrollPane {
     row(left, "Wheel", "Zoom");
     row(left, "Click, double click", "Pick a part, set the pivot");
     row(left, "Arrows", "Next and previous asset");
-    row(left, "Drop a file or folder", "Open it");
+    row(left, "Drop a file or folder", "Open it; on the sidebar, keep it");
+    row(left, "Drag to the sidebar", "Favourite, tag or collect");
+    row(left, "Shift+F10", "The context menu");
     heading(left, "Search");
     row(left, "crate  *.glb  props/", "Name, wildcard, folder");
     row(left, "\"old cart\"  -lod", "A phrase; anything but");
+    row(left, "(oak OR pine) tree", "Either one");
+    row(left, "tag:hero  in:village", "Tag; collection");
+    row(left, "note:todo  is:favourite", "Your other marks");
+    row(left, "modified<7d", "Also h, w, mo, y, or a date");
     row(left, "type:model  ext:png", "Model or texture; extension");
     row(left, "tris>50k  size<2mb", "Also verts, width and height");
     row(left, "is:failed  is:missing", "Also warning and duplicate");
     row(left, "is:unused  is:loaded", "Also animated");
-    // The first menu fills up the left column, and the preview's, before Help, has the right one.
     GridPane middle = column();
     GridPane right = column();
+    // The last three are View, Preview and Help.
     for (Menu menu : menus) {
       GridPane column =
-          menus.indexOf(menu) == 0
-              ? left
-              : menus.indexOf(menu) == menus.size() - 2 ? right : middle;
+          menus.indexOf(menu) == menus.size() - 2 ? right : menus.indexOf(menu) < 2 ? left : middle;
       List<MenuItem> items = withShortcuts(menu);
       if (!items.isEmpty()) {
         heading(column, menu.getText().replace("_", ""));

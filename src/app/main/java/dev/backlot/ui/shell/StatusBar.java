@@ -1,11 +1,13 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.asset.Assets;
+import dev.backlot.catalog.Catalog;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
+import java.util.List;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 
@@ -32,18 +34,19 @@ final class StatusBar extends HBox {
     getChildren().addAll(assets, workers, memory, cache, Widgets.spring(), reading, paused, slow);
     Runnable refresh = new Throttle(this::refresh);
     workspace.statuses().changed().listen(refresh);
-    workspace.folder().changed().listen(refresh);
+    workspace.library().changed().listen(refresh);
     refresh.run();
   }
 
   private void refresh() {
     Assets loader = workspace.pipeline().assets();
+    List<Catalog> here = workspace.library().here();
     assets.setText(
-        workspace
-            .folder()
-            .catalog()
-            .map(open -> Units.count(open.contents().entries().size(), "asset"))
-            .orElse("No folder"));
+        here.isEmpty()
+            ? "No folder"
+            : Units.count(
+                here.stream().mapToInt(catalog -> catalog.contents().entries().size()).sum(),
+                "file"));
     int busy = loader.busyWorkers();
     workers.setText(
         Math.min(busy, loader.workers())
@@ -52,7 +55,7 @@ final class StatusBar extends HBox {
             + " busy"
             + (busy > loader.workers() ? ", and the selection's" : ""));
     memory.setText(Units.bytes(loader.bytes()) + " loaded");
-    int unread = workspace.folder().catalog().map(open -> open.unread()).orElse(0);
+    int unread = workspace.library().unread();
     reading.setText(unread == 0 ? "" : "Reading facts: " + Units.count(unread) + " to go");
     Widgets.show(paused, loader.isPaused());
     Widgets.show(slow, workspace.isSlowDisk());

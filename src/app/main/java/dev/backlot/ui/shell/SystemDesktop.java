@@ -1,5 +1,7 @@
 package dev.backlot.ui.shell;
 
+import dev.backlot.base.Location;
+import dev.backlot.ui.common.Desktop;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,6 +34,17 @@ record SystemDesktop(Window owner) implements Desktop {
         .map(file -> withExtension(file, extension));
   }
 
+  @Override
+  public Optional<Path> chooseFileToOpen(String title, String extension) {
+    String upper = extension.toUpperCase(Locale.ROOT);
+    FileChooser chooser = new FileChooser();
+    chooser.setTitle(title);
+    chooser
+        .getExtensionFilters()
+        .add(new FileChooser.ExtensionFilter(upper, "*." + extension, "*." + upper));
+    return Optional.ofNullable(chooser.showOpenDialog(owner)).map(File::toPath);
+  }
+
   /** GTK adds none. If the longer name is taken, nobody was asked about replacing it. */
   private static Path withExtension(File chosen, String extension) {
     File longer = new File(chosen + "." + extension);
@@ -41,7 +54,7 @@ record SystemDesktop(Window owner) implements Desktop {
   @Override
   public void showInFileManager(Path file) throws IOException {
     // No shell is involved, and an absolute path cannot be taken for an option.
-    Path absolute = file.toAbsolutePath();
+    Path absolute = Location.zipOf(file).orElse(file).toAbsolutePath();
     String system = System.getProperty("os.name");
     List<String> command =
         system.startsWith("Windows")

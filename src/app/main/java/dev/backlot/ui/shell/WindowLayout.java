@@ -1,5 +1,7 @@
 package dev.backlot.ui.shell;
 
+import dev.backlot.startup.HeadStart;
+import dev.backlot.ui.monitor.MonitorPane;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
 import java.util.List;
@@ -8,12 +10,11 @@ import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.geometry.Rectangle2D;
-import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.SplitPane;
-import javafx.scene.control.skin.SplitPaneSkin;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.util.Duration;
@@ -25,7 +26,15 @@ final class WindowLayout {
   private static final double LEAST_WIDTH = 900;
   private static final double LEAST_HEIGHT = 560;
 
+  private static final double TALL_ENOUGH_FOR_MONITOR = 800;
+  private static final double WIDE = 1700;
+  private static final double FIRST_DETAILS_HEIGHT = 190;
+
+  /** Of the menu bar, the top bar and the status bar together. */
+  private static final double BARS_HEIGHT = 92;
+
   private final Stage stage;
+  private final MonitorPane monitor;
   private final Settings settings;
   private final SplitPane columns;
   private final SplitPane right;
@@ -39,8 +48,9 @@ final class WindowLayout {
       Node browser,
       Node preview,
       Node details,
-      Node monitor) {
+      MonitorPane monitor) {
     this.stage = stage;
+    this.monitor = monitor;
     this.settings = settings;
     right = new SplitPane(preview, details);
     right.setOrientation(Orientation.VERTICAL);
@@ -54,7 +64,6 @@ final class WindowLayout {
   /** The table wants more room than the grid, so each has a divider of its own. */
   void followView(ObservableValue<Boolean> tableView) {
     table = tableView.getValue();
-    placeDividers();
     tableView.addListener(
         (property, before, after) -> {
           save();
@@ -66,14 +75,70 @@ final class WindowLayout {
   private void placeDividers() {
     List<Double> at = settings.get(Setting.DIVIDERS);
     columns.setDividerPositions(at.get(0), at.get(table ? 2 : 1));
-    right.setDividerPositions(at.get(3));
-    rows.setDividerPositions(at.get(4));
+    double width = columns.getScene().getWidth() * (1 - at.get(table ? 2 : 1));
+    right.setDividerPositions(
+        isWide() ? Math.max(0.5, 1 - settings.get(Setting.DETAILS_WIDTH) / width) : at.get(3));
+    placeMonitor();
+  }
+
+  private void placeMonitor() {
+    boolean open = monitor.openProperty().get();
+    monitor.setMaxHeight(open ? Double.MAX_VALUE : MonitorPane.FOLDED_HEIGHT);
+    rows.setDividerPositions(open ? Math.min(0.9, settings.get(Setting.DIVIDERS).get(4)) : 1);
+  }
+
+  private boolean isWide() {
+    return right.getOrientation() == Orientation.HORIZONTAL;
+  }
+
+  /** Fits the panes to the window's size, where the user has not yet placed them. */
+  private void begin(Scene scene) {
+    String stored = settings.get(Setting.MONITOR);
+    monitor
+        .openProperty()
+        .set(
+            stored.isEmpty()
+                ? scene.getHeight() >= TALL_ENOUGH_FOR_MONITOR
+                : stored.equals("open"));
+    right.setOrientation(scene.getWidth() >= WIDE ? Orientation.HORIZONTAL : Orientation.VERTICAL);
+    List<Double> usual = Setting.DIVIDERS.fallback();
+    if (settings.get(Setting.DIVIDERS).equals(usual)) {
+      double room = scene.getHeight() - BARS_HEIGHT;
+      double above =
+          monitor.openProperty().get() ? room * usual.get(4) : room - MonitorPane.FOLDED_HEIGHT;
+      double details = Math.max(0.5, 1 - FIRST_DETAILS_HEIGHT / Math.max(1, above));
+      settings.set(
+          Setting.DIVIDERS,
+          isWide()
+              ? List.of(0.11, 0.4, 0.5, details, usual.get(4))
+              : List.of(0.15, usual.get(1), usual.get(2), details, usual.get(4)));
+    }
+    placeDividers();
+    monitor
+        .openProperty()
+        .addListener(
+            (property, before, open) -> {
+              settings.set(Setting.MONITOR, open ? "open" : "folded");
+              if (!open) {
+                save(true);
+              }
+              placeMonitor();
+            });
+    scene
+        .widthProperty()
+        .addListener(
+            (property, before, width) -> {
+              if (width.doubleValue() >= WIDE != isWide()) {
+                right.setOrientation(isWide() ? Orientation.VERTICAL : Orientation.HORIZONTAL);
+                Platform.runLater(this::placeDividers);
+              }
+            });
   }
 
   /**
    * Makes the scene at its saved size, or as much as fits, so that no later resize moves a divider.
    */
-  Scene scene(Node top, Node bottom, List<String> stylesheets) {
+  Scene scene(Node top, Node bottom, Node cover, List<String> stylesheets) {
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
     boolean maximized = settings.get(Setting.MAXIMIZED);
     stage.setMaximized(maximized);
@@ -81,12 +146,16 @@ final class WindowLayout {
     double height = maximized ? screen.getHeight() : settings.get(Setting.WINDOW_HEIGHT);
     stage.setWidth(Math.min(width, screen.getWidth()));
     stage.setHeight(Math.min(height, screen.getHeight()));
-    // JavaFX styles a subtree anew for each stylesheet that is added, and for each skin that takes
-    // it in. So those come first, and the panes join the scene last.
-    Scene scene = new Scene(new Group(), stage.getWidth(), stage.getHeight());
-    scene.getStylesheets().addAll(stylesheets);
-    List.of(right, columns, rows).forEach(pane -> pane.setSkin(new SplitPaneSkin(pane)));
-    scene.setRoot(new BorderPane(rows, top, null, bottom, null));
+    BorderPane panes = new BorderPane(rows, top, null, bottom, null);
+    panes.visibleProperty().bind(cover.visibleProperty().not());
+    Scene scene =
+        HeadStart.scene(
+            new StackPane(panes, cover),
+            stage.getWidth(),
+            stage.getHeight(),
+            stylesheets,
+            List.of(right, columns, rows));
+    begin(scene);
     return scene;
   }
 
@@ -119,6 +188,10 @@ final class WindowLayout {
   }
 
   void save() {
+    save(monitor.openProperty().get());
+  }
+
+  private void save(boolean monitorOpen) {
     settings.set(Setting.MAXIMIZED, stage.isMaximized());
     if (!stage.isMaximized() && stage.getWidth() >= 1 && stage.getHeight() >= 1) {
       settings.set(Setting.WINDOW_WIDTH, (int) stage.getWidth());
@@ -129,7 +202,15 @@ final class WindowLayout {
     double besideTable = table ? at(columns, 1) : stored.get(2);
     settings.set(
         Setting.DIVIDERS,
-        List.of(at(columns, 0), besideGrid, besideTable, at(right, 0), at(rows, 0)));
+        List.of(
+            at(columns, 0),
+            besideGrid,
+            besideTable,
+            isWide() ? stored.get(3) : at(right, 0),
+            monitorOpen ? at(rows, 0) : stored.get(4)));
+    if (isWide()) {
+      settings.set(Setting.DETAILS_WIDTH, (int) Math.round(right.getWidth() * (1 - at(right, 0))));
+    }
   }
 
   private static double at(SplitPane pane, int divider) {

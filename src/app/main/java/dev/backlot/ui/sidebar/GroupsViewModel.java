@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleStringProperty;
@@ -26,7 +27,7 @@ public final class GroupsViewModel {
   private final ReadOnlyObjectWrapper<List<Row>> rows = new ReadOnlyObjectWrapper<>(List.of());
 
   /** A group by its name. It may be loaded, saved or both. */
-  record Row(String name, boolean loaded, boolean saved, String figure) {}
+  record Row(String name, boolean loaded, boolean saved, boolean savable, String figure) {}
 
   public GroupsViewModel(MonitorSource source, SavedGroups savedGroups) {
     this.source = source;
@@ -37,11 +38,11 @@ public final class GroupsViewModel {
     refresh();
   }
 
-  /** Queues files as a group, and saves it too if asked or if it replaces a saved one. */
+  /** Queues files as a group, and saves it too if asked. */
   public void submit(String name, List<Path> files, boolean save) {
     List<AssetId<?>> ids = files.stream().<AssetId<?>>map(source.pipeline()::idOf).toList();
     source.held().submit(name, ids);
-    if (save || isSavedOtherwise(name, files)) {
+    if (save) {
       savedGroups.save(name, files);
     }
     chosen.set(name);
@@ -57,7 +58,16 @@ public final class GroupsViewModel {
     return name;
   }
 
-  public boolean isTaken(String name) {
+  /** Says what loading a group under a name would replace. */
+  public String replaces(String name, boolean save) {
+    return save && savedGroups.names().contains(name)
+        ? "This will replace the saved group of this name."
+        : source.held().group(name).isPresent()
+            ? "This will replace the loaded group of this name."
+            : "";
+  }
+
+  private boolean isTaken(String name) {
     return rows.get().stream().anyMatch(row -> row.name().equals(name));
   }
 
@@ -98,10 +108,6 @@ public final class GroupsViewModel {
     refresh();
   }
 
-  private boolean isSavedOtherwise(String name, List<Path> files) {
-    return savedGroups.names().contains(name) && !savedGroups.members(name).equals(files);
-  }
-
   private List<Path> submitted() {
     return source
         .held()
@@ -126,12 +132,25 @@ public final class GroupsViewModel {
                       group
                           .map(GroupsViewModel::figure)
                           .orElseGet(() -> Units.count(savedGroups.members(name).size()));
-                  return new Row(name, group.isPresent(), saved.contains(name), figure);
+                  return new Row(
+                      name,
+                      group.isPresent(),
+                      saved.contains(name),
+                      group.filter(this::differsFromSaved).isPresent(),
+                      figure);
                 })
             .toList();
     if (!next.equals(rows.get())) {
       rows.set(next);
     }
+  }
+
+  private boolean differsFromSaved(LoadGroup group) {
+    List<AssetId<?>> loaded = source.held().submitted(group);
+    List<Path> saved = savedGroups.members(group.name());
+    return loaded.size() != saved.size()
+        || IntStream.range(0, saved.size())
+            .anyMatch(i -> !AssetPipeline.fileOf(loaded.get(i)).equals(saved.get(i)));
   }
 
   private static String figure(LoadGroup group) {

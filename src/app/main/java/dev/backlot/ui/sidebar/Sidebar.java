@@ -1,32 +1,46 @@
 package dev.backlot.ui.sidebar;
 
+import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.ui.sidebar.GroupsViewModel.Row;
-import dev.backlot.workspace.OpenFolder;
+import java.io.File;
 import java.util.List;
 import java.util.function.Predicate;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.control.MenuButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The folders above the groups. */
+/** The library's places above the groups. */
 public final class Sidebar extends VBox {
   private final GroupsViewModel groups;
   private final List<Action> actions;
   private boolean following;
 
-  public Sidebar(OpenFolder opened, StringProperty scope, GroupsViewModel groups, Shell shell) {
+  /**
+   * Makes the sidebar.
+   *
+   * @param additions the ways to add to the library
+   * @param placeMenu what can be done with the place that is listed
+   */
+  public Sidebar(
+      PlacesViewModel places,
+      BrowserViewModel browser,
+      GroupsViewModel groups,
+      List<Action> additions,
+      ContextMenu placeMenu,
+      Shell shell) {
     this.groups = groups;
     actions =
         List.of(
@@ -35,7 +49,7 @@ public final class Sidebar extends VBox {
             new Action("Unload the chosen group", Feather.LOG_OUT, groups::unload)
                 .unless(unless(Row::loaded)),
             new Action("Save the chosen group", Feather.SAVE, groups::save)
-                .unless(unless(row -> !row.saved())),
+                .unless(unless(Row::savable)),
             new Action(
                     "Forget the saved group…",
                     Feather.X,
@@ -47,7 +61,22 @@ public final class Sidebar extends VBox {
                             "Forget",
                             groups::forget))
                 .unless(unless(Row::saved)));
-    FolderTreeView folders = new FolderTreeView(opened, scope);
+    PlaceTree folders = new PlaceTree(places, browser.placeProperty(), browser::go, shell);
+    folders.setContextMenu(placeMenu);
+    setOnDragDropped(
+        event -> {
+          if (event.getDragboard().hasFiles()) {
+            shell.addToLibrary(event.getDragboard().getFiles().stream().map(File::toPath).toList());
+            event.setDropCompleted(true);
+            event.consume();
+          }
+        });
+    MenuButton add =
+        Widgets.described(
+            Widgets.styled(
+                new MenuButton("", new FontIcon(Feather.PLUS)), "flat", "button-icon", "no-arrow"),
+            "Add to the library");
+    additions.forEach(action -> add.getItems().add(action.contextItem()));
     VBox.setVgrow(folders, Priority.ALWAYS);
     folders.setPrefHeight(60);
     HBox header =
@@ -56,7 +85,24 @@ public final class Sidebar extends VBox {
     actions.forEach(
         action ->
             header.getChildren().add(Widgets.styled(action.button(""), "flat", "button-icon")));
-    getChildren().addAll(Widgets.label("FOLDERS", "heading"), folders, header, groupList());
+    getChildren()
+        .addAll(
+            Widgets.styled(
+                new HBox(Widgets.label("LIBRARY", "heading"), Widgets.spring(), add),
+                "library-header"),
+            folders);
+    ListView<Row> list = groupList();
+    groups
+        .rowsProperty()
+        .subscribe(
+            rows -> {
+              list.setPrefHeight(Math.min(6, rows.size()) * 26 + 8);
+              if (rows.isEmpty()) {
+                getChildren().removeAll(header, list);
+              } else if (list.getParent() == null) {
+                getChildren().addAll(header, list);
+              }
+            });
     getStyleClass().add("sidebar");
     setMinWidth(170);
   }
@@ -76,13 +122,7 @@ public final class Sidebar extends VBox {
   private ListView<Row> groupList() {
     ListView<Row> list = Widgets.named(new ListView<>(), "groups", "Groups");
     list.setFixedCellSize(26);
-    list.setPrefHeight(170);
-    list.setPlaceholder(
-        Widgets.styled(
-            new VBox(
-                Widgets.paragraph(
-                    "Select assets or a folder, then choose Load group.", "empty-hint")),
-            "empty-state"));
+    list.setMinHeight(USE_PREF_SIZE);
     list.setCellFactory(view -> new Cell());
     list.setContextMenu(new ContextMenu());
     actions.forEach(action -> list.getContextMenu().getItems().add(action.contextItem()));

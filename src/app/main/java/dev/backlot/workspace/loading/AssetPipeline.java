@@ -67,7 +67,7 @@ public final class AssetPipeline implements AutoCloseable {
   }
 
   public AssetId<?> idOf(Path file, AssetKind kind) {
-    return kind == AssetKind.MODEL ? content.model(file) : content.texture(file);
+    return kind == AssetKind.TEXTURE ? content.texture(file) : content.model(file);
   }
 
   /** Returns the id of any file. One that no plug-in takes fails to load, and says why. */

@@ -1,18 +1,17 @@
 package dev.backlot.workspace.loading;
 
-import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 
 /**
  * Passes to the catalog what loads find out, so that what is on screen has its facts ahead of the
  * indexer. Reads the disk, and so is not for the main thread.
  */
-public record FactFeed(FactCache cache, Supplier<Optional<Catalog>> catalog) {
+public record FactFeed(FactCache cache, Consumer<CatalogEntry> onLearnt) {
 
   public Optional<Facts> recall(CatalogEntry entry, int revision) {
     Optional<Facts> known = entry.facts().or(() -> cache.remembered(entry.path()));
@@ -43,7 +42,8 @@ public record FactFeed(FactCache cache, Supplier<Optional<Catalog>> catalog) {
 
   private void learn(CatalogEntry entry, int revision, Facts facts) {
     if (!entry.facts().equals(Optional.of(facts))) {
-      catalog.get().ifPresent(open -> open.learn(entry, facts, revision));
+      entry.learn(facts, revision);
+      onLearnt.accept(entry);
     }
   }
 }

@@ -7,7 +7,9 @@ import dev.backlot.compiler.Cache;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One entry of settings.json: its key, type, default and range. */
@@ -49,6 +51,38 @@ public final class Setting<T> {
           List.of(0.135, 0.49, 0.615, 0.735, 0.79),
           all -> all.size() == 5 && all.stream().allMatch(at -> at != null && at >= 0 && at <= 1));
 
+  public static final Setting<Boolean> SEPARATE_FORMATS = flag("separateFormats");
+  public static final Setting<String> PREFERRED_FORMAT = text("preferredFormat", "glb");
+
+  /** A column's name, after a minus if it runs downwards; empty for the folders' order. */
+  public static final Setting<String> SORT = text("sort", "");
+
+  /** "open" or "folded"; empty to go by the window's height. */
+  public static final Setting<String> MONITOR = text("monitor", "");
+
+  /** Of the details, where they stand beside the preview. */
+  public static final Setting<Integer> DETAILS_WIDTH = number("detailsWidth", 420, 0, 100_000);
+
+  public static final Setting<LastVisit> LAST_VISIT =
+      new Setting<>(
+          "lastVisit",
+          TypeToken.get(LastVisit.class),
+          new LastVisit("NOWHERE", "", "", "", List.of()),
+          visit ->
+              Stream.of(
+                          visit.kind(),
+                          visit.name(),
+                          visit.below(),
+                          visit.search(),
+                          visit.selection())
+                      .allMatch(Objects::nonNull)
+                  && (!visit.kind().equals("FOLDER") || isPath(visit.name()))
+                  && visit.selection().stream().allMatch(Setting::isPath));
+
+  /** Where the window was when it was closed. */
+  public record LastVisit(
+      String kind, String name, String below, String search, List<String> selection) {}
+
   static final List<Setting<?>> ALL =
       List.of(
           LIGHT_THEME,
@@ -62,7 +96,13 @@ public final class Setting<T> {
           MEMORY_MEGABYTES,
           RECENT_FOLDERS,
           SEARCH_FOLDERS,
-          DIVIDERS);
+          DIVIDERS,
+          SEPARATE_FORMATS,
+          PREFERRED_FORMAT,
+          SORT,
+          MONITOR,
+          DETAILS_WIDTH,
+          LAST_VISIT);
 
   private final String key;
   private final TypeToken<T> type;
@@ -94,6 +134,10 @@ public final class Setting<T> {
       throw new IllegalArgumentException(key + " cannot be " + value);
     }
     stored.add(key, StoredFile.JSON.toJsonTree(value));
+  }
+
+  private static Setting<String> text(String key, String fallback) {
+    return new Setting<>(key, TypeToken.get(String.class), fallback, any -> true);
   }
 
   private static Setting<Boolean> flag(String key) {

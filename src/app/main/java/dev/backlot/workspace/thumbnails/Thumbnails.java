@@ -215,9 +215,23 @@ public final class Thumbnails {
               stored.write(job.entry.path(), picture, outcome.inputs());
             }
           } finally {
-            pipeline.inbox().execute(() -> finish(job, picture, failed));
+            pipeline
+                .inbox()
+                .execute(
+                    () ->
+                        finish(
+                            job,
+                            outcome.failedTextures().isEmpty() ? picture : lastGood(job, picture),
+                            failed));
           }
         });
+  }
+
+  /**
+   * A texture that cannot be read is most often still being written, and its stripes say nothing.
+   */
+  private @Nullable Thumbnail lastGood(Job job, @Nullable Thumbnail striped) {
+    return of(job.entry).orElse(striped);
   }
 
   private void finish(Job job, @Nullable Thumbnail picture, boolean failed) {

@@ -14,12 +14,18 @@ import dev.backlot.compiler.Reference;
 import dev.backlot.format.Bounds;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
+import dev.backlot.marks.Mark;
+import dev.backlot.marks.MarkStore;
+import dev.backlot.marks.Marks;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,7 +35,24 @@ class QueryTest {
   private final Inventory inventory = new Inventory(ROOT);
   private final Survey survey;
 
-  QueryTest() {
+  private final Marks marks;
+
+  QueryTest(@TempDir Path config) throws IOException {
+    MarkStore store = new MarkStore(config, notice -> {});
+    store.edit(
+        editor -> {
+          editor.set(
+              Mark.Kind.TAG,
+              "Hero",
+              List.of(ROOT.resolve("old cart.fbx"), ROOT.resolve("wood.png")),
+              true);
+          editor.set(Mark.Kind.TAG, "hero prop", List.of(ROOT.resolve("spare.png")), true);
+          editor.set(
+              Mark.Kind.COLLECTION, "Level (1)", List.of(ROOT.resolve("old cart.fbx")), true);
+          editor.set(Mark.Kind.FAVOURITE, "", List.of(ROOT.resolve("spare.png")), true);
+          editor.setNote(List.of(ROOT.resolve("wood.png")), "Fix the Seam");
+        });
+    marks = store.marks();
     model("props/Crate_big.GLB", 80_000, "wood.png", List.of("Open"));
     model("props/crate_lod1.obj", 50_000, null, List.of());
     model("old cart.fbx", 12, "wood.png", List.of());
@@ -82,6 +105,39 @@ class QueryTest {
     assertThat(query(text).mistakes()).singleElement().asString().contains(named);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    tag:hero                          | old cart.fbx wood.png
+    tag:"hero prop"                   | spare.png
+    tag:hero* type:texture            | spare.png wood.png
+    in:"level (1)"                    | old cart.fbx
+    is:favorite                       | spare.png
+    note:seam                         | wood.png
+    modified>7d                       | old cart.fbx
+    modified<7d tag:hero              | wood.png
+    cart OR wood                      | old cart.fbx wood.png
+    cart OR wood type:texture         | old cart.fbx wood.png
+    (cart OR wood) type:texture       | wood.png
+    type:texture -(tag:hero OR crate) | spare.png
+    (cart OR                          | old cart.fbx
+    """)
+  void marksAgesAndAlternativesNarrowASearch(String text, String expected) {
+    aSearchFindsExactlyWhatItsTermsSay(text, expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "tga:hero, Did you mean 'tag'?",
+    "is:favuorite, Did you mean 'favourite'?",
+    "modified<soon, modified<7d"
+  })
+  void aMistypedTermIsExplained(String text, String advice) {
+    assertThat(query(text).mistakes()).singleElement().asString().contains(advice);
+  }
+
   @Test
   void aSearchSaysWhetherItsResultCanStillChange() {
     assertThat(
@@ -107,15 +163,27 @@ class QueryTest {
   }
 
   private Query query(String text) {
-    return new Query(text, survey, entry -> entry.name().equals("wood.png"));
+    return new Query(
+        text,
+        new SearchContext(
+            marks,
+            survey::isUnused,
+            survey::isDuplicate,
+            entry -> entry.name().equals("wood.png"),
+            TimeUnit.DAYS.toMillis(10)));
   }
 
   private List<CatalogEntry> entries() {
-    return inventory.contents(false).entries();
+    return inventory.contents(false, false).entries();
   }
 
   private CatalogEntry add(String name, AssetKind kind, long bytes) {
-    return inventory.add(new AssetFile(ROOT.resolve(name), kind, bytes, 0));
+    return inventory.add(
+        new AssetFile(
+            ROOT.resolve(name),
+            kind,
+            bytes,
+            TimeUnit.DAYS.toMillis(name.startsWith("old") ? 1 : 9)));
   }
 
   private void model(String name, long triangles, String texture, List<String> clips) {

@@ -204,7 +204,7 @@ class BrowsingTest extends WindowFixture {
     menu("Light theme");
     menu("Larger tiles");
     settle();
-    int tileSize = onFx(() -> window.browser().tileSizeProperty().get());
+    int tileSize = onFx(() -> window.tiles().tileSizeProperty().get());
     quit();
     gate.steps.clear();
 
@@ -213,7 +213,7 @@ class BrowsingTest extends WindowFixture {
     eventually(() -> assertThat(thumbnailHue("a.obj")).isEqualTo("green"));
     settle();
     assertThat(gate.steps).noneMatch(step -> step.contains("thumbnail"));
-    assertThat(onFx(() -> window.browser().tileSizeProperty().get()))
+    assertThat(onFx(() -> window.tiles().tileSizeProperty().get()))
         .isEqualTo(tileSize)
         .isNotEqualTo(Setting.TILE_SIZE.fallback());
     assertThat(onFx(() -> window.preview().darkProperty().get())).isFalse();

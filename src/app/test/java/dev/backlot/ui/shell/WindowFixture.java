@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.backlot.Pack;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.Fx;
+import dev.backlot.ui.common.Desktop;
 import dev.backlot.workspace.Services;
 import dev.backlot.workspace.Workspace;
 import java.io.IOException;
@@ -259,6 +260,11 @@ abstract class WindowFixture extends Fx implements Desktop {
 
   @Override
   public Optional<Path> chooseFolder(String title, Optional<Path> near) {
+    return Optional.ofNullable(answer);
+  }
+
+  @Override
+  public Optional<Path> chooseFileToOpen(String title, String extension) {
     return Optional.ofNullable(answer);
   }
 

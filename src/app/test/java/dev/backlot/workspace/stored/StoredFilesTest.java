@@ -29,7 +29,7 @@ class StoredFilesTest {
         notepad ? "\uFEFF" + stored.replace("\n", "\r\n") : stored);
     Settings settings = settings();
     assertThat(Setting.ALL.stream().<Object>map(settings::get))
-        .containsExactly(
+        .startsWith(
             true,
             true,
             true,

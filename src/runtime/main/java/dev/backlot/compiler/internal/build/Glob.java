@@ -3,6 +3,7 @@ package dev.backlot.compiler.internal.build;
 import dev.backlot.base.CaseFold;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FolderScan;
+import dev.backlot.base.Location;
 import dev.backlot.base.OperatingSystem;
 import dev.backlot.compiler.internal.resolve.InputStamps;
 import java.io.IOException;
@@ -44,7 +45,7 @@ final class Glob {
         if (file.isPresent()) {
           return new Matches(Disk.parent(file.get()), List.of(file.get()), true);
         }
-        if (!isPattern || Files.isDirectory(plain)) {
+        if (!isPattern || Location.isFolder(plain)) {
           return below(plain, "**", inputs);
         }
       }

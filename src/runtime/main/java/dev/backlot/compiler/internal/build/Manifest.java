@@ -1,19 +1,22 @@
 package dev.backlot.compiler.internal.build;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
 import dev.backlot.base.CaseFold;
 import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
 import dev.backlot.compiler.ManifestException;
 import dev.backlot.compiler.internal.job.JobRun;
 import dev.backlot.compiler.internal.job.Toolchain;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,7 +73,8 @@ public final class Manifest {
     List<Asset> assets = new ArrayList<>();
     try {
       JobRun.checkSource(file, "The manifest", tools.limits());
-      try (JsonReader in = new JsonReader(Files.newBufferedReader(file))) {
+      try (JsonReader in =
+          new JsonReader(new InputStreamReader(Location.open(file), UTF_8.newDecoder()))) {
         parse(in, common, assets);
       }
     } catch (ManifestException e) {

@@ -3,14 +3,21 @@ package dev.backlot.compiler.internal.cache;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.backlot.base.AtomicFile;
+import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FileDigests;
+import dev.backlot.base.FileStamp;
 import dev.backlot.base.Notices;
 import dev.backlot.compiler.Cache;
+import dev.backlot.compiler.CompileException;
+import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.internal.job.Drafts;
+import dev.backlot.compiler.internal.job.JobRun;
+import dev.backlot.compiler.internal.job.UnpackedFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.Comparator;
@@ -88,6 +95,22 @@ public final class CacheFolder {
         notices.add(
             "Some things could not be kept in the cache at " + folder() + ". Is its disk full?");
       }
+    }
+  }
+
+  /** Returns a copy on disk of a file in a zip, which stays until the cache needs its room. */
+  public Path unpacked(Path file) throws CompileException {
+    String key = Digest.of(List.of(file.toString(), FileStamp.of(file).text()));
+    try (UnpackedFiles files = new UnpackedFiles(newDraft(), Progress.NONE)) {
+      Path kept = file("unpacked/" + key.substring(0, 2) + "/" + key + "." + Disk.extension(file));
+      if (Files.notExists(kept)) {
+        Files.createDirectories(Disk.parent(kept));
+        added(Files.size(Files.move(files.onDisk(file), kept, StandardCopyOption.ATOMIC_MOVE)));
+      }
+      touch(kept);
+      return kept;
+    } catch (IOException e) {
+      throw e instanceof CompileException known ? known : JobRun.unwritable(e);
     }
   }
 

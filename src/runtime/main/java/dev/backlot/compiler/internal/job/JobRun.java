@@ -1,6 +1,7 @@
 package dev.backlot.compiler.internal.job;
 
 import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.Compiled;
@@ -15,12 +16,14 @@ import dev.backlot.compiler.internal.worker.Worker;
 import dev.backlot.compiler.internal.worker.WorkerPool;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.zip.ZipException;
 
 /** One job, seen from the compiler: it answers the worker, watches over it and keeps the record. */
 public final class JobRun {
@@ -63,17 +66,20 @@ public final class JobRun {
   public static long checkSource(Path file, String subject, Limits limits) throws CompileException {
     BasicFileAttributes attributes;
     try {
-      attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      attributes = Location.attributes(file);
+    } catch (ZipException e) {
+      throw new CompileException(Reason.DAMAGED, "" + e.getMessage());
     } catch (IOException e) {
       throw new CompileException(
           Reason.NOT_FOUND,
-          subject + (Files.notExists(file) ? " does not exist." : " cannot be reached."));
+          subject
+              + (e instanceof NoSuchFileException ? " does not exist." : " cannot be reached."));
     }
     if (!attributes.isRegularFile()) {
       throw new CompileException(
           Reason.UNSUPPORTED, subject + " is a folder, a device or a pipe, not an ordinary file.");
     }
-    if (!Files.isReadable(file)) {
+    if (!Files.isReadable(Location.zipOf(file).orElse(file))) {
       throw new CompileException(
           Reason.NOT_FOUND, subject + " cannot be read: permission was denied.");
     }
@@ -88,24 +94,22 @@ public final class JobRun {
 
   /** Has a worker write the outputs, the main one at this path. */
   public Compiled run(Path output) throws CompileException {
-    try {
+    // Beside the output's draft folder, where what a kill leaves is cleared away.
+    try (UnpackedFiles files =
+        new UnpackedFiles(Path.of(Disk.parent(output) + "-unpacked"), progress)) {
       long bytes = checkSource(task.source(), "The file", limits);
       if (progress.cancelled()) {
         throw cancelled();
       }
+      Path source = files.onDisk(task.source());
       Worker worker = pool.take(Worker.Grade.forSource(bytes));
       boolean sound = false;
       try {
         PluginSpec plugin = task.plugin();
         worker.send(
             new Message.Compile(
-                plugin.code(),
-                plugin.className(),
-                task.source(),
-                output,
-                limits,
-                task.arguments()));
-        Message.Ending ending = converse(worker);
+                plugin.code(), plugin.className(), source, output, limits, task.arguments()));
+        Message.Ending ending = converse(worker, files);
         if (ending instanceof Message.Exited) {
           throw pool.isClosed() ? cancelled() : crash(worker);
         }
@@ -151,7 +155,7 @@ public final class JobRun {
   }
 
   /** Returns the message that ends the job. */
-  private Message.Ending converse(Worker worker) throws CompileException {
+  private Message.Ending converse(Worker worker, UnpackedFiles files) throws CompileException {
     long start = System.nanoTime();
     try {
       while (true) {
@@ -159,13 +163,13 @@ public final class JobRun {
         if (message instanceof Message.Ending ending) {
           return ending;
         } else if (message instanceof Message.Question question) {
-          worker.send(lookup.answer(question));
+          worker.send(lookup.answer(question, files));
         } else if (message instanceof Message.Working working) {
           progress.report(working.stage(), working.fraction());
         } else if (message instanceof Message.Warning warning) {
           warn(warning.text());
         } else if (message instanceof Message.Hashed hashed) {
-          lookup.learn(hashed);
+          lookup.learn(files.origin(hashed.file()), hashed.digest());
         }
         watch(worker, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
       }

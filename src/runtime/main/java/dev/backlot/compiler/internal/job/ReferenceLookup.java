@@ -38,17 +38,17 @@ final class ReferenceLookup {
   }
 
   /** The same question always gets the same answer. */
-  Message.Answer answer(Message.Question question) throws CompileException {
+  Message.Answer answer(Message.Question question, UnpackedFiles files) throws CompileException {
     Message.Answer answer = answers.get(question);
     if (answer == null) {
-      answer = workOut(question);
+      answer = workOut(question, files);
       answers.put(question, answer);
     }
     return answer;
   }
 
-  void learn(Message.Hashed hashed) {
-    digests.put(hashed.file(), hashed.digest());
+  void learn(Path file, String digest) {
+    digests.put(file, digest);
   }
 
   /** A file that changed under the job gets no digest, which might be of either version. */
@@ -64,25 +64,33 @@ final class ReferenceLookup {
     return List.copyOf(references);
   }
 
-  private Message.Answer workOut(Message.Question question) throws CompileException {
+  private Message.Answer workOut(Message.Question question, UnpackedFiles files)
+      throws CompileException {
     if (question instanceof Message.Embed embed) {
       return new Message.Answer(null, naming.embedded(embed.path(), embed.arguments()));
     } else if (question instanceof Message.Link link) {
-      Path found = report(resolver.resolve(link.reference(), link.from(), Reference.Kind.LINK));
+      Path found =
+          report(
+              resolver.resolve(link.reference(), files.origin(link.from()), Reference.Kind.LINK));
       return new Message.Answer(
           null, found == null ? null : naming.linked(found, link.arguments()));
     } else if (question instanceof Message.Exists exists) {
       return new Message.Answer(
-          resolver.resolve(exists.reference(), exists.from(), Reference.Kind.SIDE_FILE).found(),
+          resolver
+              .resolve(exists.reference(), files.origin(exists.from()), Reference.Kind.SIDE_FILE)
+              .found(),
           null);
     }
     Message.Find find = (Message.Find) question;
-    Path found = report(resolver.resolve(find.reference(), find.from(), Reference.Kind.SIDE_FILE));
+    Path found =
+        report(
+            resolver.resolve(
+                find.reference(), files.origin(find.from()), Reference.Kind.SIDE_FILE));
     if (found != null) {
       inputs.add(InputStamps.contents(found));
       JobRun.checkSource(found, Disk.name(found), limits);
     }
-    return new Message.Answer(found, null);
+    return new Message.Answer(found == null ? null : files.onDisk(found), null);
   }
 
   private @Nullable Path report(Reference reference) {

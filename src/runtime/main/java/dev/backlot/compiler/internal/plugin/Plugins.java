@@ -2,6 +2,7 @@ package dev.backlot.compiler.internal.plugin;
 
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
 import dev.backlot.base.Notices;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Plugin;
@@ -64,10 +65,14 @@ public final class Plugins {
     if (plugin == null) {
       throw new CompileException(
           CompileException.Reason.UNSUPPORTED,
-          "No plug-in reads "
-              + (extension.isEmpty()
-                  ? "files without an extension."
-                  : "." + extension + " files."));
+          Optional.of(source)
+              .filter(Location::isArchive)
+              .flatMap(Location::whyClosed)
+              .orElse(
+                  "No plug-in reads "
+                      + (extension.isEmpty()
+                          ? "files without an extension."
+                          : "." + extension + " files.")));
     }
     return plugin;
   }

@@ -1,4 +1,4 @@
-package dev.backlot.ui.shell;
+package dev.backlot.ui.common;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -7,6 +7,9 @@ import java.util.Optional;
 /** The system's own dialogs and file manager. */
 public interface Desktop {
   Optional<Path> chooseFolder(String title, Optional<Path> near);
+
+  /** Asks for a file to read, with this extension. */
+  Optional<Path> chooseFileToOpen(String title, String extension);
 
   /** Asks for a file to write, of the kind that the suggested name has. */
   Optional<Path> chooseFileToSave(String suggestedName);

@@ -1,0 +1,17 @@
+package dev.backlot.catalog.search;
+
+import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.marks.Marks;
+import java.util.function.Predicate;
+
+/**
+ * What a search knows of an asset beyond its entry.
+ *
+ * @param now in milliseconds since the epoch
+ */
+public record SearchContext(
+    Marks marks,
+    Predicate<CatalogEntry> unused,
+    Predicate<CatalogEntry> duplicate,
+    Predicate<CatalogEntry> loaded,
+    long now) {}

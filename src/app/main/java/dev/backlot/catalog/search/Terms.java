@@ -1,0 +1,263 @@
+package dev.backlot.catalog.search;
+
+import dev.backlot.base.CaseFold;
+import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Measures;
+import dev.backlot.catalog.entry.Names;
+import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.facts.Facts;
+import dev.backlot.marks.FileMarks;
+import dev.backlot.marks.Mark;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Turns the words of one search into tests, and notes what it does not understand. */
+final class Terms {
+  private static final Pattern FILTER = Pattern.compile("([a-z]+)(:?[<>]=?|:|=)(.*)");
+  private static final Pattern AMOUNT = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([kmg]?)b?");
+  private static final Pattern AGE = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?)(min|h|d|w|mo|y)?");
+  private static final Map<String, Long> MINUTES =
+      Map.of("min", 1L, "h", 60L, "d", 1440L, "w", 7 * 1440L, "mo", 30 * 1440L, "y", 365 * 1440L);
+  private static final Map<String, Function<CatalogEntry, OptionalLong>> MEASURES =
+      Map.of(
+          "tris",
+          Measures::triangles,
+          "triangles",
+          Measures::triangles,
+          "verts",
+          Measures::vertices,
+          "vertices",
+          Measures::vertices,
+          "width",
+          Measures::width,
+          "height",
+          Measures::height,
+          "size",
+          entry -> OptionalLong.of(entry.file().bytes()));
+  private static final List<String> FIELDS =
+      List.of(
+          "type",
+          "ext",
+          "is",
+          "tag",
+          "in",
+          "note",
+          "modified",
+          "tris",
+          "verts",
+          "width",
+          "height",
+          "size");
+  private static final List<String> KINDS = List.of("model", "texture", "archive");
+  private static final List<String> STATES =
+      List.of(
+          "failed", "favourite", "loaded", "unused", "missing", "duplicate", "animated", "warning");
+
+  final List<String> mistakes = new ArrayList<>();
+  final List<String> hints = new ArrayList<>();
+  boolean usesFacts;
+  boolean usesLoader;
+  private final SearchContext context;
+
+  Terms(SearchContext context) {
+    this.context = context;
+  }
+
+  /** Returns nothing for a term that is to be ignored. */
+  Optional<Predicate<CatalogEntry>> parse(String typed) {
+    String word = CaseFold.of(typed);
+    Matcher filter = FILTER.matcher(word);
+    boolean known =
+        filter.matches()
+            && (FIELDS.contains(filter.group(1)) || MEASURES.containsKey(filter.group(1)));
+    if (!known && (!filter.matches() || filter.group(2).equals("="))) {
+      return Optional.of(word.replace("\"", "").replace('\\', '/'))
+          .filter(name -> !name.isEmpty())
+          .map(Terms::name);
+    }
+    String field = filter.group(1);
+    String operator = filter.group(2);
+    String value = filter.group(3).replace("\"", "");
+    if (!known) {
+      return mistake("'" + field + "' is no filter. " + Suggestions.among(FIELDS, field));
+    } else if (value.isEmpty()) {
+      return Optional.empty();
+    }
+    Function<CatalogEntry, OptionalLong> measure = MEASURES.get(field);
+    if (measure != null) {
+      return amount(field, measure, operator, value);
+    } else if (field.equals("modified")) {
+      return modified(operator, value);
+    } else if (operator.contains("<") || operator.contains(">")) {
+      return mistake("'" + field + "' is no number. Try " + field + ":" + value + ".");
+    }
+    return switch (field) {
+      case "ext" -> {
+        String ending = value.startsWith(".") ? value : "." + value;
+        yield Optional.of(entry -> entry.foldedName().endsWith(ending));
+      }
+      case "tag" -> Optional.of(named(Mark.Kind.TAG, "tag", value, FileMarks::tags));
+      case "in" ->
+          Optional.of(named(Mark.Kind.COLLECTION, "collection", value, FileMarks::collections));
+      case "note" ->
+          Optional.of(
+              marked(
+                  own ->
+                      !own.note().isEmpty()
+                          && (value.equals("*") || CaseFold.of(own.note()).contains(value))));
+      default -> choice(field, value.replace("favorite", "favourite"));
+    };
+  }
+
+  private Optional<Predicate<CatalogEntry>> mistake(String sentence) {
+    mistakes.add(sentence);
+    return Optional.empty();
+  }
+
+  private static Predicate<CatalogEntry> name(String text) {
+    int slash = text.lastIndexOf('/');
+    if (text.contains("*") || text.contains("?")) {
+      String pattern = "*" + text;
+      return slash < 0
+          ? entry -> Names.matches(text, entry.foldedName())
+          : entry -> Names.matches(pattern, entry.foldedFolder().concat(entry.foldedName()));
+    }
+    String folders = text.substring(0, slash + 1);
+    String start = text.substring(slash + 1);
+    return slash < 0
+        ? entry -> entry.foldedName().contains(text)
+        : entry ->
+            entry.foldedFolder().contains(text)
+                || (entry.foldedFolder().endsWith(folders) && entry.foldedName().startsWith(start));
+  }
+
+  private Predicate<CatalogEntry> named(
+      Mark.Kind kind, String noun, String pattern, Function<FileMarks, List<String>> own) {
+    List<String> all = context.marks().names(kind);
+    Set<String> exact =
+        all.stream().filter(name -> CaseFold.of(name).equals(pattern)).collect(Collectors.toSet());
+    Set<String> wanted =
+        exact.isEmpty()
+            ? all.stream()
+                .filter(name -> Names.matches(pattern, CaseFold.of(name)))
+                .collect(Collectors.toSet())
+            : exact;
+    if (wanted.isEmpty()) {
+      hints.add(
+          ("No " + noun + " is named '" + pattern + "'. " + Suggestions.among(all, pattern))
+              .strip());
+    }
+    return marked(
+        marks -> !own.apply(marks).isEmpty() && !Collections.disjoint(wanted, own.apply(marks)));
+  }
+
+  private Predicate<CatalogEntry> marked(Predicate<FileMarks> test) {
+    return entry -> test.test(context.marks().of(entry.path()));
+  }
+
+  private Optional<Predicate<CatalogEntry>> choice(String field, String value) {
+    List<String> choices = field.equals("type") ? KINDS : STATES;
+    String choice =
+        choices.stream()
+            .filter(whole -> whole.startsWith(value) || value.equals(whole + "s"))
+            .findFirst()
+            .orElse("");
+    if (choice.isEmpty()) {
+      return mistake(
+          "'" + field + ":' does not take '" + value + "'. " + Suggestions.among(choices, value));
+    } else if (field.equals("type")) {
+      AssetKind kind = AssetKind.valueOf(choice.toUpperCase(Locale.ROOT));
+      return Optional.of(entry -> entry.kind() == kind);
+    }
+    usesLoader |= choice.equals("loaded");
+    usesFacts |= !choice.equals("loaded") && !choice.equals("favourite");
+    return Optional.of(
+        switch (choice) {
+          case "favourite" -> marked(FileMarks::favourite);
+          case "loaded" -> context.loaded();
+          case "unused" -> context.unused();
+          case "duplicate" -> context.duplicate();
+          case "failed" -> known(facts -> facts instanceof Facts.Failed);
+          case "missing" -> known(facts -> !facts.missing().isEmpty());
+          case "warning" -> known(Facts::needsAttention);
+          default ->
+              known(facts -> facts instanceof Facts.OfModel model && !model.clips().isEmpty());
+        });
+  }
+
+  private static Predicate<CatalogEntry> known(Predicate<Facts> test) {
+    return entry -> entry.facts().filter(test).isPresent();
+  }
+
+  private Optional<Predicate<CatalogEntry>> amount(
+      String field, Function<CatalogEntry, OptionalLong> measure, String operator, String value) {
+    Matcher amount = AMOUNT.matcher(value.replace(",", ""));
+    if (!amount.matches()) {
+      return mistake("'" + value + "' is no number. Try " + field + ">50k.");
+    }
+    // A 4k texture is 4096 pixels wide; everything else counts in thousands.
+    int thousand = field.equals("width") || field.equals("height") ? 1024 : 1000;
+    int power = amount.group(2).isEmpty() ? 0 : "kmg".indexOf(amount.group(2)) + 1;
+    long bound = Math.round(Double.parseDouble(amount.group(1)) * Math.pow(thousand, power));
+    usesFacts |= !field.equals("size");
+    LongPredicate holds = comparison(operator, bound, bound);
+    return Optional.of(
+        entry -> {
+          OptionalLong found = measure.apply(entry);
+          return found.isPresent() && holds.test(found.getAsLong());
+        });
+  }
+
+  /** With an age, "less" is more recent; with a date, it is earlier. */
+  private Optional<Predicate<CatalogEntry>> modified(String operator, String value) {
+    Matcher age = AGE.matcher(value);
+    if (age.matches()) {
+      long most =
+          Math.round(
+              Double.parseDouble(age.group(1))
+                  * 60_000
+                  * MINUTES.getOrDefault(Objects.requireNonNullElse(age.group(2), "d"), 0L));
+      LongPredicate holds = comparison(operator.contains(">") ? ">" : "<=", most, most);
+      return Optional.of(entry -> holds.test(context.now() - entry.file().modified()));
+    }
+    try {
+      ZonedDateTime day = LocalDate.parse(value).atStartOfDay(ZoneId.systemDefault());
+      LongPredicate holds =
+          comparison(
+              operator,
+              day.toInstant().toEpochMilli(),
+              day.plusDays(1).toInstant().toEpochMilli() - 1);
+      return Optional.of(entry -> holds.test(entry.file().modified()));
+    } catch (DateTimeException | ArithmeticException e) {
+      return mistake(
+          "'"
+              + value
+              + "' is no age or date. Try modified<7d (also min, h, w, mo, y) or modified>2026-01-31.");
+    }
+  }
+
+  /** Every number from the least to the most counts as equal. */
+  private static LongPredicate comparison(String operator, long least, long most) {
+    boolean below = operator.contains("<");
+    boolean above = operator.contains(">");
+    boolean equal = operator.contains("=") || !(below || above);
+    return number -> number < least ? below : number > most ? above : equal;
+  }
+}

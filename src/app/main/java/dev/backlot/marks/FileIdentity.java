@@ -1,0 +1,72 @@
+package dev.backlot.marks;
+
+import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a marked file was like when it was last seen, by which it is known again elsewhere.
+ *
+ * @param digest empty until it has been hashed
+ * @param key the file system's own name for it, which a move on one disk keeps; empty if it has
+ *     none
+ * @param seen when this was taken, in milliseconds since the epoch
+ */
+record FileIdentity(long bytes, long modified, long seen, String digest, String key) {
+  static Optional<FileIdentity> of(Path file) {
+    try {
+      BasicFileAttributes attributes = Location.attributes(file);
+      Path holder = Location.zipOf(file).orElse(file);
+      Object key = Files.readAttributes(holder, BasicFileAttributes.class).fileKey();
+      return Optional.of(
+          new FileIdentity(
+              attributes.size(),
+              attributes.lastModifiedTime().toMillis(),
+              System.currentTimeMillis(),
+              "",
+              key == null ? "" : key + Disk.relative(holder, file)));
+    } catch (IOException absent) {
+      return Optional.empty();
+    }
+  }
+
+  static Optional<FileIdentity> parse(@Nullable String text) {
+    String[] parts = Objects.requireNonNullElse(text, "").split(" ", 5);
+    return parts.length < 5
+        ? Optional.empty()
+        : Optional.of(
+            new FileIdentity(
+                Long.parseLong(parts[0]),
+                Long.parseLong(parts[1]),
+                Long.parseLong(parts[2]),
+                parts[3],
+                parts[4]));
+  }
+
+  String text() {
+    return bytes + " " + modified + " " + seen + " " + digest + " " + key;
+  }
+
+  FileIdentity withDigest(String known) {
+    return new FileIdentity(bytes, modified, seen, known, key);
+  }
+
+  /** Tells whether a file has come to its place since this was taken; true where no disk tells. */
+  boolean isOlderThan(Path file) {
+    try {
+      return !file.getFileSystem().supportedFileAttributeViews().contains("unix")
+          || ((FileTime) Files.getAttribute(Location.zipOf(file).orElse(file), "unix:ctime"))
+                  .toMillis()
+              >= seen;
+    } catch (IOException absent) {
+      return false;
+    }
+  }
+}

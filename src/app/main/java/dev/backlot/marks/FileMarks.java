@@ -1,0 +1,31 @@
+package dev.backlot.marks;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What the user has said of one file. Names are in alphabetical order. */
+public record FileMarks(
+    boolean favourite, List<String> tags, List<String> collections, String note) {
+  public static final FileMarks NONE = new FileMarks(false, List.of(), List.of(), "");
+
+  /** Tells whether it is a favourite, or has the tag, or is in the collection. */
+  public boolean has(Mark.Kind kind, String name) {
+    return kind == Mark.Kind.FAVOURITE
+        ? favourite
+        : (kind == Mark.Kind.TAG ? tags : collections).contains(name);
+  }
+
+  FileMarks with(Mark mark, String value) {
+    return new FileMarks(
+        favourite || mark.kind() == Mark.Kind.FAVOURITE,
+        mark.kind() == Mark.Kind.TAG ? plus(tags, mark.name()) : tags,
+        mark.kind() == Mark.Kind.COLLECTION ? plus(collections, mark.name()) : collections,
+        mark.kind() == Mark.Kind.NOTE ? value : note);
+  }
+
+  private static List<String> plus(List<String> names, String name) {
+    return names.isEmpty()
+        ? List.of(name)
+        : Stream.concat(names.stream(), Stream.of(name)).sorted(Marks.ALPHABETICAL).toList();
+  }
+}

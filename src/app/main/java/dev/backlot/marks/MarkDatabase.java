@@ -1,0 +1,154 @@
+package dev.backlot.marks;
+
+import dev.backlot.base.Disk;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+
+/** One connection to a database of marks, and all of its SQL. */
+final class MarkDatabase implements AutoCloseable {
+  /** Step N takes a database from version N to the next. A released step never changes. */
+  private static final List<List<String>> MIGRATIONS =
+      List.of(
+          List.of(
+              """
+          CREATE TABLE marks (kind TEXT NOT NULL, name TEXT NOT NULL, path TEXT NOT NULL,
+            value TEXT NOT NULL, PRIMARY KEY (kind, name, path)) WITHOUT ROWID""",
+              "CREATE TABLE revision (token TEXT NOT NULL)",
+              "INSERT INTO revision VALUES ('')"));
+
+  static final int VERSION = MIGRATIONS.size();
+
+  private static final int PATIENCE_MILLIS = 30_000;
+
+  private final Connection connection;
+
+  MarkDatabase(Path file) throws SQLException {
+    SQLiteConfig config = new SQLiteConfig();
+    config.setBusyTimeout(PATIENCE_MILLIS);
+    config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+    // As a URI, so that no character of the path is taken for an option.
+    connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+  }
+
+  static boolean meansDamage(SQLException failure) {
+    int code = failure.getErrorCode() & 255;
+    return code == SQLiteErrorCode.SQLITE_CORRUPT.code
+        || code == SQLiteErrorCode.SQLITE_NOTADB.code;
+  }
+
+  static SQLException damage() {
+    return new SQLException("The database is damaged.", null, SQLiteErrorCode.SQLITE_CORRUPT.code);
+  }
+
+  /** Begins a transaction, which closing without {@link #commit} takes back. */
+  void begin(boolean toWrite) throws SQLException {
+    run(toWrite ? "BEGIN IMMEDIATE" : "BEGIN");
+  }
+
+  int version() throws SQLException {
+    return Integer.parseInt(ask("PRAGMA user_version"));
+  }
+
+  void migrate() throws SQLException {
+    for (int version = version(); version < VERSION; version++) {
+      for (String step : MIGRATIONS.get(version)) {
+        run(step);
+      }
+      run("PRAGMA user_version = " + (version + 1));
+    }
+  }
+
+  void check() throws SQLException {
+    if (!ask("PRAGMA quick_check(1)").equals("ok")) {
+      throw damage();
+    }
+  }
+
+  /** Returns a text that every edit changes. */
+  String revision() throws SQLException {
+    return ask("SELECT token FROM revision");
+  }
+
+  Marks read() throws SQLException {
+    Map<Mark, String> rows = new HashMap<>();
+    Map<String, String> names = new HashMap<>();
+    Map<String, Path> paths = new HashMap<>();
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery("SELECT kind, name, path, value FROM marks")) {
+      while (row.next()) {
+        String path = row.getString(3);
+        rows.put(
+            new Mark(
+                Mark.Kind.valueOf(row.getString(1)),
+                names.computeIfAbsent(row.getString(2), name -> name),
+                path.isEmpty() ? null : paths.computeIfAbsent(path, Path::of)),
+            row.getString(4));
+      }
+    } catch (IllegalArgumentException senseless) {
+      throw damage();
+    }
+    return new Marks(rows);
+  }
+
+  /** Returns the new revision. */
+  String commit(List<Mark.Change> changes) throws SQLException {
+    String revision = Disk.uniqueName();
+    try (PreparedStatement put =
+            connection.prepareStatement("REPLACE INTO marks VALUES (?, ?, ?, ?)");
+        PreparedStatement remove =
+            connection.prepareStatement(
+                "DELETE FROM marks WHERE kind = ? AND name = ? AND path = ?")) {
+      for (Mark.Change change : changes) {
+        PreparedStatement statement = change.after() == null ? remove : put;
+        statement.setString(1, change.mark().kind().name());
+        statement.setString(2, change.mark().name());
+        statement.setString(3, Objects.toString(change.mark().file(), ""));
+        if (change.after() != null) {
+          statement.setString(4, change.after());
+        }
+        statement.executeUpdate();
+      }
+    }
+    run("UPDATE revision SET token = ?", revision);
+    run("COMMIT");
+    return revision;
+  }
+
+  void copyTo(Path file) throws SQLException {
+    run("VACUUM INTO ?", file.toUri().toString());
+  }
+
+  private void run(String sql, String... values) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      for (int i = 0; i < values.length; i++) {
+        statement.setString(i + 1, values[i]);
+      }
+      statement.execute();
+    }
+  }
+
+  private String ask(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery(sql)) {
+      if (!row.next()) {
+        throw damage();
+      }
+      return row.getString(1);
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    connection.close();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.backlot.marks;
+
+import dev.backlot.base.CaseFold;
+import dev.backlot.base.Disk;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** All that the user keeps, at one moment. Immutable. */
+public final class Marks {
+  static final Comparator<String> ALPHABETICAL =
+      String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder());
+
+  public static final Marks NONE = new Marks(Map.of());
+
+  final Map<Mark, String> rows;
+  private final Map<Path, FileMarks> files = new HashMap<>();
+  private final Map<Mark.Kind, Set<String>> names = new EnumMap<>(Mark.Kind.class);
+  private final List<Path> roots = new ArrayList<>();
+
+  Marks(Map<Mark, String> rows) {
+    this.rows = rows;
+    rows.forEach(
+        (mark, value) -> {
+          Path file = mark.file();
+          if (file != null && mark.kind() == Mark.Kind.ROOT) {
+            roots.add(file);
+          } else if (file != null && mark.kind() != Mark.Kind.FILE) {
+            files.put(file, of(file).with(mark, value));
+          }
+          if (!mark.name().isEmpty()) {
+            names.computeIfAbsent(mark.kind(), kind -> new HashSet<>()).add(mark.name());
+          }
+        });
+    roots.sort(
+        Comparator.comparing(Disk::name, ALPHABETICAL).thenComparing(Comparator.naturalOrder()));
+  }
+
+  public FileMarks of(Path file) {
+    return files.getOrDefault(file, FileMarks.NONE);
+  }
+
+  /** Returns the files that have any mark, whether or not they are there. */
+  public Set<Path> files() {
+    return Collections.unmodifiableSet(files.keySet());
+  }
+
+  /** Returns the library's folders and zips, by name. */
+  public List<Path> roots() {
+    return Collections.unmodifiableList(roots);
+  }
+
+  /** Returns the tags, the collections or the saved searches, in alphabetical order. */
+  public List<String> names(Mark.Kind kind) {
+    return names.getOrDefault(kind, Set.of()).stream().sorted(ALPHABETICAL).toList();
+  }
+
+  /** Returns a name as it is already spelt, whatever its letter case, or else as typed. */
+  public String spelling(Mark.Kind kind, String typed) {
+    String folded = CaseFold.of(typed.strip());
+    return names.getOrDefault(kind, Set.of()).stream()
+        .filter(name -> CaseFold.of(name).equals(folded))
+        .findAny()
+        .orElse(typed.strip());
+  }
+
+  /** Returns a saved search's query. */
+  public Optional<String> query(String search) {
+    return Optional.ofNullable(rows.get(new Mark(Mark.Kind.SEARCH, search, null)));
+  }
+}

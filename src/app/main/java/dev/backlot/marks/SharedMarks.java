@@ -1,0 +1,143 @@
+package dev.backlot.marks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonParseException;
+import dev.backlot.base.AtomicFile;
+import dev.backlot.base.Disk;
+import dev.backlot.base.FolderIndex;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The marks below one folder as a JSON file, with paths from that folder, for a team to share. */
+public final class SharedMarks {
+  private static final int VERSION = 1;
+  private static final long LARGEST_FILE = 256 << 20;
+  private static final Gson JSON =
+      new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+
+  private record Document(
+      int version,
+      @Nullable List<@Nullable Asset> assets,
+      @Nullable Map<String, @Nullable String> searches) {}
+
+  private record Asset(
+      @Nullable String path,
+      @Nullable Boolean favourite,
+      @Nullable List<@Nullable String> tags,
+      @Nullable List<@Nullable String> collections,
+      @Nullable String note) {}
+
+  private SharedMarks() {}
+
+  /** Writes the marks of the files below a root, and the saved searches; returns how many files. */
+  public static int write(Marks marks, Path root, Path file) throws IOException {
+    List<@Nullable Asset> assets = new ArrayList<>();
+    for (Path path : new TreeSet<>(marks.files())) {
+      FileMarks own = marks.of(path);
+      if (path.startsWith(root)) {
+        assets.add(
+            new Asset(
+                Disk.relative(root, path),
+                own.favourite() ? true : null,
+                orNull(own.tags()),
+                orNull(own.collections()),
+                own.note().isEmpty() ? null : own.note()));
+      }
+    }
+    Map<String, @Nullable String> searches = new LinkedHashMap<>();
+    marks
+        .names(Mark.Kind.SEARCH)
+        .forEach(name -> searches.put(name, marks.query(name).orElseThrow()));
+    AtomicFile.writeDurably(
+        file, (JSON.toJson(new Document(VERSION, assets, searches)) + "\n").getBytes(UTF_8));
+    return assets.size();
+  }
+
+  private static @Nullable List<@Nullable String> orNull(List<String> names) {
+    return names.isEmpty() ? null : new ArrayList<@Nullable String>(names);
+  }
+
+  /**
+   * Reads such a file as marks of the files below a root, in whatever letter case they are there.
+   */
+  public static Marks read(Path file, Path root) throws IOException {
+    if (Files.size(file) > LARGEST_FILE) {
+      throw new IOException(Disk.name(file) + " is too large to be a file of marks.");
+    }
+    try {
+      Document document = JSON.fromJson(Files.readString(file), Document.class);
+      if (document == null || document.version < 1 || document.assets == null) {
+        throw new JsonParseException("no version");
+      } else if (document.version > VERSION) {
+        throw new IOException(Disk.name(file) + " is from a later version of Backlot.");
+      }
+      Map<Mark, String> rows = new HashMap<>();
+      FolderIndex index = new FolderIndex();
+      for (Asset asset : document.assets) {
+        add(given(asset), root, index, rows);
+      }
+      if (document.searches != null) {
+        for (Map.Entry<String, @Nullable String> search : document.searches.entrySet()) {
+          rows.put(
+              new Mark(Mark.Kind.SEARCH, name(search.getKey()), null), given(search.getValue()));
+        }
+      }
+      return new Marks(rows);
+    } catch (CharacterCodingException e) {
+      throw new IOException(Disk.name(file) + " must be saved as UTF-8.", e);
+    } catch (JsonParseException | InvalidPathException e) {
+      throw new IOException(Disk.name(file) + " is damaged, or is not a file of marks.", e);
+    }
+  }
+
+  private static void add(Asset asset, Path root, FolderIndex index, Map<Mark, String> rows)
+      throws IOException {
+    Path written = root.resolve(given(asset.path).replace('\\', '/')).normalize();
+    if (!written.startsWith(root)) {
+      throw new IOException("\"" + asset.path + "\" does not lie below " + root + ".");
+    }
+    Path path = index.file(written).orElse(written);
+    if (Boolean.TRUE.equals(asset.favourite)) {
+      rows.put(new Mark(Mark.Kind.FAVOURITE, "", path), "");
+    }
+    if (asset.note != null && !asset.note.isBlank()) {
+      rows.put(new Mark(Mark.Kind.NOTE, "", path), asset.note.strip());
+    }
+    for (int i = 0; asset.tags != null && i < asset.tags.size(); i++) {
+      rows.put(new Mark(Mark.Kind.TAG, name(asset.tags.get(i)), path), "");
+    }
+    for (int i = 0; asset.collections != null && i < asset.collections.size(); i++) {
+      rows.put(new Mark(Mark.Kind.COLLECTION, name(asset.collections.get(i)), path), "");
+      rows.put(new Mark(Mark.Kind.COLLECTION, name(asset.collections.get(i)), null), "");
+    }
+  }
+
+  private static String name(@Nullable String written) throws IOException {
+    Optional<String> mistake = MarkEditor.mistakeIn(given(written));
+    if (mistake.isPresent()) {
+      throw new IOException(mistake.get());
+    }
+    return given(written).strip();
+  }
+
+  private static <T> T given(@Nullable T value) {
+    if (value == null) {
+      throw new JsonParseException("null");
+    }
+    return value;
+  }
+}

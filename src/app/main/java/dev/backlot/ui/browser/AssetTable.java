@@ -1,0 +1,136 @@
+package dev.backlot.ui.browser;
+
+import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Measures;
+import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.Order;
+import dev.backlot.ui.common.RowTable;
+import dev.backlot.ui.common.SelectionDrag;
+import dev.backlot.ui.common.Units;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.SortEvent;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The listed assets as a table. Its sort is the grid's too. */
+final class AssetTable {
+  final RowTable<CatalogEntry> rows;
+  private final TilesViewModel tiles;
+
+  AssetTable(TilesViewModel tiles) {
+    this.tiles = tiles;
+    BrowserViewModel model = tiles.browser;
+    rows = new RowTable<>("table", "Assets", model.selection());
+    rows.setPlaceholder(new Label());
+    rows.mark("failed", BrowserViewModel::hasFailed);
+    rows.text("Name", 200, entry -> (tiles.marks(entry).favourite() ? "★ " : "") + entry.name())
+        .styled("subject")
+        .sorts(Order.by(CatalogEntry.BY_NAME), model::sortBy);
+    RowTable<CatalogEntry>.Column folder =
+        rows.text("Folder", 90, tiles::folder)
+            .styled("subject")
+            .sorts(Order.byKey(CatalogEntry::folderInLibrary), model::sortBy);
+    rows.text(
+            "Type",
+            60,
+            entry -> tiles.formats(entry).isEmpty() ? entry.kind().label() : tiles.formats(entry))
+        .sorts(Order.byKey(CatalogEntry::kind), model::sortBy);
+    rows.number("File", 66, entry -> Units.bytes(entry.file().bytes()))
+        .sorts(Order.byKey(entry -> entry.file().bytes()), model::sortBy);
+    rows.number(
+            "Triangles",
+            76,
+            entry -> Measures.triangles(entry).stream().mapToObj(Units::count).findAny().orElse(""))
+        .sorts(Order.byKey(entry -> Measures.triangles(entry).orElse(-1)), model::sortBy);
+    rows.number("Pixels", 86, entry -> Measures.pixels(entry).isPresent() ? Headline.of(entry) : "")
+        .sorts(Order.byKey(entry -> Measures.pixels(entry).orElse(-1)), model::sortBy);
+    List<RowTable<CatalogEntry>.Column> ofLoader =
+        List.of(
+            rows.number(
+                    "Memory", 68, entry -> unlessZero(model.row(entry).memoryBytes(), Units::bytes))
+                .sorts(Order.byKey(entry -> model.row(entry).memoryBytes()), model::sortBy),
+            rows.text("State", 72, entry -> model.row(entry).state())
+                .fixed()
+                .styled("state")
+                .sorts(Order.byKey(entry -> model.row(entry).state()), model::sortBy),
+            rows.number(
+                    "Refs", 44, entry -> unlessZero(model.row(entry).references(), Units::count))
+                .sorts(Order.byKey(entry -> model.row(entry).references()), model::sortBy));
+    tiles
+        .countsShownProperty()
+        .subscribe(shown -> ofLoader.forEach(column -> column.setShown(shown)));
+
+    model
+        .resultsProperty()
+        .addListener(
+            (property, before, listed) -> {
+              folder.setShown(model.hasSubfolders());
+              rows.setRows(listed);
+            });
+    tiles.onRefresh(rows::repaint);
+    model.onScopeChange(() -> rows.scrollTo(0));
+    rows.setOnDragDetected(
+        event -> {
+          if (Stream.iterate((Node) event.getTarget(), Objects::nonNull, Node::getParent)
+              .anyMatch(TableRow.class::isInstance)) {
+            SelectionDrag.start(rows, Optional.empty());
+          }
+        });
+    rememberSort();
+  }
+
+  /** Returns an action for each column, which sorts by it: up, then down, then not. */
+  List<Action> sortActions() {
+    return rows.getColumns().stream()
+        .map(column -> new Action(column.getText(), Feather.BAR_CHART, () -> sortBy(column)))
+        .toList();
+  }
+
+  private void sortBy(TableColumn<CatalogEntry, ?> column) {
+    if (!rows.getSortOrder().contains(column)) {
+      column.setSortType(TableColumn.SortType.ASCENDING);
+      rows.getSortOrder().setAll(List.of(column));
+    } else if (column.getSortType() == TableColumn.SortType.ASCENDING) {
+      column.setSortType(TableColumn.SortType.DESCENDING);
+    } else {
+      rows.getSortOrder().clear();
+    }
+  }
+
+  private void rememberSort() {
+    String stored = tiles.sort.get();
+    rows.getColumns().stream()
+        .filter(column -> stored.equals(column.getText()) || stored.equals("-" + column.getText()))
+        .findAny()
+        .ifPresent(
+            column -> {
+              column.setSortType(
+                  stored.startsWith("-")
+                      ? TableColumn.SortType.DESCENDING
+                      : TableColumn.SortType.ASCENDING);
+              rows.getSortOrder().add(column);
+            });
+    rows.addEventHandler(
+        SortEvent.sortEvent(),
+        event ->
+            tiles.sort.set(
+                rows.getSortOrder().stream()
+                    .findFirst()
+                    .map(
+                        column ->
+                            (column.getSortType() == TableColumn.SortType.ASCENDING ? "" : "-")
+                                + column.getText())
+                    .orElse("")));
+  }
+
+  private static String unlessZero(long number, LongFunction<String> words) {
+    return number == 0 ? "" : words.apply(number);
+  }
+}

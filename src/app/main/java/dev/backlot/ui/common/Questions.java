@@ -1,0 +1,76 @@
+package dev.backlot.ui.common;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.event.EventHandler;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBar.ButtonData;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogPane;
+import javafx.scene.input.InputEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.stage.Modality;
+import javafx.stage.Stage;
+
+/** Dialogs over one window. None blocks: loads go on behind it. */
+public final class Questions {
+  public static final ButtonType CANCEL = new ButtonType("Cancel", ButtonData.CANCEL_CLOSE);
+
+  private final Stage stage;
+
+  public Questions(Stage stage) {
+    this.stage = stage;
+  }
+
+  public static ButtonType yes(String verb) {
+    return new ButtonType(verb, ButtonData.OK_DONE);
+  }
+
+  public static VBox form(Node... rows) {
+    return Widgets.styled(new VBox(rows), "question");
+  }
+
+  /** Asks before something that cannot be undone; the verb is the button's. */
+  public void confirm(String question, String verb, Runnable action) {
+    ask(verb, form(Widgets.paragraph(question)), pressed -> action.run(), yes(verb), CANCEL);
+  }
+
+  public void tell(String title, Node content) {
+    ask(title, content, pressed -> {}, new ButtonType("Close", ButtonData.CANCEL_CLOSE));
+  }
+
+  /** Shows a dialog, and calls back with any button but the one that cancels. */
+  public DialogPane ask(
+      String title, Node content, Consumer<ButtonType> answer, ButtonType... buttons) {
+    Dialog<ButtonType> dialog = new Dialog<>();
+    dialog.initOwner(stage);
+    dialog.setTitle(title);
+    DialogPane pane = dialog.getDialogPane();
+    pane.setContent(content);
+    pane.setMinHeight(Region.USE_PREF_SIZE);
+    pane.getButtonTypes().addAll(buttons);
+    // On Linux, JavaFX locks a modal dialog's owner by fixing its size, which un-maximises it.
+    dialog.initModality(Modality.NONE);
+    EventHandler<InputEvent> lock =
+        event -> {
+          if (event.getEventType() == MouseEvent.MOUSE_PRESSED) {
+            pane.getScene().getWindow().requestFocus();
+          }
+          event.consume();
+        };
+    stage.addEventFilter(InputEvent.ANY, lock);
+    dialog.setOnHidden(
+        event -> {
+          stage.removeEventFilter(InputEvent.ANY, lock);
+          Optional.ofNullable(dialog.getResult())
+              .filter(pressed -> !pressed.getButtonData().isCancelButton())
+              .ifPresent(pressed -> Platform.runLater(() -> answer.accept(pressed)));
+        });
+    dialog.show();
+    return pane;
+  }
+}

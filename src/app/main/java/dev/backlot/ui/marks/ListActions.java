@@ -1,0 +1,148 @@
+package dev.backlot.ui.marks;
+
+import dev.backlot.catalog.search.Query;
+import dev.backlot.marks.Mark;
+import dev.backlot.ui.browser.BrowserViewModel;
+import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.Questions;
+import dev.backlot.ui.common.Toasts;
+import dev.backlot.ui.common.Widgets;
+import dev.backlot.workspace.library.MarkBook;
+import dev.backlot.workspace.library.Place;
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.TextField;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Saves a search, and renames, merges or deletes the tag, collection or search that is listed. */
+public final class ListActions {
+  public final Action saveSearch;
+
+  private final MarkBook book;
+  private final BrowserViewModel browser;
+  private final Questions questions;
+  private final List<Action> onList;
+
+  public ListActions(MarkBook book, BrowserViewModel browser, Questions questions, Toasts toasts) {
+    this.book = book;
+    this.browser = browser;
+    this.questions = questions;
+    ObservableValue<Boolean> named =
+        browser.placeProperty().map(place -> place.mark().isPresent() && !place.name().isEmpty());
+    saveSearch =
+        new Action("Save this search…", Feather.SAVE, this::saveSearch)
+            .key("Shortcut+S")
+            .unless(browser.searchProperty().map(String::isBlank));
+    onList =
+        List.of(
+            new Action("Rename or merge…", Feather.EDIT_2, () -> rename(place()))
+                .key("F2")
+                .when(named),
+            new Action(
+                    "Change the saved search…", Feather.SEARCH, () -> changeSearch(place().name()))
+                .when(browser.placeProperty().map(place -> place.kind() == Place.Kind.SEARCH)),
+            new Action(
+                    "Delete the tag, collection or search",
+                    Feather.TRASH_2,
+                    () -> {
+                      Place place = place();
+                      book.edit(
+                          "delete “" + place.name() + "”",
+                          editor -> editor.delete(place.mark().orElseThrow(), place.name()));
+                      browser.go(
+                          book.marks().roots().isEmpty() ? Place.FAVOURITES : Place.EVERYTHING);
+                      toasts.inform(
+                          "Deleted “" + place.name() + "”",
+                          "No file is touched, and Undo brings it back.");
+                    })
+                .when(named));
+  }
+
+  public List<Action> onList() {
+    return onList;
+  }
+
+  private Place place() {
+    return browser.placeProperty().get();
+  }
+
+  private void rename(Place place) {
+    Mark.Kind kind = place.mark().orElseThrow();
+    List<String> others =
+        book.marks().names(kind).stream()
+            .filter(name -> !name.equals(place.name()) && kind != Mark.Kind.SEARCH)
+            .toList();
+    new NameForm(
+            "A new name for “"
+                + place.name()
+                + "”."
+                + (others.isEmpty() ? "" : " Choose another's, and the two become one."),
+            place.name(),
+            others,
+            false)
+        .ask(
+            questions,
+            "Rename",
+            (pressed, names) -> {
+              book.edit(
+                  "rename “" + place.name() + "”",
+                  editor -> editor.rename(kind, place.name(), names.get(0)));
+              book.then(
+                  () -> browser.go(Place.of(kind, book.marks().spelling(kind, names.get(0)))));
+            },
+            Questions.yes("Rename"),
+            Questions.CANCEL);
+  }
+
+  private void saveSearch() {
+    Place place = place();
+    String scope =
+        switch (place.kind()) {
+          case FAVOURITES -> "is:favourite";
+          case TAG -> Query.term("tag", place.name());
+          case COLLECTION -> Query.term("in", place.name());
+          case SEARCH -> book.marks().query(place.name()).orElse("");
+          case NOWHERE, FOLDER, EVERYTHING -> "";
+        };
+    String query = Query.both(scope, browser.searchProperty().get());
+    new NameForm(
+            "A name for “"
+                + query
+                + "”. It will search the whole library, and replace any search of that name.",
+            "",
+            book.marks().names(Mark.Kind.SEARCH),
+            false)
+        .ask(
+            questions,
+            "Save this search",
+            (pressed, names) -> {
+              book.edit(
+                  "save “" + names.get(0) + "”", editor -> editor.saveSearch(names.get(0), query));
+              book.then(
+                  () -> {
+                    browser.go(
+                        Place.of(
+                            Mark.Kind.SEARCH,
+                            book.marks().spelling(Mark.Kind.SEARCH, names.get(0))));
+                    browser.searchProperty().set("");
+                  });
+            },
+            Questions.yes("Save"),
+            Questions.CANCEL);
+  }
+
+  private void changeSearch(String name) {
+    TextField query =
+        Widgets.named(new TextField(book.marks().query(name).orElse("")), "query", "The search");
+    questions.ask(
+        name,
+        Questions.form(query),
+        pressed -> {
+          String text = query.getText();
+          book.edit("change “" + name + "”", editor -> editor.saveSearch(name, text));
+        },
+        Questions.yes("Save"),
+        Questions.CANCEL);
+    query.requestFocus();
+  }
+}

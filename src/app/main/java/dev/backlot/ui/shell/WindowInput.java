@@ -1,0 +1,77 @@
+package dev.backlot.ui.shell;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.TransferMode;
+
+/** The keys, buttons and drops that belong to no pane and to no menu. */
+final class WindowInput {
+  private static final KeyCombination MENU_KEY = KeyCombination.valueOf("Shift+F10");
+
+  private WindowInput() {}
+
+  static void install(
+      Scene scene, MainActions actions, Consumer<Path> open, Runnable showShortcuts) {
+    scene.setOnDragOver(
+        event -> {
+          if (event.getDragboard().hasFiles()) {
+            // Never MOVE, after which a file manager would delete the file.
+            event.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
+          }
+        });
+    scene.setOnDragDropped(
+        event -> {
+          event.getDragboard().getFiles().stream().findFirst().map(File::toPath).ifPresent(open);
+          event.setDropCompleted(event.getDragboard().hasFiles());
+        });
+    scene.setOnKeyTyped(
+        event -> {
+          if (event.getCharacter().equals("?")
+              && !(event.getTarget() instanceof TextInputControl)) {
+            showShortcuts.run();
+          }
+        });
+    scene.addEventFilter(
+        MouseEvent.MOUSE_PRESSED,
+        event -> {
+          if (event.getButton() == MouseButton.BACK || event.getButton() == MouseButton.FORWARD) {
+            (event.getButton() == MouseButton.BACK ? actions.back : actions.forward).run();
+            event.consume();
+          }
+        });
+    // JavaFX turns these into a request for a menu on Windows alone, and the menu bar takes F10.
+    scene.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          Node focused = scene.getFocusOwner();
+          if (focused != null
+              && (MENU_KEY.match(event) || event.getCode() == KeyCode.CONTEXT_MENU)) {
+            Bounds bounds = focused.getLayoutBounds();
+            Point2D inScene = focused.localToScene(bounds.getCenterX(), bounds.getCenterY());
+            Point2D onScreen = focused.localToScreen(bounds.getCenterX(), bounds.getCenterY());
+            focused.fireEvent(
+                new ContextMenuEvent(
+                    ContextMenuEvent.CONTEXT_MENU_REQUESTED,
+                    inScene.getX(),
+                    inScene.getY(),
+                    onScreen.getX(),
+                    onScreen.getY(),
+                    true,
+                    null));
+            event.consume();
+          }
+        });
+  }
+}

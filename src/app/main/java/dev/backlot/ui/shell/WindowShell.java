@@ -1,0 +1,38 @@
+package dev.backlot.ui.shell;
+
+import dev.backlot.ui.common.Questions;
+import dev.backlot.ui.common.Shell;
+import dev.backlot.ui.marks.MarkActions;
+import dev.backlot.ui.marks.RootActions;
+import dev.backlot.workspace.library.Place;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Passes what the panes ask of the window to the actions that do it. */
+record WindowShell(FileActions files, RootActions roots, MarkActions marks, Questions questions)
+    implements Shell {
+  @Override
+  public void reveal(Path file) {
+    files.open(file);
+  }
+
+  @Override
+  public void addToLibrary(List<Path> paths) {
+    roots.add(paths);
+  }
+
+  @Override
+  public void markSelection(Place place) {
+    marks.set(place, true);
+  }
+
+  @Override
+  public void confirm(String question, String verb, Runnable action) {
+    questions.confirm(question, verb, action);
+  }
+
+  @Override
+  public void locate() {
+    files.locate();
+  }
+}

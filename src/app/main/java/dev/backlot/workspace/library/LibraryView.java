@@ -1,0 +1,175 @@
+package dev.backlot.workspace.library;
+
+import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.problems.Problem;
+import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.search.Query;
+import dev.backlot.catalog.search.SearchContext;
+import dev.backlot.marks.FileMarks;
+import dev.backlot.marks.Mark;
+import dev.backlot.marks.Marks;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The library at one moment, to be searched on any thread.
+ *
+ * @param catalogs those of the roots, and of the folder that is open
+ * @param loose marked files that lie in none of them
+ */
+public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, CatalogEntry> loose) {
+  /**
+   * What a search has found.
+   *
+   * @param inPlace how many tiles the place has with no search
+   * @param absent how many of the place's marked files are not there now
+   */
+  public record Found(List<CatalogEntry> entries, int inPlace, int absent, List<Query> queries) {}
+
+  /** Returns the catalogs that a place's assets come from. One inside another is left out. */
+  public List<Catalog> catalogsOf(Place place) {
+    List<Path> roots =
+        switch (place.kind()) {
+          case NOWHERE -> List.of();
+          case FOLDER -> place.root().stream().toList();
+          case EVERYTHING -> marks.roots();
+          default -> List.copyOf(catalogs.keySet());
+        };
+    return roots.stream()
+        .filter(
+            root ->
+                roots.stream().noneMatch(other -> !other.equals(root) && root.startsWith(other)))
+        .flatMap(root -> Stream.ofNullable(catalogs.get(root)))
+        .toList();
+  }
+
+  /** Finds a file as a place would list it, or else wherever it is known. */
+  public Optional<CatalogEntry> find(Path file, Place place) {
+    return Stream.concat(catalogsOf(place).stream(), catalogs.values().stream())
+        .flatMap(catalog -> catalog.find(file).stream())
+        .findFirst()
+        .or(() -> Optional.ofNullable(loose.get(file)));
+  }
+
+  /** Returns the assets, in any root, that refer to a file. */
+  public List<CatalogEntry> usersOf(Path file) {
+    return catalogsOf(Place.FAVOURITES).stream()
+        .flatMap(catalog -> catalog.survey().usersOf(file).stream())
+        .toList();
+  }
+
+  /** Returns a place's problems, errors first. What a model in another root uses is not unused. */
+  public List<Problem> problemsOf(Place place) {
+    return catalogsOf(place).stream()
+        .flatMap(catalog -> catalog.survey().problems().stream())
+        .filter(problem -> problem.kind() != Problem.Kind.UNUSED || !isUsed(problem.path()))
+        .sorted(Comparator.comparing(Problem::kind))
+        .toList();
+  }
+
+  private boolean isUsed(Path file) {
+    return catalogs.size() > 1 && anySurvey(survey -> !survey.usersOf(file).isEmpty());
+  }
+
+  private boolean anySurvey(Predicate<Survey> test) {
+    for (Catalog catalog : catalogs.values()) {
+      if (test.test(catalog.survey())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public Found search(
+      Place place, String text, FormatChoice formats, Predicate<CatalogEntry> loaded) {
+    SearchContext context =
+        new SearchContext(
+            marks,
+            entry -> anySurvey(survey -> survey.isUnused(entry)) && !isUsed(entry.path()),
+            entry -> anySurvey(survey -> survey.isDuplicate(entry)),
+            loaded,
+            System.currentTimeMillis());
+    Query saved =
+        new Query(
+            place.kind() == Place.Kind.SEARCH ? marks.query(place.name()).orElse("") : "", context);
+    Query typed = new Query(text, context);
+    Mark.Kind mark = place.mark().filter(kind -> kind != Mark.Kind.SEARCH).orElse(null);
+    Predicate<CatalogEntry> inPlace =
+        mark != null
+            ? entry -> marks.of(entry.path()).has(mark, place.name())
+            : place.kind() == Place.Kind.SEARCH ? saved : entry -> entry.isWithin(place.below());
+    Predicate<CatalogEntry> wanted = inPlace.and(typed);
+
+    List<List<CatalogEntry>> lists = new ArrayList<>();
+    catalogsOf(place).forEach(catalog -> lists.add(catalog.contents().entries()));
+    lists.add(place.mark().isPresent() ? List.copyOf(loose.values()) : List.of());
+    List<CatalogEntry> found = new ArrayList<>();
+    int files = 0;
+    int tiles = 0;
+    for (List<CatalogEntry> entries : lists) {
+      for (int i = 0; i < entries.size(); i++) {
+        CatalogEntry entry = entries.get(i);
+        if (inPlace.test(entry)) {
+          files++;
+          tiles += formats.shows(entry, inPlace) ? 1 : 0;
+          if (typed.test(entry) && formats.shows(entry, wanted)) {
+            found.add(entry);
+          }
+        }
+      }
+    }
+    long marked =
+        mark == null
+            ? 0
+            : marks.files().stream().filter(file -> marks.of(file).has(mark, place.name())).count();
+    return new Found(found, tiles, (int) Math.max(0, marked - files), List.of(typed, saved));
+  }
+
+  /** Tells whether a saved search's count can change as assets load. */
+  public boolean searchesUseLoader() {
+    SearchContext none =
+        new SearchContext(Marks.NONE, entry -> false, entry -> false, entry -> false, 0);
+    return marks.names(Mark.Kind.SEARCH).stream()
+        .anyMatch(name -> new Query(marks.query(name).orElse(""), none).usesLoader());
+  }
+
+  /** Counts the tiles of the favourites, and of every tag, collection and saved search. */
+  public Map<Place, Integer> counts(FormatChoice formats, Predicate<CatalogEntry> loaded) {
+    Map<Place, Integer> counts = new HashMap<>();
+    List<Catalog> all = catalogsOf(Place.FAVOURITES);
+    for (Path file : marks.files()) {
+      CatalogEntry entry = loose.get(file);
+      for (int i = 0; entry == null && i < all.size(); i++) {
+        entry = all.get(i).find(file).orElse(null);
+      }
+      for (Place place : placesOf(marks.of(file))) {
+        if (entry != null
+            && formats.shows(
+                entry,
+                other -> marks.of(other.path()).has(place.mark().orElseThrow(), place.name()))) {
+          counts.merge(place, 1, Integer::sum);
+        }
+      }
+    }
+    for (String name : marks.names(Mark.Kind.SEARCH)) {
+      Place place = Place.of(Mark.Kind.SEARCH, name);
+      counts.put(place, search(place, "", formats, loaded).inPlace());
+    }
+    return counts;
+  }
+
+  private static List<Place> placesOf(FileMarks own) {
+    List<Place> places = new ArrayList<>(own.favourite() ? List.of(Place.FAVOURITES) : List.of());
+    own.tags().forEach(tag -> places.add(Place.of(Mark.Kind.TAG, tag)));
+    own.collections().forEach(collection -> places.add(Place.of(Mark.Kind.COLLECTION, collection)));
+    return places;
+  }
+}
