@@ -1,5 +1,6 @@
 package dev.backlot;
 
+import dev.backlot.base.Disk;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -7,6 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import javax.imageio.ImageIO;
 
 /** A folder of small assets, written for a test. */
@@ -80,6 +85,25 @@ public record Pack(Path root) {
     try {
       Path draft = text(name + ".tmp", "");
       ImageIO.write(image, "png", draft.toFile());
+      return Files.move(draft, path(name), StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Moves a folder's files into a zip, which replaces any of that name at one stroke. */
+  public Path zip(String name, String folder) {
+    Path draft = text(name + ".tmp", "");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(draft));
+        Stream<Path> files = Files.walk(path(folder))) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        if (Files.isRegularFile(file)) {
+          zip.putNextEntry(new ZipEntry(Disk.relative(path(folder), file)));
+          Files.copy(file, zip);
+        }
+        Files.delete(file);
+      }
+      zip.finish();
       return Files.move(draft, path(name), StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -3,14 +3,13 @@ package dev.backlot.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
+import dev.backlot.cli.Commands.Run;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.Studio;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureFile;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,12 +35,6 @@ class CommandsTest {
   private String root;
   private boolean interactive;
 
-  private record Run(int status, String out, String err) {
-    List<JsonObject> json() {
-      return out.lines().map(line -> JsonParser.parseString(line).getAsJsonObject()).toList();
-    }
-  }
-
   @BeforeEach
   void writeAKit(@TempDir Path folder) throws IOException {
     studio = new Studio(folder);
@@ -63,17 +56,14 @@ class CommandsTest {
 
   /** In an argument, ~ stands for the test's folder. */
   private Run backlot(String... args) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Cli.run(
-            Stream.of(args).map(arg -> arg.replace("~", root)).toArray(String[]::new),
+    return new Commands(Path.of(root))
+        .run(
             (path, screenshot) -> {
               opened.add((path + " " + screenshot).replace(root, "~"));
               return 7;
             },
-            new Terminal(out, err, interactive));
-    return new Run(status, out.toString().replace(root, "~"), err.toString().replace(root, "~"));
+            interactive,
+            args);
   }
 
   @Test

@@ -1,5 +1,11 @@
 package dev.backlot.bench;
 
+import dev.backlot.marks.Mark;
+import dev.backlot.ui.browser.BrowserViewModel;
+import dev.backlot.ui.common.Questions;
+import dev.backlot.ui.marks.MarkActions;
+import dev.backlot.workspace.library.MarkBook;
+import dev.backlot.workspace.library.Place;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

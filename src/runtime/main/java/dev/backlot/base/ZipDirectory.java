@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.UnicodePathExtraField;
@@ -39,7 +40,7 @@ final class ZipDirectory {
   private final FileStamp stamp;
   private final Map<String, Map<String, PackedFile>> folders = new HashMap<>();
   private final List<String> strayNames = new ArrayList<>();
-  private volatile int entries;
+  private final AtomicInteger entries = new AtomicInteger();
 
   private ZipDirectory(Path zip, FileStamp stamp) {
     this.zip = zip;
@@ -52,7 +53,8 @@ final class ZipDirectory {
     synchronized (KEPT) {
       directory = KEPT.get(zip);
       if (directory == null || !directory.stamp.isUntouched(now)) {
-        while (KEPT.values().stream().mapToInt(kept -> 100 + kept.entries).sum() > ENTRIES_KEPT) {
+        while (KEPT.values().stream().mapToInt(kept -> 100 + kept.entries.get()).sum()
+            > ENTRIES_KEPT) {
           KEPT.remove(KEPT.keySet().iterator().next());
         }
         directory = new ZipDirectory(zip, now);
@@ -89,7 +91,7 @@ final class ZipDirectory {
       strayNames.add(whole);
       return;
     }
-    entries++;
+    entries.incrementAndGet();
     String folder = "";
     for (int i = 0; i < names.size(); i++) {
       Map<String, PackedFile> children = Objects.requireNonNull(folders.get(folder));

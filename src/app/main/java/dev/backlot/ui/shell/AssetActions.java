@@ -42,11 +42,15 @@ final class AssetActions {
 
   /** Asks for a name, and queues the selection or all that is listed. */
   void loadGroup() {
-    browser.whenAnswered(this::askForGroup);
+    browser.whenAnswered(() -> askForGroup(browser.selection().rows()));
   }
 
-  private void askForGroup() {
-    List<CatalogEntry> selected = browser.selection().rows();
+  /** Asks for a name, and queues all that is listed. */
+  void loadPlace() {
+    browser.whenAnswered(() -> askForGroup(List.of()));
+  }
+
+  private void askForGroup(List<CatalogEntry> selected) {
     List<CatalogEntry> listed = browser.resultsProperty().get();
     dialogs.askForGroup(
         groups.freeName(browser.placeProperty().get().title()),

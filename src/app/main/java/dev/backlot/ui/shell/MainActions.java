@@ -32,6 +32,7 @@ final class MainActions {
   final Action copyPath;
   final Action showInFileManager;
   final Action loadGroup;
+  final Action loadPlace;
   final Action pin;
   final Action reload;
   final Action unload;
@@ -87,6 +88,8 @@ final class MainActions {
         new Action("Load as a group…", Feather.LAYERS, assets::loadGroup)
             .key("Shortcut+L")
             .unless(nothingListed);
+    loadPlace =
+        new Action("Load as a group…", Feather.LAYERS, assets::loadPlace).unless(nothingListed);
     pin =
         new Action("Pin or unpin", Feather.MAP_PIN, assets::togglePin)
             .key("Shortcut+P")
@@ -114,7 +117,7 @@ final class MainActions {
     ContextMenu menu =
         menuOf(
             List.of(
-                Stream.of(List.of(loadGroup), roots.onRoot(), lists.onList())
+                Stream.of(List.of(loadPlace), roots.onRoot(), lists.onList())
                     .flatMap(List::stream)
                     .toList(),
                 roots.additions()));

@@ -8,6 +8,7 @@ import dev.backlot.ui.monitor.MonitorPane;
 import dev.backlot.ui.preview.PreviewPane;
 import dev.backlot.ui.sidebar.Sidebar;
 import dev.backlot.workspace.Workspace;
+import dev.backlot.workspace.library.FormatChoice;
 import dev.backlot.workspace.stored.Setting;
 import java.nio.file.Path;
 import java.util.List;
@@ -200,13 +201,16 @@ final class MainMenus {
     browserPane.sortActions().forEach(action -> sort.getItems().add(action.menuItem()));
     CheckMenuItem table = toggle("Table in place of grid", tiles.tableViewProperty());
     table.setAccelerator(KeyCombination.valueOf("Shortcut+T"));
-    BooleanProperty merged =
-        new SimpleBooleanProperty(browser.formatsProperty().getValue().merged());
-    merged.subscribe(
-        () -> {
-          workspace.settings().set(Setting.SEPARATE_FORMATS, !merged.get());
-          browser.applyFormatSettings();
-        });
+    Action merge =
+        new Action(
+            "One tile for a model's formats",
+            () -> {
+              workspace
+                  .settings()
+                  .set(Setting.SEPARATE_FORMATS, browser.formatsProperty().getValue().merged());
+              browser.applyFormatSettings();
+            },
+            browser.formatsProperty().map(FormatChoice::merged));
     Menu menu =
         menu(
             "_View",
@@ -215,7 +219,7 @@ final class MainMenus {
             new SeparatorMenuItem(),
             table,
             sort,
-            toggle("One tile for a model's formats", merged),
+            merge.menuItem(),
             new Action("Larger tiles", Feather.ZOOM_IN, () -> tiles.resizeTiles(1))
                 .key("Shortcut+Equals")
                 .menuItem(),

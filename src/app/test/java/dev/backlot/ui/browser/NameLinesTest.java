@@ -12,7 +12,7 @@ class NameLinesTest {
     "banner_patternA_blue.obj, banner_patternA_, blue.obj",
     "FlightHelmetLeather.png, FlightHelmet, Leather.png",
     "abcdefghijklmno.obj, abcdefghijklmno, .obj",
-    "a_bcdefghijklmnopqrstuvwxyz.obj, a_bcdefghijklmno, pqrstuvwxyz.obj"
+    "a_bcdefghijklmnopqrstuvwxyz.obj, a_, bcdefghijklmnopqrstuvwxyz.obj"
   })
   void aLongNameBreaksBetweenWordsWhereThatLeavesRoom(String name, String first, String second) {
     assertThat(NameLines.of(name, 16, String::length)).isEqualTo(new NameLines(first, second));

@@ -132,13 +132,13 @@ class BrowsingTest extends WindowFixture {
     pack.strip("d.obj", 4);
     launchAndSettle(pack.root());
     click("Table");
-    click("Tris, pixels");
+    click("Triangles");
     eventually(
         () ->
             assertThat(table("table").stream().map(row -> row.get(0) + " " + row.get(3)))
-                .containsExactly("d.obj 4 tris", "=1+2.obj 20 tris", "b, \"c\".obj 300 tris"));
+                .containsExactly("d.obj 4", "=1+2.obj 20", "b, \"c\".obj 300"));
 
-    menu("Tris, pixels");
+    menu("Triangles");
     eventually(() -> assertThat(listed()).endsWith("d.obj"));
     menu("File");
     eventually(() -> assertThat(listed()).startsWith("d.obj"));

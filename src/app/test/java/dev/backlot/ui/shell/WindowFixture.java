@@ -30,6 +30,8 @@ import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.control.TreeCell;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
@@ -243,6 +245,29 @@ abstract class WindowFixture extends Fx implements Desktop {
     return item instanceof Menu menu
         ? menu.getItems().stream().flatMap(WindowFixture::items)
         : Stream.of(item);
+  }
+
+  /** Types into the dialog's field, and presses Enter there. */
+  void answer(String field, String text) {
+    List<Node> found = new ArrayList<>();
+    eventually(() -> found.add(0, byId(field)));
+    interact(() -> ((TextInputControl) found.get(0)).setText(text));
+    targetWindow(found.get(0)).push(KeyCode.ENTER);
+    eventually(() -> assertThat(visible()).doesNotContain(found.get(0)));
+    interact(() -> window.stage().requestFocus());
+    targetWindow(window.stage());
+  }
+
+  void search(String text) {
+    interact(() -> window.browser().searchProperty().set(text));
+    settle();
+  }
+
+  /** Returns the sidebar's row with this name. */
+  static Node place(String name) {
+    return find(
+        visible(byId("folders"))
+            .filter(node -> node instanceof TreeCell && name.equals(node.getAccessibleText())));
   }
 
   /** Queues what the dialog offers, under a name. */
