@@ -9,16 +9,28 @@ import java.util.function.ToDoubleFunction;
 record NameLines(String first, String second) {
   private static final String SEPARATORS = "_- ";
 
-  /** A word that is wider than the room stays whole on its line, for the label to shorten. */
+  /**
+   * Words in the middle that do not fit are left out. A word that is wider than the room stays
+   * whole on its line, for the label to shorten.
+   */
   static NameLines of(String name, double room, ToDoubleFunction<String> width) {
     int at = name.length();
     for (int next = at - 1; next > 0 && width.applyAsDouble(name.substring(0, at)) > room; next--) {
       at = startsWord(name, next) ? next : at;
     }
-    return new NameLines(name.substring(0, at), name.substring(at));
+    String rest = name.substring(at);
+    for (int next = at + 1;
+        next < name.lastIndexOf('.') && width.applyAsDouble(rest) > room;
+        next++) {
+      rest = startsWord(name, next) ? "…" + name.substring(next) : rest;
+    }
+    return new NameLines(name.substring(0, at), rest);
   }
 
   private static boolean startsWord(String name, int at) {
+    if (name.lastIndexOf('.') > 0 && at > name.lastIndexOf('.')) {
+      return false;
+    }
     char before = name.charAt(at - 1);
     boolean endsCapitals = at + 1 < name.length() && Character.isLowerCase(name.charAt(at + 1));
     return name.charAt(at) == '.'

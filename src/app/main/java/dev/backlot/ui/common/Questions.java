@@ -1,5 +1,6 @@
 package dev.backlot.ui.common;
 
+import dev.backlot.base.OperatingSystem;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.application.Platform;
@@ -15,6 +16,8 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Modality;
 import javafx.stage.Stage;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
 
 /** Dialogs over one window. None blocks: loads go on behind it. */
 public final class Questions {
@@ -28,6 +31,18 @@ public final class Questions {
 
   public static ButtonType yes(String verb) {
     return new ButtonType(verb, ButtonData.OK_DONE);
+  }
+
+  /**
+   * Returns the owner for one of the system's dialogs, which are modal and so must do without a
+   * maximised one.
+   */
+  public static @Nullable Window chooserOwner(Window window) {
+    return OperatingSystem.CURRENT == OperatingSystem.UNIX
+            && window instanceof Stage owner
+            && owner.isMaximized()
+        ? null
+        : window;
   }
 
   public static VBox form(Node... rows) {

@@ -98,7 +98,7 @@ public final class RootActions {
                           "Cannot add " + Disk.name(path),
                           Location.isArchive(path)
                               ? Location.whyClosed(path).orElse("")
-                              : "The library takes folders and zips."));
+                              : path + " is no folder or zip."));
           if (!roots.isEmpty()) {
             book.edit(
                 "add "

@@ -1,6 +1,7 @@
 package dev.backlot.ui.preview;
 
 import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.Questions;
 import java.io.File;
 import java.util.List;
 import java.util.Objects;
@@ -97,7 +98,7 @@ public final class PreviewPane extends VBox {
     chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("PNG image", "*.png"));
     String name = preview.items.get().get(0).name();
     chooser.setInitialFileName(name.replaceFirst("\\.[^.]*$", "") + " preview.png");
-    File file = chooser.showSaveDialog(getScene().getWindow());
+    File file = chooser.showSaveDialog(Questions.chooserOwner(getScene().getWindow()));
     if (file != null) {
       preview.savePicture(file.toPath(), transparent);
     }

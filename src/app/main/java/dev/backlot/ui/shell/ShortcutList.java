@@ -8,6 +8,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
+import javafx.stage.Screen;
 
 /** The mouse, the search filters, and every shortcut as the menus have it. */
 final class ShortcutList extends ScrollPane {
@@ -46,7 +47,7 @@ final class ShortcutList extends ScrollPane {
       }
     }
     setContent(new HBox(28, left, middle, right));
-    setPrefViewportHeight(600);
+    setPrefViewportHeight(Math.min(620, Screen.getPrimary().getVisualBounds().getHeight() - 180));
     setHbarPolicy(ScrollBarPolicy.NEVER);
     Widgets.named(this, "shortcuts", "Shortcuts and search");
   }

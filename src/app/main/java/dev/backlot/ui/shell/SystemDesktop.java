@@ -2,6 +2,7 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.base.Location;
 import dev.backlot.ui.common.Desktop;
+import dev.backlot.ui.common.Questions;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ record SystemDesktop(Window owner) implements Desktop {
     DirectoryChooser chooser = new DirectoryChooser();
     chooser.setTitle(title);
     near.map(Path::toFile).filter(File::isDirectory).ifPresent(chooser::setInitialDirectory);
-    return Optional.ofNullable(chooser.showDialog(owner)).map(File::toPath);
+    return Optional.ofNullable(chooser.showDialog(Questions.chooserOwner(owner))).map(File::toPath);
   }
 
   @Override
@@ -30,7 +31,7 @@ record SystemDesktop(Window owner) implements Desktop {
     chooser
         .getExtensionFilters()
         .add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));
-    return Optional.ofNullable(chooser.showSaveDialog(owner))
+    return Optional.ofNullable(chooser.showSaveDialog(Questions.chooserOwner(owner)))
         .map(file -> withExtension(file, extension));
   }
 
@@ -42,7 +43,8 @@ record SystemDesktop(Window owner) implements Desktop {
     chooser
         .getExtensionFilters()
         .add(new FileChooser.ExtensionFilter(upper, "*." + extension, "*." + upper));
-    return Optional.ofNullable(chooser.showOpenDialog(owner)).map(File::toPath);
+    return Optional.ofNullable(chooser.showOpenDialog(Questions.chooserOwner(owner)))
+        .map(File::toPath);
   }
 
   /** GTK adds none. If the longer name is taken, nobody was asked about replacing it. */

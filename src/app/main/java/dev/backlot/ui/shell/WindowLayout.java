@@ -140,7 +140,10 @@ final class WindowLayout {
    */
   Scene scene(Node top, Node bottom, Node cover, List<String> stylesheets) {
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    boolean maximized = settings.get(Setting.MAXIMIZED);
+    boolean maximized =
+        settings.get(Setting.MAXIMIZED)
+            || (settings.get(Setting.WINDOW_WIDTH) >= screen.getWidth()
+                && settings.get(Setting.WINDOW_HEIGHT) >= screen.getHeight());
     stage.setMaximized(maximized);
     double width = maximized ? screen.getWidth() : settings.get(Setting.WINDOW_WIDTH);
     double height = maximized ? screen.getHeight() : settings.get(Setting.WINDOW_HEIGHT);

@@ -11,6 +11,8 @@ class NameLinesTest {
     "well.obj, well.obj, ''",
     "banner_patternA_blue.obj, banner_patternA_, blue.obj",
     "FlightHelmetLeather.png, FlightHelmet, Leather.png",
+    "RotatingCubes1.3DS, RotatingCubes1, .3DS",
+    "wall_corner_gated_with_torch_lit.obj, wall_corner_, …torch_lit.obj",
     "abcdefghijklmno.obj, abcdefghijklmno, .obj",
     "a_bcdefghijklmnopqrstuvwxyz.obj, a_, bcdefghijklmnopqrstuvwxyz.obj"
   })
