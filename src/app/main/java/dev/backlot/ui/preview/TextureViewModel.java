@@ -1,6 +1,5 @@
 package dev.backlot.ui.preview;
 
-
 import dev.backlot.format.Texture;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Backdrop;
