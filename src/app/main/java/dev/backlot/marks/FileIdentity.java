@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * @param seen when this was taken, in milliseconds since the epoch
  */
 record FileIdentity(long bytes, long modified, long seen, String digest, String key) {
+  /** The digest of a file that cannot be read, so that it is not tried for ever. */
+  static final String UNREADABLE = "unreadable";
+
   static Optional<FileIdentity> of(Path file) {
     try {
       BasicFileAttributes attributes = Location.attributes(file);
@@ -58,7 +61,18 @@ record FileIdentity(long bytes, long modified, long seen, String digest, String 
     return new FileIdentity(bytes, modified, seen, known, key);
   }
 
-  /** Tells whether a file has come to its place since this was taken; true where no disk tells. */
+  boolean hasDigest() {
+    return !digest.isEmpty() && !digest.equals(UNREADABLE);
+  }
+
+  boolean matches(MarkFollower.Listed file) {
+    return bytes == file.bytes() && modified == file.modified();
+  }
+
+  /**
+   * Tells whether a file or a folder has come to its place since this was taken; true where no disk
+   * tells.
+   */
   boolean isOlderThan(Path file) {
     try {
       return !file.getFileSystem().supportedFileAttributeViews().contains("unix")

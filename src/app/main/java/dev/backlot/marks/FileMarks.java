@@ -15,6 +15,24 @@ public record FileMarks(
         : (kind == Mark.Kind.TAG ? tags : collections).contains(name);
   }
 
+  /** Returns the marks of two files together. */
+  public FileMarks and(FileMarks other) {
+    return equals(other)
+        ? this
+        : new FileMarks(
+            favourite || other.favourite,
+            union(tags, other.tags),
+            union(collections, other.collections),
+            note.contains(other.note) ? note : (note + "\n" + other.note).strip());
+  }
+
+  private static List<String> union(List<String> some, List<String> others) {
+    return Stream.concat(some.stream(), others.stream())
+        .distinct()
+        .sorted(Marks.ALPHABETICAL)
+        .toList();
+  }
+
   FileMarks with(Mark mark, String value) {
     return new FileMarks(
         favourite || mark.kind() == Mark.Kind.FAVOURITE,
@@ -24,8 +42,6 @@ public record FileMarks(
   }
 
   private static List<String> plus(List<String> names, String name) {
-    return names.isEmpty()
-        ? List.of(name)
-        : Stream.concat(names.stream(), Stream.of(name)).sorted(Marks.ALPHABETICAL).toList();
+    return names.isEmpty() ? List.of(name) : union(names, List.of(name));
   }
 }

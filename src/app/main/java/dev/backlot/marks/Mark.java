@@ -22,7 +22,9 @@ public record Mark(Kind kind, String name, @Nullable Path file) {
     /** Its value is the query. */
     SEARCH,
     ROOT,
-    /** Its value is a {@link FileIdentity}. */
+    /**
+     * Its value is a {@link FileIdentity}, or under the name "origin", where its marks came from.
+     */
     FILE
   }
 

@@ -1,6 +1,7 @@
 package dev.backlot.marks;
 
 import dev.backlot.base.Disk;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -94,6 +95,8 @@ final class MarkDatabase implements AutoCloseable {
                 path.isEmpty() ? null : paths.computeIfAbsent(path, Path::of)),
             row.getString(4));
       }
+    } catch (InvalidPathException e) {
+      throw new SQLException("A path cannot be spelt in this locale.", e);
     } catch (IllegalArgumentException senseless) {
       throw damage();
     }

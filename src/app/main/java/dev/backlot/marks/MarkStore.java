@@ -4,6 +4,7 @@ import dev.backlot.base.Disk;
 import dev.backlot.base.FileStamp;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
@@ -24,7 +25,7 @@ public final class MarkStore {
   private final Path offer;
   private final Consumer<String> notices;
   private volatile Marks marks = Marks.NONE;
-  private FileStamp seen = FileStamp.ABSENT;
+  private @Nullable FileStamp seen;
   private @Nullable String revision;
   private boolean checked;
   private boolean backupDue;
@@ -46,11 +47,9 @@ public final class MarkStore {
    */
   public synchronized Marks refresh() throws IOException {
     FileStamp now = FileStamp.of(file);
-    if (!now.isUntouched(seen)) {
+    if (seen == null || !now.isUntouched(seen)) {
       seen = now;
-      if (Files.exists(file)) {
-        transact(null);
-      }
+      transact(null);
     }
     return marks;
   }
@@ -62,6 +61,14 @@ public final class MarkStore {
   }
 
   private List<Mark.Change> transact(@Nullable Consumer<MarkEditor> edit) throws IOException {
+    if (!Files.exists(file) && Files.exists(backup)) {
+      offerBackup();
+      notices.accept(
+          file
+              + ", which holds your library and marks, is gone. The window offers its last backup.");
+    } else if (!Files.exists(file) && edit == null) {
+      return List.of();
+    }
     for (int attempt = 0; ; attempt++) {
       try {
         return attempt(edit);
@@ -71,7 +78,9 @@ public final class MarkStore {
               "Your marks in "
                   + file
                   + " cannot be "
-                  + (edit == null ? "read." : "saved. Is its disk full, or read-only?"),
+                  + (e.getCause() instanceof InvalidPathException
+                      ? "read in this locale. Use one with UTF-8."
+                      : edit == null ? "read." : "saved. Is its disk full, or read-only?"),
               e);
         }
         setAside();
@@ -120,15 +129,19 @@ public final class MarkStore {
     }
   }
 
-  /** The backup is put out of reach of the next one, which would be of an empty library. */
-  private void setAside() throws IOException {
-    Path aside = Disk.unusedName(file, ".damaged");
-    Files.move(file, aside);
-    Disk.delete(Path.of(file + "-journal"));
+  /** Puts the backup out of reach of the next one, which would be of an empty library. */
+  private void offerBackup() throws IOException {
     if (Files.exists(backup)) {
       declineOffer();
       Files.move(backup, offer);
     }
+  }
+
+  private void setAside() throws IOException {
+    Path aside = Disk.unusedName(file, ".damaged");
+    Files.move(file, aside);
+    Disk.delete(Path.of(file + "-journal"));
+    offerBackup();
     marks = Marks.NONE;
     revision = null;
     notices.accept(

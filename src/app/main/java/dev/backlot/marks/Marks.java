@@ -53,6 +53,11 @@ public final class Marks {
     return Collections.unmodifiableSet(files.keySet());
   }
 
+  /** Tells whether a marked file has been looked at, so that it can be known elsewhere. */
+  public boolean knows(Path file) {
+    return MarkFollower.identity(this, file).isPresent();
+  }
+
   /** Returns the library's folders and zips, by name. */
   public List<Path> roots() {
     return Collections.unmodifiableList(roots);

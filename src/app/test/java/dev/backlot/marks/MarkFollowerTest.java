@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -81,5 +82,30 @@ class MarkFollowerTest {
     look(cart);
 
     assertThat(store.marks().files()).containsExactly(cart);
+  }
+
+  @Test
+  void marksThatWentToACopyComeBackWhenAnExporterWritesTheFileAgain() throws IOException {
+    Files.copy(cart, pack.path("backup.obj"));
+    Files.delete(cart);
+    look();
+    pack.strip("cart.obj", 7);
+    look();
+
+    assertThat(store.marks().files()).containsExactly(cart);
+  }
+
+  @Test
+  void marksFollowFilesThatAreRenumberedOntoEachOthersNames() throws IOException {
+    Path well = Files.setLastModifiedTime(pack.strip("well.obj", 5), FileTime.fromMillis(0));
+    store.edit(editor -> editor.setNote(List.of(well), "deep"));
+    look();
+    Files.move(cart, pack.path("third.obj"));
+    Files.move(well, cart);
+    look();
+
+    assertThat(store.marks().of(cart))
+        .isEqualTo(new FileMarks(false, List.of(), List.of(), "deep"));
+    assertThat(store.marks().of(pack.path("third.obj")).favourite()).isTrue();
   }
 }

@@ -108,6 +108,21 @@ class MarkStoreTest {
   }
 
   @Test
+  void theBackupOfADeletedDatabaseIsOfferedAndNotOverwritten() throws IOException {
+    MarkStore before = open();
+    tag(before, "old", CART);
+    before.backUp();
+    Files.delete(config.resolve("library.db"));
+
+    MarkStore store = open();
+    tag(store, "new", CART);
+    store.backUp();
+    store.restore();
+
+    assertThat(store.marks().of(CART).tags()).containsExactly("new", "old");
+  }
+
+  @Test
   void aDatabaseOfVersionOneOpensWhole() throws IOException {
     sample("library-1.db", "library.db");
 

@@ -20,6 +20,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.UnicodePathExtraField;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -111,8 +112,11 @@ final class ZipDirectory {
    * But macOS writes UTF-8 with no flag, and real names in the old code page are not valid as that.
    */
   private static String nameOf(ZipArchiveEntry entry) {
+    CRC32 sum = new CRC32();
+    sum.update(entry.getRawName());
     byte[] raw =
         entry.getExtraField(UnicodePathExtraField.UPATH_ID) instanceof UnicodePathExtraField second
+                && second.getNameCRC32() == sum.getValue()
             ? second.getUnicodeName()
             : entry.getRawName();
     String name = new String(raw, UTF_8);

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -135,6 +136,19 @@ public final class Query implements Predicate<CatalogEntry> {
           }
           return !decisive;
         });
+  }
+
+  /** Returns a search with another name in each term that has this field and this name. */
+  public static String renamed(String text, String field, String from, String to) {
+    return text.replaceAll(
+        "(?iu)(?<=^|[\\s(-])"
+            + field
+            + "[:=](\""
+            + Pattern.quote(from)
+            + "\"|"
+            + Pattern.quote(from)
+            + "(?=$|[\\s)]))",
+        Matcher.quoteReplacement(term(field, to)));
   }
 
   /** Returns a search for what two searches both find. */

@@ -107,7 +107,7 @@ public final class TilesViewModel {
 
   /** Safe for any thread. */
   FileMarks marks(CatalogEntry entry) {
-    return library.view().marks().of(entry.path());
+    return browser.formatsProperty().getValue().marks(entry, library.view().marks());
   }
 
   /** "FBX GLB OBJ", for a tile that stands for several files; else empty. */

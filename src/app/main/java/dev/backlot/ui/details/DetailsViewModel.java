@@ -16,6 +16,7 @@ import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Units;
+import dev.backlot.workspace.library.FormatChoice;
 import dev.backlot.workspace.library.Library;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.monitor.LoadStatuses;
@@ -29,6 +30,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 
 /** Describes the asset that leads the selection. A property changes only when its text does. */
 public final class DetailsViewModel {
@@ -44,6 +46,7 @@ public final class DetailsViewModel {
 
   private final Library library;
   private final AssetPipeline pipeline;
+  private final ObservableValue<FormatChoice> formats;
   private final LoadStatuses statuses;
   private final Selection<CatalogEntry> selection;
 
@@ -56,7 +59,9 @@ public final class DetailsViewModel {
       Library library,
       AssetPipeline pipeline,
       LoadStatuses statuses,
-      Selection<CatalogEntry> selection) {
+      Selection<CatalogEntry> selection,
+      ObservableValue<FormatChoice> formats) {
+    this.formats = formats;
     this.library = library;
     this.pipeline = pipeline;
     this.statuses = statuses;
@@ -84,7 +89,7 @@ public final class DetailsViewModel {
     }
     int others = selection.sizeProperty().get() - 1;
     title.set(entry.name() + (others > 0 ? " and " + Units.count(others) + " more" : ""));
-    change(marks, library.view().marks().of(entry.path()));
+    change(marks, formats.getValue().marks(entry, library.view().marks()));
     change(
         otherFormats,
         entry.formats().stream()

@@ -97,8 +97,19 @@ public final class FilterMenu extends MenuButton {
                 search.set(
                     present
                         ? padded.replace(" " + term + " ", " ").strip()
-                        : Query.both(search.get(), term)),
+                        : Query.both(withoutRivals(term), term)),
             new SimpleBooleanProperty(present))
         .contextItem();
+  }
+
+  /**
+   * An asset has one type, age, width and number of triangles, so a second term would replace the
+   * first.
+   */
+  private String withoutRivals(String term) {
+    String field = term.replaceFirst("\\W.*", "");
+    return field.matches("type|modified|tris|width")
+        ? search.get().replaceAll("(?<=^| )" + field + "[:<>=][^ ()]*", "")
+        : search.get();
   }
 }

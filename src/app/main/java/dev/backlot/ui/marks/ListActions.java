@@ -86,7 +86,23 @@ public final class ListActions {
             (pressed, names) -> {
               book.edit(
                   "rename “" + place.name() + "”",
-                  editor -> editor.rename(kind, place.name(), names.get(0)));
+                  editor -> {
+                    editor.rename(kind, place.name(), names.get(0));
+                    if (kind != Mark.Kind.SEARCH) {
+                      editor
+                          .before()
+                          .names(Mark.Kind.SEARCH)
+                          .forEach(
+                              search ->
+                                  editor.saveSearch(
+                                      search,
+                                      Query.renamed(
+                                          editor.before().query(search).orElseThrow(),
+                                          kind == Mark.Kind.TAG ? "tag" : "in",
+                                          place.name(),
+                                          names.get(0))));
+                    }
+                  });
               book.then(
                   () -> browser.go(Place.of(kind, book.marks().spelling(kind, names.get(0)))));
             },

@@ -157,7 +157,7 @@ public final class MarkActions {
                 "",
                 subject.files(),
                 !subject.tiles().stream()
-                    .allMatch(tile -> editor.before().of(tile.path()).favourite())));
+                    .allMatch(tile -> subject.formats().marks(tile, editor.before()).favourite())));
   }
 
   private void askForNames(Mark.Kind kind, Subject subject) {
@@ -183,7 +183,7 @@ public final class MarkActions {
   private void askForNote(Subject subject) {
     List<String> notes =
         subject.tiles().stream()
-            .map(tile -> book.marks().of(tile.path()).note())
+            .map(tile -> subject.formats().marks(tile, book.marks()).note())
             .distinct()
             .limit(2)
             .toList();

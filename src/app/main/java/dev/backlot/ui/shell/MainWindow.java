@@ -135,7 +135,11 @@ public final class MainWindow implements AutoCloseable {
     DetailsPane details =
         new DetailsPane(
             new DetailsViewModel(
-                library, workspace.pipeline(), workspace.statuses(), browser.selection()),
+                library,
+                workspace.pipeline(),
+                workspace.statuses(),
+                browser.selection(),
+                browser.formatsProperty()),
             new PartsPane(preview),
             actions.marks,
             shell);

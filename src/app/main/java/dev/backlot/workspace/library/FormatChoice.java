@@ -1,6 +1,8 @@
 package dev.backlot.workspace.library;
 
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.marks.FileMarks;
+import dev.backlot.marks.Marks;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -35,6 +37,14 @@ public record FormatChoice(boolean merged, String preferred, Set<Path> picked) {
   /** Returns the files that an entry's tile stands for. */
   public List<CatalogEntry> files(CatalogEntry entry) {
     return merged ? entry.formats() : List.of(entry);
+  }
+
+  /** Returns the marks of all the files that an entry's tile stands for. */
+  public FileMarks marks(CatalogEntry entry, Marks all) {
+    return files(entry).stream()
+        .map(file -> all.of(file.path()))
+        .reduce(FileMarks::and)
+        .orElseThrow();
   }
 
   /** Returns this choice with one file put before its other formats. */

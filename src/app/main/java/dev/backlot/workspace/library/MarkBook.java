@@ -130,8 +130,14 @@ public final class MarkBook implements AutoCloseable {
         store -> {
           Step step = from.peek();
           if (step != null) {
-            to.push(new Step(step.name(), store.edit(editor -> editor.revert(step.changes()))));
+            List<Mark.Change> changes = store.edit(editor -> editor.revert(step.changes()));
             from.pop();
+            if (changes.isEmpty()) {
+              notices.accept(
+                  "“" + step.name() + "” was left alone: those marks have changed or moved since.");
+            } else {
+              to.push(new Step(step.name(), changes));
+            }
           }
         });
   }

@@ -88,24 +88,33 @@ final class MarkedFiles implements AutoCloseable {
     LibraryView now = view.get();
     listLoose(now);
     List<Catalog> catalogs = now.catalogsOf(Place.FAVOURITES);
-    if (now.marks().files().isEmpty()
-        || catalogs.stream().anyMatch(catalog -> catalog.contents().scanning())) {
+    if (now.marks().files().isEmpty()) {
       return;
     }
+    boolean whole = catalogs.stream().noneMatch(catalog -> catalog.contents().scanning());
     List<MarkFollower.Listed> listed =
         Stream.concat(
                 catalogs.stream().flatMap(catalog -> catalog.contents().entries().stream()),
                 loose.values().stream())
+            .filter(
+                entry ->
+                    whole
+                        || (now.marks().files().contains(entry.path())
+                            && !now.marks().knows(entry.path())))
             .map(entry -> entry.file().listed())
             .toList();
     try {
       Map<Path, Path> moves =
-          follower.findMoved(
-              listed,
-              now.catalogs().values().stream()
-                  .filter(catalog -> catalog.contents().away())
-                  .map(Catalog::root)
-                  .toList());
+          !whole
+              ? Map.of()
+              : follower.findMoved(
+                  listed,
+                  now.catalogs().values().stream()
+                      .filter(
+                          catalog ->
+                              catalog.contents().away() || catalog.contents().entries().isEmpty())
+                      .map(Catalog::root)
+                      .toList());
       if (!moves.isEmpty()) {
         book.moved(moves);
       }

@@ -148,6 +148,14 @@ class QueryTest {
   }
 
   @Test
+  void aSavedSearchFollowsARenamedTag() {
+    assertThat(
+            Query.renamed(
+                "(tag:Hero OR -tag:\"hero\") tag:heroes hero", "tag", "hero", "main cast"))
+        .isEqualTo("(tag:\"main cast\" OR -tag:\"main cast\") tag:heroes hero");
+  }
+
+  @Test
   void namesAreOrderedAsPeopleCount() {
     List<String> ordered =
         List.of(

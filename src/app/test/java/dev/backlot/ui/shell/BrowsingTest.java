@@ -132,7 +132,13 @@ class BrowsingTest extends WindowFixture {
     pack.strip("d.obj", 4);
     launchAndSettle(pack.root());
     click("Table");
-    click("Triangles");
+    click(
+        () ->
+            find(
+                visible(byId("table"))
+                    .filter(
+                        node ->
+                            node instanceof Labeled label && "Triangles".equals(label.getText()))));
     eventually(
         () ->
             assertThat(table("table").stream().map(row -> row.get(0) + " " + row.get(3)))
