@@ -14,8 +14,12 @@ if not defined JAVA_HOME where /q java || goto noJava
 if defined JAVA_HOME if not exist "%BACKLOT_JAVA%" goto noJava
 
 set BACKLOT_MODE="@%BACKLOT_LIB%\window.options" --module-path "%BACKLOT_LIB%\javafx" --add-modules javafx.controls
-for %%C in (inspect render compile check find tag plugins cache -h --help --version) do (
+for %%C in (inspect render compile check find tag copy export report plugins cache -h --help --version) do (
   if "%~1"=="%%C" set BACKLOT_MODE="@%BACKLOT_LIB%\command.options"
+)
+rem The first release opened a folder that has the name of a later command.
+for %%C in (find tag copy export report) do (
+  if "%~1"=="%%C" if "%~2"=="" if exist "%%C" set BACKLOT_MODE="@%BACKLOT_LIB%\window.options" --module-path "%BACKLOT_LIB%\javafx" --add-modules javafx.controls
 )
 
 "%BACKLOT_JAVA%" "@%BACKLOT_LIB%\common.options" %BACKLOT_MODE% "-Dbacklot.lib=%BACKLOT_LIB%" ^

@@ -41,8 +41,9 @@ class ArchitectureTest {
     "marks, marks base",
     "catalog, catalog marks base compiler format",
     "workspace, workspace asset base format compiler content render catalog marks",
-    "ui, ui startup workspace asset base format compiler content render catalog marks",
-    "cli, cli startup workspace asset base format compiler content render catalog marks"
+    "takeout, takeout workspace base format compiler render catalog marks",
+    "ui, ui takeout startup workspace asset base format compiler content render catalog marks",
+    "cli, cli takeout startup workspace asset base format compiler content render catalog marks"
   })
   void aPackageIsKeptToThePackagesThatItMayUse(String name, String allowed) {
     String[] packages =
@@ -63,6 +64,7 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "compiler.internal, worker plugin resolve job cache build",
+    "takeout, files image glb copy sheet",
     "render, scene pose pick gl pass .",
     "catalog, facts entry problems search scan .",
     "workspace, stored loading monitor thumbnails library ."

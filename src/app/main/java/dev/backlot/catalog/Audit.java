@@ -3,6 +3,7 @@ package dev.backlot.catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.MapSizes;
 import dev.backlot.catalog.problems.DuplicateFinder;
 import dev.backlot.catalog.problems.Survey;
 import dev.backlot.compiler.ResourceCompiler;
@@ -16,6 +17,7 @@ import java.util.function.Function;
 public final class Audit {
   private final List<CatalogEntry> entries;
   private final FactCache facts;
+  private final MapSizes sizes;
   private final DuplicateFinder digests;
 
   /** Takes files by their absolute paths; one that is given twice counts once. */
@@ -23,6 +25,7 @@ public final class Audit {
     Set<Path> seen = new HashSet<>();
     entries = files.stream().filter(file -> seen.add(file.path())).toList();
     facts = new FactCache(compiler);
+    sizes = new MapSizes(facts);
     digests = new DuplicateFinder(compiler.cache());
   }
 
@@ -32,8 +35,12 @@ public final class Audit {
 
   /** Reads one entry's facts. Several threads may do so at once. */
   public Facts read(CatalogEntry entry) {
-    Facts known = facts.read(entry.path(), entry.kind());
-    entry.learn(known, entry.revision());
+    int revision = entry.revision();
+    Facts known = entry.facts().orElseGet(() -> facts.read(entry.path(), entry.kind()));
+    if (!Thread.currentThread().isInterrupted()) {
+      entry.learn(known, revision);
+      entry.weigh(sizes);
+    }
     return known;
   }
 

@@ -332,6 +332,10 @@ public final class Catalog implements AutoCloseable {
     Contents now = contents;
     survey =
         new Survey(now.entries(), now.unreadable(), !now.scanning(), CatalogEntry::relativePath);
+    if (unread() > 0 && !now.scanning()) {
+      // A load that has given a model new facts leaves its textures to be weighed.
+      indexer.goRoundAgain();
+    }
     listener.updated();
   }
 

@@ -5,7 +5,7 @@ import com.google.gson.GsonBuilder;
 import dev.backlot.base.AtomicFile;
 import dev.backlot.base.ControlCharacters;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measures;
+import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.facts.Facts;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -45,7 +45,7 @@ public enum TableExport {
       new GsonBuilder().setPrettyPrinting().serializeNulls().disableHtmlEscaping().create();
 
   /** An asset, and what the loader says of it. */
-  public record Row(CatalogEntry entry, String state, int references, long memoryBytes) {}
+  public record Row(CatalogEntry entry, String state, int references) {}
 
   /** Writes the rows in this format. */
   public void write(List<Row> rows, Path file) throws IOException {
@@ -79,14 +79,14 @@ public enum TableExport {
     @Nullable Object[] values = {
       entry.relativePath(),
       entry.kind().label(),
-      entry.file().bytes(),
-      orNull(Measures.triangles(entry)),
-      orNull(Measures.vertices(entry)),
-      orNull(Measures.width(entry)),
-      orNull(Measures.height(entry)),
+      orNull(Measure.SIZE.of(entry)),
+      orNull(Measure.TRIANGLES.of(entry)),
+      orNull(Measure.VERTICES.of(entry)),
+      orNull(Measure.WIDTH.of(entry)),
+      orNull(Measure.HEIGHT.of(entry)),
       row.state(),
       row.references(),
-      row.references() == 0 ? null : row.memoryBytes(),
+      orNull(Measure.MEMORY.of(entry)),
       entry.facts().orElse(null) instanceof Facts.Failed failed ? failed.reason() : null
     };
     Map<String, @Nullable Object> cells = new LinkedHashMap<>();

@@ -1,12 +1,22 @@
 package dev.backlot.cli;
 
 import com.google.gson.JsonObject;
+import dev.backlot.base.InOrder;
 import dev.backlot.catalog.Audit;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.problems.Problem;
+import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.search.Budget;
+import dev.backlot.catalog.search.Query;
+import dev.backlot.catalog.search.SearchContext;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.compiler.UserFolders;
+import dev.backlot.marks.MarkStore;
+import dev.backlot.marks.Marks;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +29,7 @@ import picocli.CommandLine.Parameters;
 /** {@code backlot check}: the window's Problems tab, for a build server. */
 @Command(
     description =
-        "Lists failed assets and missing references, which are errors, and unused textures and duplicate files.")
+        "Lists failed assets and missing references, which are errors, and guessed references, unused textures and duplicate files.")
 final class CheckCommand implements Callable<Integer> {
   private final Terminal terminal;
   private final Map<Path, String> shown = new HashMap<>();
@@ -30,6 +40,15 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Prints one JSON object a line.")
   boolean json;
 
+  @Option(
+      names = "--fail",
+      paramLabel = "QUERY",
+      description = "Makes each asset that this search finds an error: 'tris>5k'.")
+  List<String> budgets = new ArrayList<>();
+
+  @Option(names = "--strict", description = "Makes a guessed reference an error.")
+  boolean strict;
+
   @Mixin CompilerOptions options = new CompilerOptions();
 
   CheckCommand(Terminal terminal) {
@@ -37,7 +56,19 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException, InterruptedException {
+    for (String text : budgets) {
+      Query form = new Query(text, SearchContext.of(Marks.NONE, Survey.EMPTY));
+      if (form.isEmpty() || !form.mistakes().isEmpty()) {
+        throw options.mistake(
+            "--fail '"
+                + text
+                + "': "
+                + (form.mistakes().isEmpty()
+                    ? "This is no whole search."
+                    : String.join(" ", form.mistakes())));
+      }
+    }
     try (ResourceCompiler compiler = options.open(terminal)) {
       List<Problem> problems = new ArrayList<>();
       List<CatalogEntry> files = new ArrayList<>();
@@ -54,9 +85,21 @@ final class CheckCommand implements Callable<Integer> {
       try (Terminal.Bar bar = terminal.bar("Checking", audit.entries().size())) {
         InOrder.run(audit.entries(), options.jobs, audit::read, facts -> bar.step());
       }
-      problems.addAll(audit.survey(entry -> name(entry.path())).problems());
+      Survey survey = audit.survey(entry -> name(entry.path()));
+      problems.addAll(survey.problems());
+      if (!budgets.isEmpty()) {
+        SearchContext context =
+            SearchContext.of(
+                new MarkStore(UserFolders.config(), terminal::message).refresh(), survey);
+        for (String text : budgets) {
+          Query query = new Query(text, context);
+          query.hints().forEach(terminal::message);
+          new Budget("", text, query).problemsIn(audit.entries()).forEach(problems::add);
+        }
+      }
+      problems.sort(Comparator.comparing(problem -> !isError(problem)));
       problems.forEach(this::print);
-      long errors = problems.stream().filter(problem -> problem.kind().isError()).count();
+      long errors = problems.stream().filter(this::isError).count();
       terminal.message(
           "Assets: %d. Errors: %d. Notes: %d."
               .formatted(shown.size(), errors, problems.size() - errors));
@@ -68,8 +111,12 @@ final class CheckCommand implements Callable<Integer> {
     return shown.getOrDefault(file, file.toString());
   }
 
+  private boolean isError(Problem problem) {
+    return problem.kind().isError() || (strict && problem.kind() == Problem.Kind.GUESSED);
+  }
+
   private void print(Problem problem) {
-    String severity = problem.kind().isError() ? "error" : "note";
+    String severity = isError(problem) ? "error" : "note";
     if (json) {
       JsonObject line = new JsonObject();
       line.addProperty("path", name(problem.path()));

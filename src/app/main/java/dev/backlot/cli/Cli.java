@@ -1,5 +1,6 @@
 package dev.backlot.cli;
 
+import dev.backlot.base.Disk;
 import dev.backlot.startup.PlainLaunch;
 import java.io.File;
 import java.io.IOException;
@@ -20,7 +21,8 @@ public final class Cli {
   static final int SOME_FAILED = 1;
   static final int WRONG_USAGE = 2;
 
-  private static final Set<String> LATER_COMMANDS = Set.of("find", "tag");
+  private static final Set<String> LATER_COMMANDS =
+      Set.of("find", "tag", "copy", "export", "report");
 
   private Cli() {}
 
@@ -75,6 +77,9 @@ public final class Cli {
     commands.put("compile", () -> new CompileCommand(terminal));
     commands.put("find", () -> new FindCommand(terminal));
     commands.put("tag", () -> new TagCommand(terminal));
+    commands.put("copy", () -> new CopyCommand(terminal));
+    commands.put("export", () -> new ExportCommand(terminal));
+    commands.put("report", () -> new ReportCommand(terminal));
     commands.put("plugins", () -> new PluginsCommand(terminal));
     commands.put("cache", () -> new CacheCommand(terminal));
 
@@ -91,7 +96,8 @@ public final class Cli {
 
   private static int failed(Exception failure, ParseResult parsed, Terminal terminal) {
     boolean explained = failure instanceof IOException && failure.getMessage() != null;
-    terminal.message(explained ? "" + failure.getMessage() : "Backlot failed: " + failure);
+    terminal.message(
+        explained ? Disk.explain((IOException) failure) : "Backlot failed: " + failure);
     if (isVerbose(parsed)) {
       failure.printStackTrace(terminal.messages());
     }

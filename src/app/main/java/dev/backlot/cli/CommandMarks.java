@@ -36,13 +36,9 @@ final class CommandMarks {
     Map<CatalogEntry, String> assets = new LinkedHashMap<>();
     for (Source source : sources) {
       String problem =
-          source.problem() != null
-              ? source.problem()
-              : !Location.isFile(source.file())
-                  ? "The file does not exist."
-                  : AssetKind.of(source.file(), compiler).isEmpty()
-                      ? "This is not a model or a texture."
-                      : null;
+          source
+              .whyNot(file -> AssetKind.of(file, compiler).isPresent(), "a model or a texture")
+              .orElse(null);
       if (problem == null) {
         assets.put(source.entry(compiler), source.shown());
       } else {

@@ -1,5 +1,6 @@
 package dev.backlot.cli;
 
+import dev.backlot.base.InOrder;
 import dev.backlot.catalog.Audit;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.problems.Survey;
@@ -41,7 +42,7 @@ final class FindCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     Query form = query(Marks.NONE, Survey.EMPTY);
     if (!form.mistakes().isEmpty()) {
       throw options.mistake(String.join(" ", form.mistakes()));
@@ -68,13 +69,6 @@ final class FindCommand implements Callable<Integer> {
   }
 
   private Query query(Marks marks, Survey survey) {
-    return new Query(
-        text,
-        new SearchContext(
-            marks,
-            survey::isUnused,
-            survey::isDuplicate,
-            entry -> false,
-            System.currentTimeMillis()));
+    return new Query(text, SearchContext.of(marks, survey));
   }
 }

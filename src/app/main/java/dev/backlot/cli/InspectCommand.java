@@ -1,5 +1,6 @@
 package dev.backlot.cli;
 
+import dev.backlot.base.InOrder;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.compiler.ResourceCompiler;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ final class InspectCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws InterruptedException {
     try (ResourceCompiler compiler = options.open(terminal)) {
       List<Source> sources = options.assets(paths, compiler, terminal);
       FactCache facts = new FactCache(compiler);

@@ -6,9 +6,12 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.backlot.base.Location;
+import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.MapSizes;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.Reference;
@@ -49,7 +52,12 @@ final class Inspection {
               ? "No plug-in reads this kind of file as a model or a texture."
               : "The file does not exist.");
     } else {
-      describe(verbose ? compile(file, kind, compiler, cache) : cache.read(file, kind));
+      Facts facts = verbose ? compile(file, kind, compiler, cache) : cache.read(file, kind);
+      describe(facts);
+      CatalogEntry entry = source.entry(compiler);
+      entry.learn(facts, entry.revision());
+      entry.weigh(new MapSizes(cache));
+      Measure.MEMORY.of(entry).ifPresent(bytes -> fields.addProperty("memory", bytes));
     }
   }
 

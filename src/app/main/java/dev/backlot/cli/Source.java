@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,16 @@ record Source(String shown, Path file, Path below, @Nullable String problem) {
         });
     found.sort(Comparator.comparing(Source::below));
     return found;
+  }
+
+  /** Says why it is not a file of the wanted kind, which has these words. */
+  Optional<String> whyNot(Predicate<Path> wanted, String kind) {
+    return Optional.ofNullable(
+        problem != null
+            ? problem
+            : !Location.isFile(file)
+                ? "The file does not exist."
+                : wanted.test(file) ? null : "This is not " + kind + ".");
   }
 
   Path absolute() {

@@ -21,6 +21,8 @@ public record Mark(Kind kind, String name, @Nullable Path file) {
     NOTE,
     /** Its value is the query. */
     SEARCH,
+    /** The saved search of this name should find nothing. */
+    BUDGET,
     ROOT,
     /**
      * Its value is a {@link FileIdentity}, or under the name "origin", where its marks came from.

@@ -57,20 +57,25 @@ public final class MarkEditor {
     put(new Mark(Mark.Kind.SEARCH, before.spelling(Mark.Kind.SEARCH, name), null), query.strip());
   }
 
+  public void setBudget(String search, boolean on) {
+    put(new Mark(Mark.Kind.BUDGET, search, null), on ? "" : null);
+  }
+
+  private static boolean belongsTo(Mark mark, Mark.Kind kind, String name) {
+    return (mark.kind() == Mark.Kind.BUDGET ? Mark.Kind.SEARCH : mark.kind()) == kind
+        && mark.name().equals(name);
+  }
+
   /** Renames a tag, a collection or a search. One that has the new name already takes it in. */
   public void rename(Mark.Kind kind, String from, String to) {
     String taken = before.spelling(kind, to);
     String name = taken.equals(from) ? to.strip() : taken;
-    rekey(
-        mark ->
-            mark.kind() == kind && mark.name().equals(from)
-                ? new Mark(kind, name, mark.file())
-                : mark);
+    rekey(mark -> belongsTo(mark, kind, from) ? new Mark(mark.kind(), name, mark.file()) : mark);
   }
 
   public void delete(Mark.Kind kind, String name) {
     before.rows.keySet().stream()
-        .filter(mark -> mark.kind() == kind && mark.name().equals(name))
+        .filter(mark -> belongsTo(mark, kind, name))
         .forEach(mark -> put(mark, null));
   }
 
@@ -109,7 +114,10 @@ public final class MarkEditor {
           String name =
               spellings.computeIfAbsent(
                   List.of(mark.kind(), CaseFold.of(mark.name())),
-                  key -> before.spelling(mark.kind(), mark.name()));
+                  key ->
+                      before.spelling(
+                          mark.kind() == Mark.Kind.BUDGET ? Mark.Kind.SEARCH : mark.kind(),
+                          mark.name()));
           merge(new Mark(mark.kind(), name, mark.file()), value);
         });
   }

@@ -32,7 +32,8 @@ public final class SharedMarks {
   private record Document(
       int version,
       @Nullable List<@Nullable Asset> assets,
-      @Nullable Map<String, @Nullable String> searches) {}
+      @Nullable Map<String, @Nullable String> searches,
+      @Nullable List<@Nullable String> budgets) {}
 
   private record Asset(
       @Nullable String path,
@@ -63,7 +64,10 @@ public final class SharedMarks {
         .names(Mark.Kind.SEARCH)
         .forEach(name -> searches.put(name, marks.query(name).orElseThrow()));
     AtomicFile.writeDurably(
-        file, (JSON.toJson(new Document(VERSION, assets, searches)) + "\n").getBytes(UTF_8));
+        file,
+        (JSON.toJson(new Document(VERSION, assets, searches, orNull(marks.names(Mark.Kind.BUDGET))))
+                + "\n")
+            .getBytes(UTF_8));
     return assets.size();
   }
 
@@ -95,6 +99,9 @@ public final class SharedMarks {
           rows.put(
               new Mark(Mark.Kind.SEARCH, name(search.getKey()), null), given(search.getValue()));
         }
+      }
+      for (int i = 0; document.budgets != null && i < document.budgets.size(); i++) {
+        rows.put(new Mark(Mark.Kind.BUDGET, name(document.budgets.get(i)), null), "");
       }
       return new Marks(rows);
     } catch (CharacterCodingException e) {

@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.backlot.Pack;
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measures;
+import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.scan.FolderTree;
@@ -116,7 +116,7 @@ class CatalogTest implements Catalog.Listener {
 
     open();
     eventually(() -> assertThat(catalog.survey().known()).isEqualTo(2));
-    assertThat(Measures.triangles(catalog.find(pack.path("a.obj")).orElseThrow())).hasValue(7);
+    assertThat(Measure.TRIANGLES.of(catalog.find(pack.path("a.obj")).orElseThrow())).hasValue(7);
   }
 
   @Test

@@ -21,7 +21,7 @@ class TableExportTest {
             new AssetFile(folder.resolve("a.obj"), AssetKind.MODEL, 1, 0),
             new Listing("\t=1\u001b[2J\n"));
 
-    TableExport.CSV.write(List.of(new TableExport.Row(entry, "", 0, 0)), folder.resolve("a.csv"));
+    TableExport.CSV.write(List.of(new TableExport.Row(entry, "", 0)), folder.resolve("a.csv"));
 
     assertThat(Files.readAllLines(folder.resolve("a.csv")))
         .hasSize(2)

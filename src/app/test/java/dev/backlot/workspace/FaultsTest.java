@@ -7,7 +7,7 @@ import dev.backlot.Pack;
 import dev.backlot.catalog.entry.AssetFile;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Listing;
-import dev.backlot.catalog.entry.Measures;
+import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
@@ -78,7 +78,7 @@ class FaultsTest {
     }
 
     assertThat(entries.get(0).facts()).containsInstanceOf(Facts.Failed.class);
-    assertThat(Measures.triangles(entries.get(1))).hasValue(12);
+    assertThat(Measure.TRIANGLES.of(entries.get(1))).hasValue(12);
     assertThat(reported).isNotEmpty();
   }
 

@@ -130,4 +130,7 @@ final class OpenWindow implements AutoCloseable, Desktop {
 
   @Override
   public void showInFileManager(Path file) {}
+
+  @Override
+  public void open(Path file, Optional<Path> program) {}
 }

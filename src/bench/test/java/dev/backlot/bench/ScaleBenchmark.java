@@ -4,6 +4,8 @@ import dev.backlot.Pack;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.Makeup;
+import dev.backlot.catalog.facts.MapSize;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.Bounds;
 import dev.backlot.format.ModelFacts;
@@ -23,6 +25,7 @@ import java.util.stream.IntStream;
  */
 final class ScaleBenchmark implements Benchmark {
   private static final int GROUP = 10_000;
+  private static final MapSize ATLAS = new MapSize("atlas.png", 1024, 1024, 5_592_404);
   private static final int RUNS = 9;
   private static final List<String> WORDS =
       List.of("crate", "barrel", "wall", "door", "tree", "rock", "lamp");
@@ -180,8 +183,15 @@ final class ScaleBenchmark implements Benchmark {
                 false,
                 List.of()));
     entry.learn(
-        new Facts.OfModel(UUID.randomUUID().toString(), model, List.of(), references, List.of()),
+        new Facts.OfModel(
+            UUID.randomUUID().toString(),
+            model,
+            new Makeup(2000, 100, 1, 1, 0, false, false),
+            List.of(),
+            references,
+            List.of()),
         entry.revision());
+    entry.learnMaps(List.of(ATLAS), entry.revision());
     catalog.learnt();
   }
 }

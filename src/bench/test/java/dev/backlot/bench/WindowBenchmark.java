@@ -4,6 +4,7 @@ import dev.backlot.Pack;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.preview.OnScreen;
 import dev.backlot.ui.preview.PreviewItem;
+import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.thumbnails.Thumbnail;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -68,6 +69,11 @@ final class WindowBenchmark implements Benchmark {
 
   private static void selection(Report report, Inputs inputs, OpenWindow open, Path workloads)
       throws Exception {
+    OpenWindow.run(
+        () -> {
+          open.workspace().settings().set(Setting.SEPARATE_FORMATS, true);
+          open.window.browser().applyFormatSettings();
+        });
     open.open(workloads);
     List<Cost> standIns = new ArrayList<>();
     List<Cost> wholes = new ArrayList<>();

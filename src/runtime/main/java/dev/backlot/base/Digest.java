@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -35,6 +37,17 @@ public final class Digest {
         digest.update(piece, 0, count);
       }
     }
+    return digits(digest.digest());
+  }
+
+  /** Something that writes bytes. */
+  public interface Writer {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  public static String ofWritten(Writer writer) throws IOException {
+    MessageDigest digest = sha256();
+    writer.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
     return digits(digest.digest());
   }
 

@@ -41,6 +41,11 @@ public final class Location {
     return Optional.empty();
   }
 
+  /** Tells by its names alone, and so on any thread, whether a path might lie in a zip. */
+  public static boolean mayBePacked(Path path) {
+    return ZIP_NAME.matcher(Disk.parent(path).toString()).find();
+  }
+
   /** Tells whether a path lies in a zip, so that other programs cannot open it. */
   public static boolean isPacked(Path path) {
     return zipOf(path).filter(zip -> !zip.equals(path)).isPresent();

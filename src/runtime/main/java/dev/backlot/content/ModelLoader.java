@@ -10,6 +10,7 @@ import dev.backlot.asset.Staged;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFile;
 import dev.backlot.format.TextureLink;
+import dev.backlot.format.internal.Weight;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -21,17 +22,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Loads a model: its simplified meshes first, if it is heavy. Its textures stream in. */
 final class ModelLoader implements Loader<LoadedModel> {
   static final String COLOUR_SPACE = "colour-space";
-
-  // What one of each takes on the heap, with its name, its vectors and its views of buffers.
-  private static final long NODE_BYTES = 240;
-  private static final long PRIMITIVE_BYTES = 500;
-  private static final long MATERIAL_BYTES = 400;
-  private static final long CHANNEL_BYTES = 160;
 
   private final Sources sources;
   private final AssetType<LoadedTexture> textures;
@@ -84,19 +78,7 @@ final class ModelLoader implements Loader<LoadedModel> {
 
   @Override
   public long bytes(LoadedModel value) {
-    Model model = value.data();
-    long primitives =
-        Stream.concat(model.meshes().stream(), model.standIns().stream())
-            .mapToLong(mesh -> mesh.primitives().size() * (1L + mesh.morphs().size()))
-            .sum();
-    long channels = model.clips().stream().mapToLong(clip -> clip.channels().size()).sum();
-    return isPlaceholder(value)
-        ? 0
-        : model.storage().bytes()
-            + NODE_BYTES * model.nodes().size()
-            + PRIMITIVE_BYTES * primitives
-            + MATERIAL_BYTES * model.materials().size()
-            + CHANNEL_BYTES * channels;
+    return isPlaceholder(value) ? 0 : Weight.of(value.data());
   }
 
   private boolean isPlaceholder(LoadedModel value) {

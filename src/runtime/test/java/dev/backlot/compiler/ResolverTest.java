@@ -7,7 +7,6 @@ import dev.backlot.base.FileDigests;
 import dev.backlot.base.Notices;
 import dev.backlot.compiler.internal.plugin.Plugins;
 import dev.backlot.compiler.internal.resolve.InputStamps;
-import dev.backlot.compiler.internal.resolve.Resolver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,8 +28,7 @@ class ResolverTest extends StudioTest {
 
   private Reference resolve(String written) {
     Path source = studio.path("pack/models/cart.fbx");
-    return new Resolver(source, inputs, consulted::add)
-        .resolve(written, source, Reference.Kind.LINK);
+    return inputs.resolver(source, consulted::add).resolve(written, source, Reference.Kind.LINK);
   }
 
   @ParameterizedTest

@@ -3,6 +3,8 @@ package dev.backlot.catalog.entry;
 import dev.backlot.base.CaseFold;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.MapSize;
+import dev.backlot.catalog.facts.MapSizes;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -24,6 +26,7 @@ public final class CatalogEntry {
   private final Listing listing;
   private volatile AssetFile file;
   private volatile @Nullable Facts facts;
+  private volatile @Nullable List<MapSize> maps;
   private volatile @Nullable String digest;
   private volatile List<CatalogEntry> formats = List.of();
   private volatile int revision;
@@ -94,6 +97,37 @@ public final class CatalogEntry {
     return Optional.ofNullable(facts);
   }
 
+  /** Returns the textures that loading it takes, itself if it is one, once they are known. */
+  public Optional<List<MapSize>> maps() {
+    Facts known = facts;
+    return known instanceof Facts.OfTexture texture
+        ? Optional.of(List.of(MapSize.of(path().toString(), texture)))
+        : known instanceof Facts.OfModel ? Optional.ofNullable(maps) : Optional.empty();
+  }
+
+  /** Tells whether all is known of it that will be. */
+  public boolean isRead() {
+    Facts known = facts;
+    return known != null && (maps != null || !(known instanceof Facts.OfModel));
+  }
+
+  /** Finds the sizes of its textures, if it is a model that lacks them. Reads the disk. */
+  public void weigh(MapSizes sizes) {
+    int asOf = revision;
+    if (maps == null && facts instanceof Facts.OfModel model) {
+      List<MapSize> found = sizes.of(path(), model);
+      if (!Thread.currentThread().isInterrupted()) {
+        learnMaps(found, asOf);
+      }
+    }
+  }
+
+  public synchronized void learnMaps(List<MapSize> sizes, int asOf) {
+    if (asOf == revision) {
+      maps = sizes;
+    }
+  }
+
   /** Returns a number that rises whenever the file, or one that it uses, changes. */
   public int revision() {
     return revision;
@@ -134,7 +168,13 @@ public final class CatalogEntry {
 
   /** Records facts, unless the file has changed since they were read. */
   public synchronized void learn(Facts facts, int asOf) {
-    if (asOf == revision) {
+    if (asOf == revision && !facts.equals(this.facts)) {
+      maps =
+          facts instanceof Facts.OfModel model
+                  && !model.makeup().embeds()
+                  && model.textures().isEmpty()
+              ? List.of()
+              : null;
       this.facts = facts;
     }
   }
@@ -143,6 +183,7 @@ public final class CatalogEntry {
   public synchronized void changed(AssetFile now) {
     file = now;
     facts = null;
+    maps = null;
     digest = null;
     revision = revision + 1;
   }

@@ -10,10 +10,16 @@ import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.internal.resolve.Provenance;
+import dev.backlot.format.Clip;
+import dev.backlot.format.Model;
 import dev.backlot.format.ModelFile;
+import dev.backlot.format.Storage;
+import dev.backlot.format.Texture;
 import dev.backlot.format.TextureFile;
 import dev.backlot.format.TextureLink;
+import dev.backlot.format.internal.Weight;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +36,7 @@ public final class FactCache {
   /** The largest side of the textures that facts and thumbnails are taken from. */
   public static final int SMALL_TEXTURE = 256;
 
-  private final ResourceCompiler compiler;
+  final ResourceCompiler compiler;
   private final CacheSection<Card> cards;
 
   public FactCache(ResourceCompiler compiler) {
@@ -53,21 +59,26 @@ public final class FactCache {
 
   /** Takes and keeps the facts of what someone else has compiled. */
   public Facts record(Path file, AssetKind kind, Compiled compiled) {
-    String fingerprint = compiled.fingerprint();
+
     try {
       if (kind == AssetKind.TEXTURE) {
-        var texture = TextureFile.readFacts(compiled.output());
-        var facts = new Facts.OfTexture(fingerprint, texture, compiled.warnings());
-        return keep(file, compiled.inputs(), facts);
+        return keep(file, compiled.inputs(), ofTexture(file, compiled));
       }
-      ModelFile.Summary summary = ModelFile.readSummary(compiled.output());
-      boolean shipped = Disk.extension(file).equals(ModelFile.EXTENSION);
-      List<Reference> references = shipped ? linksOf(file, summary) : compiled.references();
-      var facts =
-          new Facts.OfModel(
-              fingerprint, summary.facts(), summary.clips(), references, compiled.warnings());
-      // A shipped model's textures come and go without a change to its inputs.
-      return shipped ? facts : keep(file, compiled.inputs(), facts);
+      Model model = ModelFile.read(compiled.output());
+      try (Storage storage = model.storage()) {
+        boolean shipped = Disk.extension(file).equals(ModelFile.EXTENSION);
+        List<Reference> references = shipped ? linksOf(file, model) : compiled.references();
+        var facts =
+            new Facts.OfModel(
+                compiled.fingerprint(),
+                model.facts(),
+                Makeup.of(model, references),
+                model.clips().stream().map(Clip::name).toList(),
+                references,
+                compiled.warnings());
+        // A shipped model's textures come and go without a change to its inputs.
+        return shipped ? facts : keep(file, compiled.inputs(), facts);
+      }
     } catch (IOException | InvalidPathException e) {
       // With no fingerprint, the next load that succeeds replaces this.
       return new Facts.Failed("", "" + e.getMessage(), List.of());
@@ -80,6 +91,18 @@ public final class FactCache {
     var facts = new Facts.Failed(fingerprint, "" + failure.getMessage(), failure.references());
     boolean lasting = failure.reason() == Reason.DAMAGED || failure.reason() == Reason.UNSUPPORTED;
     return lasting ? keep(file, failure.inputs(), facts) : facts;
+  }
+
+  private static Facts ofTexture(Path file, Compiled compiled) throws IOException {
+    Optional<Texture> smallMips = TextureFile.readStandIn(compiled.output());
+    Texture small = smallMips.isPresent() ? smallMips.get() : TextureFile.read(compiled.output());
+    try (Storage storage = small.storage()) {
+      long bytes =
+          Disk.extension(file).equals(TextureFile.EXTENSION)
+              ? Files.size(compiled.output())
+              : Weight.atFullSize(small);
+      return new Facts.OfTexture(compiled.fingerprint(), small.facts(), bytes, compiled.warnings());
+    }
   }
 
   private Facts compile(Path file, AssetKind kind) {
@@ -97,9 +120,9 @@ public final class FactCache {
     return facts;
   }
 
-  private static List<Reference> linksOf(Path model, ModelFile.Summary summary) {
+  private static List<Reference> linksOf(Path model, Model data) {
     List<Reference> references = new ArrayList<>();
-    for (TextureLink link : summary.textures()) {
+    for (TextureLink link : data.textures()) {
       Path place = model.resolveSibling(link.path()).normalize();
       // A compiled file may come from anywhere, so it may not lead onto another share or drive.
       boolean linked =

@@ -44,13 +44,14 @@ public sealed interface Facts {
   record OfModel(
       String fingerprint,
       ModelFacts model,
+      Makeup makeup,
       List<String> clips,
       List<Reference> references,
       List<String> warnings)
       implements Facts {}
 
-  /** A texture that compiles. */
-  record OfTexture(String fingerprint, TextureFacts texture, List<String> warnings)
+  /** A texture that compiles, and the memory that it takes with its mips. */
+  record OfTexture(String fingerprint, TextureFacts texture, long bytes, List<String> warnings)
       implements Facts {}
 
   /** A file that does not. */

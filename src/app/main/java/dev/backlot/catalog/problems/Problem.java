@@ -10,6 +10,8 @@ public record Problem(Kind kind, Path path, String message) {
     FAILED("failed", true),
     UNREADABLE("unreadable", true),
     MISSING("missing", true),
+    BUDGET("budget", true),
+    GUESSED("guessed", false),
     UNUSED("unused", false),
     DUPLICATE("duplicate", false);
 

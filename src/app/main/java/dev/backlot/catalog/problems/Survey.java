@@ -1,5 +1,6 @@
 package dev.backlot.catalog.problems;
 
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
@@ -38,7 +39,7 @@ public final class Survey {
       if (facts == null) {
         everyModelKnown &= entry.kind() != AssetKind.MODEL;
       } else {
-        known++;
+        known += entry.isRead() ? 1 : 0;
         addReferences(entry, facts, found);
         if (isEnvironment(entry, facts)) {
           environments.add(entry.path());
@@ -48,11 +49,7 @@ public final class Survey {
     if (everyModelKnown) {
       addUnused(entries, found);
     }
-    known -=
-        (int)
-            DuplicateFinder.wanting(entries).stream()
-                .filter(entry -> entry.facts().isPresent())
-                .count();
+    known -= (int) DuplicateFinder.wanting(entries).stream().filter(CatalogEntry::isRead).count();
     addDuplicates(entries, found, names);
     found.sort(Comparator.comparing(Problem::kind));
     problems = List.copyOf(found);
@@ -104,6 +101,20 @@ public final class Survey {
     for (Reference missing : facts.missing()) {
       String message = "Refers to \"" + missing.written() + "\", which was not found.";
       found.add(new Problem(Problem.Kind.MISSING, entry.path(), message));
+    }
+    for (Reference reference : facts.references()) {
+      Path used = reference.found();
+      if (used != null && reference.guessed()) {
+        found.add(
+            new Problem(
+                Problem.Kind.GUESSED,
+                entry.path(),
+                "Refers to \""
+                    + reference.written()
+                    + "\", which is really "
+                    + Disk.portable(Disk.parent(entry.path()), used)
+                    + ". An engine may not find it."));
+      }
     }
     for (Path texture : facts.textures()) {
       users.computeIfAbsent(texture, path -> new ArrayList<>()).add(entry);

@@ -4,6 +4,7 @@ import dev.backlot.base.Threads;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.MapSizes;
 import dev.backlot.catalog.problems.DuplicateFinder;
 import java.util.List;
 import java.util.function.Supplier;
@@ -19,6 +20,7 @@ public final class Indexer implements AutoCloseable {
   private final Runnable onLearnt;
   private final Thread thread = Threads.named("backlot-index").newThread(this::run);
   private boolean due;
+  private boolean again;
   private boolean resting;
 
   public Indexer(
@@ -36,6 +38,12 @@ public final class Indexer implements AutoCloseable {
   /** Says that entries have appeared or changed. */
   public synchronized void wake() {
     due = true;
+    notifyAll();
+  }
+
+  /** Asks for another round, and lets the one under way go on. */
+  public synchronized void goRoundAgain() {
+    again = true;
     notifyAll();
   }
 
@@ -70,19 +78,25 @@ public final class Indexer implements AutoCloseable {
   }
 
   private void compile(List<CatalogEntry> all) throws InterruptedException {
+    MapSizes sizes = new MapSizes(facts);
     for (CatalogEntry entry : all) {
-      if (entry.facts().isEmpty()) {
+      if (!entry.isRead()) {
         if (!awaitTurn()) {
           return;
         }
         int revision = entry.revision();
+        Threads.guarded(
+            () -> {
+              entry.learn(
+                  entry.facts().orElseGet(() -> facts.read(entry.path(), entry.kind())), revision);
+              entry.weigh(sizes);
+            });
         if (entry.facts().isEmpty()) {
-          Threads.guarded(() -> entry.learn(facts.read(entry.path(), entry.kind()), revision));
-          if (entry.facts().isEmpty()) {
-            entry.learn(new Facts.Failed("", "Backlot failed on this file.", List.of()), revision);
-          }
-          learnt();
+          entry.learn(new Facts.Failed("", "Backlot failed on this file.", List.of()), revision);
+        } else if (!entry.isRead()) {
+          entry.learnMaps(List.of(), revision);
         }
+        learnt();
       }
     }
   }
@@ -111,10 +125,11 @@ public final class Indexer implements AutoCloseable {
   }
 
   private synchronized void awaitWork() throws InterruptedException {
-    while (!due) {
+    while (!due && !again) {
       wait();
     }
     due = false;
+    again = false;
   }
 
   /** Returns false if the round should start again, because the entries have changed. */

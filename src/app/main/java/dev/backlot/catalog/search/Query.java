@@ -25,11 +25,14 @@ public final class Query implements Predicate<CatalogEntry> {
   private final Terms terms;
   private final Deque<String> tokens = new ArrayDeque<>();
   private final Predicate<CatalogEntry> test;
+  private final boolean empty;
 
   public Query(String text, SearchContext context) {
     terms = new Terms(context);
     split(SPACED_OPERATOR.matcher(text).replaceAll("$1$2"));
-    test = alternatives().orElse(entry -> true);
+    Optional<Predicate<CatalogEntry>> parsed = alternatives();
+    empty = parsed.isEmpty();
+    test = parsed.orElse(entry -> true);
   }
 
   /** Writes a term for a name, such as a tag's, that may have spaces or brackets. */
@@ -40,6 +43,11 @@ public final class Query implements Predicate<CatalogEntry> {
   @Override
   public boolean test(CatalogEntry entry) {
     return test.test(entry);
+  }
+
+  /** Tells whether it has no term that counts, and so finds everything. */
+  public boolean isEmpty() {
+    return empty;
   }
 
   /** Returns a sentence for each term that was not understood. */

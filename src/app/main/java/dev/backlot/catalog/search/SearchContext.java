@@ -1,6 +1,7 @@
 package dev.backlot.catalog.search;
 
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.problems.Survey;
 import dev.backlot.marks.Marks;
 import java.util.function.Predicate;
 
@@ -14,4 +15,10 @@ public record SearchContext(
     Predicate<CatalogEntry> unused,
     Predicate<CatalogEntry> duplicate,
     Predicate<CatalogEntry> loaded,
-    long now) {}
+    long now) {
+  /** Returns the context of a command, which has loaded nothing. */
+  public static SearchContext of(Marks marks, Survey survey) {
+    return new SearchContext(
+        marks, survey::isUnused, survey::isDuplicate, entry -> false, System.currentTimeMillis());
+  }
+}

@@ -2,10 +2,12 @@ package dev.backlot.catalog.search;
 
 import dev.backlot.base.CaseFold;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measures;
+import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.entry.Names;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.MapSize;
+import dev.backlot.compiler.Reference;
 import dev.backlot.marks.FileMarks;
 import dev.backlot.marks.Mark;
 import java.time.DateTimeException;
@@ -27,48 +29,50 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns the words of one search into tests, and notes what it does not understand. */
 final class Terms {
   private static final Pattern FILTER = Pattern.compile("([a-z]+)(:?[<>]=?|:|=)(.*)");
   private static final Pattern AMOUNT = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([kmg]?)b?");
+  private static final Pattern LENGTH = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)(|m|mm|cm|km?)");
+  private static final Map<String, Double> METRES =
+      Map.of("mm", 0.001, "cm", 0.01, "k", 1000.0, "km", 1000.0);
   private static final Pattern AGE = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?)(min|h|d|w|mo|y)?");
   private static final Map<String, Long> MINUTES =
       Map.of("min", 1L, "h", 60L, "d", 1440L, "w", 7 * 1440L, "mo", 30 * 1440L, "y", 365 * 1440L);
-  private static final Map<String, Function<CatalogEntry, OptionalLong>> MEASURES =
-      Map.of(
-          "tris",
-          Measures::triangles,
-          "triangles",
-          Measures::triangles,
-          "verts",
-          Measures::vertices,
-          "vertices",
-          Measures::vertices,
-          "width",
-          Measures::width,
-          "height",
-          Measures::height,
-          "size",
-          entry -> OptionalLong.of(entry.file().bytes()));
+  private static final Map<String, Measure> MEASURES =
+      Stream.concat(
+              Stream.of(Measure.values()).map(measure -> Map.entry(measure.term(), measure)),
+              Map.of(
+                  "triangles",
+                  Measure.TRIANGLES,
+                  "vertices",
+                  Measure.VERTICES,
+                  "meters",
+                  Measure.METRES)
+                  .entrySet()
+                  .stream())
+          .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   private static final List<String> FIELDS =
-      List.of(
-          "type",
-          "ext",
-          "is",
-          "tag",
-          "in",
-          "note",
-          "modified",
-          "tris",
-          "verts",
-          "width",
-          "height",
-          "size");
+      Stream.concat(
+              Stream.of("type", "ext", "is", "tag", "in", "note", "modified"),
+              Stream.of(Measure.values()).map(Measure::term))
+          .toList();
   private static final List<String> KINDS = List.of("model", "texture", "archive");
   private static final List<String> STATES =
       List.of(
-          "failed", "favourite", "loaded", "unused", "missing", "duplicate", "animated", "warning");
+          "failed",
+          "favourite",
+          "loaded",
+          "unused",
+          "missing",
+          "duplicate",
+          "animated",
+          "warning",
+          "guessed",
+          "npot",
+          "nouv");
 
   final List<String> mistakes = new ArrayList<>();
   final List<String> hints = new ArrayList<>();
@@ -100,7 +104,7 @@ final class Terms {
     } else if (value.isEmpty()) {
       return Optional.empty();
     }
-    Function<CatalogEntry, OptionalLong> measure = MEASURES.get(field);
+    Measure measure = MEASURES.get(field);
     if (measure != null) {
       return amount(field, measure, operator, value);
     } else if (field.equals("modified")) {
@@ -196,6 +200,12 @@ final class Terms {
           case "duplicate" -> context.duplicate();
           case "failed" -> known(facts -> facts instanceof Facts.Failed);
           case "missing" -> known(facts -> !facts.missing().isEmpty());
+          case "guessed" ->
+              known(facts -> facts.references().stream().anyMatch(Reference::guessed));
+          case "npot" ->
+              entry -> !entry.maps().orElse(List.of()).stream().allMatch(MapSize::isPowerOfTwo);
+          case "nouv" ->
+              known(facts -> facts instanceof Facts.OfModel model && model.makeup().lacksUvs());
           case "warning" -> known(Facts::needsAttention);
           default ->
               known(facts -> facts instanceof Facts.OfModel model && !model.clips().isEmpty());
@@ -207,20 +217,25 @@ final class Terms {
   }
 
   private Optional<Predicate<CatalogEntry>> amount(
-      String field, Function<CatalogEntry, OptionalLong> measure, String operator, String value) {
-    Matcher amount = AMOUNT.matcher(value.replace(",", ""));
+      String field, Measure measure, String operator, String value) {
+    Matcher amount = (measure == Measure.METRES ? LENGTH : AMOUNT).matcher(value.replace(",", ""));
     if (!amount.matches()) {
       return mistake("'" + value + "' is no number. Try " + field + ">50k.");
     }
     // A 4k texture is 4096 pixels wide; everything else counts in thousands.
-    int thousand = field.equals("width") || field.equals("height") ? 1024 : 1000;
+    int thousand =
+        List.of(Measure.WIDTH, Measure.HEIGHT, Measure.MAP).contains(measure) ? 1024 : 1000;
     int power = amount.group(2).isEmpty() ? 0 : "kmg".indexOf(amount.group(2)) + 1;
-    long bound = Math.round(Double.parseDouble(amount.group(1)) * Math.pow(thousand, power));
-    usesFacts |= !field.equals("size");
+    double unit =
+        measure == Measure.METRES
+            ? METRES.getOrDefault(amount.group(2), 1.0) * Measure.IN_A_METRE
+            : Math.pow(thousand, power);
+    long bound = Math.round(Double.parseDouble(amount.group(1)) * unit);
+    usesFacts = true;
     LongPredicate holds = comparison(operator, bound, bound);
     return Optional.of(
         entry -> {
-          OptionalLong found = measure.apply(entry);
+          OptionalLong found = measure.of(entry);
           return found.isPresent() && holds.test(found.getAsLong());
         });
   }

@@ -1,12 +1,12 @@
 package dev.backlot.ui.browser;
 
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measures;
+import dev.backlot.catalog.entry.Measure;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.SelectionDrag;
-import dev.backlot.ui.common.Units;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,12 +24,13 @@ final class AssetTable {
   final RowTable<CatalogEntry> rows;
   private final TilesViewModel tiles;
 
-  AssetTable(TilesViewModel tiles) {
+  AssetTable(TilesViewModel tiles, SelectionDrag drag) {
     this.tiles = tiles;
     BrowserViewModel model = tiles.browser;
     rows = new RowTable<>("table", "Assets", model.selection());
     rows.setPlaceholder(new Label());
     rows.mark("failed", BrowserViewModel::hasFailed);
+    rows.mark("over-budget", entry -> !tiles.budgetsBrokenBy(entry).isEmpty());
     rows.text("Name", 200, entry -> (tiles.marks(entry).favourite() ? "★ " : "") + entry.name())
         .styled("subject")
         .sorts(Order.by(CatalogEntry.BY_NAME), model::sortBy);
@@ -42,20 +43,25 @@ final class AssetTable {
             60,
             entry -> tiles.formats(entry).isEmpty() ? entry.kind().label() : tiles.formats(entry))
         .sorts(Order.byKey(CatalogEntry::kind), model::sortBy);
-    rows.number("File", 66, entry -> Units.bytes(entry.file().bytes()))
-        .sorts(Order.byKey(entry -> entry.file().bytes()), model::sortBy);
-    rows.number(
-            "Triangles",
-            76,
-            entry -> Measures.triangles(entry).stream().mapToObj(Units::count).findAny().orElse(""))
-        .sorts(Order.byKey(entry -> Measures.triangles(entry).orElse(-1)), model::sortBy);
-    rows.number("Pixels", 86, entry -> Measures.pixels(entry).isPresent() ? Headline.of(entry) : "")
-        .sorts(Order.byKey(entry -> Measures.pixels(entry).orElse(-1)), model::sortBy);
+    for (Measure measure : Measure.values()) {
+      RowTable<CatalogEntry>.Column column =
+          rows.number(measure.title(), measure == Measure.MAP ? 92 : 74, measure::words)
+              .sorts(Order.byKey(entry -> measure.of(entry).orElse(-1)), model::sortBy);
+      tiles.columns.subscribe(terms -> column.setShown(terms.contains(measure.term())));
+      if (measure == Measure.TRIANGLES) {
+        rows.number(
+                "Pixels",
+                86,
+                entry -> Measure.WIDTH.of(entry).isPresent() ? Headline.of(entry) : "")
+            .sorts(
+                Order.byKey(
+                    entry ->
+                        Measure.WIDTH.of(entry).orElse(-1) * Measure.HEIGHT.of(entry).orElse(1)),
+                model::sortBy);
+      }
+    }
     List<RowTable<CatalogEntry>.Column> ofLoader =
         List.of(
-            rows.number(
-                    "Memory", 68, entry -> unlessZero(model.row(entry).memoryBytes(), Units::bytes))
-                .sorts(Order.byKey(entry -> model.row(entry).memoryBytes()), model::sortBy),
             rows.text("State", 72, entry -> model.row(entry).state())
                 .fixed()
                 .styled("state")
@@ -80,9 +86,10 @@ final class AssetTable {
         event -> {
           if (Stream.iterate((Node) event.getTarget(), Objects::nonNull, Node::getParent)
               .anyMatch(TableRow.class::isInstance)) {
-            SelectionDrag.start(rows, Optional.empty());
+            drag.start(rows, Optional.empty());
           }
         });
+    drag.holdBackUntilReady(rows);
     rememberSort();
   }
 

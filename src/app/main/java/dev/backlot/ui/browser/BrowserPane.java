@@ -1,8 +1,8 @@
 package dev.backlot.ui.browser;
 
 import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.SelectionDrag;
 import dev.backlot.ui.common.Shell;
-import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.library.Place;
 import dev.backlot.workspace.stored.Setting;
@@ -45,13 +45,18 @@ public final class BrowserPane extends BorderPane {
    *
    * @param beginnings what is offered where there is nothing to list
    */
-  public BrowserPane(TilesViewModel tiles, List<Action> beginnings, ContextMenu menu, Shell shell) {
+  public BrowserPane(
+      TilesViewModel tiles,
+      List<Action> beginnings,
+      ContextMenu menu,
+      SelectionDrag drag,
+      Shell shell) {
     this.tiles = tiles;
     this.model = tiles.browser;
     this.shell = shell;
     this.beginnings = beginnings;
-    grid = new TileGrid(tiles);
-    table = new AssetTable(tiles);
+    grid = new TileGrid(tiles, drag);
+    table = new AssetTable(tiles, drag);
     grid.visibleProperty().bind(tiles.tableViewProperty().not());
     tiles.tableViewProperty().addListener(change -> switchView());
     model.resultsProperty().addListener(change -> showSummary());
@@ -136,14 +141,9 @@ public final class BrowserPane extends BorderPane {
     size.valueProperty().bindBidirectional(tiles.tileSizeProperty());
     size.visibleProperty().bind(grid.visibleProperty());
     Label selected = Widgets.label("", "muted");
+    selected.setId("totals");
     selected.setMinWidth(USE_PREF_SIZE);
-    selected
-        .textProperty()
-        .bind(
-            model
-                .selection()
-                .sizeProperty()
-                .map(n -> n.intValue() > 1 ? Units.count(n.intValue()) + " selected" : ""));
+    selected.textProperty().bind(tiles.totals);
     summary.setId("summary");
     Widgets.tip(summary, summary::getText);
     wider.setOnAction(event -> model.go(Place.EVERYTHING));

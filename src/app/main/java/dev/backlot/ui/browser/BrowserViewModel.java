@@ -157,7 +157,7 @@ public final class BrowserViewModel {
   public void open(Path root) {
     history.leave();
     show(new Visit(Place.folder(root, ""), "", List.of()));
-    settings.rememberFolder(root);
+    settings.remember(Setting.RECENT_FOLDERS, root);
   }
 
   /**
@@ -212,8 +212,7 @@ public final class BrowserViewModel {
     return new TableExport.Row(
         entry,
         status.map(Statuses::state).orElse(hasFailed(entry) ? "failed" : ""),
-        status.map(AssetStatus::count).orElse(0),
-        status.map(AssetStatus::bytes).orElse(0L));
+        status.map(AssetStatus::count).orElse(0));
   }
 
   ReadOnlyObjectProperty<Summary> summaryProperty() {

@@ -1,17 +1,17 @@
 package dev.backlot.ui.browser;
 
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
-import dev.backlot.ui.common.Units;
 
 /** The one figure that says most about an asset: "12.4k tris", "512 × 512". */
-final class Headline {
+public final class Headline {
   private Headline() {}
 
-  static String of(CatalogEntry entry) {
+  public static String of(CatalogEntry entry) {
     Facts facts = entry.facts().orElse(null);
     if (facts instanceof Facts.OfModel model) {
       return of(model.model(), model.clips().size());

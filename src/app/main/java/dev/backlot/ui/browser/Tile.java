@@ -3,12 +3,12 @@ package dev.backlot.ui.browser;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.marks.FileMarks;
 import dev.backlot.ui.common.Pictures;
 import dev.backlot.ui.common.Statuses;
-import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.thumbnails.Thumbnail;
@@ -53,6 +53,7 @@ final class Tile extends Region {
   private final Region star = Widgets.styled(new Region(), "star");
   private final Label formats = Widgets.label("", "badge");
   private final Label distinction = Widgets.label("", "badge", "distinction");
+  private final Label budget = Widgets.label("over budget", "badge", "budget");
   private String tip = "";
   private @Nullable Thumbnail shown;
   private String wholeName = "";
@@ -90,11 +91,14 @@ final class Tile extends Region {
     fact.setText(underWay.map(Statuses::state).orElseGet(() -> Headline.of(entry)));
     setAccessibleText(entry.name() + ", " + fact.getText());
     FileMarks marks = model.marks(entry);
+    List<String> broken = model.budgetsBrokenBy(entry);
+    showIf(!broken.isEmpty(), budget);
     tip =
         Stream.of(model.folder(entry), entry.name())
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("/"))
             + (marks.tags().isEmpty() ? "" : "\nTags: " + String.join(", ", marks.tags()))
+            + (broken.isEmpty() ? "" : "\nOver budget: " + String.join(", ", broken))
             + (marks.note().isEmpty() ? "" : "\n" + marks.note())
             + (facts instanceof Facts.Failed f ? "\n" + f.reason() : "");
 
@@ -173,7 +177,7 @@ final class Tile extends Region {
     star.resizeRelocate(side - STAR, 2 * INSET, STAR, STAR);
     count.relocate(side - count.getWidth() - (star.isVisible() ? STAR + INSET : 0), 2 * INSET);
     double bottom = side + INSET;
-    for (Label badge : List.of(formats, distinction)) {
+    for (Label badge : List.of(formats, distinction, budget)) {
       if (badge.isVisible()) {
         bottom -= badge.prefHeight(-1) + 2;
         badge.resizeRelocate(

@@ -25,13 +25,15 @@ final class TileGrid extends Region {
   private static final double ROWS_A_NOTCH = 0.7;
 
   private final TilesViewModel model;
+  private final SelectionDrag drag;
   private final ScrollBar bar = new ScrollBar();
   private final List<Tile> tiles = new ArrayList<>();
   private int columns = 1;
   private double rowHeight = 1;
   private boolean revealLead;
 
-  TileGrid(TilesViewModel model) {
+  TileGrid(TilesViewModel model, SelectionDrag drag) {
+    this.drag = drag;
     this.model = model;
     Widgets.named(Widgets.styled(this, "tile-grid"), "grid", "Assets");
     setAccessibleRole(AccessibleRole.LIST_VIEW);
@@ -171,7 +173,8 @@ final class TileGrid extends Region {
         event -> SelectionInput.press(event, tile.index(), model.browser.selection()));
     tile.setOnMouseClicked(
         event -> SelectionInput.click(event, tile.index(), model.browser.selection()));
-    tile.setOnDragDetected(event -> SelectionDrag.start(tile, tile.picture()));
+    tile.setOnDragDetected(event -> drag.start(tile, tile.picture()));
+    drag.holdBackUntilReady(tile);
     tiles.add(tile);
     getChildren().add(tile);
     tile.applyCss();

@@ -2,7 +2,12 @@ package dev.backlot.ui.browser;
 
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Measure;
+import dev.backlot.catalog.entry.Totals;
+import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.search.Budget;
 import dev.backlot.marks.FileMarks;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.workspace.library.Library;
@@ -21,8 +26,10 @@ import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.util.Duration;
@@ -34,12 +41,18 @@ public final class TilesViewModel {
   final BrowserViewModel browser;
   final Thumbnails thumbnails;
   final StringProperty sort = new SimpleStringProperty();
+  final ObjectProperty<List<String>> columns = new SimpleObjectProperty<>();
+
+  /** What a selection of several comes to. */
+  final StringProperty totals = new SimpleStringProperty("");
+
   private final Library library;
   private final LoadStatuses statuses;
   private final BooleanProperty tableView = new SimpleBooleanProperty();
   private final BooleanProperty countsShown = new SimpleBooleanProperty();
   private final IntegerProperty tileSize = new SimpleIntegerProperty();
   private final List<Runnable> refreshListeners = new ArrayList<>();
+  private List<Budget> budgets = List.of();
   private Map<CatalogEntry, String> namesakes = Map.of();
 
   public TilesViewModel(
@@ -60,6 +73,24 @@ public final class TilesViewModel {
     sort.subscribe(column -> settings.set(Setting.SORT, column));
     tileSize.set(settings.get(Setting.TILE_SIZE));
 
+    columns.set(settings.get(Setting.COLUMNS));
+    columns.subscribe(terms -> settings.set(Setting.COLUMNS, terms));
+    library.changed().listen(() -> budgets = library.view().budgets());
+    Latest<String> adding = new Latest<>(background, main, totals::set);
+    Runnable addUp =
+        new Throttle(
+            () -> {
+              List<CatalogEntry> chosen = browser.selection().rows();
+              adding.request(
+                  () ->
+                      chosen.size() < 2
+                          ? ""
+                          : Units.count(chosen.size())
+                              + " selected · "
+                              + Totals.of(chosen).words());
+            });
+    browser.selection().onChange(change -> addUp.run());
+    library.changed().listen(addUp);
     Runnable refresh = new Throttle(() -> refreshListeners.forEach(Runnable::run));
     Stream.of(library.changed(), thumbnails.changed(), statuses.changed())
         .forEach(signal -> signal.listen(refresh));
@@ -99,6 +130,29 @@ public final class TilesViewModel {
   public void resizeTiles(int steps) {
     long size = Math.round(tileSize.get() * Math.pow(TILE_STEP, steps));
     tileSize.set((int) Math.max(Setting.SMALLEST_TILE, Math.min(Setting.LARGEST_TILE, size)));
+  }
+
+  /** Returns an action for each measure, which shows or hides its column. */
+  public List<Action> columnActions() {
+    return Stream.of(Measure.values())
+        .map(
+            measure ->
+                new Action(
+                    measure.title() + " column",
+                    () -> {
+                      List<String> terms = new ArrayList<>(columns.get());
+                      if (!terms.remove(measure.term())) {
+                        terms.add(measure.term());
+                        tableView.set(true);
+                      }
+                      columns.set(terms);
+                    },
+                    columns.map(terms -> terms.contains(measure.term()))))
+        .toList();
+  }
+
+  List<String> budgetsBrokenBy(CatalogEntry entry) {
+    return budgets.stream().filter(budget -> budget.query().test(entry)).map(Budget::name).toList();
   }
 
   Optional<AssetStatus> status(CatalogEntry entry) {

@@ -8,7 +8,7 @@ import java.util.Optional;
 public interface Desktop {
   Optional<Path> chooseFolder(String title, Optional<Path> near);
 
-  /** Asks for a file to read, with this extension. */
+  /** Asks for a file to read, with this extension, or any if that is empty. */
   Optional<Path> chooseFileToOpen(String title, String extension);
 
   /** Asks for a file to write, of the kind that the suggested name has. */
@@ -16,4 +16,7 @@ public interface Desktop {
 
   /** Shows a file in the file manager. Not for the FX thread, as it starts a process. */
   void showInFileManager(Path file) throws IOException;
+
+  /** Opens a file in a program, or in the system's for its kind. Not for the FX thread. */
+  void open(Path file, Optional<Path> program) throws IOException;
 }

@@ -3,6 +3,7 @@ package dev.backlot.ui.common;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
 import dev.backlot.asset.LoadGroup;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.workspace.loading.AssetPipeline;
 import java.util.ArrayList;
 import java.util.List;

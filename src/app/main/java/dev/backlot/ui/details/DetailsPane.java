@@ -2,11 +2,11 @@ package dev.backlot.ui.details;
 
 import dev.backlot.base.Srgb;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.format.Material;
 import dev.backlot.format.Vec4;
 import dev.backlot.startup.LazyContent;
 import dev.backlot.ui.common.Shell;
-import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.ui.marks.MarkActions;
 import java.util.ArrayList;

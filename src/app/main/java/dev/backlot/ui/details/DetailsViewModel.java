@@ -4,6 +4,7 @@ import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
@@ -15,7 +16,6 @@ import dev.backlot.marks.FileMarks;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Throttle;
-import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.library.FormatChoice;
 import dev.backlot.workspace.library.Library;
 import dev.backlot.workspace.loading.AssetPipeline;
@@ -114,8 +114,8 @@ public final class DetailsViewModel {
             texture
                 .error()
                 .ifPresent(e -> faults.add(texture.link().name() + ": " + e.getMessage())));
-    int materials = model.map(loaded -> loaded.data().materials().size()).orElse(-1);
-    change(profile, Optional.of(Profile.of(entry, materials, faults, library::shorten)));
+
+    change(profile, Optional.of(Profile.of(entry, faults, library::shorten)));
     loadState.set(status.map(this::describe).orElse("Not loaded"));
     change(uses, uses(entry, textures));
     change(usedBy, library.view().usersOf(entry.path()));

@@ -2,6 +2,8 @@ package dev.backlot.ui.details;
 
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Measure;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.internal.job.JobRun;
@@ -9,7 +11,6 @@ import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
-import dev.backlot.ui.common.Units;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,20 +35,22 @@ record Profile(String folder, String saved, List<Fact> facts, List<Note> notes) 
     WARNING
   }
 
-  /** Takes the materials' number once the model is loaded, or -1, and a way to shorten paths. */
-  static Profile of(
-      CatalogEntry entry, int materials, List<String> loadFaults, Function<Path, String> shorten) {
+  /** Takes a way to shorten paths. */
+  static Profile of(CatalogEntry entry, List<String> loadFaults, Function<Path, String> shorten) {
     List<Fact> facts = new ArrayList<>();
     List<Note> notes = new ArrayList<>();
     Facts known = entry.facts().orElse(null);
     if (known instanceof Facts.OfModel model) {
-      describe(model, materials, facts);
+      describe(model, facts);
     } else if (known instanceof Facts.OfTexture texture) {
       describe(texture.texture(), facts);
     } else if (known instanceof Facts.Failed failed) {
       notes.add(new Note(Severity.ERROR, failed.reason(), ""));
     }
-    facts.add(new Fact("File", Units.bytes(entry.file().bytes())));
+    facts.add(new Fact("File", Measure.SIZE.words(entry)));
+    if (Measure.MEMORY.of(entry).isPresent()) {
+      facts.add(new Fact("Memory", Measure.MEMORY.words(entry)));
+    }
     loadFaults.forEach(fault -> notes.add(new Note(Severity.WARNING, fault, "")));
     if (known != null) {
       addNotes(known, shorten, notes);
@@ -65,7 +68,7 @@ record Profile(String folder, String saved, List<Fact> facts, List<Note> notes) 
         notes);
   }
 
-  private static void describe(Facts.OfModel known, int materials, List<Fact> facts) {
+  private static void describe(Facts.OfModel known, List<Fact> facts) {
     ModelFacts model = known.model();
     facts.add(new Fact("Triangles", Units.count(model.triangles())));
     facts.add(new Fact("Vertices", Units.count(model.vertices())));
@@ -78,7 +81,7 @@ record Profile(String folder, String saved, List<Fact> facts, List<Note> notes) 
     Vec3 size = model.bounds().size();
     String extent = Units.lengths(model.metresPerUnit(), size.x(), size.y(), size.z());
     facts.add(new Fact("Size", extent + ", " + model.up() + " up"));
-    facts.add(new Fact("Materials", materials < 0 ? "…" : Units.count(materials)));
+    facts.add(new Fact("Materials", Units.count(known.makeup().materials())));
     if (!known.clips().isEmpty()) {
       List<String> clips = known.clips();
       facts.add(

@@ -61,11 +61,20 @@ public final class FilterMenu extends MenuButton {
                         term("2048 or more", "width>=2k"),
                         term("4096 or more", "width>=4k")),
                     new Menu(
+                        "Memory",
+                        null,
+                        term("Over 5 MB", "memory>5mb"),
+                        term("Over 20 MB", "memory>20mb"),
+                        term("Over 100 MB", "memory>100mb")),
+                    new Menu(
                         "State",
                         null,
                         term("Failed", "is:failed"),
                         term("Misses a file", "is:missing"),
                         term("Has a warning", "is:warning"),
+                        term("Has a guessed reference", "is:guessed"),
+                        term("A texture is no power of two", "is:npot"),
+                        term("Has no UVs", "is:nouv"),
                         term("Unused", "is:unused"),
                         term("Duplicate", "is:duplicate"),
                         term("Loaded", "is:loaded")),
@@ -108,7 +117,7 @@ public final class FilterMenu extends MenuButton {
    */
   private String withoutRivals(String term) {
     String field = term.replaceFirst("\\W.*", "");
-    return field.matches("type|modified|tris|width")
+    return field.matches("type|modified|tris|width|memory")
         ? search.get().replaceAll("(?<=^| )" + field + "[:<>=][^ ()]*", "")
         : search.get();
   }

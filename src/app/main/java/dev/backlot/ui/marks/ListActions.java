@@ -1,6 +1,10 @@
 package dev.backlot.ui.marks;
 
+import dev.backlot.base.OperatingSystem;
+import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.search.Budget;
 import dev.backlot.catalog.search.Query;
+import dev.backlot.catalog.search.SearchContext;
 import dev.backlot.marks.Mark;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Action;
@@ -10,13 +14,22 @@ import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.library.MarkBook;
 import dev.backlot.workspace.library.Place;
 import java.util.List;
+import java.util.Map;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.TextField;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Saves a search, and renames, merges or deletes the tag, collection or search that is listed. */
 public final class ListActions {
   public final Action saveSearch;
+
+  public final Action copyBudgets;
 
   private final MarkBook book;
   private final BrowserViewModel browser;
@@ -33,14 +46,46 @@ public final class ListActions {
         new Action("Save this search…", Feather.SAVE, this::saveSearch)
             .key("Shortcut+S")
             .unless(browser.searchProperty().map(String::isBlank));
+    ObjectProperty<List<String>> budgets = new SimpleObjectProperty<>(List.of());
+    book.changed().listen(() -> budgets.set(book.marks().names(Mark.Kind.BUDGET)));
+    ObservableValue<Boolean> isSearch =
+        browser.placeProperty().map(place -> place.kind() == Place.Kind.SEARCH);
+    BooleanBinding isBudget =
+        Bindings.createBooleanBinding(
+            () -> place().kind() == Place.Kind.SEARCH && budgets.get().contains(place().name()),
+            budgets,
+            browser.placeProperty());
+    copyBudgets =
+        new Action(
+                "Copy the budgets for backlot check",
+                Feather.TERMINAL,
+                () -> {
+                  String arguments =
+                      Budget.asArguments(
+                          Budget.saved(SearchContext.of(book.marks(), Survey.EMPTY)),
+                          OperatingSystem.CURRENT == OperatingSystem.WINDOWS);
+                  Clipboard.getSystemClipboard()
+                      .setContent(Map.of(DataFormat.PLAIN_TEXT, arguments));
+                  toasts.inform("Copied", arguments);
+                })
+            .unless(budgets.map(List::isEmpty));
     onList =
         List.of(
+            new Action(
+                    "Use as a budget",
+                    () -> {
+                      String name = place().name();
+                      boolean on = !isBudget.get();
+                      book.edit("budget “" + name + "”", editor -> editor.setBudget(name, on));
+                    },
+                    isBudget)
+                .when(isSearch),
             new Action("Rename or merge…", Feather.EDIT_2, () -> rename(place()))
                 .key("F2")
                 .when(named),
             new Action(
                     "Change the saved search…", Feather.SEARCH, () -> changeSearch(place().name()))
-                .when(browser.placeProperty().map(place -> place.kind() == Place.Kind.SEARCH)),
+                .when(isSearch),
             new Action(
                     "Delete the tag, collection or search",
                     Feather.TRASH_2,

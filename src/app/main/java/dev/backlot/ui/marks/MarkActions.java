@@ -1,11 +1,11 @@
 package dev.backlot.ui.marks;
 
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.marks.Mark;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Questions;
-import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.library.FormatChoice;
 import dev.backlot.workspace.library.MarkBook;

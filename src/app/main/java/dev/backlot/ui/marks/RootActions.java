@@ -2,13 +2,13 @@ package dev.backlot.ui.marks;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.Location;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.marks.Marks;
 import dev.backlot.marks.SharedMarks;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Desktop;
 import dev.backlot.ui.common.Toasts;
-import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.library.MarkBook;
 import dev.backlot.workspace.library.Place;
 import java.io.IOException;

@@ -1,13 +1,13 @@
 package dev.backlot.ui.monitor;
 
 import dev.backlot.base.CaseFold;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Throttle;
-import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.library.Library;
 import dev.backlot.workspace.library.Place;

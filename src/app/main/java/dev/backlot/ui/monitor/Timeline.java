@@ -1,7 +1,7 @@
 package dev.backlot.ui.monitor;
 
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.ui.common.Statuses;
-import dev.backlot.ui.common.Units;
 import dev.backlot.ui.monitor.Inks.Ink;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.monitor.Activity;

@@ -2,10 +2,10 @@ package dev.backlot.ui.preview;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.render.scene.TextureView;
 import dev.backlot.startup.LazyContent;
 import dev.backlot.ui.common.Action;
-import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import java.util.ArrayList;
 import java.util.Collections;

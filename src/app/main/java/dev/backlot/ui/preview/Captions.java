@@ -1,5 +1,6 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture;
@@ -10,7 +11,6 @@ import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TextureView;
 import dev.backlot.render.scene.ViewSettings;
-import dev.backlot.ui.common.Units;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

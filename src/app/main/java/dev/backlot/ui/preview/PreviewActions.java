@@ -1,12 +1,12 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.TextureView;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
 import dev.backlot.ui.common.Action;
-import dev.backlot.ui.common.Units;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.asset.AssetId;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.ui.common.Desktop;
 import dev.backlot.ui.common.Questions;
-import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.loading.AssetPipeline;

@@ -8,6 +8,7 @@ import dev.backlot.ui.marks.ListActions;
 import dev.backlot.ui.marks.MarkActions;
 import dev.backlot.ui.marks.RootActions;
 import dev.backlot.ui.monitor.MonitorPane;
+import dev.backlot.ui.takeout.TakeOut;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -22,6 +23,7 @@ final class MainActions {
   final MarkActions marks;
   final RootActions roots;
   final ListActions lists;
+  final TakeOut takeOut;
   final Action back;
   final Action forward;
   final Action openFolder;
@@ -42,12 +44,14 @@ final class MainActions {
       BrowserViewModel browser,
       WindowShell shell,
       ListActions lists,
+      TakeOut takeOut,
       AssetActions assets,
       MonitorPane monitor) {
     FileActions files = shell.files();
     marks = shell.marks();
     roots = shell.roots();
     this.lists = lists;
+    this.takeOut = takeOut;
     History history = browser.history();
     back =
         new Action("Back", Feather.ARROW_LEFT, history::back)
@@ -77,11 +81,11 @@ final class MainActions {
             .key("Shortcut+Shift+E")
             .unless(nothingListed);
     copyPath =
-        new Action("Copy path", Feather.COPY, files::copyPaths)
-            .key("Shortcut+C")
+        new Action("Copy path", Feather.CLIPBOARD, files::copyPaths)
+            .key("Shortcut+Shift+C")
             .unless(nothingSelected);
     showInFileManager =
-        new Action("Show in file manager", Feather.EXTERNAL_LINK, files::showInFileManager)
+        new Action("Show in file manager", Feather.FOLDER, files::showInFileManager)
             .key("Shortcut+R")
             .unless(nothingSelected);
     loadGroup =
@@ -108,8 +112,9 @@ final class MainActions {
     return menuOf(
         List.of(
             marks.all(),
+            takeOut.deliveries,
             List.of(loadGroup, pin, reload, unload),
-            List.of(copyPath, showInFileManager)));
+            List.of(takeOut.handovers.open, takeOut.handovers.copy, copyPath, showInFileManager)));
   }
 
   /** Returns the sidebar's menu, which has only what suits the place. */
@@ -117,10 +122,10 @@ final class MainActions {
     ContextMenu menu =
         menuOf(
             List.of(
-                Stream.of(List.of(loadPlace), roots.onRoot(), lists.onList())
+                Stream.concat(Stream.of(loadPlace), takeOut.forPlace.stream()).toList(),
+                Stream.of(roots.onRoot(), lists.onList(), roots.additions())
                     .flatMap(List::stream)
-                    .toList(),
-                roots.additions()));
+                    .toList()));
     menu.getItems().forEach(item -> item.visibleProperty().bind(item.disableProperty().not()));
     return menu;
   }

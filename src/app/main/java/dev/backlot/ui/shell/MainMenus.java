@@ -81,25 +81,27 @@ final class MainMenus {
   }
 
   private Menu file(MainActions actions, Runnable quit) {
-    return menu(
-        "_File",
-        actions.openFolder.menuItem(),
-        actions.openZip.menuItem(),
-        recent(),
-        actions.rescan.menuItem(),
-        new SeparatorMenuItem(),
-        actions.exportCsv.menuItem(),
-        actions.exportJson.menuItem(),
-        new SeparatorMenuItem(),
-        new Action("Locate missing files…", Feather.SEARCH, files::locate).menuItem(),
-        new Action(
-                "Settings…",
-                Feather.SETTINGS,
-                () -> dialogs.showSettings(browser::applyFormatSettings))
-            .key("Shortcut+Comma")
-            .menuItem(),
-        new SeparatorMenuItem(),
-        new Action("Quit", Feather.X, quit).key("Shortcut+Q").menuItem());
+    Menu menu =
+        menu(
+            "_File",
+            actions.openFolder.menuItem(),
+            actions.openZip.menuItem(),
+            recent(),
+            actions.rescan.menuItem());
+    addSection(menu, actions.takeOut.deliveries);
+    addSection(menu, actions.takeOut.pictures);
+    addSection(menu, List.of(actions.exportCsv, actions.exportJson));
+    addSection(
+        menu,
+        List.of(
+            new Action("Locate missing files…", Feather.SEARCH, files::locate),
+            new Action(
+                    "Settings…",
+                    Feather.SETTINGS,
+                    () -> dialogs.showSettings(browser::applyFormatSettings))
+                .key("Shortcut+Comma")));
+    addSection(menu, List.of(new Action("Quit", Feather.X, quit).key("Shortcut+Q")));
+    return menu;
   }
 
   private Menu recent() {
@@ -131,7 +133,7 @@ final class MainMenus {
     Menu menu = menu("_Library");
     addSection(menu, actions.roots.additions());
     addSection(menu, actions.roots.onRoot());
-    addSection(menu, List.of(actions.lists.saveSearch));
+    addSection(menu, List.of(actions.lists.saveSearch, actions.lists.copyBudgets));
     addSection(menu, actions.lists.onList());
     return menu;
   }
@@ -176,6 +178,11 @@ final class MainMenus {
         actions.unload.menuItem(),
         actions.unloadAll.menuItem(),
         new SeparatorMenuItem(),
+        actions.takeOut.handovers.open.menuItem(),
+        actions.takeOut.handovers.openInSystem.menuItem(),
+        actions.takeOut.handovers.chooseProgram.menuItem(),
+        new SeparatorMenuItem(),
+        actions.takeOut.handovers.copy.menuItem(),
         actions.copyPath.menuItem(),
         actions.showInFileManager.menuItem());
   }
@@ -199,6 +206,8 @@ final class MainMenus {
   private Menu window(MainActions actions, BrowserPane browserPane, MonitorPane monitor) {
     Menu sort = new Menu("Sort by", new FontIcon(Feather.BAR_CHART));
     browserPane.sortActions().forEach(action -> sort.getItems().add(action.menuItem()));
+    Menu columns = new Menu("Columns", new FontIcon(Feather.COLUMNS));
+    addSection(columns, tiles.columnActions());
     CheckMenuItem table = toggle("Table in place of grid", tiles.tableViewProperty());
     table.setAccelerator(KeyCombination.valueOf("Shortcut+T"));
     Action merge =
@@ -219,6 +228,7 @@ final class MainMenus {
             new SeparatorMenuItem(),
             table,
             sort,
+            columns,
             merge.menuItem(),
             new Action("Larger tiles", Feather.ZOOM_IN, () -> tiles.resizeTiles(1))
                 .key("Shortcut+Equals")

@@ -3,6 +3,7 @@ package dev.backlot.ui.shell;
 import dev.backlot.base.Threads;
 import dev.backlot.startup.HeadStart;
 import dev.backlot.startup.WarmUp;
+import dev.backlot.takeout.image.Bitmaps;
 import dev.backlot.ui.browser.BrowserPane;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.browser.TilesViewModel;
@@ -22,6 +23,9 @@ import dev.backlot.ui.preview.PreviewViewModel;
 import dev.backlot.ui.sidebar.GroupsViewModel;
 import dev.backlot.ui.sidebar.PlacesViewModel;
 import dev.backlot.ui.sidebar.Sidebar;
+import dev.backlot.ui.takeout.Jobs;
+import dev.backlot.ui.takeout.TakeOut;
+import dev.backlot.ui.takeout.TakeOutTools;
 import dev.backlot.workspace.Services;
 import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.library.Library;
@@ -56,6 +60,7 @@ public final class MainWindow implements AutoCloseable {
   private final PreviewViewModel preview;
   private final GroupsViewModel groups;
   private final FileActions files;
+  private final Jobs jobs;
   private final WindowLayout layout;
 
   /** Takes over the services, and opens a folder or a file, or else what was open last. */
@@ -106,15 +111,28 @@ public final class MainWindow implements AutoCloseable {
         new MonitorPane(workspace.monitor(), library, browser.selection(), background, shell);
     assets.attach(monitor);
     tiles.countsShownProperty().bind(monitor.openProperty());
+    jobs = new Jobs(toasts);
+    Bitmaps bitmaps = new Bitmaps(workspace.pipeline().compiler(), workspace.pipeline().renderer());
+    TakeOut takeOut =
+        new TakeOut(
+            new TakeOutTools(browser, bitmaps, settings, desktop, questions, toasts, jobs),
+            library,
+            workspace.errands());
     MainActions actions =
         new MainActions(
-            browser, shell, new ListActions(book, browser, questions, toasts), assets, monitor);
+            browser,
+            shell,
+            new ListActions(book, browser, questions, toasts),
+            takeOut,
+            assets,
+            monitor);
     monitor.addButtons(actions.pin, actions.unload, actions.reload);
     BrowserPane browserPane =
         new BrowserPane(
             tiles,
             List.of(actions.openFolder, actions.roots.additions().get(0)),
             actions.contextMenu(),
+            takeOut.drag,
             shell);
     browserPane.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> monitor.clearSelection());
     browserPane.addEventFilter(ContextMenuEvent.ANY, event -> monitor.clearSelection());
@@ -153,7 +171,7 @@ public final class MainWindow implements AutoCloseable {
     layout.followView(tiles.tableViewProperty());
     Scene scene =
         layout.scene(
-            new VBox(menus.bar(), topBar, messages.banners()),
+            new VBox(menus.bar(), topBar, jobs, messages.banners()),
             new StatusBar(workspace),
             full,
             Theme.stylesheets());
@@ -254,6 +272,7 @@ public final class MainWindow implements AutoCloseable {
   @Override
   public void close() {
     saveLayout();
+    jobs.close();
     pump.close();
     preview.close();
     workspace.close();

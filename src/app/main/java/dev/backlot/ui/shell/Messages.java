@@ -2,11 +2,11 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.asset.LoadGroup;
 import dev.backlot.asset.Result;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.marks.MarkStore;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Toasts;
-import dev.backlot.ui.common.Units;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.library.MarkBook;

@@ -1,6 +1,8 @@
 package dev.backlot.ui.shell;
 
+import dev.backlot.base.Disk;
 import dev.backlot.base.Location;
+import dev.backlot.base.OperatingSystem;
 import dev.backlot.ui.common.Desktop;
 import dev.backlot.ui.common.Questions;
 import java.io.File;
@@ -40,9 +42,11 @@ record SystemDesktop(Window owner) implements Desktop {
     String upper = extension.toUpperCase(Locale.ROOT);
     FileChooser chooser = new FileChooser();
     chooser.setTitle(title);
-    chooser
-        .getExtensionFilters()
-        .add(new FileChooser.ExtensionFilter(upper, "*." + extension, "*." + upper));
+    if (!extension.isEmpty()) {
+      chooser
+          .getExtensionFilters()
+          .add(new FileChooser.ExtensionFilter(upper, "*." + extension, "*." + upper));
+    }
     return Optional.ofNullable(chooser.showOpenDialog(Questions.chooserOwner(owner)))
         .map(File::toPath);
   }
@@ -55,18 +59,47 @@ record SystemDesktop(Window owner) implements Desktop {
 
   @Override
   public void showInFileManager(Path file) throws IOException {
-    // No shell is involved, and an absolute path cannot be taken for an option.
     Path absolute = Location.zipOf(file).orElse(file).toAbsolutePath();
-    String system = System.getProperty("os.name");
-    List<String> command =
-        system.startsWith("Windows")
-            ? List.of("explorer.exe", "/select,", absolute.toString())
-            : system.startsWith("Mac")
-                ? List.of("open", "-R", absolute.toString())
-                : List.of("xdg-open", absolute.resolveSibling("").toString());
+    start(
+        switch (OperatingSystem.CURRENT) {
+          case WINDOWS -> List.of("explorer.exe", "/select,", absolute.toString());
+          case MAC -> List.of("open", "-R", absolute.toString());
+          case UNIX -> List.of("xdg-open", Disk.parent(absolute).toString());
+        });
+  }
+
+  @Override
+  public void open(Path file, Optional<Path> program) throws IOException {
+    String name = file.toAbsolutePath().toString();
+    String kind = program.map(Disk::extension).orElse("");
+    if (OperatingSystem.CURRENT == OperatingSystem.WINDOWS && kind.matches("bat|cmd")) {
+      throw new IOException("Windows would hand the file's name to a shell. Choose an .exe.");
+    }
+    start(
+        program
+            .map(
+                own ->
+                    kind.equals("app")
+                        ? List.of("open", "-a", own.toString(), name)
+                        : List.of(own.toString(), name))
+            .orElseGet(
+                () ->
+                    List.of(
+                        switch (OperatingSystem.CURRENT) {
+                          case WINDOWS -> "explorer.exe";
+                          case MAC -> "open";
+                          case UNIX -> "xdg-open";
+                        },
+                        name)));
+  }
+
+  /** No shell is involved, and an absolute path cannot be taken for an option. */
+  private static void start(List<String> command) throws IOException {
     new ProcessBuilder(command)
         .redirectErrorStream(true)
         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-        .start();
+        .start()
+        .getOutputStream()
+        .close();
   }
 }

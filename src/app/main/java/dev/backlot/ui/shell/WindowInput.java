@@ -1,6 +1,6 @@
 package dev.backlot.ui.shell;
 
-import java.io.File;
+import dev.backlot.ui.common.SelectionDrag;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import javafx.geometry.Bounds;
@@ -26,14 +26,14 @@ final class WindowInput {
       Scene scene, MainActions actions, Consumer<Path> open, Runnable showShortcuts) {
     scene.setOnDragOver(
         event -> {
-          if (event.getDragboard().hasFiles()) {
+          if (!SelectionDrag.is(event) && event.getDragboard().hasFiles()) {
             // Never MOVE, after which a file manager would delete the file.
             event.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
           }
         });
     scene.setOnDragDropped(
         event -> {
-          event.getDragboard().getFiles().stream().findFirst().map(File::toPath).ifPresent(open);
+          SelectionDrag.filesFromOutside(event).stream().findFirst().ifPresent(open);
           event.setDropCompleted(event.getDragboard().hasFiles());
         });
     scene.setOnKeyTyped(

@@ -1,8 +1,8 @@
 package dev.backlot.ui.sidebar;
 
 import dev.backlot.base.Disk;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.scan.FolderTree;
-import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.library.Place;
 import java.nio.file.Path;
 import java.util.List;

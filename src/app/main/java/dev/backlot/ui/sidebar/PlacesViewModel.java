@@ -1,11 +1,11 @@
 package dev.backlot.ui.sidebar;
 
 import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.marks.Mark;
 import dev.backlot.marks.Marks;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.Throttle;
-import dev.backlot.ui.common.Units;
 import dev.backlot.workspace.library.FormatChoice;
 import dev.backlot.workspace.library.Library;
 import dev.backlot.workspace.library.LibraryView;
@@ -117,9 +117,15 @@ public final class PlacesViewModel {
   private void addSection(
       String heading, Mark.Kind kind, Ikon icon, Marks marks, List<PlaceRow> rows) {
     List<String> names = marks.names(kind);
+    List<String> budgets = marks.names(Mark.Kind.BUDGET);
     if (!names.isEmpty()) {
       rows.add(PlaceRow.heading(heading));
-      names.forEach(name -> rows.add(counted(Place.of(kind, name), icon)));
+      names.forEach(
+          name ->
+              rows.add(
+                  counted(
+                      Place.of(kind, name),
+                      kind == Mark.Kind.SEARCH && budgets.contains(name) ? Feather.SHIELD : icon)));
     }
   }
 

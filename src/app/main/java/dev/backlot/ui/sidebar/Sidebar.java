@@ -2,10 +2,11 @@ package dev.backlot.ui.sidebar;
 
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.SelectionDrag;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.ui.sidebar.GroupsViewModel.Row;
-import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import javafx.beans.binding.Bindings;
@@ -65,8 +66,9 @@ public final class Sidebar extends VBox {
     folders.setContextMenu(placeMenu);
     setOnDragDropped(
         event -> {
-          if (event.getDragboard().hasFiles()) {
-            shell.addToLibrary(event.getDragboard().getFiles().stream().map(File::toPath).toList());
+          List<Path> dropped = SelectionDrag.filesFromOutside(event);
+          if (!dropped.isEmpty()) {
+            shell.addToLibrary(dropped);
             event.setDropCompleted(true);
             event.consume();
           }

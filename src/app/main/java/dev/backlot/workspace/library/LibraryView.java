@@ -4,6 +4,7 @@ import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.search.Budget;
 import dev.backlot.catalog.search.Query;
 import dev.backlot.catalog.search.SearchContext;
 import dev.backlot.marks.FileMarks;
@@ -68,11 +69,30 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
 
   /** Returns a place's problems, errors first. What a model in another root uses is not unused. */
   public List<Problem> problemsOf(Place place) {
+    List<Budget> budgets = budgets();
     return catalogsOf(place).stream()
-        .flatMap(catalog -> catalog.survey().problems().stream())
+        .flatMap(
+            catalog ->
+                Stream.concat(
+                    catalog.survey().problems().stream(),
+                    budgets.stream()
+                        .flatMap(budget -> budget.problemsIn(catalog.contents().entries()))))
         .filter(problem -> problem.kind() != Problem.Kind.UNUSED || !isUsed(problem.path()))
         .sorted(Comparator.comparing(Problem::kind))
         .toList();
+  }
+
+  public List<Budget> budgets() {
+    return Budget.saved(context(entry -> false));
+  }
+
+  private SearchContext context(Predicate<CatalogEntry> loaded) {
+    return new SearchContext(
+        marks,
+        entry -> anySurvey(survey -> survey.isUnused(entry)) && !isUsed(entry.path()),
+        entry -> anySurvey(survey -> survey.isDuplicate(entry)),
+        loaded,
+        System.currentTimeMillis());
   }
 
   private boolean isUsed(Path file) {
@@ -90,13 +110,7 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
 
   public Found search(
       Place place, String text, FormatChoice formats, Predicate<CatalogEntry> loaded) {
-    SearchContext context =
-        new SearchContext(
-            marks,
-            entry -> anySurvey(survey -> survey.isUnused(entry)) && !isUsed(entry.path()),
-            entry -> anySurvey(survey -> survey.isDuplicate(entry)),
-            loaded,
-            System.currentTimeMillis());
+    SearchContext context = context(loaded);
     Query saved =
         new Query(
             place.kind() == Place.Kind.SEARCH ? marks.query(place.name()).orElse("") : "", context);
@@ -135,8 +149,7 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
 
   /** Tells whether a saved search's count can change as assets load. */
   public boolean searchesUseLoader() {
-    SearchContext none =
-        new SearchContext(Marks.NONE, entry -> false, entry -> false, entry -> false, 0);
+    SearchContext none = context(entry -> false);
     return marks.names(Mark.Kind.SEARCH).stream()
         .anyMatch(name -> new Query(marks.query(name).orElse(""), none).usesLoader());
   }

@@ -7,6 +7,7 @@ import dev.backlot.compiler.Cache;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -50,6 +51,24 @@ public final class Setting<T> {
           new TypeToken<List<Double>>() {},
           List.of(0.135, 0.49, 0.615, 0.735, 0.79),
           all -> all.size() == 5 && all.stream().allMatch(at -> at != null && at >= 0 && at <= 1));
+
+  public static final Setting<List<String>> RECENT_DESTINATIONS = paths("recentDestinations");
+
+  /** The search terms of the measures that the table shows. */
+  public static final Setting<List<String>> COLUMNS =
+      new Setting<>(
+          "columns",
+          new TypeToken<List<String>>() {},
+          List.of("size", "tris", "memory"),
+          all -> all.stream().allMatch(Objects::nonNull));
+
+  /** The program that opens each extension. */
+  public static final Setting<Map<String, String>> PROGRAMS =
+      new Setting<>(
+          "programs",
+          new TypeToken<Map<String, String>>() {},
+          Map.of(),
+          all -> all.values().stream().allMatch(Setting::isPath));
 
   public static final Setting<Boolean> SEPARATE_FORMATS = flag("separateFormats");
   public static final Setting<String> PREFERRED_FORMAT = text("preferredFormat", "glb");
@@ -97,6 +116,9 @@ public final class Setting<T> {
           RECENT_FOLDERS,
           SEARCH_FOLDERS,
           DIVIDERS,
+          RECENT_DESTINATIONS,
+          COLUMNS,
+          PROGRAMS,
           SEPARATE_FORMATS,
           PREFERRED_FORMAT,
           SORT,

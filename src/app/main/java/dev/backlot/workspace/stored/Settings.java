@@ -70,9 +70,10 @@ public final class Settings {
     }
   }
 
-  public void rememberFolder(Path folder) {
+  /** Puts a folder at the head of a list of recent ones. */
+  public void remember(Setting<List<String>> folders, Path folder) {
     update(
-        Setting.RECENT_FOLDERS,
+        folders,
         recent ->
             Stream.concat(Stream.of(folder.toString()), recent.stream())
                 .distinct()

@@ -8,12 +8,14 @@ import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Names;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.Makeup;
 import dev.backlot.catalog.problems.Survey;
 import dev.backlot.catalog.scan.Inventory;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.Bounds;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
+import dev.backlot.format.Vec3;
 import dev.backlot.marks.Mark;
 import dev.backlot.marks.MarkStore;
 import dev.backlot.marks.Marks;
@@ -100,6 +102,20 @@ class QueryTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "memory>67.1mb, wood.png",
+    "map>=4k, wood.png",
+    "is:npot, spare.png",
+    "is:nouv, crate_lod1.obj",
+    "materials:2 bones>30 clips>0 parts=1, Crate_big.GLB",
+    "metres<1m, old cart.fbx",
+    "metres=12cm, old cart.fbx"
+  })
+  void aSearchFindsWhatIsOverABudget(String text, String expected) {
+    aSearchFindsExactlyWhatItsTermsSay(text, expected);
+  }
+
+  @ParameterizedTest
   @CsvSource({"polys>5, 'polys'", "tris>many, 'many'", "is:big, 'is:'", "type:sound, 'type:'"})
   void aTermThatIsNotUnderstoodIsNamed(String text, String named) {
     assertThat(query(text).mistakes()).singleElement().asString().contains(named);
@@ -141,7 +157,8 @@ class QueryTest {
   @Test
   void aSearchSaysWhetherItsResultCanStillChange() {
     assertThat(
-            Stream.of("crate size>1k", "tris>5", "is:unused").map(text -> query(text).usesFacts()))
+            Stream.of("crate modified<7d", "tris>5", "is:unused")
+                .map(text -> query(text).usesFacts()))
         .containsExactly(false, true, true);
     assertThat(Stream.of("tris>5", "-is:loaded").map(text -> query(text).usesLoader()))
         .containsExactly(false, true);
@@ -195,7 +212,16 @@ class QueryTest {
   }
 
   private void model(String name, long triangles, String texture, List<String> clips) {
-    ModelFacts facts = new ModelFacts(triangles, 3, 0, 0, Bounds.NONE, 0, ModelFacts.Up.Y, 0);
+    ModelFacts facts =
+        new ModelFacts(
+            triangles,
+            3,
+            0,
+            0,
+            new Bounds(Vec3.ZERO, new Vec3(1, 2, (double) triangles)),
+            0,
+            ModelFacts.Up.Y,
+            0.01);
     Reference link =
         new Reference(
             "t.png",
@@ -204,11 +230,20 @@ class QueryTest {
             false,
             List.of());
     add(name, AssetKind.MODEL, 100)
-        .learn(new Facts.OfModel("", facts, clips, List.of(link), List.of()), 0);
+        .learn(
+            new Facts.OfModel(
+                "",
+                facts,
+                new Makeup(1000, 0, clips.size() + 1, 1, 40 * clips.size(), texture == null, false),
+                clips,
+                List.of(link),
+                List.of()),
+            0);
   }
 
   private void texture(String name, int side) {
     TextureFacts facts = new TextureFacts("PNG", side, side, 1, false, null);
-    add(name, AssetKind.TEXTURE, 100).learn(new Facts.OfTexture("", facts, List.of()), 0);
+    add(name, AssetKind.TEXTURE, 100)
+        .learn(new Facts.OfTexture("", facts, 4L * side * side, List.of()), 0);
   }
 }

@@ -3,6 +3,7 @@ package dev.backlot.ui.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.Pack;
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.Fx;
 import dev.backlot.ui.common.Desktop;
@@ -45,6 +46,7 @@ abstract class WindowFixture extends Fx implements Desktop {
   @TempDir Path temp;
   final Gate gate = new Gate();
   final List<Path> shownInFileManager = new CopyOnWriteArrayList<>();
+  final List<String> opened = new CopyOnWriteArrayList<>();
   volatile Path answer;
   Pack pack;
   MainWindow window;
@@ -301,5 +303,10 @@ abstract class WindowFixture extends Fx implements Desktop {
   @Override
   public void showInFileManager(Path file) {
     shownInFileManager.add(file);
+  }
+
+  @Override
+  public void open(Path file, Optional<Path> program) {
+    opened.add(program.map(Disk::name).orElse("system") + " " + file);
   }
 }

@@ -108,7 +108,9 @@ class StoredFilesTest {
                 IntStream.range(0, 5)
                     .forEach(
                         i -> {
-                          windows.get(window).rememberFolder(Path.of(window + "-" + i));
+                          windows
+                              .get(window)
+                              .remember(Setting.RECENT_FOLDERS, Path.of(window + "-" + i));
                           windows
                               .get(window)
                               .changeSearchFolders(List.of(Path.of(window + "-" + i)), List.of());
@@ -160,7 +162,7 @@ class StoredFilesTest {
   void recentFoldersAreTheLastTenWithTheLatestFirst() {
     Settings settings = settings();
     for (int i : new int[] {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 5}) {
-      settings.rememberFolder(Path.of("" + i));
+      settings.remember(Setting.RECENT_FOLDERS, Path.of("" + i));
     }
     assertThat(settings().get(Setting.RECENT_FOLDERS))
         .containsExactly("5", "10", "9", "8", "7", "6", "4", "3", "2", "1");

@@ -1,5 +1,6 @@
 package dev.backlot.importer.mesh;
 
+import dev.backlot.base.MtlMap;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Material;
 import dev.backlot.format.Material.Slot;
@@ -12,14 +13,9 @@ import dev.backlot.importer.scene.Phong;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Lines;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** One {@code newmtl} block. */
 final class MtlMaterial {
@@ -38,16 +34,6 @@ final class MtlMaterial {
   /** Blender writes its roughness and metalness maps under these names. */
   private static final Map<String, Slot> BLENDER_SLOTS =
       Map.of("ns", Slot.ROUGHNESS, "refl", Slot.METALLIC);
-
-  private static final Set<String> UNPREFIXED_MAPS =
-      Set.of("bump", "norm", "disp", "decal", "refl");
-  private static final String NUMBER = "[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?";
-  private static final Pattern OPTION =
-      Pattern.compile(
-          "\\G-(?:(s|o|t|mm|bm|boost|texres)((?:\\s+"
-              + NUMBER
-              + "){1,3})|(blendu|blendv|cc|clamp|imfchan|type|colorspace)\\s+(\\S+))\\s+",
-          Pattern.CASE_INSENSITIVE);
 
   private final String name;
   private final Path file;
@@ -87,7 +73,7 @@ final class MtlMaterial {
         phong.opacity = statesOpacity || transparency >= 1 ? phong.opacity : 1 - transparency;
       }
       default -> {
-        if (keyword.startsWith("map_") || UNPREFIXED_MAPS.contains(keyword)) {
+        if (MtlMap.isKeyword(keyword)) {
           maps.put(keyword.replace("map_", ""), Lines.decode(lines.rest()));
         }
       }
@@ -118,25 +104,15 @@ final class MtlMaterial {
 
   /** A map that has no slot is still linked, so that it counts as used, or as missing. */
   private void link(SceneBuilder scene, String kind, String statement) {
-    Map<String, List<String>> options = new HashMap<>();
-    int nameStart = 0;
-    for (Matcher option = OPTION.matcher(statement); option.find(); nameStart = option.end()) {
-      int group = option.group(1) != null ? 1 : 3;
-      options.put(
-          option.group(group).toLowerCase(Locale.ROOT),
-          List.of(option.group(group + 1).strip().split("\\s+")));
-    }
-    String reference = statement.substring(nameStart);
-    // Some exporters put an option or a comment after the name.
-    reference = reference.replaceFirst("(?<=\\.\\w{3,4})\\s+(#|-bm\\s).*", "");
-    if (reference.isEmpty() || reference.equals(".")) {
+    MtlMap map = MtlMap.parse(statement);
+    if (map.name().isEmpty()) {
       return;
     }
     Slot slot = SLOTS.getOrDefault(kind, fromBlender ? BLENDER_SLOTS.get(kind) : null);
     boolean srgb = slot == null ? kind.startsWith("k") : slot.srgb();
-    int texture = scene.textures().link(reference, file, srgb);
+    int texture = scene.textures().link(map.name(), file, srgb);
     if (slot != null && !(kind.equals("bump") && maps.containsKey("norm"))) {
-      phong.maps.put(slot, binding(texture, slot, options));
+      phong.maps.put(slot, binding(texture, slot, map.options()));
     }
   }
 

@@ -32,7 +32,7 @@ final class ReferenceLookup {
   ReferenceLookup(CompileTask task, Toolchain tools, AssetNaming naming) {
     this.limits = tools.limits();
     this.naming = naming;
-    resolver = new Resolver(task.source(), tools.inputs(), inputs::add);
+    resolver = tools.inputs().resolver(task.source(), inputs::add);
     inputs.add(InputStamps.contents(task.source()));
     inputs.add(tools.inputs().plugin(task.source(), task.plugin().name()));
   }

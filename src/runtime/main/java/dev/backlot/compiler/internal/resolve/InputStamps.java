@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 
 /** Looks at the things that outputs depend on, and tells later whether they are still the same. */
 public final class InputStamps {
@@ -52,6 +53,10 @@ public final class InputStamps {
 
   public Optional<Path> lookUpFolder(Path place) {
     return index.folders(place).stream().findFirst();
+  }
+
+  public Resolver resolver(Path source, Consumer<Input> consulted) {
+    return new Resolver(source, index, searchFolders, consulted);
   }
 
   /** Call before reading the file, so that a change during the read shows as a change. */

@@ -1,6 +1,7 @@
 package dev.backlot.compiler.internal.resolve;
 
 import dev.backlot.base.Disk;
+import dev.backlot.base.FolderIndex;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.Reference;
 import java.nio.file.InvalidPathException;
@@ -27,15 +28,18 @@ public final class Resolver {
   private static final int LONGEST_REFERENCE = 4096;
 
   private final Path source;
-  private final InputStamps inputs;
+  private final FolderIndex index;
+  private final List<Path> searchFolders;
   private final Consumer<Input> consulted;
 
   /**
    * @param consulted hears of everything that an answer depends on
    */
-  public Resolver(Path source, InputStamps inputs, Consumer<Input> consulted) {
+  public Resolver(
+      Path source, FolderIndex index, List<Path> searchFolders, Consumer<Input> consulted) {
     this.source = source;
-    this.inputs = inputs;
+    this.index = index;
+    this.searchFolders = searchFolders;
     this.consulted = consulted;
   }
 
@@ -77,7 +81,7 @@ public final class Resolver {
       }
       found = found == null ? inUsualFolders(Disk.parent(home)) : found;
       if (found == null) {
-        List<Path> searchFolders = inputs.searchFolders();
+
         consulted.accept(InputStamps.searched(source, searchFolders));
         for (Path added : searchFolders) {
           found = found == null ? below(added) : found;
@@ -145,7 +149,7 @@ public final class Resolver {
           if (found != null) {
             return found;
           }
-          if (inputs.lookUpFolder(Disk.parent(place)).isPresent()) {
+          if (!index.folders(Disk.parent(place)).isEmpty()) {
             tried.add(place);
           }
         }
@@ -155,7 +159,7 @@ public final class Resolver {
 
     private @Nullable Path probe(Path place, boolean absolute) {
       probed.add(place);
-      Optional<Path> found = inputs.lookUp(place);
+      Optional<Path> found = index.file(place);
       consulted.accept(InputStamps.lookedUp(place, absolute, found));
       return found.orElse(null);
     }

@@ -1,4 +1,4 @@
-package dev.backlot.ui.common;
+package dev.backlot.catalog.entry;
 
 import java.math.BigDecimal;
 import java.math.MathContext;

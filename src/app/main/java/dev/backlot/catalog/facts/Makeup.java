@@ -1,0 +1,56 @@
+package dev.backlot.catalog.facts;
+
+import dev.backlot.base.Location;
+import dev.backlot.compiler.Reference;
+import dev.backlot.format.Attribute;
+import dev.backlot.format.Model;
+import dev.backlot.format.Primitive;
+import dev.backlot.format.TextureLink;
+import dev.backlot.format.internal.Weight;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What a model is made of, apart from its textures.
+ *
+ * @param bytes of memory
+ * @param sideBytes of its material libraries and buffers on disk
+ * @param parts the nodes that show a mesh
+ * @param lacksUvs whether any triangles have no texture coordinates
+ * @param embeds whether any of its textures is inside it
+ */
+public record Makeup(
+    long bytes,
+    long sideBytes,
+    int materials,
+    int parts,
+    int bones,
+    boolean lacksUvs,
+    boolean embeds) {
+  static Makeup of(Model model, List<Reference> references) throws IOException {
+    long sideBytes = 0;
+    for (Path file :
+        references.stream()
+            .filter(reference -> reference.kind() == Reference.Kind.SIDE_FILE)
+            .flatMap(reference -> Stream.ofNullable(reference.found()))
+            .distinct()
+            .toList()) {
+      sideBytes += Location.attributes(file).size();
+    }
+    return new Makeup(
+        Weight.of(model),
+        sideBytes,
+        model.materials().size(),
+        (int) model.nodes().stream().filter(node -> node.mesh() >= 0).count(),
+        (int) model.skins().stream().flatMap(skin -> skin.joints().stream()).distinct().count(),
+        model.meshes().stream()
+            .flatMap(mesh -> mesh.primitives().stream())
+            .anyMatch(
+                part ->
+                    part.topology() == Primitive.Topology.TRIANGLES
+                        && !part.attributes().containsKey(Attribute.UV0)),
+        model.textures().stream().anyMatch(link -> link.origin() == TextureLink.Origin.EMBEDDED));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.backlot.cli;
+
+import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.render.Renderer;
+import dev.backlot.takeout.files.Destination;
+import dev.backlot.takeout.files.Item;
+import dev.backlot.takeout.glb.Export;
+import dev.backlot.takeout.image.Bitmaps;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code backlot export}. */
+@Command(description = "Writes each model as one GLB, in metres with Y up.")
+final class ExportCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Option(
+      names = "--max-size",
+      paramLabel = "N",
+      description = "Shrinks images to at most so many pixels a side.")
+  @Nullable Integer maxSize;
+
+  @Mixin TakeOutOptions takeOut = new TakeOutOptions();
+  @Mixin CompilerOptions options = new CompilerOptions();
+
+  ExportCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    if (maxSize != null && (maxSize < 1 || maxSize > 1_000_000)) {
+      throw options.mistake("--max-size takes a number of pixels, such as 1024.");
+    }
+    try (Renderer renderer = Renderer.onDemand();
+        ResourceCompiler compiler = options.open(terminal)) {
+      List<Item> items = takeOut.items(Set.of(AssetKind.MODEL), options, compiler, terminal);
+      try (Terminal.Bar bar = terminal.bar("Exporting", items.size())) {
+        new Export(
+                new Bitmaps(compiler, renderer),
+                Objects.requireNonNullElse(maxSize, 0),
+                new Destination(takeOut.out, compiler.cache(), takeOut.overwrite))
+            .run(
+                items,
+                options.jobs,
+                outcome -> {
+                  takeOut.report(outcome, terminal);
+                  bar.step();
+                });
+      }
+    }
+    return takeOut.status;
+  }
+}

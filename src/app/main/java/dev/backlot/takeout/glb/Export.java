@@ -1,0 +1,149 @@
+package dev.backlot.takeout.glb;
+
+import dev.backlot.base.Disk;
+import dev.backlot.base.InOrder;
+import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.compiler.Compiled;
+import dev.backlot.compiler.Progress;
+import dev.backlot.format.Model;
+import dev.backlot.format.ModelFile;
+import dev.backlot.format.Storage;
+import dev.backlot.format.TextureBinding;
+import dev.backlot.format.TextureLink;
+import dev.backlot.takeout.files.Claims;
+import dev.backlot.takeout.files.Destination;
+import dev.backlot.takeout.files.Item;
+import dev.backlot.takeout.files.ItemResult;
+import dev.backlot.takeout.image.Bitmap;
+import dev.backlot.takeout.image.Bitmaps;
+import java.io.IOException;
+import java.lang.ref.SoftReference;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Writes models as GLB files. Several threads may do so at once. */
+public final class Export {
+  private final Tools tools;
+  private final Destination destination;
+
+  /** An image that has been made a PNG, and what that cost it. */
+  record Converted(ByteBuffer png, List<String> warnings) {}
+
+  /** What the models of one export share. */
+  record Tools(
+      Bitmaps bitmaps,
+      FactCache facts,
+      int maxSize,
+      Map<List<Object>, SoftReference<Converted>> recent) {
+    /** A pack's one atlas is converted once, while memory allows. */
+    Converted converted(Path file, boolean srgb) throws IOException {
+      Converted known =
+          Optional.ofNullable(recent.get(List.of(file, srgb))).map(SoftReference::get).orElse(null);
+      if (known == null) {
+        List<String> warnings = new ArrayList<>();
+        try (Bitmap bitmap = bitmaps.read(file, maxSize, srgb, warnings::add)) {
+          known = new Converted(ByteBuffer.wrap(bitmap.png()), warnings);
+        }
+        recent.put(List.of(file, srgb), new SoftReference<>(known));
+      }
+      return known;
+    }
+  }
+
+  /**
+   * @param maxSize an image's longest side, or 0 for any
+   */
+  public Export(Bitmaps bitmaps, int maxSize, Destination destination) {
+    tools =
+        new Tools(bitmaps, new FactCache(bitmaps.compiler()), maxSize, new ConcurrentHashMap<>());
+    this.destination = destination;
+  }
+
+  /** Reports on each model in order, on this thread. The GLBs of an earlier run are no sources. */
+  public void run(List<Item> models, int threads, Consumer<ItemResult> report)
+      throws InterruptedException {
+    Set<Path> outputs =
+        models.stream()
+            .map(item -> destination.place(glbOf(item.below())).toAbsolutePath().normalize())
+            .collect(Collectors.toSet());
+    Set<Path> seen = new HashSet<>();
+    Claims names = new Claims();
+    List<Map.Entry<Item, Path>> jobs =
+        models.stream()
+            .filter(item -> !outputs.contains(item.file()) && seen.add(item.file()))
+            .map(item -> Map.entry(item, names.claimFree(item.below(), item.file())))
+            .toList();
+    InOrder.run(jobs, threads, job -> export(job.getKey(), job.getValue()), report);
+  }
+
+  private static Path glbOf(Path below) {
+    return Path.of(below + ".glb");
+  }
+
+  private ItemResult export(Item item, Path below) {
+    try {
+      Compiled compiled = tools.bitmaps.compiler().compile(item.file(), Map.of(), Progress.NONE);
+      Model model = ModelFile.read(compiled.output());
+      try (Storage storage = model.storage()) {
+        GlbDocument document = document(item.file(), compiled, model);
+        if (!below.equals(item.below())) {
+          document.warnings.add(Claims.renamed(glbOf(below)));
+        }
+        destination.write(glbOf(below), document);
+        return new ItemResult(
+            new Item(item.file(), below),
+            destination.place(glbOf(below)),
+            List.copyOf(document.warnings),
+            null,
+            false);
+      }
+    } catch (IOException e) {
+      return ItemResult.failed(new Item(item.file(), below), e);
+    } catch (IllegalArgumentException | OutOfMemoryError e) {
+      return ItemResult.failed(
+          item,
+          new IOException(
+              e instanceof OutOfMemoryError
+                  ? "There is too little memory for it. Try smaller images."
+                  : "It holds a number or a path that cannot be written."));
+    }
+  }
+
+  private GlbDocument document(Path source, Compiled compiled, Model model) throws IOException {
+    GlbDocument document = new GlbDocument();
+    document.warnings.addAll(compiled.warnings());
+    GlbImages images =
+        new GlbImages(
+            document,
+            tools,
+            model.textures(),
+            model.textures().stream().map(link -> Bitmaps.fileOf(link, source, compiled)).toList());
+    GlbNodes nodes = new GlbNodes(document, model);
+    String name = Disk.name(source).replaceFirst("\\.[^.]*$", "");
+    nodes.write(name, new GlbMeshes(document, model, new GlbMaterials(document, model, images)));
+    model.clips().forEach(new GlbClips(document, model, nodes)::write);
+    nodes.finish(name);
+    Set<Integer> bound =
+        model.materials().stream()
+            .flatMap(material -> material.textures().values().stream())
+            .map(TextureBinding::texture)
+            .collect(Collectors.toSet());
+    for (int i = 0; i < model.textures().size(); i++) {
+      if (!bound.contains(i) && model.textures().get(i).origin() != TextureLink.Origin.MISSING) {
+        document.warnings.add(
+            model.textures().get(i).name()
+                + ": The exported materials have no place for this kind of map. It is left out.");
+      }
+    }
+    return document;
+  }
+}

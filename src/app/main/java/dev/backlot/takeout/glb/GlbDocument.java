@@ -1,0 +1,194 @@
+package dev.backlot.takeout.glb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import dev.backlot.takeout.files.FileBytes;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.LongStream;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** A glTF document's lists and its one buffer, and the container that holds them. */
+final class GlbDocument implements FileBytes {
+  static final int USHORT = 5123;
+  static final int UINT = 5125;
+  static final int FLOAT = 5126;
+  static final int VERTICES = 34962;
+  static final int INDICES = 34963;
+  static final int NO_TARGET = 0;
+
+  private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
+  private static final Map<Integer, String> TYPES =
+      Map.of(1, "SCALAR", 2, "VEC2", 3, "VEC3", 4, "VEC4", 16, "MAT4");
+  private static final long LARGEST = 0xFFFF_FFFFL;
+
+  /** What it cannot hold. */
+  final Set<String> warnings = new LinkedHashSet<>();
+
+  private final JsonObject root =
+      object("asset", object("version", "2.0", "generator", "Backlot"), "scene", 0);
+  private final List<ByteBuffer> views = new ArrayList<>();
+  private final Map<List<Object>, List<Map.Entry<ByteBuffer, Integer>>> accessors = new HashMap<>();
+  private final Map<List<Object>, Integer> shared = new HashMap<>();
+  private long length;
+
+  /** Takes names and values in turn, and leaves out a value that is null or an empty list. */
+  static JsonObject object(@Nullable Object... members) {
+    JsonObject object = new JsonObject();
+    for (int i = 0; i < members.length; i += 2) {
+      Object value = members[i + 1];
+      if (value != null && !(value instanceof Collection<?> all && all.isEmpty())) {
+        object.add(
+            String.valueOf(members[i]),
+            value instanceof JsonElement element ? element : JSON.toJsonTree(value));
+      }
+    }
+    return object;
+  }
+
+  /** Adds to one of the document's lists, and returns the index. */
+  int add(String list, JsonElement element) {
+    if (!root.has(list)) {
+      root.add(list, new JsonArray());
+    }
+    root.getAsJsonArray(list).add(element);
+    return root.getAsJsonArray(list).size() - 1;
+  }
+
+  /** Like {@link #add}, unless the list has an equal one. */
+  int addOnce(String list, JsonElement element) {
+    return shared.computeIfAbsent(List.of(list, element.toString()), key -> add(list, element));
+  }
+
+  void extend(JsonObject owner, String extension, JsonObject value) {
+    addOnce("extensionsUsed", new JsonPrimitive(extension));
+    if (!owner.has("extensions")) {
+      owner.add("extensions", new JsonObject());
+    }
+    owner.getAsJsonObject("extensions").add(extension, value);
+  }
+
+  int view(ByteBuffer bytes, int target) {
+    views.add(bytes);
+    int index =
+        add(
+            "bufferViews",
+            object(
+                "buffer",
+                0,
+                "byteOffset",
+                length,
+                "byteLength",
+                bytes.limit(),
+                "target",
+                target == NO_TARGET ? null : target));
+    length += padded(bytes.limit());
+    return index;
+  }
+
+  /** Equal data is stored once. Unsigned shorts are fractions if they are normalized. */
+  int accessor(
+      ByteBuffer data, int component, int width, int target, boolean bounded, boolean normalized) {
+    CRC32C sum = new CRC32C();
+    sum.update(data.duplicate());
+    var alike =
+        accessors.computeIfAbsent(
+            List.of(sum.getValue(), component, width, target, bounded, normalized),
+            key -> new ArrayList<>());
+    for (Map.Entry<ByteBuffer, Integer> other : alike) {
+      if (other.getKey().equals(data)) {
+        return other.getValue();
+      }
+    }
+    JsonObject accessor =
+        object(
+            "bufferView",
+            view(data, target),
+            "componentType",
+            component,
+            "normalized",
+            normalized ? true : null,
+            "count",
+            data.limit() / width / (component == USHORT ? 2 : 4),
+            "type",
+            TYPES.get(width));
+    if (bounded) {
+      bound(accessor, data, width);
+    }
+    int index = add("accessors", accessor);
+    alike.add(Map.entry(data, index));
+    return index;
+  }
+
+  int floats(ByteBuffer data, int width, int target, boolean bounded) {
+    return accessor(data, FLOAT, width, target, bounded, false);
+  }
+
+  private static void bound(JsonObject accessor, ByteBuffer data, int width) {
+    float[] least = new float[width];
+    float[] most = new float[width];
+    Arrays.fill(least, Float.MAX_VALUE);
+    Arrays.fill(most, -Float.MAX_VALUE);
+    for (int at = 0; at < data.limit(); ) {
+      for (int axis = 0; axis < width; axis++, at += 4) {
+        float value = data.getFloat(at);
+        least[axis] = value < least[axis] ? value : least[axis];
+        most[axis] = value > most[axis] ? value : most[axis];
+      }
+    }
+    accessor.add("min", JSON.toJsonTree(least));
+    accessor.add("max", JSON.toJsonTree(most));
+  }
+
+  @Override
+  public void writeTo(OutputStream out) throws IOException {
+    if (length > 0 && !root.has("buffers")) {
+      add("buffers", object("byteLength", length));
+    }
+    byte[] text = JSON.toJson(root).getBytes(UTF_8);
+    long total = 20 + padded(text.length) + (length > 0 ? 8 + length : 0);
+    if (total > LARGEST) {
+      throw new IOException("It would pass 4 GiB, which is the most that a GLB can hold.");
+    }
+    out.write(integers(0x46546C67, 2, total, padded(text.length), 0x4E4F534A));
+    out.write(text);
+    out.write("   ".getBytes(UTF_8), 0, -text.length & 3);
+    out.write(length > 0 ? integers(length, 0x004E4942) : new byte[0]);
+    byte[] piece = new byte[1 << 16];
+    for (ByteBuffer view : views) {
+      for (long at = 0; at < view.limit(); at += piece.length) {
+        int count = (int) Math.min(piece.length, view.limit() - at);
+        view.get((int) at, piece, 0, count);
+        out.write(piece, 0, count);
+      }
+      out.write(new byte[-view.limit() & 3]);
+    }
+  }
+
+  private static long padded(long bytes) {
+    return (bytes + 3) & ~3L;
+  }
+
+  private static byte[] integers(long... values) {
+    ByteBuffer bytes = ByteBuffer.allocate(4 * values.length).order(ByteOrder.LITTLE_ENDIAN);
+    LongStream.of(values).forEach(value -> bytes.putInt((int) value));
+    return bytes.array();
+  }
+}

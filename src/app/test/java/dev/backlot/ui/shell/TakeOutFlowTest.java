@@ -1,0 +1,137 @@
+package dev.backlot.ui.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.backlot.Pack;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.input.Clipboard;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The ways out, and budgets, in the window. */
+class TakeOutFlowTest extends WindowFixture {
+  @BeforeEach
+  void writeModels() {
+    pack.cube("barrel.obj", "map_Kd wood.png");
+    pack.cube("crate.obj", "map_Kd wood.png");
+    pack.png("wood.png", 256, 0xC81040);
+  }
+
+  private void expect(String text) {
+    eventually(() -> assertThat(texts(visible())).anyMatch(shown -> shown.contains(text)));
+  }
+
+  @Test
+  void aCopyShowsItsPlanReplacesOnlyWhenToldAndRemembersWhere() throws Exception {
+    Path theirs = new Pack(temp).text("game/wood.png", "theirs");
+    answer = theirs.getParent();
+    launchAndSettle(pack.root());
+
+    menu("Copy to project…");
+    click("Choose…");
+    click("Show the plan");
+    eventually(
+        () ->
+            assertThat(table("plan"))
+                .containsExactly(
+                    List.of("barrel.mtl", "new"),
+                    List.of("barrel.obj", "new"),
+                    List.of("wood.png", "another is there")));
+    assertThat(answer.toFile().list()).containsExactly("wood.png");
+    click(() -> find(visible().filter(CheckBox.class::isInstance)));
+    click("Copy");
+    expect("1 asset to " + answer);
+    assertThat(theirs).hasSameBinaryContentAs(pack.path("wood.png"));
+
+    menu("Export as GLB…");
+    click("Everything listed (2 models)");
+    click("Export");
+    expect("2 assets to " + answer);
+    assertThat(answer.toFile().list()).contains("barrel.obj.glb", "crate.obj.glb");
+  }
+
+  @Test
+  void whatLiesInAZipIsUnpackedWithItsSideFilesForTheClipboardAndForAProgram() throws Exception {
+    launchAndSettle(new Pack(temp).zip("kit.zip", "art"));
+
+    menu("Copy");
+    eventually(
+        () ->
+            assertThat(Clipboard.getSystemClipboard().getFiles())
+                .isNotNull()
+                .extracting(File::getName)
+                .containsExactly("barrel.obj"));
+    File copy = onFx(() -> Clipboard.getSystemClipboard().getFiles().get(0));
+    assertThat(copy.getParentFile().list())
+        .containsExactlyInAnyOrder("barrel.obj", "barrel.mtl", "wood.png");
+
+    answer = temp.resolve("sculptor");
+    menu("Choose the program for this kind of file…");
+    menu("Open in its program");
+    menu("Open in the system's program");
+    eventually(
+        () ->
+            assertThat(opened)
+                .containsExactlyInAnyOrder(
+                    "sculptor " + copy, "sculptor " + copy, "system " + copy));
+  }
+
+  @Test
+  void aChannelTheGridAndAContactSheetAreSaved() throws Exception {
+    launchAndSettle(pack.root());
+
+    answer = temp.resolve("green.png");
+    menu("Save a texture as PNG…");
+    eventually(() -> ((ComboBox<?>) byId("channel")).getSelectionModel().select(1));
+    click("Save…");
+    expect("Saved green.png");
+    assertThat(ImageIO.read(answer.toFile()).getRaster().getPixel(5, 5, (int[]) null))
+        .containsExactly(0x10);
+
+    answer = temp.resolve("grid.png");
+    menu("Save the grid as PNG…");
+    click("Save…");
+    expect("Saved grid.png");
+    assertThat(Pack.hue(ImageIO.read(answer.toFile()).getRGB(85, 100))).isEqualTo("red");
+
+    answer = temp.resolve("sheet.html");
+    menu("Contact sheet…");
+    click("Save…");
+    expect("Saved sheet.html");
+    assertThat(answer).content().contains("<h2>barrel.obj</h2>", "<h2>wood.png</h2>");
+  }
+
+  @Test
+  void theSelectionIsTotalledAndABudgetBadgesWhatItFinds() throws Exception {
+    launchAndSettle(pack.root());
+    menu("Select all");
+    eventually(
+        () ->
+            assertThat(((Label) byId("totals")).getText())
+                .matches("3 selected · 24 tris · 35\\d kB"));
+
+    search("crate memory>300k");
+    menu("Save this search…");
+    answer("name", "Heavy");
+    eventually(() -> assertThat(window.browser().placeProperty().get().name()).isEqualTo("Heavy"));
+    menu("Use as a budget");
+    eventually(() -> assertThat(texts(visible(tile("crate.obj")))).contains("over budget"));
+    clickTab("Problems");
+    eventually(
+        () ->
+            assertThat(table("problems"))
+                .singleElement()
+                .asString()
+                .contains("budget", "crate.obj", "Heavy"));
+
+    menu("Copy the budgets for backlot check");
+    assertThat(onFx(() -> Clipboard.getSystemClipboard().getString()))
+        .isEqualTo("--fail 'crate memory>300k'");
+  }
+}

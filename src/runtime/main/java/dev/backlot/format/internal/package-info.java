@@ -1,0 +1,5 @@
+/** What Backlot's own code asks of compiled data. Internal. */
+@NullMarked
+package dev.backlot.format.internal;
+
+import org.jspecify.annotations.NullMarked;
