@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** All that the user keeps, at one moment. Immutable. */
 public final class Marks {
@@ -25,6 +26,7 @@ public final class Marks {
   private final Map<Path, FileMarks> files = new HashMap<>();
   private final Map<Mark.Kind, Set<String>> names = new EnumMap<>(Mark.Kind.class);
   private final List<Path> roots = new ArrayList<>();
+  private final Memo unmarked = new Memo(new Object(), FileMarks.NONE);
 
   Marks(Map<Mark, String> rows) {
     this.rows = rows;
@@ -42,6 +44,18 @@ public final class Marks {
         });
     roots.sort(
         Comparator.comparing(Disk::name, ALPHABETICAL).thenComparing(Comparator.naturalOrder()));
+  }
+
+  /** One file's marks, for a caller to keep in place of looking them up again. */
+  public record Memo(Object edition, FileMarks marks) {}
+
+  public boolean isCurrent(@Nullable Memo memo) {
+    return memo != null && memo.edition == unmarked.edition;
+  }
+
+  public Memo memo(Path file) {
+    FileMarks own = files.get(file);
+    return own == null ? unmarked : new Memo(unmarked.edition, own);
   }
 
   public FileMarks of(Path file) {

@@ -86,7 +86,7 @@ class BudgetsAndReportTest {
 
     assertThat(backlot.run("report", "~/kit", "--out", "~/sheet.html").status()).isEqualTo(1);
 
-    String html = Files.readString(pack.path("sheet.html"));
+    String html = Files.readString(pack.path("sheet.html")).replace("<wbr>", "");
     assertThat(html)
         .contains(
             "&lt;img src=x onerror=alert(1)&gt;.gltf",

@@ -12,6 +12,7 @@ import java.util.List;
 
 /** The part of the scale benchmark in which the files are a library, and a fifth of them tagged. */
 final class LibraryAtScale {
+  private static final long BETWEEN_KEYS_MILLIS = 100;
   private static final int TAGGED_AT_ONCE = 10_000;
   private static final List<String> SEARCHES =
       List.of(
@@ -28,6 +29,8 @@ final class LibraryAtScale {
   private LibraryAtScale() {}
 
   static void measure(Report report, Path cache, Path config, List<Path> roots) throws Exception {
+    // What earlier windows have left is no part of this one's heap.
+    System.gc();
     try (OpenWindow open = new OpenWindow(cache, config)) {
       BrowserViewModel browser = open.window.browser();
       MarkBook book = open.workspace().marks();
@@ -59,6 +62,7 @@ final class LibraryAtScale {
           "files");
       double heap =
           Math.max(tag(report, open, "hero", "game0/"), tag(report, open, "prop", "game7/"));
+      OpenWindow.run(() -> browser.selection().step(0));
       double[][][] searches = new double[1][][];
       heap =
           Math.max(
@@ -66,7 +70,11 @@ final class LibraryAtScale {
               Heartbeat.during(
                   report,
                   "searching",
-                  () -> searches[0] = ScaleBenchmark.search(browser, SEARCHES)));
+                  () ->
+                      searches[0] = ScaleBenchmark.search(browser, SEARCHES, BETWEEN_KEYS_MILLIS)));
+      for (int i = 0; i < SEARCHES.size(); i++) {
+        report.figure("  \"" + SEARCHES.get(i) + "\"", Timing.median(searches[0][i]), "ms");
+      }
       report.figure(
           "  slowest of " + SEARCHES.size() + " searches",
           Arrays.stream(searches[0]).mapToDouble(Timing::median).max().orElseThrow(),

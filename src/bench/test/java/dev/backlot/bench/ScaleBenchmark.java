@@ -89,7 +89,7 @@ final class ScaleBenchmark implements Benchmark {
     entries.stream().skip(GROUP).forEach(entry -> learnMadeUpFacts(open.catalog(), entry));
     OpenWindow.await(open.window::isLoaded);
 
-    double[][] searches = search(browser, SEARCHES);
+    double[][] searches = search(browser, SEARCHES, 0);
     double slowest = Arrays.stream(searches).mapToDouble(Timing::median).max().orElseThrow();
     report.atMost("  slowest of " + SEARCHES.size() + " searches", slowest, "ms", 100);
     report.figure(
@@ -113,11 +113,13 @@ final class ScaleBenchmark implements Benchmark {
   }
 
   /** Returns the milliseconds from each search being typed to its answer, in every run. */
-  static double[][] search(BrowserViewModel browser, List<String> texts) throws Exception {
+  static double[][] search(BrowserViewModel browser, List<String> texts, long pauseMillis)
+      throws Exception {
     double[][] millis = new double[texts.size()][RUNS];
     for (int run = 0; run < RUNS; run++) {
       for (int i = 0; i < texts.size(); i++) {
         String text = texts.get(i);
+        Thread.sleep(pauseMillis);
         CompletableFuture<Long> answered = new CompletableFuture<>();
         long start = System.nanoTime();
         OpenWindow.run(

@@ -5,9 +5,12 @@ import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.MapSize;
 import dev.backlot.catalog.facts.MapSizes;
+import dev.backlot.marks.FileMarks;
+import dev.backlot.marks.Marks;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -29,12 +32,15 @@ public final class CatalogEntry {
   private volatile @Nullable List<MapSize> maps;
   private volatile @Nullable String digest;
   private volatile List<CatalogEntry> formats = List.of();
+  private Marks.@Nullable Memo memo;
+  private final int pathHash;
   private volatile int revision;
   private int recalledRevision = -1;
 
   public CatalogEntry(AssetFile file, Listing listing) {
     this.file = file;
     this.listing = listing;
+    this.pathHash = file.path().hashCode();
     this.name = String.valueOf(file.path().getFileName());
     this.foldedName = CaseFold.of(name);
     this.sortKey = Names.sortKey(foldedName);
@@ -92,6 +98,23 @@ public final class CatalogEntry {
     formats = all;
   }
 
+  /**
+   * Returns its marks. Looking 100,000 paths up would be most of a search, so the answer is kept.
+   */
+  public FileMarks marks(Marks all) {
+    Marks.Memo known = memo;
+    if (!all.isCurrent(known)) {
+      known = all.memo(path());
+      memo = known;
+    }
+    return Objects.requireNonNull(known).marks();
+  }
+
+  /** Returns its path's hash code, without the cost of reaching the path. */
+  public int pathHash() {
+    return pathHash;
+  }
+
   /** Returns what is in the file, once that is known. */
   public Optional<Facts> facts() {
     return Optional.ofNullable(facts);
@@ -135,10 +158,12 @@ public final class CatalogEntry {
 
   /** Returns whether this asset is in the given folder, as {@link #folder} names it, or below. */
   public boolean isWithin(String folder) {
+    if (folder.isEmpty()) {
+      return true;
+    }
     String own = folder();
-    return folder.isEmpty()
-        || (own.startsWith(folder)
-            && (own.length() == folder.length() || own.charAt(folder.length()) == '/'));
+    return (own.startsWith(folder)
+        && (own.length() == folder.length() || own.charAt(folder.length()) == '/'));
   }
 
   public String foldedName() {

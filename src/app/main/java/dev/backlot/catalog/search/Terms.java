@@ -15,7 +15,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -139,8 +139,13 @@ final class Terms {
     int slash = text.lastIndexOf('/');
     if (text.contains("*") || text.contains("?")) {
       String pattern = "*" + text;
+      String longest =
+          Stream.of(text.split("[*?]", -1))
+              .filter(part -> !part.startsWith("."))
+              .max(Comparator.comparingInt(String::length))
+              .orElse("");
       return slash < 0
-          ? entry -> Names.matches(text, entry.foldedName())
+          ? entry -> entry.foldedName().contains(longest) && Names.matches(text, entry.foldedName())
           : entry -> Names.matches(pattern, entry.foldedFolder().concat(entry.foldedName()));
     }
     String folders = text.substring(0, slash + 1);
@@ -169,11 +174,19 @@ final class Terms {
               .strip());
     }
     return marked(
-        marks -> !own.apply(marks).isEmpty() && !Collections.disjoint(wanted, own.apply(marks)));
+        marks -> {
+          List<String> names = own.apply(marks);
+          for (int i = 0; i < names.size(); i++) {
+            if (wanted.contains(names.get(i))) {
+              return true;
+            }
+          }
+          return false;
+        });
   }
 
   private Predicate<CatalogEntry> marked(Predicate<FileMarks> test) {
-    return entry -> test.test(context.marks().of(entry.path()));
+    return entry -> test.test(entry.marks(context.marks()));
   }
 
   private Optional<Predicate<CatalogEntry>> choice(String field, String value) {

@@ -59,9 +59,7 @@ public final class Export {
     }
   }
 
-  /**
-   * @param maxSize an image's longest side, or 0 for any
-   */
+  /** Takes the longest side that an image may have, or 0 for any. */
   public Export(Bitmaps bitmaps, int maxSize, Destination destination) {
     tools =
         new Tools(bitmaps, new FactCache(bitmaps.compiler()), maxSize, new ConcurrentHashMap<>());

@@ -39,6 +39,8 @@ public record Bitmaps(ResourceCompiler compiler, Renderer renderer) {
   }
 
   /**
+   * Returns a texture's pixels.
+   *
    * @param maxSize the longest side, or 0 for any
    * @param srgb whether to shrink it as colour
    */

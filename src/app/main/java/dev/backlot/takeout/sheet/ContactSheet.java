@@ -190,7 +190,12 @@ public final class ContactSheet {
       html.append("No picture");
     }
     html.append("</figure>\n")
-        .append(element("h2", "", entry.name()))
+        .append(
+            "<h2>"
+                + Stream.of(entry.name().split("(?<=[_-])|(?=\\.)|(?<=\\p{Ll})(?=\\p{Lu})", -1))
+                    .map(ContactSheet::text)
+                    .collect(Collectors.joining("<wbr>"))
+                + "</h2>")
         .append(element("p", "folder", card.folder))
         .append("<dl>");
     if (entry.facts().orElse(null) instanceof Facts.OfTexture image) {

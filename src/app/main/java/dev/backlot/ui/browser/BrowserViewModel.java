@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
 import javafx.beans.property.BooleanProperty;
@@ -67,11 +68,17 @@ public final class BrowserViewModel {
   private boolean mayWiden;
   private boolean selectFirst;
   private boolean followsLoader;
+  private boolean followsFacts;
+  private int searched;
 
   private record Request(Place place, String search, FormatChoice formats) {}
 
   private record Answer(
-      Request request, List<CatalogEntry> entries, Summary summary, boolean followsLoader) {}
+      Request request,
+      List<CatalogEntry> entries,
+      Summary summary,
+      boolean followsFacts,
+      boolean followsLoader) {}
 
   /** Searches and sorts on the background executor. */
   public BrowserViewModel(
@@ -90,7 +97,18 @@ public final class BrowserViewModel {
     search.addListener((property, before, after) -> rescope());
     formats.addListener((property, before, after) -> find());
     selectsFirst.addListener((property, before, after) -> find());
-    library.changed().listen(this::find);
+    library
+        .changed()
+        .listen(
+            () -> {
+              if (followsFacts
+                  || searched != library.edition()
+                  || !toSelect.isEmpty()
+                  || selectFirst
+                  || !isSettled()) {
+                find();
+              }
+            });
     statuses
         .changed()
         .listen(
@@ -303,6 +321,7 @@ public final class BrowserViewModel {
                     ? Progress.AWAY
                     : Progress.WHOLE;
     int unread = library.unread();
+    searched = library.edition();
     searches.request(
         () -> {
           LibraryView.Found found =
@@ -323,6 +342,7 @@ public final class BrowserViewModel {
               progress == Progress.NO_FOLDER
                   ? Summary.NO_FOLDER
                   : Summary.of(found, progress, needsFacts ? unread : 0),
+              needsFacts,
               sort.isPresent() || found.queries().stream().anyMatch(Query::usesLoader));
         });
   }
@@ -332,17 +352,20 @@ public final class BrowserViewModel {
       return;
     }
     followsLoader = answer.followsLoader();
+    followsFacts = answer.followsFacts();
     answered = answer.request();
     if (answer.entries() != results.get()) {
       results.set(answer.entries());
       // By path, because some exporters delete a file, work for a while, and only then write it.
+      UnaryOperator<CatalogEntry> first =
+          entry ->
+              entry.hasOtherFormats() && answered.formats().merged()
+                  ? entry.formats().get(0)
+                  : entry;
       selection.relist(
           answer.entries(),
-          entry ->
-              (answered.formats().merged() && entry.hasOtherFormats()
-                      ? entry.formats().get(0)
-                      : entry)
-                  .path());
+          entry -> first.apply(entry).path(),
+          entry -> first.apply(entry).pathHash());
     }
     summary.set(answer.summary());
     if (isAnswered()) {

@@ -90,7 +90,14 @@ public final class TilesViewModel {
                               + Totals.of(chosen).words());
             });
     browser.selection().onChange(change -> addUp.run());
-    library.changed().listen(addUp);
+    library
+        .changed()
+        .listen(
+            () -> {
+              if (browser.selection().sizeProperty().get() > 1) {
+                addUp.run();
+              }
+            });
     Runnable refresh = new Throttle(() -> refreshListeners.forEach(Runnable::run));
     Stream.of(library.changed(), thumbnails.changed(), statuses.changed())
         .forEach(signal -> signal.listen(refresh));
@@ -104,7 +111,7 @@ public final class TilesViewModel {
               refresh.run();
             });
     // After a pause, so as not to take a core from the search of the next letter.
-    PauseTransition pause = new PauseTransition(Duration.millis(150));
+    PauseTransition pause = new PauseTransition(Duration.millis(400));
     pause.setOnFinished(
         event -> {
           List<CatalogEntry> listed = browser.resultsProperty().get();

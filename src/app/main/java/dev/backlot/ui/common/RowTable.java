@@ -35,9 +35,10 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class RowTable<R> extends TableView<R> {
   private static final double ROW_HEIGHT = 24;
   private static final int SHORT_TEXT = 12;
+  private static final int MOST_REMOVED = 2000;
 
   private final Selection<R> selection;
-  private final Rows rows = new Rows();
+  private Rows rows = new Rows();
   private final List<Runnable> painters = new ArrayList<>();
   private final Map<PseudoClass, Predicate<R>> marks = new HashMap<>();
   private final Map<TableColumn<R, ?>, Consumer<Optional<SortType>>> sorters = new HashMap<>();
@@ -60,7 +61,18 @@ public final class RowTable<R> extends TableView<R> {
 
   /** Shows other rows. Their owner keeps the selection in step. */
   public void setRows(List<R> next) {
-    rows.replace(next);
+    if (rows.size() - next.size() > MOST_REMOVED) {
+      // JavaFX copies removed rows one by one, and takes a new list at no cost.
+      rows = new Rows();
+      rows.replace(next);
+      List<TableColumn<R, ?>> order = List.copyOf(getSortOrder());
+      setOnSort(null);
+      setItems(rows);
+      getSortOrder().setAll(order);
+      setOnSort(event -> sortByFirstColumn());
+    } else {
+      rows.replace(next);
+    }
     repaint();
   }
 

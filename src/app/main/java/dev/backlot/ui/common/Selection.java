@@ -4,10 +4,14 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
 import javafx.beans.property.ReadOnlyIntegerProperty;
@@ -19,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * select 100,000 rows.
  */
 public final class Selection<R> {
+  private static final int FEW = 16;
+  private static final int HASH_BITS = (1 << 17) - 1;
+
   private final ReadOnlyIntegerWrapper size = new ReadOnlyIntegerWrapper();
   private final List<InvalidationListener> listeners = new ArrayList<>();
   private List<R> listed = List.of();
@@ -26,7 +33,7 @@ public final class Selection<R> {
   private final List<Runnable> moveListeners = new ArrayList<>();
 
   /** What identifies the rows that are selected, and those that were until a list left them out. */
-  private @Nullable Set<Object> wanted;
+  private @Nullable Map<Object, R> wanted;
 
   private @Nullable Object wantedLead;
   private int lead = -1;
@@ -142,7 +149,7 @@ public final class Selection<R> {
   /** Moves to another list, keeping the selected rows that are in both. */
   public void relist(List<R> next) {
     wanted = null;
-    relist(next, row -> row);
+    relist(next, row -> row, Object::hashCode);
   }
 
   /**
@@ -150,20 +157,35 @@ public final class Selection<R> {
    * it, unless the user has chosen meanwhile.
    *
    * @param identity is equal for rows that stand for the same thing
+   * @param hash gives that identity's hash code, by which most rows are passed over quickly
    */
-  public void relist(List<R> next, Function<R, ?> identity) {
+  public void relist(List<R> next, Function<R, ?> identity, ToIntFunction<R> hash) {
     List<R> before = rows();
     if (wanted == null) {
-      wanted = before.stream().<Object>map(identity).collect(Collectors.toSet());
+      wanted =
+          before.stream().collect(Collectors.toMap(identity, row -> row, (first, second) -> first));
       wantedLead = lead < 0 ? null : identity.apply(listed.get(lead));
     }
-    Set<Object> keys = wanted.size() == 1 ? Set.copyOf(wanted) : wanted;
+    Set<Object> keys = wanted.keySet();
+    // The very same rows are found without reaching any other in memory.
+    int[] places =
+        keys.size() > FEW
+            ? new int[] {-1}
+            : wanted.values().stream().mapToInt(next::indexOf).toArray();
+    boolean found = IntStream.of(places).allMatch(place -> place >= 0);
     Object anchored = anchor < 0 ? null : identity.apply(listed.get(anchor));
+    BitSet hashes = new BitSet();
+    Stream.concat(keys.stream(), Stream.of(wantedLead, anchored))
+        .forEach(key -> hashes.set(Objects.hashCode(key) & HASH_BITS));
     listed = next;
     chosen = new BitSet();
     lead = -1;
     anchor = -1;
-    for (int i = 0; i < next.size() && (wantedLead != null || !keys.isEmpty()); i++) {
+    for (int n = 0; n < (found ? places.length : next.size()); n++) {
+      int i = found ? places[n] : n;
+      if (!hashes.get(hash.applyAsInt(next.get(i)) & HASH_BITS)) {
+        continue;
+      }
       Object key = identity.apply(next.get(i));
       if (keys.contains(key)) {
         chosen.set(i);

@@ -32,6 +32,13 @@ final class FxPump extends AnimationTimer {
     }
   }
 
+  /**
+   * Pumps without waiting for the next pulse, for what the user is waiting to see. On any thread.
+   */
+  void hurry() {
+    Platform.runLater(() -> handle(0));
+  }
+
   @Override
   public void handle(long now) {
     if (closed) {

@@ -75,7 +75,16 @@ public final class MainWindow implements AutoCloseable {
     Library library = workspace.library();
     Settings settings = workspace.settings();
     Executor main = workspace.pipeline().inbox();
-    browser = new BrowserViewModel(library, workspace.statuses(), settings, background, main);
+    browser =
+        new BrowserViewModel(
+            library,
+            workspace.statuses(),
+            settings,
+            background,
+            answer -> {
+              main.execute(answer);
+              pump.hurry();
+            });
     tiles =
         new TilesViewModel(
             browser,

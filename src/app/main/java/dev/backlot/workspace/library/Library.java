@@ -11,6 +11,7 @@ import dev.backlot.workspace.loading.HotReload;
 import dev.backlot.workspace.loading.Signal;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,8 @@ public final class Library implements AutoCloseable {
   private Optional<Path> visited = Optional.empty();
   private volatile Place place = Place.NOWHERE;
   private boolean resting;
+  private List<Object> seen = List.of();
+  private int edition;
 
   /** Watches what loaded assets use outside every catalog. The disk thread's. */
   private volatile @Nullable FolderWatch outside;
@@ -63,7 +67,7 @@ public final class Library implements AutoCloseable {
     book.changed().listen(this::keepCatalogs);
     changed.listen(
         () -> {
-          marked.check(view());
+          marked.check(edition());
           shareIndexing();
         });
   }
@@ -71,6 +75,19 @@ public final class Library implements AutoCloseable {
   /** Raised when the place, the marks, the files or their facts change. */
   public Signal changed() {
     return changed;
+  }
+
+  /** Returns a number that rises when the marks or the files change, and not when only facts do. */
+  public int edition() {
+    LibraryView now = view();
+    List<Object> state = new ArrayList<>(List.of(now.marks(), now.loose()));
+    now.catalogs().values().forEach(catalog -> state.add(catalog.contents()));
+    if (state.size() != seen.size()
+        || IntStream.range(0, state.size()).anyMatch(i -> state.get(i) != seen.get(i))) {
+      seen = state;
+      edition++;
+    }
+    return edition;
   }
 
   /** Safe for any thread. */

@@ -2,6 +2,7 @@ package dev.backlot.workspace.library;
 
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.problems.Survey;
 import dev.backlot.catalog.search.Budget;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -34,6 +36,34 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
    * @param absent how many of the place's marked files are not there now
    */
   public record Found(List<CatalogEntry> entries, int inPlace, int absent, List<Query> queries) {}
+
+  private static final int PART = 5000;
+
+  /** What a search makes of some of the entries. */
+  private record Part(List<CatalogEntry> found, int files, int tiles) {
+    static Part of(
+        List<CatalogEntry> entries,
+        Predicate<CatalogEntry> inPlace,
+        Query typed,
+        FormatChoice formats) {
+      Predicate<CatalogEntry> wanted = inPlace.and(typed);
+      List<CatalogEntry> found = new ArrayList<>();
+      int files = 0;
+      int tiles = 0;
+      for (Object each : entries.toArray()) {
+        CatalogEntry entry = (CatalogEntry) each;
+        if (inPlace.test(entry)) {
+          boolean alone = !entry.hasOtherFormats();
+          files++;
+          tiles += alone || formats.shows(entry, inPlace) ? 1 : 0;
+          if (typed.test(entry) && (alone || formats.shows(entry, wanted))) {
+            found.add(entry);
+          }
+        }
+      }
+      return new Part(found, files, tiles);
+    }
+  }
 
   /** Returns the catalogs that a place's assets come from. One inside another is left out. */
   public List<Catalog> catalogsOf(Place place) {
@@ -89,8 +119,11 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
   private SearchContext context(Predicate<CatalogEntry> loaded) {
     return new SearchContext(
         marks,
-        entry -> anySurvey(survey -> survey.isUnused(entry)) && !isUsed(entry.path()),
-        entry -> anySurvey(survey -> survey.isDuplicate(entry)),
+        entry ->
+            entry.kind() == AssetKind.TEXTURE
+                && anySurvey(survey -> survey.isUnused(entry))
+                && !isUsed(entry.path()),
+        entry -> entry.digest() != null && anySurvey(survey -> survey.isDuplicate(entry)),
         loaded,
         System.currentTimeMillis());
   }
@@ -118,28 +151,28 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
     Mark.Kind mark = place.mark().filter(kind -> kind != Mark.Kind.SEARCH).orElse(null);
     Predicate<CatalogEntry> inPlace =
         mark != null
-            ? entry -> marks.of(entry.path()).has(mark, place.name())
+            ? entry -> entry.marks(marks).has(mark, place.name())
             : place.kind() == Place.Kind.SEARCH ? saved : entry -> entry.isWithin(place.below());
-    Predicate<CatalogEntry> wanted = inPlace.and(typed);
 
     List<List<CatalogEntry>> lists = new ArrayList<>();
     catalogsOf(place).forEach(catalog -> lists.add(catalog.contents().entries()));
     lists.add(place.mark().isPresent() ? List.copyOf(loose.values()) : List.of());
-    List<CatalogEntry> found = new ArrayList<>();
-    int files = 0;
-    int tiles = 0;
-    for (List<CatalogEntry> entries : lists) {
-      for (int i = 0; i < entries.size(); i++) {
-        CatalogEntry entry = entries.get(i);
-        if (inPlace.test(entry)) {
-          files++;
-          tiles += formats.shows(entry, inPlace) ? 1 : 0;
-          if (typed.test(entry) && formats.shows(entry, wanted)) {
-            found.add(entry);
-          }
-        }
-      }
-    }
+    // The cost is that of reaching each entry in memory, which several processors do at once.
+    List<Part> parts =
+        lists.stream()
+            .flatMap(
+                all ->
+                    IntStream.iterate(0, at -> at < all.size(), at -> at + PART)
+                        .mapToObj(at -> all.subList(at, Math.min(all.size(), at + PART))))
+            .toList()
+            .parallelStream()
+            .map(some -> Part.of(some, inPlace, typed, formats))
+            .toList();
+    List<CatalogEntry> found =
+        new ArrayList<>(parts.stream().mapToInt(part -> part.found.size()).sum());
+    parts.forEach(part -> found.addAll(part.found));
+    int files = parts.stream().mapToInt(Part::files).sum();
+    int tiles = parts.stream().mapToInt(Part::tiles).sum();
     long marked =
         mark == null
             ? 0
@@ -157,20 +190,24 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
   /** Counts the tiles of the favourites, and of every tag, collection and saved search. */
   public Map<Place, Integer> counts(FormatChoice formats, Predicate<CatalogEntry> loaded) {
     Map<Place, Integer> counts = new HashMap<>();
-    List<Catalog> all = catalogsOf(Place.FAVOURITES);
-    for (Path file : marks.files()) {
-      CatalogEntry entry = loose.get(file);
-      for (int i = 0; entry == null && i < all.size(); i++) {
-        entry = all.get(i).find(file).orElse(null);
-      }
-      for (Place place : placesOf(marks.of(file))) {
-        if (entry != null
-            && formats.shows(
-                entry,
-                other -> marks.of(other.path()).has(place.mark().orElseThrow(), place.name()))) {
-          counts.merge(place, 1, Integer::sum);
-        }
-      }
+    if (!marks.files().isEmpty()) {
+      Stream.concat(
+              catalogsOf(Place.FAVOURITES).stream()
+                  .flatMap(catalog -> catalog.contents().entries().stream()),
+              loose.values().stream())
+          .filter(entry -> !entry.marks(marks).equals(FileMarks.NONE))
+          .flatMap(
+              entry ->
+                  placesOf(entry.marks(marks)).stream()
+                      .filter(
+                          place ->
+                              formats.shows(
+                                  entry,
+                                  other ->
+                                      other
+                                          .marks(marks)
+                                          .has(place.mark().orElseThrow(), place.name()))))
+          .forEach(place -> counts.merge(place, 1, Integer::sum));
     }
     for (String name : marks.names(Mark.Kind.SEARCH)) {
       Place place = Place.of(Mark.Kind.SEARCH, name);

@@ -13,7 +13,6 @@ import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.marks.MarkFollower;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +22,6 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -42,7 +40,7 @@ final class MarkedFiles implements AutoCloseable {
       new ScheduledThreadPoolExecutor(1, Threads.named("backlot-follow"));
   private final AtomicBoolean due = new AtomicBoolean();
   private volatile Map<Path, CatalogEntry> loose = Map.of();
-  private List<Object> lookedAt = List.of();
+  private int lookedAt = -1;
 
   MarkedFiles(
       ResourceCompiler compiler,
@@ -64,14 +62,9 @@ final class MarkedFiles implements AutoCloseable {
   }
 
   /** Call whenever the marks or the listings may have changed; it does nothing unless they have. */
-  void check(LibraryView now) {
-    List<Object> state = new ArrayList<>(List.of(now.marks()));
-    now.catalogs().values().forEach(catalog -> state.add(catalog.contents()));
-    boolean same =
-        state.size() == lookedAt.size()
-            && IntStream.range(0, state.size()).allMatch(i -> state.get(i) == lookedAt.get(i));
-    lookedAt = state;
-    if (!same) {
+  void check(int edition) {
+    if (edition != lookedAt) {
+      lookedAt = edition;
       checkAnyway();
     }
   }

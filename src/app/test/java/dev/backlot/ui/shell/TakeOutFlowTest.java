@@ -104,7 +104,7 @@ class TakeOutFlowTest extends WindowFixture {
     menu("Contact sheet…");
     click("Save…");
     expect("Saved sheet.html");
-    assertThat(answer).content().contains("<h2>barrel.obj</h2>", "<h2>wood.png</h2>");
+    assertThat(answer).content().contains("<h2>barrel<wbr>.obj</h2>", "<h2>wood<wbr>.png</h2>");
   }
 
   @Test
