@@ -25,6 +25,7 @@ public final class Bench {
     all.put("engine", EngineLoadBenchmark::new);
     all.put("pictures", PictureBenchmark::new);
     all.put("growth", GrowthBenchmark::new);
+    all.put("export", ExportBenchmark::new);
     all.put("window", WindowBenchmark::new);
     all.put("launch", LaunchBenchmark::new);
     all.put("scale", ScaleBenchmark::new);

@@ -12,7 +12,7 @@ final class GrowthBenchmark implements Benchmark {
   private static final int SIDE = 2239;
 
   /** "About ten times": sorting grows a little faster, and caches help less. */
-  private static final double MOST_GROWTH = 13;
+  static final double MOST_GROWTH = 13;
 
   @Override
   public void measure(Report report, Inputs inputs) throws Exception {
@@ -22,15 +22,7 @@ final class GrowthBenchmark implements Benchmark {
       report.skipped("Ten million triangles", "there are no workloads");
       return;
     }
-    Path large = small.resolveSibling("workloads-" + SIDE);
-    if (!Files.exists(large)) {
-      Path draft = inputs.newFolder();
-      report.figure(
-          "Writing the models",
-          Cost.of(inputs, Map.of(), "python3", script, draft, SIDE).millis() / 1000,
-          "s");
-      Files.move(draft, large);
-    }
+    Path large = large(inputs, small, script);
     List<Cost> one = coldAndCached(inputs, small);
     List<Cost> ten = coldAndCached(inputs, large);
     for (int i = 0; i < 2; i++) {
@@ -44,6 +36,17 @@ final class GrowthBenchmark implements Benchmark {
           "MB",
           MOST_GROWTH);
     }
+  }
+
+  /** Returns the folder of models with ten million triangles, which is written once and kept. */
+  static Path large(Inputs inputs, Path small, Path script) throws Exception {
+    Path large = small.resolveSibling("workloads-" + SIDE);
+    if (!Files.exists(large)) {
+      Path draft = inputs.newFolder();
+      var unused = Cost.of(inputs, Map.of(), "python3", script, draft, SIDE);
+      Files.move(draft, large);
+    }
+    return large;
   }
 
   private static List<Cost> coldAndCached(Inputs inputs, Path workloads) throws Exception {

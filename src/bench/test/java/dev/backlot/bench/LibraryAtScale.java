@@ -62,7 +62,7 @@ final class LibraryAtScale {
           "files");
       double heap =
           Math.max(tag(report, open, "hero", "game0/"), tag(report, open, "prop", "game7/"));
-      OpenWindow.run(() -> browser.selection().step(0));
+      OpenWindow.run(browser.selection()::clear);
       double[][][] searches = new double[1][][];
       heap =
           Math.max(
@@ -72,9 +72,7 @@ final class LibraryAtScale {
                   "searching",
                   () ->
                       searches[0] = ScaleBenchmark.search(browser, SEARCHES, BETWEEN_KEYS_MILLIS)));
-      for (int i = 0; i < SEARCHES.size(); i++) {
-        report.figure("  \"" + SEARCHES.get(i) + "\"", Timing.median(searches[0][i]), "ms");
-      }
+
       report.figure(
           "  slowest of " + SEARCHES.size() + " searches",
           Arrays.stream(searches[0]).mapToDouble(Timing::median).max().orElseThrow(),
@@ -84,6 +82,20 @@ final class LibraryAtScale {
           Arrays.stream(searches[0]).flatMapToDouble(Arrays::stream).max().orElseThrow(),
           "ms",
           50);
+      // The searches hide and show this model, and so the preview draws it again and again.
+      OpenWindow.run(
+          () -> {
+            browser.searchProperty().set("game7/ barrel");
+            browser.whenAnswered(() -> browser.selection().step(0));
+          });
+      OpenWindow.await(open.window::isLoaded);
+      report.figure(
+          "  slowest, with a model selected",
+          Arrays.stream(ScaleBenchmark.search(browser, SEARCHES, BETWEEN_KEYS_MILLIS))
+              .mapToDouble(Timing::median)
+              .max()
+              .orElseThrow(),
+          "ms");
       report.atMost("  most heap in use", heap, "MB", 400);
     }
     reopen(report, cache, config);
