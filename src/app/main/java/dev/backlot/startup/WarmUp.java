@@ -1,27 +1,50 @@
 package dev.backlot.startup;
 
 import impl.org.controlsfx.skin.NotificationPaneSkin;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import javafx.animation.PauseTransition;
 import javafx.collections.FXCollections;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
+import javafx.scene.control.Control;
+import javafx.scene.control.ListView;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableView;
 import javafx.scene.layout.VBox;
+import javafx.stage.Window;
+import javafx.util.Duration;
 import org.controlsfx.control.NotificationPane;
 
 /** Loads, while the window is idle, the controls that the first group would otherwise wait for. */
 public final class WarmUp {
+  private static final Duration BETWEEN_STEPS = Duration.millis(100);
+
   private WarmUp() {}
 
-  /** Call on the FX thread. */
-  public static void controls() {
+  /** Takes a turn of the FX thread for each step, and last for the caller's own. */
+  public static void controls(Window window, Runnable own) {
     var unused = CompletableFuture.runAsync(() -> new NotificationPaneSkin(new NotificationPane()));
-    TableView<String> table = new TableView<>(FXCollections.observableArrayList(""));
-    table.getColumns().add(new TableColumn<>());
-    Parent root = new Scene(new VBox(table, new ProgressBar(0)), 100, 100).getRoot();
+    play(
+        window,
+        List.of(
+            () -> layOut(new ProgressBar(0)),
+            () -> layOut(new ListView<>(FXCollections.observableArrayList(""))),
+            own));
+  }
+
+  private static void layOut(Control control) {
+    Parent root = new Scene(new VBox(control), 100, 30).getRoot();
     root.applyCss();
     root.layout();
+  }
+
+  /** Stops when the window closes, because JavaFX forgets its styles then. */
+  private static void play(Window window, List<Runnable> steps) {
+    if (window.isShowing() && !steps.isEmpty()) {
+      steps.get(0).run();
+      PauseTransition pause = new PauseTransition(BETWEEN_STEPS);
+      pause.setOnFinished(event -> play(window, steps.subList(1, steps.size())));
+      pause.play();
+    }
   }
 }

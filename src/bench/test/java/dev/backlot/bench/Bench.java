@@ -29,6 +29,7 @@ public final class Bench {
     all.put("window", WindowBenchmark::new);
     all.put("launch", LaunchBenchmark::new);
     all.put("scale", ScaleBenchmark::new);
+    all.put("scale-library", LibraryAtScale::new);
     all.put("soak", SoakBenchmark::new);
     return all;
   }
@@ -52,8 +53,10 @@ public final class Bench {
       }
       met = report.allMet();
     } else {
-      for (String name : names) {
-        met &= inOwnProcess(name, all.get(name).get().javaOptions());
+      for (String name : all.keySet()) {
+        if (names.contains(name) || names.contains(name.replaceFirst("-.*", ""))) {
+          met &= inOwnProcess(name, all.get(name).get().javaOptions());
+        }
       }
     }
     System.exit(met ? 0 : 1);

@@ -1,5 +1,6 @@
 package dev.backlot.bench;
 
+import dev.backlot.base.Disk;
 import dev.backlot.marks.Mark;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Questions;
@@ -11,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The part of the scale benchmark in which the files are a library, and a fifth of them tagged. */
-final class LibraryAtScale {
+final class LibraryAtScale implements Benchmark {
   private static final long BETWEEN_KEYS_MILLIS = 100;
   private static final int TAGGED_AT_ONCE = 10_000;
   private static final List<String> SEARCHES =
@@ -26,11 +27,17 @@ final class LibraryAtScale {
           "is:unused",
           "");
 
-  private LibraryAtScale() {}
+  @Override
+  public List<String> javaOptions() {
+    return OpenWindow.JAVA_OPTIONS;
+  }
 
-  static void measure(Report report, Path cache, Path config, List<Path> roots) throws Exception {
-    // What earlier windows have left is no part of this one's heap.
-    System.gc();
+  @Override
+  public void measure(Report report, Inputs inputs) throws Exception {
+    List<Path> roots = Disk.list(ScaleBenchmark.studio(inputs).root());
+    Path cache = inputs.newFolder();
+    Path config = inputs.newFolder();
+    OpenWindow.startJavaFx();
     try (OpenWindow open = new OpenWindow(cache, config)) {
       BrowserViewModel browser = open.window.browser();
       MarkBook book = open.workspace().marks();

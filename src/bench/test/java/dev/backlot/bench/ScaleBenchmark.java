@@ -11,18 +11,15 @@ import dev.backlot.format.Bounds;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Vec3;
 import dev.backlot.ui.browser.BrowserViewModel;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 
-/**
- * The window on folders of 10,000 and 100,000 models, the first inside the second, and on a library
- * of them.
- */
+/** The window on folders of 10,000 and 100,000 models, the first inside the second. */
 final class ScaleBenchmark implements Benchmark {
   private static final int GROUP = 10_000;
   private static final MapSize ATLAS = new MapSize("atlas.png", 1024, 1024, 5_592_404);
@@ -37,8 +34,8 @@ final class ScaleBenchmark implements Benchmark {
     return OpenWindow.JAVA_OPTIONS;
   }
 
-  @Override
-  public void measure(Report report, Inputs inputs) throws Exception {
+  /** Writes 100,000 small models, below five folders named root0 to root4. */
+  static Pack studio(Inputs inputs) throws IOException {
     Pack studio = new Pack(inputs.newFolder());
     for (int i = 0; i < 10 * GROUP; i++) {
       studio.strip(
@@ -46,6 +43,12 @@ final class ScaleBenchmark implements Benchmark {
               .formatted(i / GROUP / 2, i / GROUP, i % GROUP / 100, WORDS.get(i % WORDS.size()), i),
           1 + i % 11);
     }
+    return studio;
+  }
+
+  @Override
+  public void measure(Report report, Inputs inputs) throws Exception {
+    Pack studio = studio(inputs);
     Path cache = inputs.newFolder();
     OpenWindow.startJavaFx();
     for (Path folder : List.of(studio.path("root0/game0"), studio.root())) {
@@ -53,11 +56,6 @@ final class ScaleBenchmark implements Benchmark {
         measure(report, inputs, open, folder, folder.equals(studio.root()) ? "100,000" : "10,000");
       }
     }
-    LibraryAtScale.measure(
-        report,
-        cache,
-        inputs.newFolder(),
-        IntStream.range(0, 5).mapToObj(i -> studio.path("root" + i)).toList());
   }
 
   private static void measure(

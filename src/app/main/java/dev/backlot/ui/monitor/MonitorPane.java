@@ -137,6 +137,11 @@ public final class MonitorPane extends StackPane {
     return withThumbnails;
   }
 
+  /** Builds the queue's table behind the tab in front. Otherwise that waits until it is shown. */
+  public void buildQueue() {
+    queueTab.setContent(open.get() ? queue.table : null);
+  }
+
   public void showQueue() {
     tabs.getSelectionModel().select(queueTab);
     open.set(true);

@@ -108,8 +108,9 @@ final class MainActions {
         new Action("Unload everything", Feather.POWER, assets::unloadAll).key("Shortcut+Shift+U");
   }
 
-  ContextMenu contextMenu() {
-    return menuOf(
+  void fillContextMenu(ContextMenu menu) {
+    fill(
+        menu,
         List.of(
             marks.all(),
             takeOut.deliveries,
@@ -117,27 +118,24 @@ final class MainActions {
             List.of(takeOut.handovers.open, takeOut.handovers.copy, copyPath, showInFileManager)));
   }
 
-  /** Returns the sidebar's menu, which has only what suits the place. */
-  ContextMenu placeMenu() {
-    ContextMenu menu =
-        menuOf(
-            List.of(
-                Stream.concat(Stream.of(loadPlace), takeOut.forPlace.stream()).toList(),
-                Stream.of(roots.onRoot(), lists.onList(), roots.additions())
-                    .flatMap(List::stream)
-                    .toList()));
+  /** The sidebar's menu has only what suits the place. */
+  void fillPlaceMenu(ContextMenu menu) {
+    fill(
+        menu,
+        List.of(
+            Stream.concat(Stream.of(loadPlace), takeOut.forPlace.stream()).toList(),
+            Stream.of(roots.onRoot(), lists.onList(), roots.additions())
+                .flatMap(List::stream)
+                .toList()));
     menu.getItems().forEach(item -> item.visibleProperty().bind(item.disableProperty().not()));
-    return menu;
   }
 
-  private static ContextMenu menuOf(List<List<Action>> sections) {
-    ContextMenu menu = new ContextMenu();
+  private static void fill(ContextMenu menu, List<List<Action>> sections) {
     for (List<Action> section : sections) {
       if (!menu.getItems().isEmpty()) {
         menu.getItems().add(new SeparatorMenuItem());
       }
       section.forEach(action -> menu.getItems().add(action.contextItem()));
     }
-    return menu;
   }
 }

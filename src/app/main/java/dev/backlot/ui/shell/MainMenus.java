@@ -12,6 +12,7 @@ import dev.backlot.workspace.library.FormatChoice;
 import dev.backlot.workspace.stored.Setting;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.CheckMenuItem;
@@ -47,6 +48,8 @@ final class MainMenus {
     this.dialogs = dialogs;
     this.files = files;
     bar.setUseSystemMenuBar(true);
+    Stream.of("_File", "_Library", "_Assets", "_Marks", "_Queue", "_View", "_Preview", "_Help")
+        .forEach(title -> bar.getMenus().add(new Menu(title)));
   }
 
   MenuBar bar() {
@@ -64,23 +67,20 @@ final class MainMenus {
       Runnable quit) {
     Menu view = menu("_Preview", fullPreview.menuItem(), new SeparatorMenuItem());
     view.getItems().addAll(preview.menuItems());
-    bar.getMenus()
-        .addAll(
-            file(actions, quit),
-            library(actions),
-            assets(actions, topBar, sidebar),
-            marks(actions),
-            queue(monitor),
-            window(actions, browserPane, monitor),
-            view,
-            help());
+    file(actions, quit);
+    library(actions);
+    assets(actions, topBar, sidebar);
+    marks(actions);
+    queue(monitor);
+    window(actions, browserPane, monitor);
+    help();
   }
 
   void showShortcuts() {
     dialogs.showShortcuts(bar.getMenus());
   }
 
-  private Menu file(MainActions actions, Runnable quit) {
+  private void file(MainActions actions, Runnable quit) {
     Menu menu =
         menu(
             "_File",
@@ -101,7 +101,6 @@ final class MainMenus {
                     () -> dialogs.showSettings(browser::applyFormatSettings))
                 .key("Shortcut+Comma")));
     addSection(menu, List.of(new Action("Quit", Feather.X, quit).key("Shortcut+Q")));
-    return menu;
   }
 
   private Menu recent() {
@@ -129,20 +128,18 @@ final class MainMenus {
     return recent;
   }
 
-  private static Menu library(MainActions actions) {
+  private void library(MainActions actions) {
     Menu menu = menu("_Library");
     addSection(menu, actions.roots.additions());
     addSection(menu, actions.roots.onRoot());
     addSection(menu, List.of(actions.lists.saveSearch, actions.lists.copyBudgets));
     addSection(menu, actions.lists.onList());
-    return menu;
   }
 
-  private static Menu marks(MainActions actions) {
+  private void marks(MainActions actions) {
     Menu menu = menu("_Marks");
     menu.getItems().addAll(actions.marks.undoItems());
     addSection(menu, actions.marks.all());
-    return menu;
   }
 
   private static void addSection(Menu menu, List<Action> actions) {
@@ -152,10 +149,10 @@ final class MainMenus {
     actions.forEach(action -> menu.getItems().add(action.menuItem()));
   }
 
-  private Menu assets(MainActions actions, TopBar topBar, Sidebar sidebar) {
+  private void assets(MainActions actions, TopBar topBar, Sidebar sidebar) {
     Menu groups = new Menu("Groups", new FontIcon(Feather.BOOKMARK));
     sidebar.groupActions().forEach(action -> groups.getItems().add(action.menuItem()));
-    return menu(
+    menu(
         "_Assets",
         new Action("Search", Feather.SEARCH, topBar::focusSearch).key("Shortcut+F").menuItem(),
         new Action(
@@ -187,7 +184,7 @@ final class MainMenus {
         actions.showInFileManager.menuItem());
   }
 
-  private Menu queue(MonitorPane monitor) {
+  private void queue(MonitorPane monitor) {
     Menu queue = menu("_Queue");
     addSection(queue, monitor.queueActions());
     BooleanProperty slow = new SimpleBooleanProperty();
@@ -200,10 +197,9 @@ final class MainMenus {
             new SeparatorMenuItem(),
             slowDisk,
             toggle("List thumbnail loads too", monitor.withThumbnailsProperty()));
-    return queue;
   }
 
-  private Menu window(MainActions actions, BrowserPane browserPane, MonitorPane monitor) {
+  private void window(MainActions actions, BrowserPane browserPane, MonitorPane monitor) {
     Menu sort = new Menu("Sort by", new FontIcon(Feather.BAR_CHART));
     browserPane.sortActions().forEach(action -> sort.getItems().add(action.menuItem()));
     Menu columns = new Menu("Columns", new FontIcon(Feather.COLUMNS));
@@ -238,11 +234,10 @@ final class MainMenus {
                 .menuItem(),
             toggle("Light theme", theme.light));
     addSection(menu, monitor.tabActions());
-    return menu;
   }
 
-  private Menu help() {
-    return menu(
+  private void help() {
+    menu(
         "_Help",
         new Action("Shortcuts and search", Feather.COMMAND, this::showShortcuts)
             .key("F1")
@@ -250,8 +245,14 @@ final class MainMenus {
         new Action("About Backlot", Feather.INFO, dialogs::showAbout).menuItem());
   }
 
-  private static Menu menu(String title, MenuItem... items) {
-    return new Menu(title, null, items);
+  private Menu menu(String title, MenuItem... items) {
+    Menu menu =
+        bar.getMenus().stream()
+            .filter(each -> each.getText().equals(title))
+            .findAny()
+            .orElseThrow();
+    menu.getItems().addAll(items);
+    return menu;
   }
 
   private static CheckMenuItem toggle(String text, BooleanProperty state) {

@@ -41,6 +41,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
@@ -136,11 +137,13 @@ public final class MainWindow implements AutoCloseable {
             assets,
             monitor);
     monitor.addButtons(actions.pin, actions.unload, actions.reload);
+    ContextMenu assetMenu = new ContextMenu();
+    ContextMenu placeMenu = new ContextMenu();
     BrowserPane browserPane =
         new BrowserPane(
             tiles,
             List.of(actions.openFolder, actions.roots.additions().get(0)),
-            actions.contextMenu(),
+            assetMenu,
             takeOut.drag,
             shell);
     browserPane.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> monitor.clearSelection());
@@ -152,7 +155,7 @@ public final class MainWindow implements AutoCloseable {
             browser,
             groups,
             actions.roots.additions(),
-            actions.placeMenu(),
+            placeMenu,
             shell);
     PreviewPane previewPane = new PreviewPane(preview);
     previewPane.setId("preview");
@@ -172,8 +175,20 @@ public final class MainWindow implements AutoCloseable {
             shell);
     TopBar topBar = new TopBar(browser, tiles, book::marks, actions, browserPane::focus);
     MainMenus menus = new MainMenus(workspace, browser, tiles, theme, dialogs, files);
-    menus.fill(
-        actions, topBar, sidebar, browserPane, monitor, previewPane, full.toggle, stage::close);
+    Runnable fillMenus =
+        () -> {
+          menus.fill(
+              actions,
+              topBar,
+              sidebar,
+              browserPane,
+              monitor,
+              previewPane,
+              full.toggle,
+              stage::close);
+          actions.fillContextMenu(assetMenu);
+          actions.fillPlaceMenu(placeMenu);
+        };
 
     layout =
         new WindowLayout(stage, settings, sidebar, browserPane, previewPlace, details, monitor);
@@ -212,10 +227,15 @@ public final class MainWindow implements AutoCloseable {
           layout.holdWhileOpening(
               () -> {
                 workspace.warmUp();
-                WarmUp.controls();
+                WarmUp.controls(stage, monitor::buildQueue);
               });
           browserPane.focus();
-          HeadStart.afterNextFrame(scene, book::start);
+          HeadStart.afterNextFrame(
+              scene,
+              () -> {
+                fillMenus.run();
+                book.start();
+              });
         });
   }
 

@@ -9,6 +9,7 @@ import dev.backlot.ui.sidebar.GroupsViewModel.Row;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
+import javafx.animation.PauseTransition;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ContextMenu;
@@ -19,6 +20,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -94,6 +96,13 @@ public final class Sidebar extends VBox {
                 "library-header"),
             folders);
     ListView<Row> list = groupList();
+    PauseTransition appear = new PauseTransition(Duration.millis(60));
+    appear.setOnFinished(
+        event -> {
+          if (list.getParent() == null && !list.getItems().isEmpty()) {
+            getChildren().addAll(header, list);
+          }
+        });
     groups
         .rowsProperty()
         .subscribe(
@@ -102,7 +111,8 @@ public final class Sidebar extends VBox {
               if (rows.isEmpty()) {
                 getChildren().removeAll(header, list);
               } else if (list.getParent() == null) {
-                getChildren().addAll(header, list);
+                // Not in the frame that opens the queue, which has enough to do.
+                appear.playFromStart();
               }
             });
     getStyleClass().add("sidebar");

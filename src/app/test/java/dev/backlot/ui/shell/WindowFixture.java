@@ -36,6 +36,7 @@ import javafx.scene.control.TreeCell;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -75,6 +76,10 @@ abstract class WindowFixture extends Fx implements Desktop {
             window =
                 new MainWindow(
                     stage, services, gate, this, Optional.ofNullable(path).map(OpenRequest::of)));
+    eventually(
+        () ->
+            assertThat(window.stage().getScene().getAccelerators())
+                .containsKey(KeyCombination.valueOf("F1")));
   }
 
   void launchAndSettle(Path path) throws TimeoutException {
