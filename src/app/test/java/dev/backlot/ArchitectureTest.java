@@ -152,7 +152,7 @@ class ArchitectureTest {
         .resideOutsideOfPackages("dev.backlot.ui..", "dev.backlot.startup")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("javafx..", "org.controlsfx..", "atlantafx..", "org.kordamp..")
+        .resideInAnyPackage("javafx..", "atlantafx..", "org.kordamp..")
         .check(PRODUCT);
   }
 

@@ -1,8 +1,6 @@
 package dev.backlot.startup;
 
-import impl.org.controlsfx.skin.NotificationPaneSkin;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import javafx.animation.PauseTransition;
 import javafx.collections.FXCollections;
 import javafx.scene.Parent;
@@ -13,7 +11,6 @@ import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
 import javafx.util.Duration;
-import org.controlsfx.control.NotificationPane;
 
 /** Loads, while the window is idle, the controls that the first group would otherwise wait for. */
 public final class WarmUp {
@@ -23,7 +20,7 @@ public final class WarmUp {
 
   /** Takes a turn of the FX thread for each step, and last for the caller's own. */
   public static void controls(Window window, Runnable own) {
-    var unused = CompletableFuture.runAsync(() -> new NotificationPaneSkin(new NotificationPane()));
+
     play(
         window,
         List.of(

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import javafx.stage.Window;
 import javafx.util.Subscription;
 
 /** The open window: how soon a selection shows beside F3D, what holds the FX thread, hot reload. */
@@ -61,7 +60,7 @@ final class WindowBenchmark implements Benchmark {
             hand.scroll("grid", 8, -1);
           } while (!OpenWindow.get(() -> open.isDone("workloads")));
           // The notification of its end is part of the work.
-          OpenWindow.await(() -> Window.getWindows().size() > 1);
+          OpenWindow.await(() -> open.window.stage().getScene().lookup(".toast") != null);
           hand.orbit(15);
         });
     open.unloadAll();

@@ -1,58 +1,72 @@
 package dev.backlot.ui.common;
 
+import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import javafx.stage.Stage;
 import javafx.util.Duration;
-import org.controlsfx.control.Notifications;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Tells the user what has just happened, in a note that goes by itself. */
-public final class Toasts {
-  private static final double WIDEST = 440;
+/**
+ * Tells the user what has just happened, in notes that lie over the window and go by themselves.
+ */
+public final class Toasts extends VBox {
+  private static final int MOST = 4;
 
-  private final Stage stage;
-
-  public Toasts(Stage stage) {
-    this.stage = stage;
+  public Toasts() {
+    getStyleClass().add("toasts");
+    setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+    setPickOnBounds(false);
+    StackPane.setAlignment(this, Pos.CENTER_RIGHT);
   }
 
+  /** Safe for any thread. */
   public void inform(String title, String text) {
-    show(
-        title,
-        text,
-        Widgets.styled(new FontIcon(Feather.CHECK_CIRCLE), "good"),
-        Duration.seconds(4));
+    Platform.runLater(
+        () ->
+            show(
+                title,
+                text,
+                Widgets.styled(new FontIcon(Feather.CHECK_CIRCLE), "good"),
+                Duration.seconds(4)));
   }
 
+  /** Safe for any thread. */
   public void warn(String title, String text) {
-    show(
-        title,
-        text,
-        Widgets.styled(new FontIcon(Feather.ALERT_TRIANGLE), "caution"),
-        Duration.seconds(10));
+    Platform.runLater(
+        () ->
+            show(
+                title,
+                text,
+                Widgets.styled(new FontIcon(Feather.ALERT_TRIANGLE), "caution"),
+                Duration.seconds(10)));
   }
 
   private void show(String title, String text, Node icon, Duration time) {
-    // In a turn of its own, because a new window would overrun the pump's budget.
-    Platform.runLater(
-        () -> {
-          if (stage.isShowing()) {
-            // ControlsFX's own labels never wrap.
-            VBox words =
-                new VBox(4, Widgets.paragraph(title, "text-bold"), Widgets.paragraph(text));
-            words.setPrefWidth(Math.min(WIDEST, 8.0 * Math.max(title.length(), text.length())));
-            Notifications.create()
-                .owner(stage)
-                .position(Pos.CENTER_RIGHT)
-                .graphic(new HBox(10, icon, words))
-                .hideAfter(time)
-                .show();
+    VBox words = new VBox(4, Widgets.paragraph(title, "text-bold"), Widgets.paragraph(text));
+    HBox.setHgrow(words, Priority.ALWAYS);
+    HBox toast = Widgets.styled(new HBox(icon, words), "toast");
+    Runnable dismiss = () -> getChildren().remove(toast);
+    ButtonBase close = new Action("Dismiss this message", dismiss).tool(Feather.X);
+    close.setFocusTraversable(false);
+    toast.getChildren().add(close);
+    getChildren().add(toast);
+    getChildren().remove(0, Math.max(0, getChildren().size() - MOST));
+    PauseTransition stay = new PauseTransition(time);
+    stay.setOnFinished(
+        event -> {
+          if (toast.isHover()) {
+            stay.playFromStart();
+          } else {
+            dismiss.run();
           }
         });
+    stay.play();
   }
 }

@@ -97,7 +97,7 @@ public final class MainWindow implements AutoCloseable {
             main);
     // Before the first control, which would load JavaFX's own theme.
     Theme theme = new Theme(settings);
-    Toasts toasts = new Toasts(stage);
+    Toasts toasts = new Toasts();
     Questions questions = new Questions(stage);
     Messages messages = new Messages(toasts, workspace);
     files = new FileActions(workspace, browser, desktop, toasts);
@@ -198,6 +198,7 @@ public final class MainWindow implements AutoCloseable {
             new VBox(menus.bar(), topBar, jobs, messages.banners()),
             new StatusBar(workspace),
             full,
+            toasts,
             Theme.stylesheets());
     WindowInput.install(scene, actions, files::open, menus::showShortcuts);
     stage.getIcons().setAll(Theme.icons());

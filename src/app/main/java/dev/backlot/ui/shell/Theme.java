@@ -6,7 +6,6 @@ import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -31,11 +30,8 @@ final class Theme {
   }
 
   static List<String> stylesheets() {
-    // ControlsFX would add its own at the first notification, and so restyle the whole window then.
-    return Stream.concat(
-            Stream.of("/org/controlsfx/control/notificationpopup.css"),
-            STYLED.stream().map(pane -> "/dev/backlot/ui/" + pane + "/" + pane + ".css"))
-        .map(Theme::resource)
+    return STYLED.stream()
+        .map(pane -> resource("/dev/backlot/ui/" + pane + "/" + pane + ".css"))
         .toList();
   }
 

@@ -138,7 +138,7 @@ final class WindowLayout {
   /**
    * Makes the scene at its saved size, or as much as fits, so that no later resize moves a divider.
    */
-  Scene scene(Node top, Node bottom, Node cover, List<String> stylesheets) {
+  Scene scene(Node top, Node bottom, Node cover, Node notes, List<String> stylesheets) {
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
     boolean maximized =
         settings.get(Setting.MAXIMIZED)
@@ -153,7 +153,7 @@ final class WindowLayout {
     panes.visibleProperty().bind(cover.visibleProperty().not());
     Scene scene =
         HeadStart.scene(
-            new StackPane(panes, cover),
+            new StackPane(panes, cover, notes),
             stage.getWidth(),
             stage.getHeight(),
             stylesheets,
