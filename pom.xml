@@ -14,10 +14,12 @@
     <module>src/loader</module>
     <module>src/runtime</module>
     <module>src/importers</module>
+    <module>src/gdx</module>
     <module>src/app</module>
     <module>src/plugin</module>
     <module>src/dist</module>
     <module>src/example</module>
+    <module>src/game</module>
     <module>src/demo</module>
     <module>src/bench</module>
   </modules>
@@ -36,6 +38,7 @@
     <archive.skip>false</archive.skip>
     <tune.skip>true</tune.skip>
     <lwjgl.version>3.4.3</lwjgl.version>
+    <gdx.version>1.13.1</gdx.version>
     <error-prone.flags>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.backlot -XepOpt:NullAway:JSpecifyMode=true</error-prone.flags>
   </properties>
 
@@ -276,6 +279,49 @@
                     <arg>${error-prone.flags} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Adds the sources and Javadoc jars. -->
+      <id>publish</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>reference</doclint>
+              <quiet>true</quiet>
+              <legacyMode>true</legacyMode>
+              <sourceFileIncludes>
+                <include>dev/backlot/asset/*.java</include>
+                <include>dev/backlot/compiler/*.java</include>
+                <include>dev/backlot/content/*.java</include>
+                <include>dev/backlot/format/*.java</include>
+                <include>dev/backlot/gdx/*.java</include>
+                <include>dev/backlot/importer/*.java</include>
+              </sourceFileIncludes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -36,7 +36,7 @@
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx-backend-headless</artifactId>
-      <version>1.13.1</version>
+      <version>${gdx.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -9,6 +9,6 @@ public final class Main {
 
   public static void main(String[] args) {
     // A lambda, so that a command never loads the window's classes, nor JavaFX with them.
-    System.exit(Cli.run(args, (path, screenshot) -> BacklotApp.open(path, screenshot)));
+    System.exit(Cli.run(args, (path, screenshot, game) -> BacklotApp.open(path, screenshot, game)));
   }
 }

@@ -34,7 +34,7 @@ class ArchitectureTest {
     "base, base",
     "format, format",
     "startup, startup",
-    "compiler, compiler base",
+    "compiler, compiler base format",
     "importer, importer base compiler format",
     "content, content asset base compiler format",
     "render, render base format",
@@ -67,7 +67,7 @@ class ArchitectureTest {
     "takeout, files image glb copy sheet",
     "render, scene pose pick gl pass .",
     "catalog, facts entry problems search scan .",
-    "workspace, stored loading monitor thumbnails library ."
+    "workspace, stored loading monitor attach thumbnails library ."
   })
   void aRoomUsesOnlyThoseBelowIt(String parent, String lowestFirst) {
     List<String> rooms =
@@ -118,7 +118,7 @@ class ArchitectureTest {
                 .flatMap(
                     member -> member.getAllInvolvedRawTypes().stream().map(JavaClass::getName)))
         .isNotEmpty()
-        .noneMatch(name -> name.matches("dev\\.backlot\\.(base|compiler\\.internal)\\..*"));
+        .noneMatch(name -> name.matches("dev\\.backlot\\.(base|\\w+\\.internal)\\..*"));
   }
 
   @Test
@@ -141,7 +141,12 @@ class ArchitectureTest {
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
-            "dev.backlot", "dev.backlot.ui..", "dev.backlot.cli..", "java..", "org.jspecify..")
+            "dev.backlot",
+            "dev.backlot.ui..",
+            "dev.backlot.cli..",
+            "dev.backlot.workspace.attach",
+            "java..",
+            "org.jspecify..")
         .check(PRODUCT);
   }
 
@@ -180,7 +185,7 @@ class ArchitectureTest {
         .check(PRODUCT);
   }
 
-  /** The compiler's API is both above its inside, as its front, and below it, as its values. */
+  /** An API is both above its inside, as its front, and below it, as its values. */
   @Test
   void noPackagesFormACycle() {
     slices()
@@ -188,8 +193,9 @@ class ArchitectureTest {
         .should()
         .beFreeOfCycles()
         .ignoreDependency(
-            JavaClass.Predicates.resideInAPackage("dev.backlot.compiler"),
-            JavaClass.Predicates.resideInAPackage("dev.backlot.compiler.internal.."))
+            JavaClass.Predicates.resideInAnyPackage(
+                "dev.backlot.compiler", "dev.backlot.asset", "dev.backlot.format"),
+            JavaClass.Predicates.resideInAPackage("..internal.."))
         .check(PRODUCT);
   }
 }

@@ -2,6 +2,7 @@ package dev.backlot.catalog;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.FolderScan;
+import dev.backlot.base.FolderWatch;
 import dev.backlot.base.Location;
 import dev.backlot.base.Threads;
 import dev.backlot.catalog.entry.AssetFile;
@@ -12,7 +13,6 @@ import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.problems.DuplicateFinder;
 import dev.backlot.catalog.problems.Survey;
 import dev.backlot.catalog.scan.Contents;
-import dev.backlot.catalog.scan.FolderWatch;
 import dev.backlot.catalog.scan.Indexer;
 import dev.backlot.catalog.scan.Inventory;
 import dev.backlot.catalog.scan.KnownFiles;

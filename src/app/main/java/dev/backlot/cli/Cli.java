@@ -22,7 +22,7 @@ public final class Cli {
   static final int WRONG_USAGE = 2;
 
   private static final Set<String> LATER_COMMANDS =
-      Set.of("find", "tag", "copy", "export", "report");
+      Set.of("find", "tag", "copy", "export", "report", "attach");
 
   private Cli() {}
 
@@ -32,12 +32,12 @@ public final class Cli {
   }
 
   static int run(String[] args, Window window, Terminal terminal) {
-    Map<String, Supplier<Object>> commands = commands(terminal);
+    Map<String, Supplier<Object>> commands = commands(terminal, window);
     if (meansAPath(args)) {
       commands.remove(args[0]);
     }
     if (PlainLaunch.is(args, commands.keySet())) {
-      return window.open(args.length == 0 ? null : Path.of(args[0]), null);
+      return window.open(args.length == 0 ? null : Path.of(args[0]), null, null);
     }
     CommandLine line = new CommandLine(new WindowCommand(window));
     commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
@@ -68,7 +68,7 @@ public final class Cli {
         && new File(args[0]).exists();
   }
 
-  private static Map<String, Supplier<Object>> commands(Terminal terminal) {
+  private static Map<String, Supplier<Object>> commands(Terminal terminal, Window window) {
     // The launchers in src/dist/bin list these names too: a command starts without JavaFX.
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("inspect", () -> new InspectCommand(terminal));
@@ -80,6 +80,7 @@ public final class Cli {
     commands.put("copy", () -> new CopyCommand(terminal));
     commands.put("export", () -> new ExportCommand(terminal));
     commands.put("report", () -> new ReportCommand(terminal));
+    commands.put("attach", () -> new AttachCommand(terminal, window));
     commands.put("plugins", () -> new PluginsCommand(terminal));
     commands.put("cache", () -> new CacheCommand(terminal));
 

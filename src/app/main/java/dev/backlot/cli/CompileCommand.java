@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** {@code backlot compile}. */
@@ -25,6 +26,9 @@ import picocli.CommandLine.Parameters;
 final class CompileCommand implements Callable<Integer> {
   private final Terminal terminal;
   private int unreadable;
+
+  /** Whether a run has been summed up. Those that follow speak only of what is new. */
+  private boolean reported;
 
   @Parameters(
       arity = "1..*",
@@ -47,6 +51,15 @@ final class CompileCommand implements Callable<Integer> {
       description = "Sets an argument of every plug-in that has it.")
   Map<String, String> arguments = new LinkedHashMap<>();
 
+  @Option(names = "--strict", description = "Makes a guessed or missing reference an error.")
+  boolean strict;
+
+  @Option(names = "--prune", description = "Deletes earlier outputs that no source gives any more.")
+  boolean prune;
+
+  @Option(names = "--watch", description = "Keeps running, and compiles what changes.")
+  boolean watch;
+
   @Mixin CompilerOptions options = new CompilerOptions();
 
   CompileCommand(Terminal terminal) {
@@ -54,36 +67,75 @@ final class CompileCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException {
-    long start = System.nanoTime();
+  public Integer call() throws IOException, InterruptedException {
     try (ResourceCompiler compiler = options.openWithoutCache(terminal)) {
-      Build build = plan(compiler);
-      List<Build.Outcome> outcomes;
-      try (Terminal.Bar bar = terminal.bar("Compiling", 0)) {
-        outcomes =
-            build.run(
-                options.jobs,
-                (outcome, total) -> {
-                  print(outcome);
-                  bar.setTotal(total);
-                  bar.step();
-                });
+      Build first = plan(compiler);
+      int status = run(first);
+      if (watch) {
+        keepWatching(compiler, first);
       }
-      long failed = unreadable + count(outcomes, Build.Status.FAILED);
+      return status;
+    }
+  }
+
+  private void keepWatching(ResourceCompiler compiler, Build first)
+      throws IOException, InterruptedException {
+    try (SourceWatch sources = new SourceWatch(paths, out)) {
+      terminal.message("Watching for changes. Ctrl+C ends it.");
+      for (Build last = first; ; ) {
+        terminal.flush();
+        sources.awaitChange(last.folders());
+        try {
+          last = plan(compiler);
+          run(last);
+        } catch (ParameterException halfSaved) {
+          terminal.message(halfSaved.getMessage());
+        }
+      }
+    }
+  }
+
+  private int run(Build build) throws IOException {
+    long start = System.nanoTime();
+    List<Path> pruned = new ArrayList<>();
+    if (strict) {
+      build.strict();
+    }
+    // What could not be listed may still be there.
+    if (prune && unreadable == 0) {
+      build.prune(pruned::add);
+    }
+    List<Build.Outcome> outcomes;
+    try (Terminal.Bar bar = terminal.bar("Compiling", 0)) {
+      outcomes =
+          build.run(
+              options.jobs,
+              (outcome, total) -> {
+                print(outcome);
+                bar.setTotal(total);
+                bar.step();
+              });
+    }
+    pruned.forEach(file -> terminal.message("Deleted " + out.resolve(file)));
+    long failed = unreadable + count(outcomes, Build.Status.FAILED);
+    long compiled = count(outcomes, Build.Status.COMPILED);
+    if (!reported || compiled + failed + pruned.size() > 0) {
       terminal.result(
           String.format(
               Locale.ROOT,
               "%d compiled, %d up to date, %d failed, %d with warnings, in %.1f s",
-              count(outcomes, Build.Status.COMPILED),
+              compiled,
               count(outcomes, Build.Status.UP_TO_DATE),
               failed,
               outcomes.stream().filter(outcome -> !outcome.warnings().isEmpty()).count(),
               (System.nanoTime() - start) / 1e9));
-      return failed == 0 ? Cli.ALL_WELL : Cli.SOME_FAILED;
     }
+    reported = true;
+    return failed == 0 ? Cli.ALL_WELL : Cli.SOME_FAILED;
   }
 
   private Build plan(ResourceCompiler compiler) {
+    unreadable = 0;
     InstalledPlugin plugin = chosenPlugin(compiler);
     Build build;
     try {
@@ -136,6 +188,9 @@ final class CompileCommand implements Callable<Integer> {
   }
 
   private void print(Build.Outcome outcome) {
+    if (reported && outcome.status() == Build.Status.UP_TO_DATE) {
+      return;
+    }
     Path here = Path.of("").toAbsolutePath();
     Path source = outcome.source();
     String shown = (source.startsWith(here) ? here.relativize(source) : source).toString();

@@ -30,8 +30,13 @@ final class PluginsCommand implements Callable<Integer> {
   private void print(InstalledPlugin plugin) {
     String origin = plugin.jar().map(Path::toString).orElse("built in");
     terminal.result(plugin.name() + " (version " + plugin.version() + ", " + origin + ")");
-    terminal.result("  takes   " + String.join(" ", plugin.extensions()));
-    terminal.result("  writes  " + plugin.outputExtension());
+    boolean asItIs = plugin.outputExtension().isEmpty();
+    terminal.result(
+        "  takes   "
+            + (asItIs && plugin.extensions().isEmpty()
+                ? "any file for which it is chosen"
+                : String.join(" ", plugin.extensions())));
+    terminal.result("  writes  " + (asItIs ? "a file of the same name" : plugin.outputExtension()));
     for (Plugin.Argument argument : plugin.arguments()) {
       terminal.result(
           "  --arg %s=%s (default: \"%s\")"

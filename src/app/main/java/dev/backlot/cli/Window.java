@@ -1,5 +1,6 @@
 package dev.backlot.cli;
 
+import dev.backlot.workspace.attach.RunningGame;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ public interface Window {
    *
    * @param path a folder to open, or a file to select in its folder
    * @param screenshot where to save a picture of the loaded window, which then closes
+   * @param game to attach the monitor to
    */
-  int open(@Nullable Path path, @Nullable Path screenshot);
+  int open(@Nullable Path path, @Nullable Path screenshot, @Nullable RunningGame game);
 }

@@ -64,7 +64,7 @@ final class WindowCommand implements Callable<Integer> {
           Objects.requireNonNull(spec).commandLine(),
           path + " is neither a command nor a file or folder that exists.");
     }
-    return window.open(path, screenshot);
+    return window.open(path, screenshot, null);
   }
 
   static final class Version implements IVersionProvider {

@@ -5,12 +5,13 @@ import dev.backlot.asset.AssetStatus;
 import dev.backlot.base.Threads;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.content.internal.HotReload;
+import dev.backlot.workspace.attach.Monitored;
 import dev.backlot.workspace.library.Library;
 import dev.backlot.workspace.library.MarkBook;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.FactFeed;
 import dev.backlot.workspace.loading.HeldAssets;
-import dev.backlot.workspace.loading.HotReload;
 import dev.backlot.workspace.loading.Inbox;
 import dev.backlot.workspace.loading.ReadFilter;
 import dev.backlot.workspace.loading.ReadResult;
@@ -19,7 +20,7 @@ import dev.backlot.workspace.loading.SlowDisk;
 import dev.backlot.workspace.monitor.Activity;
 import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.monitor.MemoryBudget;
-import dev.backlot.workspace.monitor.MonitorSource;
+import dev.backlot.workspace.monitor.OwnLoader;
 import dev.backlot.workspace.stored.SavedGroups;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
@@ -42,6 +43,7 @@ public final class Workspace implements AutoCloseable {
   private final Activity activity = new Activity();
   private final HeldAssets held;
   private final MemoryBudget budget;
+  private final Monitored monitored;
   private final FactFeed facts;
   private final Thumbnails thumbnails;
   private final HotReload hotReload;
@@ -71,8 +73,10 @@ public final class Workspace implements AutoCloseable {
     storedChanged = new Signal(inbox);
     held = new HeldAssets(pipeline.assets(), inbox);
     budget = new MemoryBudget(pipeline.assets(), statuses, held, services.machineBytes);
+    monitored =
+        new Monitored(new OwnLoader(pipeline.assets(), held, statuses, activity, budget), inbox);
     FactCache factCache = new FactCache(services.compiler);
-    hotReload = new HotReload(pipeline, disk);
+    hotReload = new HotReload(pipeline.assets(), services.compiler::isFresh, disk);
     marks = new MarkBook(services.configFolder, inbox, services.notices::add);
     library = new Library(pipeline, factCache, marks, hotReload, disk, services.notices::add);
     facts = new FactFeed(factCache, library::learnt);
@@ -96,8 +100,8 @@ public final class Workspace implements AutoCloseable {
     return marks;
   }
 
-  public MonitorSource monitor() {
-    return new MonitorSource(pipeline, held, statuses, activity, budget);
+  public Monitored monitored() {
+    return monitored;
   }
 
   public AssetPipeline pipeline() {
@@ -236,6 +240,7 @@ public final class Workspace implements AutoCloseable {
   @Override
   public void close() {
     stopListening.run();
+    monitored.close();
     thumbnailDisk.shutdownNow();
     disk.shutdownNow();
     library.close();

@@ -20,7 +20,7 @@ record Commands(Path root) {
   }
 
   Run run(String... args) {
-    return run((path, screenshot) -> 0, false, args);
+    return run((path, screenshot, game) -> 0, false, args);
   }
 
   Run run(Window window, boolean interactive, String... args) {

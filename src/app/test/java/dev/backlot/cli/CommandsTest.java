@@ -58,7 +58,7 @@ class CommandsTest {
   private Run backlot(String... args) {
     return new Commands(Path.of(root))
         .run(
-            (path, screenshot) -> {
+            (path, screenshot, game) -> {
               opened.add((path + " " + screenshot).replace(root, "~"));
               return 7;
             },

@@ -115,6 +115,6 @@ class RenderAndCheckTest {
 
   private int backlot(Object... arguments) {
     String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
-    return Cli.run(words, (path, screenshot) -> -1, new Terminal(out, err, false));
+    return Cli.run(words, (path, screenshot, game) -> -1, new Terminal(out, err, false));
   }
 }

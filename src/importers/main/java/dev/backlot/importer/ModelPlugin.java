@@ -33,7 +33,9 @@ public final class ModelPlugin extends BuiltInPlugin {
             "auto",
             "auto|flat|smooth",
             "What faces without normals get: what their format implies, flat normals, or smooth"
-                + " ones with hard edges above 40 degrees"));
+                + " ones with hard edges above 40 degrees"),
+        new Argument(
+            "box-tree", "false", "true|false", "Stores trees of bounding boxes, for casting rays"));
   }
 
   @Override

@@ -25,7 +25,12 @@ public final class TexturePlugin extends BuiltInPlugin {
             "compress",
             "false",
             "true|false",
-            "Block compression: BC1, BC3 with alpha, or BC4 for linear grey"),
+            "Block compression: BC1, BC3 with alpha, BC4 for linear grey, or BC5 for a normal map"),
+        new Argument(
+            "normal-map",
+            "auto",
+            "auto|true|false",
+            "Whether compression keeps only X and Y; auto goes by the file's name"),
         new Argument(
             "colour-space",
             "auto",

@@ -48,6 +48,7 @@ final class AssetRecord<T> {
   boolean wasDependency;
   boolean awaitingFree;
   boolean awaitingListeners;
+  boolean awaitingMonitor;
 
   private final int[] votes = new int[PRIORITIES.size()];
 

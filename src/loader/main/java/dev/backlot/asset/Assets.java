@@ -15,13 +15,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads assets on worker threads, shares them, counts their holders and frees them.
  *
  * <p>One thread, the main thread, makes the requests and calls {@link #pump} every frame. Only
- * {@link #typeFor} may be called from another; the rest throw {@link IllegalStateException}. No
- * request touches the disk or waits, but for {@link #loadNow} and {@link #close}.
+ * {@link #typeFor} and {@link #post} may be called from another; the rest throw {@link
+ * IllegalStateException}. No request touches the disk or waits, but for {@link #loadNow} and {@link
+ * #close}.
  */
 public final class Assets implements AutoCloseable {
   private static final String UNNAMED = "handle";
@@ -34,6 +36,7 @@ public final class Assets implements AutoCloseable {
   private final Pump pump;
   private final Map<String, AssetType<?>> typesByName = new ConcurrentHashMap<>();
   private final Map<String, AssetType<?>> typesByExtension = new ConcurrentHashMap<>();
+  private @Nullable Publisher publisher;
   private long adoptions;
 
   private Assets(Builder builder) {
@@ -41,7 +44,7 @@ public final class Assets implements AutoCloseable {
     main = new MainThread(thread, builder.onPumpDue, builder.logger, builder.clock);
     workers = new Workers(builder.backlog);
     changes = new Changes(main);
-    ledger = new Ledger(main, workers, changes);
+    ledger = new Ledger(main, workers, changes, builder.traced);
     pipeline = new Pipeline(main, workers, ledger, changes);
     pump = new Pump(main, workers, ledger, pipeline, changes);
     workers.setCount(builder.workers);
@@ -115,11 +118,13 @@ public final class Assets implements AutoCloseable {
     main.checkOpen();
     main.checkOutsideLoader("loadNow");
     Handle<T> handle = load(id, holder);
+    handle.awaitedNow = true;
     try {
       pipeline.settle(handle.entry);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+    handle.awaitedNow = false;
     if (handle.ready().isPresent()) {
       return handle;
     }
@@ -312,6 +317,40 @@ public final class Assets implements AutoCloseable {
     return !main.closed && pump.run(TimeUnit.NANOSECONDS.convert(budget));
   }
 
+  /** Has the next pump run a short task, unless these assets close first. Safe for any thread. */
+  public void post(Runnable task) {
+    main.errands.add(task);
+    main.wake();
+  }
+
+  /**
+   * Keeps what would be disposed from now on until the returned callback runs. Run it on the main
+   * thread at the frame's safe point, where nothing that was drawn is in use any more. {@link
+   * #close} disposes whatever is left.
+   */
+  public Runnable deferDisposal() {
+    main.checkOpen();
+    ledger.deferDisposal();
+    return () -> {
+      main.check();
+      main.checkOutsideLoader("the safe point");
+      ledger.disposeDeferred();
+    };
+  }
+
+  /**
+   * Lets this user's Backlot attach its monitor to these assets, until they close. No port is
+   * opened before it does. It needs the module {@code java.management}, and attaching needs {@code
+   * jdk.management.agent}.
+   *
+   * @param title by which Backlot lists this program
+   * @throws IllegalStateException if this program has published a loader already
+   */
+  public void publish(String title) {
+    main.checkOpen();
+    publisher = new Publisher(title, this, main, ledger, pipeline, changes);
+  }
+
   /**
    * Cancels every load, interrupts and joins the workers, and disposes every value. Handles that
    * are still open are named in the log and cancelled. Closing twice is harmless.
@@ -321,6 +360,9 @@ public final class Assets implements AutoCloseable {
     main.check();
     if (!main.closed) {
       main.checkOutsideLoader("close");
+      if (publisher != null) {
+        publisher.close();
+      }
       pump.close();
     }
   }
@@ -346,7 +388,18 @@ public final class Assets implements AutoCloseable {
     private Logger logger = System.getLogger(Assets.class.getName());
     private LongSupplier clock = System::nanoTime;
 
+    private boolean traced;
+
     private Builder() {}
+
+    /**
+     * Has the report of unclosed handles name the line that took each. It slows requests, so it is
+     * for debugging.
+     */
+    public Builder traceHandles() {
+      traced = true;
+      return this;
+    }
 
     /**
      * Sets the number of threads that read; one more is kept for urgent loads. With 0 there is no
@@ -379,7 +432,10 @@ public final class Assets implements AutoCloseable {
       return this;
     }
 
-    /** Sets where unclosed handles and the exceptions of callbacks are reported. */
+    /**
+     * Sets where unclosed handles, failures that nobody listens for and the exceptions of callbacks
+     * are reported.
+     */
     public Builder logger(Logger destination) {
       logger = destination;
       return this;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Attempt<T> implements LoadContext<T> {
   private static final double READ_SHARE = 0.9;
   private static final double STAGED_PROGRESS = 0.95;
-  private static final long NOT_YET = Long.MIN_VALUE;
+  static final long NOT_YET = Long.MIN_VALUE;
 
   final AssetRecord<T> entry;
 
@@ -30,6 +30,7 @@ final class Attempt<T> implements LoadContext<T> {
   List<Dependency<?>> dependencies = List.of();
   @Nullable Staged<T> staged;
   int awaited;
+  double advanced;
   long finishStart = NOT_YET;
   long finishEnd = NOT_YET;
 
@@ -66,11 +67,13 @@ final class Attempt<T> implements LoadContext<T> {
     main.wake();
     Staged<T> result = null;
     LoadException failure = null;
+    Runnable recorded = FlightEvents.read(id());
     try {
       result = Objects.requireNonNull(id().type().loader.read(this), "The read returned null.");
     } catch (Throwable thrown) {
       failure = LoadException.of(id(), thrown);
     }
+    recorded.run();
     synchronized (this) {
       readEnd = main.clock.getAsLong();
       cancelActions = null;
@@ -130,8 +133,15 @@ final class Attempt<T> implements LoadContext<T> {
     return switch (state) {
       case QUEUED, READING -> fraction * READ_SHARE;
       case WAITING -> READ_SHARE;
-      case STAGED, READY, FAILED -> STAGED_PROGRESS;
+      case STAGED, READY, FAILED -> STAGED_PROGRESS + 0.04 * advanced;
     };
+  }
+
+  /**
+   * Returns how much of its bytes has been dealt with. They are handled twice: read, then finished.
+   */
+  synchronized double shareOfBytes() {
+    return ((readEnd == NOT_YET ? fraction : 1) + advanced) / 2;
   }
 
   synchronized String stage() {

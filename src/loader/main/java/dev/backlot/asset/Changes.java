@@ -8,6 +8,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the assets whose status changed, for listeners. With no listener it gathers nothing. */
 final class Changes {
@@ -18,6 +19,9 @@ final class Changes {
   private final List<Consumer<? super Set<AssetId<?>>>> listeners = new CopyOnWriteArrayList<>();
   private final Queue<AssetRecord<?>> changed = new ArrayDeque<>();
 
+  /** Told of each change at once, while a monitor in another process is attached. */
+  @Nullable Consumer<AssetRecord<?>> monitor;
+
   Changes(MainThread main) {
     this.main = main;
   }
@@ -27,7 +31,14 @@ final class Changes {
     return () -> listeners.remove(listener);
   }
 
+  boolean isHeard() {
+    return !listeners.isEmpty();
+  }
+
   void add(AssetRecord<?> entry) {
+    if (monitor != null) {
+      monitor.accept(entry);
+    }
     if (!entry.awaitingListeners && !listeners.isEmpty()) {
       entry.awaitingListeners = true;
       changed.add(entry);

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -43,6 +44,19 @@ final class Graph {
       Collections.reverse(chain);
     }
     return chain;
+  }
+
+  /** Returns an entry, and all that it holds, directly or through others. */
+  static Set<AssetRecord<?>> reach(AssetRecord<?> from) {
+    Set<AssetRecord<?>> reached = new LinkedHashSet<>(List.of(from));
+    for (Queue<AssetRecord<?>> open = new ArrayDeque<>(reached); !open.isEmpty(); ) {
+      for (Handle<?> held : open.remove().held()) {
+        if (reached.add(held.entry)) {
+          open.add(held.entry);
+        }
+      }
+    }
+    return reached;
   }
 
   static long bytesFreedBy(Collection<? extends Handle<?>> handles) {

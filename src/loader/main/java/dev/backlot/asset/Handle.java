@@ -24,7 +24,14 @@ public final class Handle<T> implements AutoCloseable {
   /** Whether the group that it belongs to has counted it as loaded, failed or cancelled. */
   boolean reported;
 
+  /** Whether {@link Assets#loadNow} is waiting to throw its failure. */
+  boolean awaitedNow;
+
+  /** The caller's line that took it, if handles are traced. */
+  @Nullable StackTraceElement takenAt;
+
   // Its neighbours in the entry's Handles.
+
   @Nullable Handle<T> older;
   @Nullable Handle<T> newer;
 
@@ -171,6 +178,23 @@ public final class Handle<T> implements AutoCloseable {
   @Override
   public String toString() {
     return id() + ", held by " + holder.name();
+  }
+
+  /** Tells whether some code would be told if its asset failed now. */
+  boolean hearsOfFailure() {
+    if (holder instanceof Holder.Group member) {
+      return member.group().hasCallbacks();
+    }
+    if (awaitedNow || !callbacks.isEmpty() || !listeners.isEmpty()) {
+      return true;
+    }
+    return link != null
+        && (link.needed
+            || link.owner.entry.handles.stream()
+                .anyMatch(
+                    parent ->
+                        parent.holder instanceof Holder.Group member
+                            && member.group().hearsOfStreams()));
   }
 
   /** Like {@link #onDone}, but always from a pump. */

@@ -8,12 +8,17 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Which assets exist, who holds them and what they show; and so which attempts are wanted. */
 final class Ledger {
+  private static final Pattern OURS =
+      Pattern.compile("java\\.|dev\\.backlot\\.(asset|content|gdx)\\.");
+
   /** Entries whose count has been zero. One that is held again by its turn is passed over. */
   final Queue<AssetRecord<?>> unheld = new ArrayDeque<>();
 
@@ -25,11 +30,17 @@ final class Ledger {
   private final Changes changes;
   private final Map<AssetId<?>, AssetRecord<?>> entries = new LinkedHashMap<>();
   private final List<Turnover> sparing = new ArrayList<>();
+  private final boolean traced;
+
+  /** Disposals that wait for the game's safe point; null if none need to. */
+  private @Nullable Queue<Runnable> deferred;
+
   private Turnover frame = new Turnover();
   private long bytes;
   private int pending;
 
-  Ledger(MainThread main, Workers workers, Changes changes) {
+  Ledger(MainThread main, Workers workers, Changes changes, boolean traced) {
+    this.traced = traced;
     this.main = main;
     this.workers = workers;
     this.changes = changes;
@@ -247,9 +258,42 @@ final class Ledger {
     return true;
   }
 
+  void deferDisposal() {
+    deferred = Objects.requireNonNullElseGet(deferred, ArrayDeque::new);
+  }
+
+  void disposeDeferred() {
+    while (deferred != null && !deferred.isEmpty()) {
+      deferred.remove().run();
+    }
+  }
+
+  void endDeferral() {
+    disposeDeferred();
+    deferred = null;
+  }
+
   private <T> void dispose(AssetId<T> id, T value, List<Dependency<?>> dependencies) {
-    main.inLoader("A dispose", id, () -> id.type().loader.dispose(value));
-    dependencies.forEach(Dependency::release);
+    Runnable disposal =
+        () -> {
+          main.inLoader("A dispose", id, () -> id.type().loader.dispose(value));
+          dependencies.forEach(Dependency::release);
+        };
+    if (deferred == null) {
+      disposal.run();
+    } else {
+      deferred.add(disposal);
+    }
+  }
+
+  /** Returns the nearest line on the stack that is not in Backlot's loaders. */
+  private static @Nullable StackTraceElement caller() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames.filter(line -> !OURS.matcher(line.getClassName()).lookingAt()).findFirst())
+        .map(StackWalker.StackFrame::toStackTraceElement)
+        .orElse(null);
   }
 
   private <T> AssetRecord<T> create(AssetId<T> id) {
@@ -260,6 +304,9 @@ final class Ledger {
 
   private <T> Handle<T> hold(AssetRecord<T> entry, Holder holder, Priority priority) {
     Handle<T> handle = new Handle<>(this, main, entry, holder, priority);
+    if (traced && !(holder instanceof Holder.Asset)) {
+      handle.takenAt = caller();
+    }
     entry.vote(priority, 1);
     entry.handles.link(handle);
     entry.releasedIn = null;

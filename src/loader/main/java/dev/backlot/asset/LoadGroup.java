@@ -2,11 +2,14 @@ package dev.backlot.asset;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Assets of any types that load together, such as a level. It holds one reference to each member
@@ -14,12 +17,19 @@ import java.util.function.Consumer;
  */
 public final class LoadGroup implements AutoCloseable {
   private final MainThread main;
+  private final Ledger ledger;
   private final Pipeline pipeline;
   private final String name;
+  private final boolean hasCallbacks;
   private final Consumer<? super Result<?>> onEach;
   private final Consumer<? super LoadGroup> onDone;
   private final Map<AssetId<?>, Handle<?>> members;
   private final Map<AssetId<?>, Result<?>> failures = new LinkedHashMap<>();
+  private final Set<AssetId<?>> failedStreams = new HashSet<>();
+
+  /** Null unless the group is whole. */
+  private @Nullable ByteProgress byBytes;
+
   private int size;
   private int settled;
   private int cancelled;
@@ -27,6 +37,8 @@ public final class LoadGroup implements AutoCloseable {
 
   private LoadGroup(Builder builder) {
     main = builder.main;
+    ledger = builder.ledger;
+    hasCallbacks = builder.hasCallbacks;
     pipeline = builder.pipeline;
     name = builder.name;
     onEach = builder.onEach;
@@ -73,6 +85,9 @@ public final class LoadGroup implements AutoCloseable {
     if (isDone()) {
       return 1;
     }
+    if (byBytes != null) {
+      return byBytes.progress();
+    }
     double sum = settled();
     for (Attempt<?> attempt : pipeline.started()) {
       Handle<?> member = members.get(attempt.id());
@@ -96,7 +111,10 @@ public final class LoadGroup implements AutoCloseable {
     return Optional.ofNullable(members.get(id)).map(handle -> Ledger.handleOf(id, handle));
   }
 
-  /** Returns the members that failed, but for those that have been retried since. */
+  /**
+   * Returns the members that failed, and in a whole group what they stream too, but for those that
+   * have been retried since.
+   */
   public List<Result<?>> failures() {
     main.check();
     return failures.values().stream()
@@ -129,9 +147,24 @@ public final class LoadGroup implements AutoCloseable {
     return name;
   }
 
+  boolean hasCallbacks() {
+    return hasCallbacks;
+  }
+
+  boolean hearsOfStreams() {
+    return hasCallbacks && byBytes != null && !isDone();
+  }
+
+  boolean isEmpty() {
+    return members.isEmpty();
+  }
+
   void left(Handle<?> member) {
     AssetId<?> id = member.id();
     members.remove(id);
+    if (byBytes != null) {
+      byBytes.forget(id);
+    }
     if (member.entry.state() == AssetState.READY) {
       failures.remove(id);
     }
@@ -143,8 +176,26 @@ public final class LoadGroup implements AutoCloseable {
   }
 
   private AssetState stateOf(AssetId<?> failed) {
-    Handle<?> member = members.get(failed);
-    return member == null ? AssetState.FAILED : member.entry.state();
+    AssetRecord<?> entry =
+        members.containsKey(failed) || failedStreams.contains(failed) ? ledger.find(failed) : null;
+    return entry == null ? AssetState.FAILED : entry.state();
+  }
+
+  /** Reports a member of a whole group, if it and all that it holds have settled. */
+  private void reportIfWhole(Handle<?> member) {
+    if (member.reported) {
+      return;
+    }
+    Set<AssetRecord<?>> reached = Graph.reach(member.entry);
+    if (reached.stream().allMatch(AssetRecord::settled)) {
+      for (AssetRecord<?> entry : reached) {
+        if (entry != member.entry && entry.state() == AssetState.FAILED) {
+          failedStreams.add(entry.id);
+          failures.put(entry.id, entry.result());
+        }
+      }
+      report(member.entry.result());
+    }
   }
 
   /** Returns false if the member was counted before. */
@@ -171,6 +222,9 @@ public final class LoadGroup implements AutoCloseable {
 
   private void reportIfDone() {
     if (settled == size) {
+      if (byBytes != null) {
+        byBytes.close();
+      }
       main.later(() -> onDone.accept(this));
     }
   }
@@ -183,6 +237,8 @@ public final class LoadGroup implements AutoCloseable {
     private final String name;
     private final List<AssetId<?>> ids = new ArrayList<>();
     private Priority priority = Priority.NORMAL;
+    private boolean whole;
+    private boolean hasCallbacks;
     private Consumer<? super Result<?>> onEach = result -> {};
     private Consumer<? super LoadGroup> onDone = group -> {};
 
@@ -210,15 +266,26 @@ public final class LoadGroup implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Counts a member as loaded only once all that it streams has loaded or failed too, as a
+     * loading screen needs. The group's progress then follows bytes, by {@link Loader#estimate}.
+     */
+    public Builder whole() {
+      whole = true;
+      return this;
+    }
+
     /** Sets what is called once for each member, as it loads, fails or is cancelled. */
     public Builder onEach(Consumer<? super Result<?>> callback) {
       onEach = callback;
+      hasCallbacks = true;
       return this;
     }
 
     /** Sets what is called once, after the last member; ask it whether it {@link #succeeded}. */
     public Builder onDone(Consumer<? super LoadGroup> callback) {
       onDone = callback;
+      hasCallbacks = true;
       return this;
     }
 
@@ -228,11 +295,14 @@ public final class LoadGroup implements AutoCloseable {
       LoadGroup group = new LoadGroup(this);
       Holder holder = new Holder.Group(group);
       Consumer<Result<?>> report = group::report;
+      if (whole) {
+        group.byBytes = new ByteProgress(ledger, name, List.copyOf(ids), priority);
+      }
       for (AssetId<?> id : ids) {
         if (!group.members.containsKey(id)) {
           Handle<?> member = ledger.request(id, holder, priority);
           group.members.put(id, member);
-          member.await(report);
+          member.await(whole ? result -> member.onChange(group::reportIfWhole) : report);
         }
       }
       group.size = group.members.size();

@@ -1,5 +1,8 @@
 package dev.backlot.asset;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -32,6 +35,16 @@ public interface Loader<T> {
     return 0;
   }
 
+  /**
+   * Returns roughly how many bytes an asset has, and each that it will ask for. Called on a worker,
+   * for the progress of a {@linkplain LoadGroup.Builder#whole whole} group, so it should read no
+   * more than a header.
+   */
+  default Map<AssetId<?>, Long> estimate(AssetId<T> id) throws Exception {
+    Optional<Path> file = id.file();
+    return file.isPresent() ? Map.of(id, Files.size(file.get())) : Map.of();
+  }
+
   /** Returns a loader that reads with another one, which may wrap this, and is otherwise this. */
   default Loader<T> withRead(Loader<T> reader) {
     Loader<T> rest = this;
@@ -54,6 +67,11 @@ public interface Loader<T> {
       @Override
       public long bytes(T value) {
         return rest.bytes(value);
+      }
+
+      @Override
+      public Map<AssetId<?>, Long> estimate(AssetId<T> id) throws Exception {
+        return rest.estimate(id);
       }
     };
   }

@@ -16,6 +16,9 @@ final class MainThread {
    */
   final Queue<Attempt<?>> inbox = new ConcurrentLinkedQueue<>();
 
+  /** What other threads want done here. */
+  final Queue<Runnable> errands = new ConcurrentLinkedQueue<>();
+
   final Queue<Runnable> callbacks = new ArrayDeque<>();
 
   /** Whether the main thread is standing in for a worker, and so must be refused like one. */
@@ -60,6 +63,13 @@ final class MainThread {
     if (loaderDepth > 0) {
       throw new IllegalStateException(
           "A loader's prepare, finish or dispose may not call " + call + ".");
+    }
+  }
+
+  /** Runs those that are there now. What they add waits for the next pump. */
+  void runErrands() {
+    for (int left = errands.size(); left > 0 && !closed; left--) {
+      guard("A task", "the pump", errands.remove());
     }
   }
 

@@ -87,18 +87,27 @@ final class Pipeline {
     }
   }
 
-  <T> void finish(Attempt<T> attempt) {
+  /** Takes one step of the finish, and returns whether another must follow. */
+  <T> boolean finish(Attempt<T> attempt) {
     Staged<T> data = attempt.staged;
     // A dependency that had failed may have been retried since this was staged.
     if (data == null
         || !isWanted(attempt)
         || attempt.state != AssetState.STAGED
         || awaitNeeds(attempt)) {
-      return;
+      return false;
+    }
+    if (attempt.finishStart == Attempt.NOT_YET) {
+      attempt.finishStart = main.clock.getAsLong();
     }
     attempt.staged = null;
-    attempt.finishStart = main.clock.getAsLong();
-    Made<T> made = make(attempt.id(), data);
+    Made<T> made = step(attempt.id(), data);
+    if (made.isUnfinished()) {
+      attempt.staged = data;
+      attempt.advanced = made.advanced;
+      changes.add(attempt.entry);
+      return true;
+    }
     attempt.finishEnd = main.clock.getAsLong();
     AssetRecord<T> entry = attempt.entry;
     if (!isWanted(attempt)) {
@@ -116,6 +125,14 @@ final class Pipeline {
       attempt.dependencies = List.of();
       ledger.show(entry, made.value, Quality.REAL, dependencies);
       releaseWaiters(entry);
+    }
+    return false;
+  }
+
+  /** Fails a load that is under way, as cancelled. Its handles stay open. */
+  void cancel(AssetRecord<?> entry) {
+    if (entry.attempt != null) {
+      fail(entry.attempt, LoadException.cancelled());
     }
   }
 
@@ -265,6 +282,11 @@ final class Pipeline {
     if (entry.quality != Quality.REAL) {
       entry.version++;
     }
+    if (failure.reason() != LoadException.Reason.CANCELLED
+        && !changes.isHeard()
+        && entry.handles.stream().noneMatch(Handle::hearsOfFailure)) {
+      main.warn(entry.id + " failed to load. " + failure.getMessage());
+    }
     ledger.tell(entry);
     releaseWaiters(entry);
   }
@@ -275,7 +297,10 @@ final class Pipeline {
       close(entry.id, standIn);
       return;
     }
-    Made<T> made = make(entry.id, standIn);
+    Made<T> made = step(entry.id, standIn);
+    while (made.isUnfinished()) {
+      made = step(entry.id, standIn);
+    }
     if (made.value != null && isWanted(attempt)) {
       ledger.show(entry, made.value, Quality.STAND_IN, List.of());
     } else if (made.failure != null) {
@@ -285,19 +310,26 @@ final class Pipeline {
     }
   }
 
-  private <T> Made<T> make(AssetId<T> id, Staged<T> data) {
+  private <T> Made<T> step(AssetId<T> id, Staged<T> data) {
     Made<T> made = new Made<>();
+    Runnable recorded = FlightEvents.finish(id);
     main.inLoader(
         "A finish",
         id,
         () -> {
           try {
-            made.value = Objects.requireNonNull(data.finish(), "The finish returned null.");
+            made.advanced = data.advance();
+            if (!(made.advanced < 1)) {
+              made.value = Objects.requireNonNull(data.finish(), "The finish returned null.");
+            }
           } catch (Throwable thrown) {
             made.failure = LoadException.of(id, thrown);
           }
         });
-    close(id, data);
+    if (!made.isUnfinished()) {
+      close(id, data);
+    }
+    recorded.run();
     return made;
   }
 
@@ -314,5 +346,10 @@ final class Pipeline {
   private static final class Made<T> {
     @Nullable T value;
     @Nullable LoadException failure;
+    double advanced;
+
+    boolean isUnfinished() {
+      return value == null && failure == null;
+    }
   }
 }

@@ -8,7 +8,6 @@ import java.util.StringJoiner;
 
 /** Orders the main thread's steps, within a budget or, at the close, to the end. */
 final class Pump {
-  private static final int LEAKS_NAMED_PER_HOLDER = 5;
 
   private final MainThread main;
   private final Workers workers;
@@ -39,8 +38,8 @@ final class Pump {
     stepped = false;
     ledger.beginFrame();
     try {
-      free();
-      // What an earlier pump had no time for goes first, or slow finishes would starve it.
+      main.runErrands();
+      free(); // What an earlier pump had no time for goes first, or slow finishes would starve it.
       callBack();
       boolean more = true;
       while (more) {
@@ -72,6 +71,7 @@ final class Pump {
     List.copyOf(ledger.entries()).forEach(ledger::drop);
     workers.stopAndJoin();
     budget = Long.MAX_VALUE;
+    ledger.endDeferral();
     absorbNews();
     pipeline.staged.clear();
     callBack();
@@ -98,6 +98,7 @@ final class Pump {
     ledger.endTurnovers();
     return !ledger.dropped.isEmpty()
         || !ledger.unheld.isEmpty()
+        || (!main.closed && !main.errands.isEmpty())
         || !main.inbox.isEmpty()
         || !pipeline.staged.isEmpty()
         || !main.callbacks.isEmpty()
@@ -138,7 +139,10 @@ final class Pump {
   private boolean finish() {
     boolean any = false;
     while (!pipeline.staged.isEmpty() && mayStep()) {
-      pipeline.finish(pipeline.staged.remove());
+      Attempt<?> next = pipeline.staged.remove();
+      if (pipeline.finish(next)) {
+        pipeline.staged.addFirst(next);
+      }
       any = true;
     }
     return any;
@@ -167,15 +171,15 @@ final class Pump {
   private static String describe(List<Handle<?>> leaked) {
     Map<String, List<AssetId<?>>> byHolder = new LinkedHashMap<>();
     for (Handle<?> handle : leaked) {
-      byHolder.computeIfAbsent(handle.holder().name(), name -> new ArrayList<>()).add(handle.id());
+      String holder =
+          "\""
+              + handle.holder().name()
+              + "\""
+              + (handle.takenAt == null ? "" : ", taken at " + handle.takenAt + ",");
+      byHolder.computeIfAbsent(holder, name -> new ArrayList<>()).add(handle.id());
     }
     StringJoiner text = new StringJoiner("; ", "Handles were never closed: ", ".");
-    byHolder.forEach(
-        (holder, ids) -> {
-          int named = Math.min(ids.size(), LEAKS_NAMED_PER_HOLDER);
-          String rest = ids.size() > named ? " and " + (ids.size() - named) + " more" : "";
-          text.add("\"" + holder + "\" holds " + ids.subList(0, named) + rest);
-        });
+    byHolder.forEach((holder, ids) -> text.add(holder + " holds " + ids));
     return text.toString();
   }
 }

@@ -170,7 +170,10 @@ class ThreadsTest {
     assertThat(rig.warnings)
         .singleElement()
         .asString()
-        .contains("\"the menu\" holds [" + rig.id("forgotten") + "]", "\"level\"", "and 45 more")
+        .contains(
+            "\"the menu\" holds [" + rig.id("forgotten") + "]",
+            "\"level\"",
+            rig.id("a49").toString())
         .doesNotContain("tidy", "blocked");
     assertThatIllegalStateException().isThrownBy(() -> rig.load("late"));
   }

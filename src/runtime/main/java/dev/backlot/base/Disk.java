@@ -180,4 +180,15 @@ public final class Disk {
     }
     return unused;
   }
+
+  /**
+   * Returns a path with no link in it, so that ".." can be taken out; itself if it is not there.
+   */
+  public static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      return path;
+    }
+  }
 }

@@ -21,7 +21,7 @@ import java.util.zip.ZipException;
  */
 public final class Location {
   private static final Set<String> ARCHIVES = Set.of("zip", "7z", "rar", "unitypackage");
-  private static final Pattern ZIP_NAME = Pattern.compile("(?i)\\.zip(?:[/\\\\]|$)");
+  private static final Pattern ZIP_NAME = Pattern.compile("(?i)\\.(?:zip(?:[/\\\\]|$)|jar[/\\\\])");
 
   private Location() {}
 
@@ -34,7 +34,10 @@ public final class Location {
     Path above = Objects.requireNonNullElse(path.getRoot(), Path.of(""));
     for (Path name : path) {
       above = above.resolve(name);
-      if (Disk.extension(name).equals("zip") && Files.isRegularFile(above)) {
+      // A game's jar is no folder to browse, but the monitor may lead into one.
+      String kind = Disk.extension(name);
+      if ((kind.equals("zip") || (kind.equals("jar") && !above.equals(path)))
+          && Files.isRegularFile(above)) {
         return Optional.of(above);
       }
     }

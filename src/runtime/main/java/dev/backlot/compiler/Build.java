@@ -6,6 +6,7 @@ import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.internal.build.BuildStep;
 import dev.backlot.compiler.internal.build.Manifest;
 import dev.backlot.compiler.internal.build.OutputFolder;
+import dev.backlot.compiler.internal.build.SharedTextures;
 import dev.backlot.compiler.internal.build.Target;
 import dev.backlot.compiler.internal.job.Toolchain;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,8 +23,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +45,10 @@ public final class Build {
   private final Map<Path, List<Target>> listed = new HashMap<>();
   private final List<Outcome> outcomes = new ArrayList<>();
   private final List<Claim> waiting = new ArrayList<>();
+  private final Set<Path> folders = ConcurrentHashMap.newKeySet();
+  private final SharedTextures shared;
+  private @Nullable Consumer<Path> onPruned;
+  private boolean strict;
   private int total;
 
   Build(Toolchain tools, Path out, Map<String, String> arguments) {
@@ -48,6 +56,7 @@ public final class Build {
     this.tools = tools;
     this.out = new OutputFolder(out);
     this.arguments = Map.copyOf(arguments);
+    shared = new SharedTextures(this.out);
   }
 
   /** How a source fared. */
@@ -102,12 +111,33 @@ public final class Build {
 
   /** Adds every asset of a manifest, or none of them. This alone needs Gson. */
   public void addManifest(Path manifest) throws ManifestException {
+    folders.add(Disk.parent(manifest.toAbsolutePath().normalize()));
     try {
-      new Manifest(manifest, tools, out, arguments).targets().forEach(this::list);
+      new Manifest(manifest, tools, out, arguments, folders::add).targets().forEach(this::list);
     } catch (NoClassDefFoundError e) {
       throw new ManifestException(
           manifest + ": Reading a manifest needs com.google.code.gson:gson.");
     }
+  }
+
+  /** Makes a source fail if one of its references is missing, or had to be guessed. */
+  public void strict() {
+    strict = true;
+  }
+
+  /**
+   * Has the run end by deleting the outputs of earlier builds that no source of this one gives. A
+   * file that no build wrote, or that has been changed since, stays.
+   *
+   * @param listener told of each file that goes, below the output folder
+   */
+  public void prune(Consumer<Path> listener) {
+    onPruned = listener;
+  }
+
+  /** Returns the folders in which a change may call for another build, as far as they are known. */
+  public Set<Path> folders() {
+    return Set.copyOf(folders);
   }
 
   /**
@@ -128,10 +158,36 @@ public final class Build {
         List<BuildStep.Link> links = steps.stream().flatMap(step -> step.join().stream()).toList();
         links.forEach(link -> follow(link, listener));
       }
+      shared.settle();
+      List<Path> wanted = new ArrayList<>(writeIndexes());
+      if (onPruned != null) {
+        outcomes.forEach(outcome -> wanted.add(outcome.output()));
+        out.prune(wanted).forEach(onPruned);
+      }
     } finally {
       threads.shutdownNow();
     }
     return outcomes.stream().sorted(Comparator.comparing(Outcome::output)).toList();
+  }
+
+  /** A texture that one of an asset's models names is left to that model to bring. */
+  private List<Path> writeIndexes() throws IOException {
+    Map<Path, Set<Path>> members = new TreeMap<>();
+    listed.values().stream()
+        .flatMap(List::stream)
+        .filter(target -> !target.home().toString().isEmpty())
+        .forEach(
+            target -> {
+              Set<Path> own = members.computeIfAbsent(target.home(), home -> new HashSet<>());
+              if (!(target.isTexture() && claim(target).linkedFrom.contains(target.home()))) {
+                own.add(target.output());
+              }
+            });
+    List<Path> indexes = new ArrayList<>();
+    for (Map.Entry<Path, Set<Path>> asset : members.entrySet()) {
+      indexes.add(out.writeIndex(asset.getKey(), asset.getValue()));
+    }
+    return indexes;
   }
 
   private void list(Target target) {
@@ -170,8 +226,11 @@ public final class Build {
       report(failure(target, "Its output would replace another source."), listener);
       return List.of();
     }
-    BuildStep step = new BuildStep(tools, out, target, file -> targetOfLink(target, file));
+    BuildStep step = new BuildStep(tools, out, target, file -> targetOfLink(target, file), strict);
     report(step.run(claim.asked, claim.warnings), listener);
+    shared.add(step);
+    folders.add(Disk.parent(target.source()));
+    step.inputs().forEach(input -> folders.add(Disk.parent(input.path()).normalize()));
     return step.links();
   }
 
@@ -188,6 +247,7 @@ public final class Build {
   private void follow(BuildStep.Link link, Listener listener) {
     Target target = link.target();
     Claim claim = claim(target);
+    claim.linkedFrom.add(link.from());
     boolean newcomer = claim.targets.putIfAbsent(target.source(), target) == null;
     if (claim.started && newcomer) {
       report(clash(target, claim), listener);
@@ -231,10 +291,11 @@ public final class Build {
     final Map<Path, Target> targets = new LinkedHashMap<>();
     final Map<String, String> asked = new TreeMap<>();
     final Set<String> warnings = new LinkedHashSet<>();
+    final Set<Path> linkedFrom = new HashSet<>();
     boolean started;
 
     boolean isTexture() {
-      return Disk.extension(targets.values().iterator().next().output()).equals("bltex");
+      return targets.values().iterator().next().isTexture();
     }
   }
 }

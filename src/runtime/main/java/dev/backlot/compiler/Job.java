@@ -43,7 +43,8 @@ public interface Job {
    * Finds another asset that the output refers to, such as a texture. A build compiles it too.
    *
    * @param arguments for the plug-in that compiles it; those that it does not know are ignored
-   * @return the path by which the output should name it: absolute, or relative to its own folder
+   * @return the path by which the output should name it: relative to its own folder, or absolute
+   *     where no way leads there, as to another drive
    */
   Optional<String> link(String reference, Path from, Map<String, String> arguments);
 

@@ -21,7 +21,8 @@ public interface Plugin {
 
   /**
    * Returns the main output's extension. Sources of a plug-in that writes {@code blmodel} or {@code
-   * bltex} are shown in the window.
+   * bltex} are shown in the window. With none, the output has the source's name; and if the plug-in
+   * lists no extensions either, it takes any file for which it is chosen by name.
    */
   String outputExtension();
 

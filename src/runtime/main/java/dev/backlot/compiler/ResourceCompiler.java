@@ -16,6 +16,7 @@ import dev.backlot.compiler.internal.plugin.UserLimits;
 import dev.backlot.compiler.internal.resolve.InputStamps;
 import dev.backlot.compiler.internal.worker.WorkerClassPath;
 import dev.backlot.compiler.internal.worker.WorkerPool;
+import dev.backlot.format.TextureFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLClassLoader;
@@ -226,13 +227,41 @@ public final class ResourceCompiler implements AutoCloseable {
 
   private Compiled itself(Path source) throws CompileException {
     Path file = source.toAbsolutePath().normalize();
-    List<Input> read = List.of(InputStamps.contents(file));
+    List<Input> read = new ArrayList<>(List.of(InputStamps.contents(file)));
     try {
       JobRun.checkSource(file, "The file", limits);
+      Path output = onDisk(file);
+      String way = aliasIn(output);
+      if (way.isEmpty()) {
+        return new Compiled(output, List.of(), List.of(), read);
+      }
+      Path stored = file.resolveSibling(way).normalize();
+      read.add(InputStamps.contents(stored));
+      JobRun.checkSource(stored, "The shared texture " + way, limits);
       return new Compiled(
-          Location.isPacked(file) ? store.unpacked(file) : file, List.of(), List.of(), read);
+          onDisk(stored),
+          List.of(),
+          List.of(new Reference(way, Reference.Kind.SIDE_FILE, stored, false, List.of())),
+          read);
     } catch (CompileException e) {
       throw new CompileException(e.reason(), "" + e.getMessage(), read, List.of(), "");
+    }
+  }
+
+  private Path onDisk(Path file) throws CompileException {
+    return Location.isPacked(file) ? store.unpacked(file) : file;
+  }
+
+  /**
+   * Returns the way to where a build has stored a texture once for many; empty for any other file.
+   */
+  private static String aliasIn(Path file) {
+    try {
+      Path stored =
+          Disk.extension(file).equals(TextureFile.EXTENSION) ? TextureFile.storedAt(file) : file;
+      return stored.equals(file) ? "" : Disk.relative(Disk.parent(file), stored);
+    } catch (IOException itsReaderWillSayWhy) {
+      return "";
     }
   }
 

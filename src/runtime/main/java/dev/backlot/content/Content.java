@@ -3,12 +3,28 @@ package dev.backlot.content;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetType;
 import dev.backlot.asset.Assets;
+import dev.backlot.asset.LoadGroup;
 import dev.backlot.asset.Loader;
+import dev.backlot.base.Disk;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.format.Model;
 import dev.backlot.format.ModelFile;
+import dev.backlot.format.Texture;
 import dev.backlot.format.TextureFile;
+import dev.backlot.format.internal.AssetIndex;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URL;
+import java.nio.ByteBuffer;
+import java.nio.file.FileSystemAlreadyExistsException;
+import java.nio.file.FileSystems;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The asset types "model" and "texture". The options of an id are arguments for the file's plug-in.
@@ -22,6 +38,12 @@ public final class Content {
 
   /** The option that marks an image inside a model. The id's file is the model. */
   public static final String EMBEDDED = "embedded";
+
+  /**
+   * The option, and the compiler's argument, that gives a model a {@linkplain LoadedModel#collider
+   * collider} if it is "true". Its trees are built on a worker unless the file has them.
+   */
+  public static final String BOX_TREE = "box-tree";
 
   /** The stage of a load that is reading compiled data. Any other is a plug-in's, for people. */
   public static final String READING = "reading";
@@ -37,7 +59,14 @@ public final class Content {
   private final AssetType<LoadedModel> models;
   private final AssetType<LoadedTexture> textures;
 
-  private Content(Assets assets, Sources sources, Wrapper wrapper) {
+  private final Assets assets;
+  private final Sources sources;
+  private @Nullable AssetType<ByteBuffer> bytes;
+  private Path root = Path.of("");
+
+  private Content(Assets assets, @Nullable ResourceCompiler compiler, Wrapper wrapper) {
+    this.assets = assets;
+    sources = new Sources(assets, compiler);
     textures =
         assets.register(
             "texture",
@@ -52,7 +81,7 @@ public final class Content {
 
   /** Registers loaders for compiled files alone, as a shipped game needs. No process is started. */
   public static Content register(Assets assets) {
-    return new Content(assets, new Sources(null), UNWRAPPED);
+    return new Content(assets, null, UNWRAPPED);
   }
 
   /** Registers loaders for source files and compiled files. Close the assets, then the compiler. */
@@ -62,7 +91,7 @@ public final class Content {
 
   /** Registers loaders for source files and compiled files, each inside one of the caller's. */
   public static Content register(Assets assets, ResourceCompiler compiler, Wrapper wrapper) {
-    return new Content(assets, new Sources(compiler), wrapper);
+    return new Content(assets, compiler, wrapper);
   }
 
   /** Returns the type of models. */
@@ -93,6 +122,129 @@ public final class Content {
   /** Returns the id of a separate version of a texture, compiled with no side longer than this. */
   public AssetId<LoadedTexture> smallTexture(Path file, int side) {
     return textures.file(file, Map.of(MAX_SIZE, Integer.toString(side)));
+  }
+
+  /**
+   * Registers a game's own kind of texture, which takes over the extensions of textures.
+   *
+   * @param name as for {@link Assets#register}
+   */
+  public <T> AssetType<T> registerTextures(String name, Uploader<Texture, T> uploader) {
+    return assets.register(
+        name,
+        new UploadingLoader<>(
+            context -> sources.texture(context).read(context, TextureFile::read),
+            Texture::storage,
+            sources::estimate,
+            uploader),
+        sources.extensions(TextureFile.EXTENSION));
+  }
+
+  /**
+   * Registers a game's own kind of model, which takes over the extensions of models.
+   *
+   * @param textureType what its textures load as
+   */
+  public <X, T> AssetType<T> registerModels(
+      String name, AssetType<X> textureType, Uploader<ModelSource<X>, T> uploader) {
+    TextureIds<X> ids = new TextureIds<>(sources, textureType);
+    UploadingLoader.Reader<ModelSource<X>> reader =
+        context -> {
+          Sources.Output output = sources.model(context);
+          Model data = output.read(context, ModelFile::read);
+          return new ModelSource<>(
+              data, ids.stream(data, context, output), ModelLoader.collider(data, context.id()));
+        };
+    return assets.register(
+        name,
+        new UploadingLoader<>(reader, source -> source.data().storage(), ids::estimate, uploader),
+        sources.extensions(ModelFile.EXTENSION));
+  }
+
+  /**
+   * Returns the id of any file as its bytes, such as one that a build has copied. Main thread only.
+   */
+  public AssetId<ByteBuffer> bytes(Path file) {
+    if (bytes == null) {
+      bytes = assets.register("file's bytes", new BytesLoader(sources.watching));
+    }
+    return bytes.file(file);
+  }
+
+  /**
+   * Sets the folder that {@link #file} and {@link #group} start from; at first, the working one.
+   */
+  public Content mount(Path folder) {
+    root = folder;
+    return this;
+  }
+
+  /**
+   * Mounts a folder of the class path, in a jar or not. A jar stays open until the program ends.
+   *
+   * @param folder as for {@link ClassLoader#getResource}
+   */
+  public Content mount(ClassLoader loader, String folder) throws IOException {
+    URL place = loader.getResource(folder);
+    if (place == null) {
+      throw new NoSuchFileException(folder, null, "it is not on the class path");
+    }
+    URI uri = URI.create(place.toString());
+    if (uri.getScheme().equals("jar")) {
+      try {
+        FileSystems.newFileSystem(uri, Map.of());
+      } catch (FileSystemAlreadyExistsException mountedBefore) {
+        // It serves for this folder too.
+      }
+    }
+    return mount(Path.of(uri));
+  }
+
+  /** Returns a path below the mounted folder. */
+  public Path file(String name) {
+    return root.resolve(name.replace('\\', '/'));
+  }
+
+  /**
+   * Returns the files of one of a manifest's assets, less the textures that its models bring. This
+   * reads the small index that the build wrote.
+   *
+   * @throws UncheckedIOException if the mounted folder has no asset of this name
+   */
+  public List<Path> members(String name) {
+    try {
+      return AssetIndex.read(file(name).resolve(AssetIndex.FILE));
+    } catch (IOException e) {
+      throw new UncheckedIOException(
+          "Cannot load the asset \"" + name + "\": " + Disk.explain(e), e);
+    }
+  }
+
+  /**
+   * Begins a {@linkplain LoadGroup.Builder#whole whole} group of an asset's {@link #members}. Each
+   * loads as the type that is registered for its extension, or else as its {@link #bytes}.
+   */
+  public LoadGroup.Builder group(String name) {
+    LoadGroup.Builder group = assets.group(name).whole();
+    members(name)
+        .forEach(
+            file ->
+                group.add(
+                    assets
+                        .typeFor(file)
+                        .<AssetId<?>>map(type -> type.file(file))
+                        .orElseGet(() -> bytes(file))));
+    return group;
+  }
+
+  /**
+   * Reloads each asset of these types when its file changes, or any that went into it, such as a
+   * material library. One that failed is tried again. Files in a jar are not followed.
+   *
+   * @return what ends it
+   */
+  public Closeable hotReload() throws IOException {
+    return sources.watching.start();
   }
 
   /** Puts something around a loader, such as a delay or a log. See {@link Loader#withRead}. */

@@ -1,6 +1,7 @@
 package dev.backlot.content;
 
 import dev.backlot.compiler.Compiled;
+import dev.backlot.format.Collider;
 import dev.backlot.format.Model;
 import java.util.List;
 import java.util.Optional;
@@ -13,13 +14,23 @@ public final class LoadedModel {
   private final Model data;
   private final Optional<Compiled> compiled;
   private final List<ModelTexture> textures;
+  private final Optional<Collider> collider;
 
   /** Wraps a model built in code, to be adopted. Its texture links, if any, count as missing. */
   public LoadedModel(Model data) {
-    this(data, Optional.empty(), data.textures().stream().map(ModelTexture::missing).toList());
+    this(
+        data,
+        Optional.empty(),
+        data.textures().stream().map(ModelTexture::missing).toList(),
+        Optional.empty());
   }
 
-  LoadedModel(Model data, Optional<Compiled> compiled, List<ModelTexture> textures) {
+  LoadedModel(
+      Model data,
+      Optional<Compiled> compiled,
+      List<ModelTexture> textures,
+      Optional<Collider> collider) {
+    this.collider = collider;
     this.data = data;
     this.compiled = compiled;
     this.textures = textures;
@@ -43,5 +54,13 @@ public final class LoadedModel {
   /** Returns whether no texture is still loading. */
   public boolean texturesSettled() {
     return textures.stream().noneMatch(texture -> texture.state() == ModelTexture.State.LOADING);
+  }
+
+  /**
+   * Returns its triangles for rays and physics, if it was compiled or loaded with {@link
+   * Content#BOX_TREE}.
+   */
+  public Optional<Collider> collider() {
+    return collider;
   }
 }

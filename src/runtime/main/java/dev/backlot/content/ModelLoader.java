@@ -3,39 +3,33 @@ package dev.backlot.content;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetType;
 import dev.backlot.asset.Assets;
+import dev.backlot.asset.Dependency;
 import dev.backlot.asset.LoadContext;
 import dev.backlot.asset.LoadException;
 import dev.backlot.asset.Loader;
 import dev.backlot.asset.Staged;
+import dev.backlot.format.Collider;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFile;
 import dev.backlot.format.TextureLink;
 import dev.backlot.format.internal.Weight;
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
+import java.util.Iterator;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /** Loads a model: its simplified meshes first, if it is heavy. Its textures stream in. */
 final class ModelLoader implements Loader<LoadedModel> {
-  static final String COLOUR_SPACE = "colour-space";
 
   private final Sources sources;
-  private final AssetType<LoadedTexture> textures;
+  private final TextureIds<LoadedTexture> textures;
   private final Assets assets;
   private final Optional<LoadedModel> placeholder =
       Optional.of(new LoadedModel(Placeholders.model()));
 
   ModelLoader(Sources sources, AssetType<LoadedTexture> textures, Assets assets) {
     this.sources = sources;
-    this.textures = textures;
+    this.textures = new TextureIds<>(sources, textures);
     this.assets = assets;
   }
 
@@ -47,15 +41,14 @@ final class ModelLoader implements Loader<LoadedModel> {
   @Override
   public Staged<LoadedModel> read(LoadContext<LoadedModel> context)
       throws IOException, LoadException {
-    Path source = context.file();
     Sources.Output output = sources.model(context);
-    Optional<Model> simplified = output.read(context, ModelFile::readStandIn);
+    Optional<Model> simplified = output.readStandIn(context, ModelFile::readStandIn);
     if (simplified.isPresent()) {
-      LoadedModel standIn = withTextures(simplified.get(), context, source, output);
+      LoadedModel standIn = withTextures(simplified.get(), context, output, Optional.empty());
       context.standIn(new StagedStorage<>(standIn.data().storage(), () -> standIn));
     }
-    LoadedModel model =
-        withTextures(output.read(context, ModelFile::read), context, source, output);
+    Model data = output.read(context, ModelFile::read);
+    LoadedModel model = withTextures(data, context, output, collider(data, context.id()));
     return new StagedStorage<>(
         model.data().storage(),
         () -> {
@@ -78,7 +71,20 @@ final class ModelLoader implements Loader<LoadedModel> {
 
   @Override
   public long bytes(LoadedModel value) {
-    return isPlaceholder(value) ? 0 : Weight.of(value.data());
+    return isPlaceholder(value)
+        ? 0
+        : Weight.of(value.data()) + value.collider().map(Collider::bytes).orElse(0L);
+  }
+
+  @Override
+  public Map<AssetId<?>, Long> estimate(AssetId<LoadedModel> id) throws IOException {
+    return textures.estimate(id);
+  }
+
+  static Optional<Collider> collider(Model data, AssetId<?> id) {
+    return !data.extras().trees().isEmpty() || "true".equals(id.options().get(Content.BOX_TREE))
+        ? Optional.of(new Collider(data))
+        : Optional.empty();
   }
 
   private boolean isPlaceholder(LoadedModel value) {
@@ -86,54 +92,14 @@ final class ModelLoader implements Loader<LoadedModel> {
   }
 
   private LoadedModel withTextures(
-      Model data, LoadContext<?> context, Path source, Sources.Output output) {
-    Set<Integer> colours = new HashSet<>();
-    data.materials().stream()
-        .flatMap(material -> material.textures().entrySet().stream())
-        .filter(use -> use.getKey().srgb())
-        .forEach(use -> colours.add(use.getValue().texture()));
-    Map<String, String> options = context.id().options();
-    List<ModelTexture> streamed = new ArrayList<>();
-    for (TextureLink link : data.textures()) {
-      Optional<AssetId<LoadedTexture>> id =
-          switch (link.origin()) {
-            case MISSING -> Optional.empty();
-            case FILE -> locate(link, source, output).map(file -> linked(file, options));
-            case EMBEDDED ->
-                locate(link, source, output)
-                    .map(
-                        file -> embedded(source, link, colours.contains(streamed.size()), options));
-          };
-      streamed.add(new ModelTexture(link, id.map(context::stream)));
-    }
-    return new LoadedModel(data, output.compiled(), List.copyOf(streamed));
-  }
-
-  /** A compiled file may come from anywhere, so it may not lead onto another network share. */
-  private static Optional<Path> locate(TextureLink link, Path source, Sources.Output output) {
-    try {
-      Path file = output.resolve(source, link.path());
-      boolean share = link.path().replace('\\', '/').startsWith("//");
-      return share && !Objects.equals(file.getRoot(), source.getRoot())
-          ? Optional.empty()
-          : Optional.of(file);
-    } catch (InvalidPathException notOnThisSystem) {
-      return Optional.empty();
-    }
-  }
-
-  /** The slot is no part of the id, so a file is one asset however materials use it. */
-  private AssetId<LoadedTexture> linked(Path file, Map<String, String> modelOptions) {
-    String side = modelOptions.get(Content.MAX_SIZE);
-    return textures.file(file, side == null ? Map.of() : Map.of(Content.MAX_SIZE, side));
-  }
-
-  /** It has one user and no file name to go by, so the model says how to filter its mips. */
-  private AssetId<LoadedTexture> embedded(
-      Path model, TextureLink link, boolean colour, Map<String, String> modelOptions) {
-    Map<String, String> options = new HashMap<>(modelOptions);
-    options.put(Content.EMBEDDED, link.path());
-    options.put(COLOUR_SPACE, colour ? "srgb" : "linear");
-    return textures.file(model, options);
+      Model data, LoadContext<?> context, Sources.Output output, Optional<Collider> collider)
+      throws LoadException {
+    Iterator<Optional<Dependency<LoadedTexture>>> streamed =
+        textures.stream(data, context, output).iterator();
+    return new LoadedModel(
+        data,
+        output.compiled(),
+        data.textures().stream().map(link -> new ModelTexture(link, streamed.next())).toList(),
+        collider);
   }
 }

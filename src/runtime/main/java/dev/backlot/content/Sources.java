@@ -1,16 +1,21 @@
 package dev.backlot.content;
 
+import dev.backlot.asset.AssetId;
+import dev.backlot.asset.Assets;
 import dev.backlot.asset.LoadContext;
 import dev.backlot.asset.LoadException;
 import dev.backlot.asset.LoadException.Reason;
 import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Compiled;
+import dev.backlot.compiler.Input;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.format.DamagedFileException;
 import dev.backlot.format.ModelFile;
 import dev.backlot.format.TextureFile;
+import dev.backlot.format.internal.FileBytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,8 +40,51 @@ final class Sources {
   /** The latest models' results. The cache would check all of a model's images for each one. */
   private final Map<List<Object>, Compiled> models = new LinkedHashMap<>(16, 0.75f, true);
 
-  Sources(@Nullable ResourceCompiler compiler) {
+  final Watching watching;
+
+  Sources(Assets assets, @Nullable ResourceCompiler compiler) {
     this.compiler = compiler;
+    watching = new Watching(assets, compiler);
+  }
+
+  /** Returns a source's compiled file, if that takes no compiling. */
+  Optional<Output> atHand(Path source, Map<String, String> arguments) {
+    return compiler == null
+        ? Optional.of(new Output(source, Optional.empty(), List.of()))
+        : compiler.cached(source, arguments).map(Output::of);
+  }
+
+  Map<AssetId<?>, Long> estimate(AssetId<?> id) throws IOException {
+    return Map.of(id, bytesOf(id.file().orElseThrow(), id.options()));
+  }
+
+  long bytesOf(Path source, Map<String, String> arguments) throws IOException {
+    return Location.attributes(
+            TextureIds.storedAt(atHand(source, arguments).map(Output::file).orElse(source)))
+        .size();
+  }
+
+  /** Notes what a read has looked at, whether it succeeds or not. */
+  private Output watched(LoadContext<?> context, Finder finder) throws LoadException {
+    Input itself = Watching.input(context.file());
+    try {
+      Output output = finder.find();
+      watching.note(context.id(), output.inputs());
+      return output;
+    } catch (LoadException e) {
+      if (e.reason() != Reason.CANCELLED) {
+        watching.note(
+            context.id(),
+            e.getCause() instanceof CompileException failure && !failure.inputs().isEmpty()
+                ? failure.inputs()
+                : List.of(itself));
+      }
+      throw e;
+    }
+  }
+
+  private interface Finder {
+    Output find() throws LoadException;
   }
 
   /** Returns the extensions of the files that give this kind of output, its own included. */
@@ -51,8 +99,12 @@ final class Sources {
   }
 
   Output model(LoadContext<?> context) throws LoadException {
-    return remember(
-        context, compile(context, context.file(), ModelFile.EXTENSION, context.isReload()));
+    return watched(
+        context,
+        () ->
+            remember(
+                context,
+                compile(context, context.file(), ModelFile.EXTENSION, context.isReload())));
   }
 
   /** Returns the model that an embedded image is in. It has nearly always just been compiled. */
@@ -65,7 +117,7 @@ final class Sources {
         && compiler != null
         && compiler.isFresh(known.inputs())
         && Files.exists(known.output().resolveSibling(inside))) {
-      return new Output(known.output(), Optional.of(known));
+      return Output.of(known);
     }
     // A reload of one image is no reason to compile the model again, unless that has changed.
     return remember(context, compile(context, context.file(), ModelFile.EXTENSION, false));
@@ -84,11 +136,15 @@ final class Sources {
 
   private static List<Object> modelKey(LoadContext<?> context) throws LoadException {
     Map<String, String> options = new HashMap<>(context.id().options());
-    options.keySet().removeAll(List.of(Content.EMBEDDED, ModelLoader.COLOUR_SPACE));
+    options.keySet().removeAll(List.of(Content.EMBEDDED, TextureIds.COLOUR_SPACE));
     return List.of(context.file(), options);
   }
 
   Output texture(LoadContext<?> context) throws LoadException {
+    return watched(context, () -> image(context));
+  }
+
+  private Output image(LoadContext<?> context) throws LoadException {
     String inside = context.id().options().get(Content.EMBEDDED);
     if (inside == null) {
       return compile(context, context.file(), TextureFile.EXTENSION, context.isReload());
@@ -110,8 +166,10 @@ final class Sources {
                         .compiled()
                         .map(
                             m ->
-                                new Compiled(
-                                    own.output(), own.warnings(), List.of(), m.inputs()))));
+                                new Compiled(own.output(), own.warnings(), List.of(), m.inputs()))),
+        Disk.extension(context.file()).equals(ModelFile.EXTENSION)
+            ? image.inputs()
+            : model.inputs());
   }
 
   private Output compile(LoadContext<?> context, Path source, String extension, boolean afresh)
@@ -122,7 +180,7 @@ final class Sources {
             Reason.UNSUPPORTED,
             "With no compiler only ." + extension + " files load. Run \"backlot compile\" on it.");
       }
-      return new Output(source, Optional.empty());
+      return new Output(source, Optional.empty(), List.of(Watching.input(source)));
     }
     if (!compiler.outputExtension(source).orElse(extension).equals(extension)) {
       String kind = extension.equals(ModelFile.EXTENSION) ? "model" : "texture";
@@ -135,7 +193,7 @@ final class Sources {
           afresh
               ? compiler.recompile(source, arguments, progressOf(context))
               : compiler.compile(source, arguments, progressOf(context));
-      return new Output(compiled.output(), Optional.of(compiled));
+      return Output.of(compiled);
     } catch (CompileException e) {
       throw new LoadException(reason(e), String.valueOf(e.getMessage()), e);
     }
@@ -166,19 +224,30 @@ final class Sources {
     };
   }
 
-  /** A compiled file, and what the compiler said of it. */
-  record Output(Path file, Optional<Compiled> compiled) {
+  /** A compiled file, what the compiler said of it, and what would make it stale. */
+  record Output(Path file, Optional<Compiled> compiled, List<Input> inputs) {
+    static Output of(Compiled compiled) {
+      return new Output(compiled.output(), Optional.of(compiled), compiled.inputs());
+    }
+
+    /** A file in a jar has no stand-in, which would mean inflating it twice. */
+    <T> Optional<T> readStandIn(LoadContext<?> context, Reader<Optional<T>> reader)
+        throws IOException, LoadException {
+      return FileBytes.isOnDisk(file) ? read(context, reader) : Optional.empty();
+    }
+
     /** Follows one of its links. Those of a shipped file lead from where it lies, also in a zip. */
     Path resolve(Path source, String link) {
-      return (Disk.extension(source).equals(ModelFile.EXTENSION) ? source : file)
-          .resolveSibling(link);
+      return (Disk.extension(source).equals(ModelFile.EXTENSION) ? source : Disk.real(file))
+          .resolveSibling(link)
+          .normalize();
     }
 
     <T> T read(LoadContext<?> context, Reader<T> reader) throws IOException, LoadException {
       if (context.isCancelled()) {
         throw new LoadException(Reason.CANCELLED, "The load was cancelled.");
       }
-      context.progress(Content.READING, COMPILE_SHARE);
+      context.progress(Content.READING, 0);
       try {
         return reader.read(file);
       } catch (DamagedFileException e) {

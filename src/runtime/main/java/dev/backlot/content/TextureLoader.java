@@ -8,6 +8,7 @@ import dev.backlot.asset.Staged;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureFile;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
 
 /** Loads a texture: its small mips first, if it is large. */
@@ -29,7 +30,7 @@ final class TextureLoader implements Loader<LoadedTexture> {
   public Staged<LoadedTexture> read(LoadContext<LoadedTexture> context)
       throws IOException, LoadException {
     Sources.Output output = sources.texture(context);
-    Optional<Texture> smallMips = output.read(context, TextureFile::readStandIn);
+    Optional<Texture> smallMips = output.readStandIn(context, TextureFile::readStandIn);
     if (smallMips.isPresent()) {
       Staged<LoadedTexture> standIn = stage(smallMips.get(), output);
       if (isEnough(smallMips.get(), context.id())) {
@@ -50,6 +51,11 @@ final class TextureLoader implements Loader<LoadedTexture> {
   @Override
   public long bytes(LoadedTexture value) {
     return isPlaceholder(value) ? 0 : value.data().storage().bytes();
+  }
+
+  @Override
+  public Map<AssetId<?>, Long> estimate(AssetId<LoadedTexture> id) throws IOException {
+    return sources.estimate(id);
   }
 
   /** A file that was compiled already cannot be made smaller, but its small mips may do. */

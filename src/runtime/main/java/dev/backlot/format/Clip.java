@@ -23,6 +23,11 @@ public record Clip(String name, double seconds, List<Channel> channels) {
       Interpolation interpolation,
       ByteBuffer times,
       ByteBuffer values) {
+    /** Returns the value at a time. Before the first key and after the last, it is that key's. */
+    public double[] valueAt(double seconds) {
+      return new Keys(interpolation, times, values, property == Property.ROTATION).valueAt(seconds);
+    }
+
     /** Returns the buffers themselves, by whose identity a file stores each only once. */
     List<ByteBuffer> shared() {
       return List.of(times, values);

@@ -12,9 +12,20 @@ final class Container {
   /** "BACKLOT" and a zero byte, read as a little-endian number. */
   static final long MAGIC = 0x00544F4C4B434142L;
 
-  static final int VERSION = 1;
+  /** Written whenever there are no sections, so that the first release reads such a file too. */
+  static final int PLAIN_VERSION = 1;
+
+  /**
+   * The description begins with named sections, each with its length. A reader passes over those
+   * that it does not know, so an addition needs no new version.
+   */
+  static final int SECTIONED_VERSION = 2;
+
   static final int MODEL = 1;
   static final int TEXTURE = 2;
+
+  /** Stands for a texture that is stored elsewhere. Its description is the way there. */
+  static final int ALIAS = 3;
 
   static final int HEADER_BYTES = 24;
   static final int HEADER_CHECKSUM_AT = 20;

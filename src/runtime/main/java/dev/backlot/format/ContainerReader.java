@@ -3,10 +3,10 @@ package dev.backlot.format;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.backlot.format.internal.FileBytes;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,11 +19,14 @@ final class ContainerReader {
   /** Small enough that a piece is still in the processor's cache when it is checksummed. */
   private static final int READ_BYTES = 256 << 10;
 
-  private final FileChannel channel;
+  private final FileBytes file;
+  private final int kind;
+  private final Map<String, ByteBuffer> sections = new HashMap<>();
   private final Storage storage;
   private final ByteBuffer table;
   private final long[] offsets;
-  private final ByteBuffer description;
+  private ByteBuffer description;
+  private boolean passingOver;
   private final Map<Integer, ByteBuffer> blocks = new HashMap<>();
 
   /** Reads one value from the description. */
@@ -35,8 +38,8 @@ final class ContainerReader {
   static <T> T read(Path file, int kind, Part<T> whole) throws IOException {
     Storage storage = new Storage();
     boolean read = false;
-    try (FileChannel channel = FileChannel.open(file)) {
-      T value = whole.read(new ContainerReader(channel, kind, storage));
+    try (FileBytes bytes = new FileBytes(file)) {
+      T value = whole.read(new ContainerReader(bytes, kind, storage));
       read = true;
       return value;
     } catch (BufferUnderflowException | IllegalArgumentException | IndexOutOfBoundsException e) {
@@ -48,8 +51,8 @@ final class ContainerReader {
     }
   }
 
-  private ContainerReader(FileChannel channel, int kind, Storage storage) throws IOException {
-    this.channel = channel;
+  private ContainerReader(FileBytes file, int wanted, Storage storage) throws IOException {
+    this.file = file;
     this.storage = storage;
     ByteBuffer header = heap(Container.HEADER_BYTES);
     fill(header, 0);
@@ -57,13 +60,14 @@ final class ContainerReader {
       throw new DamagedFileException("This is not a file that Backlot compiled.");
     }
     int version = header.getInt();
-    if (version != Container.VERSION) {
+    if (version != Container.PLAIN_VERSION && version != Container.SECTIONED_VERSION) {
       throw new DamagedFileException(
           "The file has format version " + version + ", which needs a later Backlot.");
     }
-    if (header.getInt() != kind) {
+    kind = header.getInt();
+    if (kind != wanted && !(wanted == Container.TEXTURE && isAlias())) {
       throw new DamagedFileException(
-          "This compiled file is not a " + (kind == Container.MODEL ? "model." : "texture."));
+          "This compiled file is not a " + (wanted == Container.MODEL ? "model." : "texture."));
     }
     long tableBytes = Integer.toUnsignedLong(header.getInt()) * Container.TABLE_ROW_BYTES;
     requireBytes(Container.HEADER_BYTES + tableBytes);
@@ -80,6 +84,29 @@ final class ContainerReader {
     }
     requireBytes(end);
     description = load(Container.DESCRIPTION_BLOCK, heap(blockBytes(Container.DESCRIPTION_BLOCK)));
+    for (int left = version == Container.PLAIN_VERSION ? 0 : count(); left > 0; left--) {
+      String name = text();
+      int bytes = count();
+      sections.put(name, description.slice(description.position(), bytes));
+      description.position(description.position() + bytes);
+    }
+  }
+
+  boolean isAlias() {
+    return kind == Container.ALIAS;
+  }
+
+  /** Reads a section, or returns the other value if there is none of that name. */
+  <T> T section(String name, Part<T> contents, T otherwise) throws IOException {
+    ByteBuffer section = sections.get(name);
+    if (section == null) {
+      return otherwise;
+    }
+    ByteBuffer outside = description;
+    description = section.duplicate().order(LITTLE_ENDIAN);
+    T value = contents.read(this);
+    description = outside;
+    return value;
   }
 
   Storage storage() {
@@ -128,8 +155,17 @@ final class ContainerReader {
     return values;
   }
 
+  /** Has every buffer from here on come out empty, and no block be read. */
+  void passOverBuffers() {
+    passingOver = true;
+  }
+
   ByteBuffer buffer() throws IOException {
     int index = i32();
+    if (passingOver) {
+      description.position(description.position() + 2 * Integer.BYTES);
+      return heap(0);
+    }
     ByteBuffer block = blocks.get(index);
     if (block == null) {
       block = load(index, storage.allocate(blockBytes(index)));
@@ -164,16 +200,14 @@ final class ContainerReader {
   }
 
   private void fill(ByteBuffer into, long from) throws IOException {
-    while (into.hasRemaining()) {
-      if (channel.read(into, from + into.position()) < 0) {
-        throw cutShort();
-      }
+    if (!file.fill(into, from)) {
+      throw cutShort();
     }
     into.flip();
   }
 
   private void requireBytes(long bytes) throws IOException {
-    if (channel.size() < bytes) {
+    if (file.size() < bytes) {
       throw cutShort();
     }
   }

@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 
@@ -28,6 +30,8 @@ final class ContainerWriter {
   private final List<Block> blocks = new ArrayList<>(List.of(new Block(), new Block()));
   private final IdentityHashMap<ByteBuffer, Place> placed = new IdentityHashMap<>();
   private ByteBuffer description = ByteBuffer.allocate(4096).order(LITTLE_ENDIAN);
+
+  private final Map<String, ByteBuffer> sections = new TreeMap<>();
 
   private record Place(int block, int offset) {}
 
@@ -103,12 +107,37 @@ final class ContainerWriter {
     i32(buffer.limit());
   }
 
+  /** Keeps what is described meanwhile apart, under a name. */
+  void section(String name, Runnable describe) {
+    ByteBuffer outside = description;
+    description = ByteBuffer.allocate(0);
+    describe.run();
+    sections.put(name, description.flip());
+    description = outside;
+  }
+
+  private void putSectionsFirst() {
+    ByteBuffer rest = description.flip();
+    description = ByteBuffer.allocate(0);
+    list(
+        sections.entrySet(),
+        section -> {
+          text(section.getKey());
+          i32(section.getValue().limit());
+          room(section.getValue().limit()).put(section.getValue());
+        });
+    room(rest.limit()).put(rest);
+  }
+
   /** Buffers named from here on are not needed by the stand-in. */
   void endStandIn() {
     blocks.add(new Block());
   }
 
   void write(int kind, Path file) throws IOException {
+    if (!sections.isEmpty()) {
+      putSectionsFirst();
+    }
     blocks.get(Container.DESCRIPTION_BLOCK).add(description.flip());
     ByteBuffer table =
         ByteBuffer.allocate(blocks.size() * Container.TABLE_ROW_BYTES).order(LITTLE_ENDIAN);
@@ -118,7 +147,8 @@ final class ContainerWriter {
       table.putInt(Math.toIntExact(block.bytes)).putInt((int) crc.getValue());
     }
     ByteBuffer header = ByteBuffer.allocate(Container.HEADER_BYTES).order(LITTLE_ENDIAN);
-    header.putLong(Container.MAGIC).putInt(Container.VERSION).putInt(kind).putInt(blocks.size());
+    int version = sections.isEmpty() ? Container.PLAIN_VERSION : Container.SECTIONED_VERSION;
+    header.putLong(Container.MAGIC).putInt(version).putInt(kind).putInt(blocks.size());
     header.putInt(Container.headerChecksum(header, table));
 
     try (FileChannel out = FileChannel.open(file, CREATE, WRITE, TRUNCATE_EXISTING)) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param standIns empty for a light model; otherwise a simplified form of each of {@code meshes},
  *     with the same primitives in the same order
  * @param storage owns every buffer of this model
+ * @param extras what only some models have
  */
 public record Model(
     ModelFacts facts,
@@ -20,7 +21,27 @@ public record Model(
     List<TextureLink> textures,
     List<Skin> skins,
     List<Clip> clips,
-    Storage storage) {
+    Storage storage,
+    Extras extras) {
+  /** Makes a model with no extras. */
+  public Model(
+      ModelFacts facts,
+      List<Node> nodes,
+      List<Mesh> meshes,
+      List<Mesh> standIns,
+      List<Material> materials,
+      List<TextureLink> textures,
+      List<Skin> skins,
+      List<Clip> clips,
+      Storage storage) {
+    this(facts, nodes, meshes, standIns, materials, textures, skins, clips, storage, Extras.NONE);
+  }
+
+  /** Returns a model that shares all with this one but its extras. */
+  public Model with(Extras others) {
+    return new Model(
+        facts, nodes, meshes, standIns, materials, textures, skins, clips, storage, others);
+  }
 
   public Model {
     nodes = List.copyOf(nodes);

@@ -25,9 +25,18 @@ final class ModelDecoder {
         : Optional.of(scene(in, summary, List.of(), unread -> standIns));
   }
 
+  static List<Material> materials(ContainerReader in) throws IOException {
+    summary(in);
+    in.passOverBuffers();
+    in.list(ModelDecoder::mesh);
+    in.list(ModelDecoder::node);
+    return in.list(ModelDecoder::material);
+  }
+
   static Model model(ContainerReader in) throws IOException {
-    return scene(
-        in, summary(in), in.list(ModelDecoder::mesh), rest -> rest.list(ModelDecoder::mesh));
+    Model model =
+        scene(in, summary(in), in.list(ModelDecoder::mesh), rest -> rest.list(ModelDecoder::mesh));
+    return model.with(ExtrasCodec.readOfMeshes(model.extras(), model.meshes(), in));
   }
 
   private static Model scene(

@@ -23,6 +23,7 @@ final class ModelEncoder {
     model.clips().forEach(this::clip);
     out.endStandIn();
     out.list(model.meshes(), this::mesh);
+    ExtrasCodec.writeOfMeshes(model, out);
   }
 
   private void facts(ModelFacts facts) {

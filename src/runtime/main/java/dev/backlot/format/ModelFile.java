@@ -52,4 +52,9 @@ public final class ModelFile {
   public static Summary readSummary(Path file) throws IOException {
     return ContainerReader.read(file, Container.MODEL, ModelDecoder::summary);
   }
+
+  /** Reads a model's materials, and none of its geometry. */
+  public static List<Material> readMaterials(Path file) throws IOException {
+    return ContainerReader.read(file, Container.MODEL, ModelDecoder::materials);
+  }
 }

@@ -1,14 +1,12 @@
 package dev.backlot.format;
 
-import java.lang.reflect.Field;
-import java.lang.reflect.Method;
+import dev.backlot.format.internal.DirectMemory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 
 /**
  * The off-heap memory of one model or texture. It returns to the system as soon as its owner has
@@ -16,9 +14,8 @@ import java.util.function.Consumer;
  * Storage that is never closed is left to the garbage collector. Safe for any thread.
  */
 public final class Storage implements AutoCloseable {
-  private static final Consumer<ByteBuffer> FREE = cleaner();
 
-  private final List<ByteBuffer> buffers = new ArrayList<>();
+  private final List<DirectMemory.Block> blocks = new ArrayList<>();
   private long bytes;
   private int leases;
   private boolean closed;
@@ -28,15 +25,15 @@ public final class Storage implements AutoCloseable {
 
   /** Returns a zeroed, direct, little-endian buffer that lives as long as this storage. */
   public ByteBuffer allocate(int size) {
-    ByteBuffer buffer = ByteBuffer.allocateDirect(size).order(ByteOrder.LITTLE_ENDIAN);
+    DirectMemory.Block block = DirectMemory.allocate(size);
     synchronized (this) {
       if (closed) {
         throw new IllegalStateException("This storage is closed.");
       }
-      buffers.add(buffer);
+      blocks.add(block);
       bytes += size;
     }
-    return buffer;
+    return block.buffer().order(ByteOrder.LITTLE_ENDIAN);
   }
 
   /** Returns how much memory is held now. */
@@ -72,29 +69,9 @@ public final class Storage implements AutoCloseable {
 
   private void freeIfUnused() {
     if (closed && leases == 0) {
-      buffers.forEach(FREE);
-      buffers.clear();
+      blocks.forEach(block -> block.free().run());
+      blocks.clear();
       bytes = 0;
-    }
-  }
-
-  /** Java 17 has no public way to free a direct buffer at a time of our choosing. */
-  private static Consumer<ByteBuffer> cleaner() {
-    try {
-      Class<?> type = Class.forName("sun.misc.Unsafe");
-      Field instance = type.getDeclaredField("theUnsafe");
-      instance.setAccessible(true);
-      Object unsafe = instance.get(null);
-      Method invokeCleaner = type.getMethod("invokeCleaner", ByteBuffer.class);
-      return buffer -> {
-        try {
-          invokeCleaner.invoke(unsafe, buffer);
-        } catch (ReflectiveOperationException e) {
-          throw new LinkageError("Cannot free a direct buffer.", e);
-        }
-      };
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Backlot needs the jdk.unsupported module.", e);
     }
   }
 

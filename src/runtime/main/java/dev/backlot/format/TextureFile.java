@@ -2,6 +2,7 @@ package dev.backlot.format;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,8 @@ public final class TextureFile {
   /** The extension of a compiled texture, without the dot. */
   public static final String EXTENSION = "bltex";
 
+  private static final String ALIAS = "alias";
+  private static final int LARGEST_ALIAS = 4096;
   private static final int STAND_IN_SIDE = 256;
 
   /** A texture no larger than this loads too quickly to be worth a stand-in. */
@@ -60,11 +63,41 @@ public final class TextureFile {
     out.list(level.faces(), out::buffer);
   }
 
+  /**
+   * Writes a tiny file that reads as another compiled texture.
+   *
+   * @param way from the file's folder to the other, with forward slashes
+   */
+  public static void writeAlias(String way, Path file) throws IOException {
+    ContainerWriter out = new ContainerWriter();
+    out.section(ALIAS, () -> out.text(way));
+    out.write(Container.ALIAS, file);
+  }
+
+  /** Returns the file that holds a texture's data: another, if a build stored it once for many. */
+  public static Path storedAt(Path file) throws IOException {
+    return Files.size(file) > LARGEST_ALIAS
+        ? file
+        : ContainerReader.read(
+            file, Container.TEXTURE, in -> in.isAlias() ? aliased(file, in) : file);
+  }
+
+  private static Path aliased(Path file, ContainerReader in) throws IOException {
+    Path way = file.getFileSystem().getPath(in.section(ALIAS, ContainerReader::text, ""));
+    if (way.getRoot() != null) {
+      throw new IllegalArgumentException("An alias is relative.");
+    }
+    return file.resolveSibling(way).normalize();
+  }
+
+  private static <T> T read(Path file, ContainerReader.Part<T> part) throws IOException {
+    return ContainerReader.read(storedAt(file), Container.TEXTURE, part);
+  }
+
   /** Reads a whole texture. */
   public static Texture read(Path file) throws IOException {
-    return ContainerReader.read(
+    return read(
         file,
-        Container.TEXTURE,
         in ->
             texture(in, true)
                 .orElseThrow(() -> new IllegalArgumentException("A texture needs a level.")));
@@ -72,12 +105,12 @@ public final class TextureFile {
 
   /** Reads only the small mips of a large texture; empty for one that is small or has no mips. */
   public static Optional<Texture> readStandIn(Path file) throws IOException {
-    return ContainerReader.read(file, Container.TEXTURE, in -> texture(in, false));
+    return read(file, in -> texture(in, false));
   }
 
   /** Reads only a texture's description. */
   public static TextureFacts readFacts(Path file) throws IOException {
-    return ContainerReader.read(file, Container.TEXTURE, TextureFile::facts);
+    return read(file, TextureFile::facts);
   }
 
   private static TextureFacts facts(ContainerReader in) {

@@ -129,7 +129,9 @@ class CacheTest extends StudioTest {
     Path guessed = studio.write("textures/wood.leaf", "one");
     Path source = studio.write("a.script", "link wood.leaf");
     Compiled compiled = compile(source);
-    assertThat(Path.of(Studio.text(compiled.output()))).isEqualTo(guessed);
+    Path link = Path.of(Studio.text(compiled.output()));
+    assertThat(link).isRelative();
+    assertThat(compiled.output().resolveSibling(link).normalize()).isEqualTo(guessed);
 
     studio.write("textures/wood.leaf", "changed");
     assertThat(compiler.isFresh(compiled.inputs())).isTrue();

@@ -42,7 +42,9 @@ class ContainerTest {
   private static Object parts(Object value) {
     if (value instanceof Record) {
       return Stream.of(value.getClass().getRecordComponents())
-          .filter(component -> component.getType() != Storage.class)
+          .filter(
+              component ->
+                  component.getType() != Storage.class && component.getType() != Extras.class)
           .map(component -> parts(ReflectionSupport.invokeMethod(component.getAccessor(), value)))
           .toList();
     }
@@ -171,7 +173,7 @@ class ContainerTest {
     assertThatThrownBy(() -> ModelFile.read(SAMPLES.resolve("version-1.bltex")))
         .hasMessageContaining("not a model");
     byte[] bytes = Files.readAllBytes(SAMPLES.resolve("version-1.bltex"));
-    bytes[8] = 2;
+    bytes[8] = 3;
     Files.write(file, bytes);
     assertThatThrownBy(() -> TextureFile.read(file)).hasMessageContaining("needs a later Backlot");
   }

@@ -1,6 +1,7 @@
 package dev.backlot.render.pick;
 
 import dev.backlot.base.Threads;
+import dev.backlot.format.BoxTree;
 import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Storage;
@@ -15,7 +16,6 @@ import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.Vectors;
 import dev.backlot.render.scene.ViewMode;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -46,16 +46,17 @@ public final class Picker implements AutoCloseable {
 
   private static final class Trees {
     final Poses poses;
-    final IdentityHashMap<Primitive, TriangleTree> stored = new IdentityHashMap<>();
+    final Map<Primitive, BoxTree> stored;
 
     Trees(Model model) {
       poses = new Poses(model);
+      stored = new HashMap<>(model.extras().trees());
     }
 
-    TriangleTree of(Piece piece) {
+    BoxTree of(Piece piece) {
       return piece.vertices() != null
-          ? new TriangleTree(piece)
-          : stored.computeIfAbsent(piece.primitive(), primitive -> new TriangleTree(piece));
+          ? BoxTree.of(piece.primitive(), piece.positions())
+          : stored.computeIfAbsent(piece.primitive(), BoxTree::of);
     }
   }
 
@@ -125,7 +126,14 @@ public final class Picker implements AutoCloseable {
               || model.materials().get(piece.primitive().material()).doubleSided();
       // The inverse has already undone a mirror in the matrix, but not one in a skin.
       boolean reversed = piece.mirrored() != placed.matrix().determinant3x3() < 0;
-      double t = trees(model).of(piece).cast(from, along, bothSides ? 0 : reversed ? -1 : 1);
+      BoxTree.Faces front = reversed ? BoxTree.Faces.CLOCKWISE : BoxTree.Faces.COUNTER_CLOCKWISE;
+      double t =
+          trees(model)
+              .of(piece)
+              .cast(
+                  Vectors.plain(from), Vectors.plain(along), bothSides ? BoxTree.Faces.BOTH : front)
+              .map(BoxTree.Hit::distance)
+              .orElse(nearest);
       if (t < nearest) {
         nearest = t;
         hit =

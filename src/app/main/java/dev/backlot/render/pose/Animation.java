@@ -9,7 +9,6 @@ import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.scene.Pose;
 import dev.backlot.render.scene.Vectors;
-import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +63,7 @@ final class Animation {
   }
 
   private void apply(Clip.Channel channel, Transform[] local) {
-    double[] v = sample(channel, pose.seconds());
+    double[] v = channel.valueAt(pose.seconds());
     int node = channel.node();
     if (channel.property() == Clip.Property.WEIGHTS) {
       animatedWeights.put(node, v);
@@ -78,64 +77,6 @@ final class Animation {
                 new Transform.Trs(trs.translation(), new Vec4(v[0], v[1], v[2], v[3]), trs.scale());
           };
     }
-  }
-
-  private static double[] sample(Clip.Channel channel, double seconds) {
-    ByteBuffer times = channel.times();
-    int keys = times.limit() / Float.BYTES;
-    boolean cubic = channel.interpolation() == Clip.Interpolation.CUBIC;
-    int width = channel.values().limit() / Float.BYTES / keys / (cubic ? 3 : 1);
-    int key = lastKeyNotAfter(times, (float) seconds);
-    double start = times.getFloat(key * Float.BYTES);
-    double[] from = element(channel, cubic ? 3 * key + 1 : key, width);
-    if (key == keys - 1 || seconds <= start || channel.interpolation() == Clip.Interpolation.STEP) {
-      return from;
-    }
-    double span = times.getFloat((key + 1) * Float.BYTES) - start;
-    double t = (seconds - start) / span;
-    double[] to = element(channel, cubic ? 3 * key + 4 : key + 1, width);
-    if (cubic) {
-      double[] leaving = element(channel, 3 * key + 2, width);
-      double[] arriving = element(channel, 3 * key + 3, width);
-      for (int i = 0; i < width; i++) {
-        from[i] +=
-            t * t * (3 - 2 * t) * (to[i] - from[i])
-                + span * t * (t - 1) * ((t - 1) * leaving[i] + t * arriving[i]);
-      }
-    } else if (channel.property() == Clip.Property.ROTATION) {
-      Quaterniond q =
-          new Quaterniond(from[0], from[1], from[2], from[3])
-              .slerp(new Quaterniond(to[0], to[1], to[2], to[3]), t);
-      return new double[] {q.x, q.y, q.z, q.w};
-    } else {
-      for (int i = 0; i < width; i++) {
-        from[i] += t * (to[i] - from[i]);
-      }
-    }
-    return from;
-  }
-
-  private static int lastKeyNotAfter(ByteBuffer times, float seconds) {
-    int low = 0;
-    int high = times.limit() / Float.BYTES - 1;
-    while (low < high) {
-      int middle = (low + high + 1) >>> 1;
-      if (times.getFloat(middle * Float.BYTES) <= seconds) {
-        low = middle;
-      } else {
-        high = middle - 1;
-      }
-    }
-    return low;
-  }
-
-  private static double[] element(Clip.Channel channel, int index, int width) {
-    double[] values = new double[width];
-    ByteBuffer keys = channel.values();
-    for (int i = 0; i < width; i++) {
-      values[i] = keys.getFloat((index * width + i) * Float.BYTES);
-    }
-    return values;
   }
 
   private static Matrix4d matrix(Transform transform) {

@@ -2,7 +2,7 @@ package dev.backlot.ui.common;
 
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
-import dev.backlot.asset.LoadGroup;
+import dev.backlot.asset.internal.LoaderMXBean.GroupRow;
 import dev.backlot.catalog.entry.Units;
 import dev.backlot.workspace.loading.AssetPipeline;
 import java.util.ArrayList;
@@ -57,14 +57,14 @@ public final class Statuses {
   }
 
   /** Counts the members that have loaded. */
-  public static int loaded(LoadGroup group) {
-    return group.settled() - group.failures().size() - group.cancelled();
+  public static int loaded(GroupRow group) {
+    return Math.max(0, group.settled() - group.failed() - group.cancelled());
   }
 
   /** "2 failed, 5 cancelled", or nothing for a group that has had neither. */
-  public static String shortfall(LoadGroup group) {
+  public static String shortfall(GroupRow group) {
     List<String> parts = new ArrayList<>();
-    int failed = group.failures().size();
+    int failed = group.failed();
     if (failed > 0) {
       parts.add(Units.count(failed) + " failed");
     }

@@ -4,6 +4,7 @@ import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.monitor.Activity;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import javafx.scene.AccessibleRole;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
@@ -25,7 +26,7 @@ final class ActivityView extends Region {
   private static final long USUAL = TimeUnit.SECONDS.toNanos(15);
   private static final double ZOOM_STEP = 1.4;
 
-  private final Activity activity;
+  private final Supplier<Activity> activity;
   private final Canvas canvas = new Canvas();
   private final Inks inks = new Inks(this::requestLayout);
   private final Timeline timeline = new Timeline(inks);
@@ -38,7 +39,7 @@ final class ActivityView extends Region {
   private long chosenLength;
   private long length = USUAL;
 
-  ActivityView(Activity activity) {
+  ActivityView(Supplier<Activity> activity) {
     this.activity = activity;
     Widgets.named(
         this, "activity", "Timeline of the workers, and chart of memory and queue length");
@@ -80,8 +81,8 @@ final class ActivityView extends Region {
     empty.resizeRelocate(0, 0, getWidth(), getHeight());
     GraphicsContext pen = canvas.getGraphicsContext2D();
     pen.clearRect(0, 0, getWidth(), getHeight());
-    List<Activity.Span> spans = activity.spans(System.nanoTime());
-    List<Activity.Sample> samples = activity.samples();
+    List<Activity.Span> spans = activity.get().spans(System.nanoTime());
+    List<Activity.Sample> samples = activity.get().samples();
     empty.setVisible(spans.isEmpty());
     if (spans.isEmpty() || samples.isEmpty()) {
       return;

@@ -11,8 +11,8 @@ import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Widgets;
+import dev.backlot.workspace.attach.Monitored;
 import dev.backlot.workspace.loading.AssetPipeline;
-import dev.backlot.workspace.monitor.MonitorSource;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -40,19 +40,19 @@ final class LoadedView extends BorderPane {
   private boolean withThumbnails;
 
   LoadedView(
-      MonitorSource source, Selection<CatalogEntry> browsed, Executor background, Shell shell) {
-    model = new LoadedViewModel(source, browsed, background, this::show);
+      Monitored monitored, Selection<CatalogEntry> browsed, Executor background, Shell shell) {
+    model = new LoadedViewModel(monitored, browsed, background, this::show);
     table = new RowTable<>("loaded", "Loaded assets", model.selection);
     table.setPlaceholder(
         Widgets.emptyState(
             Feather.DATABASE, "Nothing is loaded", "Select an asset, or load a group."));
     table.mark("failed", id -> model.status(id).flatMap(AssetStatus::error).isPresent());
-    table.onOpen(id -> shell.reveal(AssetPipeline.fileOf(id)));
+    table.onOpen(id -> id.file().ifPresent(shell::reveal));
     sortable(
         table.text("Asset", 320, AssetPipeline::nameOf).styled("subject"),
         status -> AssetPipeline.nameOf(status.id()).toLowerCase(Locale.ROOT));
     sortable(
-        table.text("Type", 66, id -> id.type().name()).fixed(),
+        table.text("Type", 84, id -> id.type().name()).fixed(),
         status -> status.id().type().name());
     sortable(
         table.text("State", 96, cell(Statuses::state)).fixed().styled("state"), Statuses::state);

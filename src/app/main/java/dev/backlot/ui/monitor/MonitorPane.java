@@ -7,10 +7,13 @@ import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Widgets;
+import dev.backlot.workspace.attach.Monitored;
 import dev.backlot.workspace.library.Library;
 import dev.backlot.workspace.monitor.MonitorSource;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
@@ -23,9 +26,11 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
@@ -34,11 +39,17 @@ import org.kordamp.ikonli.feather.Feather;
 /**
  * The tabs along the bottom, with the buttons that act on the one in front. It folds to that line.
  */
-public final class MonitorPane extends StackPane {
+public final class MonitorPane extends BorderPane {
   public static final double FOLDED_HEIGHT = 34;
   private static final double ROOM_FOR_LABELS = 1340;
 
-  private final MonitorSource source;
+  private final Monitored monitored;
+  private final GameBar gameBar;
+  private final Action mark;
+  private final Action detach;
+  private final MenuButton since = Widgets.styled(new MenuButton(), "flat", "small");
+  private final BooleanProperty attached = new SimpleBooleanProperty();
+  private final BooleanProperty marked = new SimpleBooleanProperty();
   private final QueueView queue;
   private final LoadedView loaded;
   private final ProblemsView problems;
@@ -56,20 +67,28 @@ public final class MonitorPane extends StackPane {
   private final BooleanProperty withThumbnails = new SimpleBooleanProperty();
   private final Runnable refreshSoon = new Throttle(this::refresh);
 
+  private Optional<Path> previewed = Optional.empty();
+
   /** Times run on while a worker reports nothing. */
   private final PauseTransition clock = new PauseTransition(Duration.millis(250));
 
   public MonitorPane(
-      MonitorSource source,
+      Monitored monitored,
       Library library,
       Selection<CatalogEntry> browsed,
       Executor background,
       Shell shell) {
-    this.source = source;
-    queue = new QueueView(source, refreshSoon, shell);
-    loaded = new LoadedView(source, browsed, background, shell);
-    problems = new ProblemsView(library, background, source.pipeline().inbox(), shell);
-    activity = new ActivityView(source.activity());
+    this.monitored = monitored;
+    queue = new QueueView(monitored::source, refreshSoon, shell);
+    loaded = new LoadedView(monitored, browsed, background, shell);
+    problems = new ProblemsView(library, background, monitored.main(), shell);
+    activity = new ActivityView(() -> monitored.source().activity());
+    mark =
+        new Action("Mark this moment, to list what stays loaded", Feather.FLAG, this::markMoment);
+    detach = new Action("Detach from the game", Feather.X, monitored::close).when(attached);
+    gameBar = new GameBar(monitored, mark, detach);
+    since.textProperty().bind(loaded.model.since.map(chosen -> chosen.words));
+    sinceActions().forEach(action -> since.getItems().add(action.contextItem()));
     problemsTab.textProperty().bind(problems.title);
     progress.setPrefWidth(70);
     progress.setAccessibleText("Progress of the groups");
@@ -77,17 +96,57 @@ public final class MonitorPane extends StackPane {
     tabs.getSelectionModel().select(loadedTab);
     tabs.setOnMouseClicked(event -> open.set(true));
     actions.setMaxSize(USE_PREF_SIZE, 32);
-    setAlignment(actions, Pos.TOP_RIGHT);
-    getChildren().addAll(tabs, actions);
+    StackPane.setAlignment(actions, Pos.TOP_RIGHT);
+    actions.getChildren().add(since);
+    setTop(gameBar);
+    setCenter(new StackPane(tabs, actions));
     getStyleClass().add("monitor");
     setMinHeight(FOLDED_HEIGHT);
-    source.statuses().changed().listen(refreshSoon);
-    source.held().changed().listen(refreshSoon);
-    browsed.onChange(change -> clearSelection());
+    monitored.changed().listen(refreshSoon);
+    browsed.onChange(
+        change -> {
+          if (!attached.get()) {
+            clearSelection();
+          }
+        });
+    Stream.of(queue.model.selection, loaded.model.selection)
+        .forEach(selection -> selection.onChange(change -> previewForGame(shell)));
+    loaded.model.since.subscribe(this::refresh);
+    attached.addListener((property, was, is) -> open.set(open.get() || is));
     withThumbnails.subscribe(this::refresh);
     open.subscribe(this::refresh);
     tabs.getSelectionModel().selectedItemProperty().subscribe(this::refresh);
     clock.setOnFinished(event -> refreshSoon.run());
+  }
+
+  private void previewForGame(Shell shell) {
+    List<AssetId<?>> selected = attached.get() ? selectedAssets() : List.of();
+    Optional<Path> file = selected.size() == 1 ? selected.get(0).file() : Optional.empty();
+    if (!file.equals(previewed)) {
+      file.ifPresent(shell::reveal);
+    }
+    previewed = file;
+  }
+
+  private void markMoment() {
+    monitored.source().statuses().markMoment();
+    loaded.model.since.set(LoadedViewModel.Since.STAYED);
+    focus(loadedTab, loaded.getCenter());
+  }
+
+  private List<Action> sinceActions() {
+    return Stream.of(LoadedViewModel.Since.values())
+        .map(choice -> Action.choice(choice.words, loaded.model.since, choice).when(marked))
+        .toList();
+  }
+
+  /** Returns the actions by which a leak is found, for the menu bar. */
+  public List<Action> markActions() {
+    return Stream.concat(Stream.of(mark), sinceActions().stream()).toList();
+  }
+
+  public Action detachAction() {
+    return detach;
   }
 
   /** Adds the buttons: the queue's own, and those that act on assets in any pane. */
@@ -98,8 +157,9 @@ public final class MonitorPane extends StackPane {
       addButton(
           button, i < 2 ? button.disableProperty().not() : queueTab.selectedProperty().and(open));
     }
-    Stream.of(pin.button("Pin"), unload.button("Unload"), reload.button("Reload"))
-        .forEach(button -> addButton(button, open));
+    Stream.of(pin.button("Pin"), unload.button("Unload"))
+        .forEach(button -> addButton(button, open.and(attached.not())));
+    addButton(reload.button("Reload"), open);
     ButtonBase fold =
         new Action("Fold or open the monitor", () -> open.set(!open.get()))
             .tool(Feather.CHEVRON_UP);
@@ -194,6 +254,12 @@ public final class MonitorPane extends StackPane {
   }
 
   private void refresh() {
+    MonitorSource source = monitored.source();
+    attached.set(monitored.game().isPresent());
+    marked.set(source.statuses().isMarked());
+    gameBar.refresh();
+    setMinHeight(FOLDED_HEIGHT * (attached.get() ? 2 : 1));
+    Widgets.show(since, marked.get() && isInSight(loadedTab));
     Map.<Tab, Node>of(
             queueTab,
             queue.table,
@@ -222,7 +288,7 @@ public final class MonitorPane extends StackPane {
     } else if (problems.filter.getParent() == null) {
       actions.getChildren().add(0, problems.filter);
     }
-    if (source.pipeline().assets().busyWorkers() > 0) {
+    if (source.isBusy()) {
       clock.playFromStart();
     }
   }

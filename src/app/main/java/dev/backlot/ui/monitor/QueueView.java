@@ -5,10 +5,10 @@ import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Widgets;
-import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.monitor.MonitorSource;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.kordamp.ikonli.feather.Feather;
@@ -21,24 +21,22 @@ final class QueueView {
   /** Pause and Resume come first. */
   final List<Action> actions;
 
-  private final MonitorSource source;
+  private final Supplier<MonitorSource> source;
   private final BooleanProperty paused = new SimpleBooleanProperty();
   private final BooleanProperty canCancel = new SimpleBooleanProperty();
   private final BooleanProperty canRetry = new SimpleBooleanProperty();
   private final BooleanProperty canClear = new SimpleBooleanProperty();
 
   /** Calls back when its rows must be listed again. */
-  QueueView(MonitorSource source, Runnable changed, Shell shell) {
+  QueueView(Supplier<MonitorSource> source, Runnable changed, Shell shell) {
     this.source = source;
     model = new QueueViewModel(source);
     table = new RowTable<>("queue", "Queue", model.selection);
     actions =
         List.of(
-            new Action(
-                    "Pause the queue", Feather.PAUSE, () -> source.budget().setPausedByUser(true))
+            new Action("Pause the queue", Feather.PAUSE, () -> source.get().setPausedByUser(true))
                 .unless(paused),
-            new Action(
-                    "Resume the queue", Feather.PLAY, () -> source.budget().setPausedByUser(false))
+            new Action("Resume the queue", Feather.PLAY, () -> source.get().setPausedByUser(false))
                 .when(paused),
             new Action(
                     "Move to the front",
@@ -76,7 +74,7 @@ final class QueueView {
     table.onOpen(
         row -> {
           if (row instanceof QueueViewModel.Load load) {
-            shell.reveal(AssetPipeline.fileOf(load.id()));
+            load.id().file().ifPresent(shell::reveal);
           } else {
             flip.accept(row);
           }
@@ -94,10 +92,11 @@ final class QueueView {
     if (inSight) {
       table.setRows(model.rows(withThumbnails));
     }
-    paused.set(source.budget().isPausedByUser());
+    paused.set(source.get().isPausedByUser());
     canCancel.set(inSight && model.canCancel());
     canClear.set(model.canClear());
     canRetry.set(
-        source.statuses().all().stream().anyMatch(status -> status.state() == AssetState.FAILED));
+        source.get().statuses().all().stream()
+            .anyMatch(status -> status.state() == AssetState.FAILED));
   }
 }

@@ -3,36 +3,35 @@ package dev.backlot.ui.monitor;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
-import dev.backlot.asset.Handle;
 import dev.backlot.asset.Holder;
-import dev.backlot.asset.LoadGroup;
+import dev.backlot.asset.internal.LoaderMXBean.GroupRow;
 import dev.backlot.catalog.entry.Units;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Statuses;
 import dev.backlot.workspace.loading.AssetPipeline;
-import dev.backlot.workspace.loading.HeldAssets;
 import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.monitor.MonitorSource;
+import dev.backlot.workspace.monitor.MonitorSource.Group;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.WeakHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The Queue tab: loads that belong to no group, then each group above its members. */
 final class QueueViewModel {
   final Selection<Row> selection = new Selection<>();
 
-  private final MonitorSource source;
-  private final Set<LoadGroup> cleared = Collections.newSetFromMap(new WeakHashMap<>());
-
-  private final Set<LoadGroup> collapsed = Collections.newSetFromMap(new WeakHashMap<>());
+  private final Supplier<MonitorSource> source;
+  private final Set<Group> cleared = new HashSet<>();
+  private final Set<Group> collapsed = new HashSet<>();
 
   /** The loads that were moved to the front and still wait. The higher number goes first. */
   private final Map<AssetId<?>, Integer> promoted = new HashMap<>();
@@ -41,29 +40,30 @@ final class QueueViewModel {
 
   sealed interface Row {}
 
-  record Header(LoadGroup group) implements Row {}
+  record Header(Group group) implements Row {}
 
   /** A load, under the group that it is listed for. */
-  record Load(AssetId<?> id, Optional<LoadGroup> group) implements Row {}
+  record Load(AssetId<?> id, Optional<Group> group) implements Row {}
 
-  QueueViewModel(MonitorSource source) {
+  QueueViewModel(Supplier<MonitorSource> source) {
     this.source = source;
   }
 
   List<Row> rows(boolean withThumbnails) {
     List<Row> rows = new ArrayList<>();
-    List<LoadGroup> groups = new ArrayList<>(source.held().groups());
+    List<Group> groups = new ArrayList<>(source.get().groups());
     groups.removeIf(cleared::contains);
     promoted
         .keySet()
         .removeIf(
             id ->
                 source
+                    .get()
                     .statuses()
                     .of(id)
                     .filter(status -> status.state() == AssetState.QUEUED)
                     .isEmpty());
-    for (AssetStatus status : source.statuses().underWay()) {
+    for (AssetStatus status : source.get().statuses().underWay()) {
       if ((withThumbnails || !AssetPipeline.isSmall(status.id())) && !isInAny(status, groups)) {
         rows.add(new Load(status.id(), Optional.empty()));
       }
@@ -75,23 +75,18 @@ final class QueueViewModel {
         .sorted(Comparator.comparingInt(group -> -promotion(group)))
         .forEach(group -> addGroup(group, rows));
     Collections.reverse(groups);
-    groups.stream().filter(LoadGroup::isDone).forEach(group -> addGroup(group, rows));
+    groups.stream().filter(Group::isDone).forEach(group -> addGroup(group, rows));
     selection.relist(rows);
     return rows;
   }
 
-  private static boolean isInAny(AssetStatus status, List<LoadGroup> groups) {
-    for (Holder holder : status.holders()) {
-      if (holder instanceof Holder.Group member && groups.contains(member.group())) {
-        return true;
-      }
-    }
-    return false;
+  private static boolean isInAny(AssetStatus status, List<Group> groups) {
+    return groups.stream().anyMatch(group -> group.has(status.id()));
   }
 
-  private int promotion(LoadGroup group) {
+  private int promotion(Group group) {
     return promoted.entrySet().stream()
-        .filter(load -> group.member(load.getKey()).isPresent())
+        .filter(load -> group.has(load.getKey()))
         .mapToInt(Map.Entry::getValue)
         .max()
         .orElse(0);
@@ -117,24 +112,29 @@ final class QueueViewModel {
   }
 
   /** What is running or has failed stays in sight, above the thousands that wait or are done. */
-  private void addGroup(LoadGroup group, List<Row> rows) {
+  private void addGroup(Group group, List<Row> rows) {
     rows.add(new Header(group));
     if (collapsed.contains(group)) {
       return;
     }
-    Optional<LoadGroup> under = Optional.of(group);
+    Optional<Group> under = Optional.of(group);
     List<Row> failed = new ArrayList<>();
     List<Row> queued = new ArrayList<>();
     List<Row> ready = new ArrayList<>();
-    for (Handle<?> member : group.members()) {
+    for (AssetId<?> member : group.members()) {
       List<Row> section =
-          switch (member.state()) {
+          switch (source
+              .get()
+              .statuses()
+              .of(member)
+              .map(AssetStatus::state)
+              .orElse(AssetState.QUEUED)) {
             case READING, WAITING, STAGED -> rows;
             case FAILED -> failed;
             case QUEUED -> queued;
             case READY -> ready;
           };
-      section.add(new Load(member.id(), under));
+      section.add(new Load(member, under));
     }
     rows.addAll(failed);
     putPromotedFirst(queued);
@@ -145,25 +145,25 @@ final class QueueViewModel {
   String name(Row row) {
     return row instanceof Load load
         ? AssetPipeline.nameOf(load.id())
-        : ((Header) row).group().name();
+        : ((Header) row).group().facts().name();
   }
 
   /** What has ended without all being loaded has no bar, so that a full bar always means ready. */
   Optional<Double> progress(Row row) {
     return row instanceof Header header
-        ? Optional.of(header.group())
-            .filter(group -> !group.isDone() || group.succeeded())
-            .map(LoadGroup::progress)
+        ? Optional.of(header.group().facts())
+            .filter(
+                group -> group.settled() < group.size() || group.failed() + group.cancelled() == 0)
+            .map(GroupRow::progress)
         : status(row).filter(status -> !hasFailed(row)).map(AssetStatus::progress);
   }
 
   String stage(Row row) {
     if (row instanceof Header header) {
-      return Units.count(Statuses.loaded(header.group()))
-          + " of "
-          + Units.count(header.group().size());
+      GroupRow group = header.group().facts();
+      return Units.count(Statuses.loaded(group)) + " of " + Units.count(group.size());
     }
-    boolean paused = source.pipeline().assets().isPaused();
+    boolean paused = source.get().isPaused();
     return status(row)
         .map(
             status ->
@@ -189,9 +189,9 @@ final class QueueViewModel {
   /** Says why a load failed, or who else is waiting for it. */
   String remark(Row row) {
     if (row instanceof Header header) {
-      return Statuses.shortfall(header.group());
+      return Statuses.shortfall(header.group().facts());
     }
-    Optional<LoadGroup> own = ((Load) row).group();
+    Optional<Group> own = ((Load) row).group();
     return status(row)
         .map(
             status ->
@@ -206,11 +206,11 @@ final class QueueViewModel {
         .orElse("");
   }
 
-  private static String sharers(AssetStatus status, LoadGroup own) {
+  private String sharers(AssetStatus status, Group own) {
     String others =
-        status.holders().stream()
-            .filter(holder -> holder instanceof Holder.Group other && !other.group().equals(own))
-            .map(Statuses::holder)
+        source.get().groups().stream()
+            .filter(group -> !group.equals(own) && group.has(status.id()))
+            .map(group -> "group “" + group.facts().name() + "”")
             .collect(Collectors.joining(", "));
     return others.isEmpty() ? "" : "shared with " + others;
   }
@@ -223,14 +223,16 @@ final class QueueViewModel {
 
   /** Returns how far the groups that are loading have come, if there are any. */
   OptionalDouble progress() {
-    return source.held().groups().stream()
+    return source.get().groups().stream()
         .filter(group -> !group.isDone())
-        .mapToDouble(LoadGroup::progress)
+        .mapToDouble(group -> group.facts().progress())
         .average();
   }
 
   boolean canClear() {
-    return source.held().groups().stream()
+    cleared.retainAll(source.get().groups());
+    collapsed.retainAll(source.get().groups());
+    return source.get().groups().stream()
         .anyMatch(group -> group.isDone() && !cleared.contains(group));
   }
 
@@ -244,40 +246,39 @@ final class QueueViewModel {
    * Gives up the selected loads: a group's own hold on a member, or else the preview's or a pin's.
    */
   void cancel() {
-    HeldAssets held = source.held();
+
     List<AssetId<?>> loose = new ArrayList<>();
     for (Row row : selection.rows()) {
       if (row instanceof Header header) {
-        held.cancel(header.group());
+        source.get().cancel(header.group());
       } else if (row instanceof Load load && isCancellable(row)) {
         load.group()
-            .ifPresentOrElse(group -> held.cancel(group, load.id()), () -> loose.add(load.id()));
+            .ifPresentOrElse(
+                group -> source.get().cancel(group, load.id()), () -> loose.add(load.id()));
       }
     }
-    held.unload(loose);
+    source.get().cancel(loose);
   }
 
   void moveToFront() {
     List<AssetId<?>> ids = new ArrayList<>(selectedAssets());
     Collections.reverse(ids);
-    for (AssetId<?> id : ids) {
-      source.pipeline().assets().moveToFront(id);
-      promoted.put(id, ++promotions);
-    }
+    source.get().moveToFront(ids);
+    ids.forEach(id -> promoted.put(id, ++promotions));
   }
 
   /** Retries the selected loads that failed, or all of them if none is selected. */
   void retry() {
     List<AssetId<?>> ids = selectedAssets();
     if (ids.isEmpty()) {
-      ids = source.statuses().all().stream().<AssetId<?>>map(AssetStatus::id).toList();
+      ids = source.get().statuses().all().stream().<AssetId<?>>map(AssetStatus::id).toList();
     }
-    ids.forEach(source.pipeline().assets()::retry);
+    source.get().retry(ids);
   }
 
   /** Takes groups that have ended off this list. They stay loaded. */
   void clearFinished() {
-    source.held().groups().stream().filter(LoadGroup::isDone).forEach(cleared::add);
+    source.get().groups().stream().filter(Group::isDone).forEach(cleared::add);
   }
 
   /** Returns the selected loads, and the members of the selected groups. */
@@ -285,7 +286,7 @@ final class QueueViewModel {
     List<AssetId<?>> ids = new ArrayList<>();
     for (Row row : selection.rows()) {
       if (row instanceof Header header) {
-        header.group().members().forEach(member -> ids.add(member.id()));
+        ids.addAll(header.group().members());
       } else if (row instanceof Load load) {
         ids.add(load.id());
       }
@@ -302,6 +303,6 @@ final class QueueViewModel {
   }
 
   private Optional<AssetStatus> status(Row row) {
-    return row instanceof Load load ? source.statuses().of(load.id()) : Optional.empty();
+    return row instanceof Load load ? source.get().statuses().of(load.id()) : Optional.empty();
   }
 }

@@ -102,7 +102,7 @@ final class Timeline {
   }
 
   private static String title(String lane) {
-    return lane.equals(Activity.MAIN_LANE) ? "FX thread" : Statuses.worker(lane);
+    return lane.equals(Activity.MAIN_LANE) ? "main thread" : Statuses.worker(lane);
   }
 
   private static String rank(String lane) {

@@ -73,7 +73,7 @@ final class AssetActions {
     List<AssetId<?>> ids =
         subject().stream().filter(id -> workspace.statuses().of(id).isPresent()).toList();
     held.unload(ids);
-    List<AssetId<?>> dependants = held.dependants(ids);
+    List<AssetId<?>> dependants = workspace.statuses().dependants(ids);
     if (!dependants.isEmpty()) {
       dialogs.offerToUnload(
           ids, dependants, held.bytesFreedBy(dependants), () -> held.unload(dependants));
@@ -85,6 +85,11 @@ final class AssetActions {
   }
 
   void reload() {
+    List<AssetId<?>> ofGame = monitor.map(MonitorPane::selectedAssets).orElse(List.of());
+    if (workspace.monitored().game().isPresent() && !ofGame.isEmpty()) {
+      workspace.monitored().source().reload(ofGame);
+      return;
+    }
     List<AssetId<?>> ids = subject();
     if (feed.unloadedProperty().get() && chosenInMonitor().isEmpty()) {
       feed.holdSelection();
@@ -109,6 +114,9 @@ final class AssetActions {
   }
 
   private List<AssetId<?>> chosenInMonitor() {
-    return monitor.map(MonitorPane::selectedAssets).orElse(List.of());
+    return monitor
+        .filter(pane -> workspace.monitored().game().isEmpty())
+        .map(MonitorPane::selectedAssets)
+        .orElse(List.of());
   }
 }

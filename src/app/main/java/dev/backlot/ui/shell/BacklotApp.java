@@ -4,6 +4,7 @@ import dev.backlot.compiler.UserFolders;
 import dev.backlot.startup.HeadStart;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.workspace.Services;
+import dev.backlot.workspace.attach.RunningGame;
 import dev.backlot.workspace.loading.ReadFilter;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -25,8 +26,10 @@ public final class BacklotApp {
    *
    * @param path a folder to open, or a file to select in its folder
    * @param screenshot where to save a picture of the loaded window, which then closes
+   * @param game to attach the monitor to
    */
-  public static int open(@Nullable Path path, @Nullable Path screenshot) {
+  public static int open(
+      @Nullable Path path, @Nullable Path screenshot, @Nullable RunningGame game) {
     try {
       Platform.startup(() -> {});
       Platform.setImplicitExit(false);
@@ -42,7 +45,7 @@ public final class BacklotApp {
     Optional<OpenRequest> request = Optional.ofNullable(path).map(OpenRequest::of);
     var unused =
         CompletableFuture.runAsync(
-                () -> app.show(services, request, screenshot), Platform::runLater)
+                () -> app.show(services, request, screenshot, game), Platform::runLater)
             .exceptionally(
                 failure -> {
                   app.status.completeExceptionally(failure);
@@ -56,11 +59,16 @@ public final class BacklotApp {
     }
   }
 
-  private void show(Services services, Optional<OpenRequest> request, @Nullable Path screenshot) {
+  private void show(
+      Services services,
+      Optional<OpenRequest> request,
+      @Nullable Path screenshot,
+      @Nullable RunningGame game) {
     Stage stage = new Stage();
     MainWindow window =
         new MainWindow(stage, services, ReadFilter.NONE, new SystemDesktop(stage), request);
     close = stage::close;
+    Optional.ofNullable(game).ifPresent(window.workspace().monitored()::attach);
     stage.setOnHidden(
         event -> {
           try {

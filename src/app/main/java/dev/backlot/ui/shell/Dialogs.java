@@ -160,4 +160,8 @@ final class Dialogs {
             driver);
     questions.tell("About Backlot", content);
   }
+
+  void chooseGame() {
+    new GameChooser(workspace.monitored(), questions, workspace.disk()).ask();
+  }
 }

@@ -67,7 +67,7 @@ final class MainMenus {
       Runnable quit) {
     Menu view = menu("_Preview", fullPreview.menuItem(), new SeparatorMenuItem());
     view.getItems().addAll(preview.menuItems());
-    file(actions, quit);
+    file(actions, monitor, quit);
     library(actions);
     assets(actions, topBar, sidebar);
     marks(actions);
@@ -80,7 +80,7 @@ final class MainMenus {
     dialogs.showShortcuts(bar.getMenus());
   }
 
-  private void file(MainActions actions, Runnable quit) {
+  private void file(MainActions actions, MonitorPane monitor, Runnable quit) {
     Menu menu =
         menu(
             "_File",
@@ -91,6 +91,11 @@ final class MainMenus {
     addSection(menu, actions.takeOut.deliveries);
     addSection(menu, actions.takeOut.pictures);
     addSection(menu, List.of(actions.exportCsv, actions.exportJson));
+    addSection(
+        menu,
+        List.of(
+            new Action("Attach to a game…", Feather.LINK, dialogs::chooseGame),
+            monitor.detachAction()));
     addSection(
         menu,
         List.of(
@@ -187,6 +192,7 @@ final class MainMenus {
   private void queue(MonitorPane monitor) {
     Menu queue = menu("_Queue");
     addSection(queue, monitor.queueActions());
+    addSection(queue, monitor.markActions());
     BooleanProperty slow = new SimpleBooleanProperty();
     slow.subscribe(workspace::setSlowDisk);
     CheckMenuItem slowDisk = toggle("Slow disk", slow);

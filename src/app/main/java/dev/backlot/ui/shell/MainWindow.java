@@ -106,7 +106,9 @@ public final class MainWindow implements AutoCloseable {
     preview = new PreviewViewModel(workspace.pipeline().renderer());
     preview.darkProperty().bind(theme.light.not());
     PreviewFeed feed = new PreviewFeed(workspace, browser.selection(), preview);
-    groups = new GroupsViewModel(workspace.monitor(), workspace.savedGroups());
+    groups =
+        new GroupsViewModel(
+            workspace.pipeline(), workspace.held(), workspace.statuses(), workspace.savedGroups());
     Dialogs dialogs = new Dialogs(questions, workspace, desktop);
     MarkBook book = workspace.marks();
     WindowShell shell =
@@ -118,7 +120,7 @@ public final class MainWindow implements AutoCloseable {
     AssetActions assets = new AssetActions(workspace, browser, feed, groups, dialogs);
 
     MonitorPane monitor =
-        new MonitorPane(workspace.monitor(), library, browser.selection(), background, shell);
+        new MonitorPane(workspace.monitored(), library, browser.selection(), background, shell);
     assets.attach(monitor);
     tiles.countsShownProperty().bind(monitor.openProperty());
     jobs = new Jobs(toasts);

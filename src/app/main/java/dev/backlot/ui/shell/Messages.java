@@ -2,6 +2,7 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.asset.LoadGroup;
 import dev.backlot.asset.Result;
+import dev.backlot.asset.internal.LoaderMXBean.GroupRow;
 import dev.backlot.catalog.entry.Units;
 import dev.backlot.marks.MarkStore;
 import dev.backlot.ui.common.Action;
@@ -74,14 +75,15 @@ final class Messages {
 
   private void report(LoadGroup group) {
     List<Result<?>> failures = group.failures();
-    String loaded = Units.count(Statuses.loaded(group));
+    GroupRow facts = GroupRow.of(0, group);
+    String loaded = Units.count(Statuses.loaded(facts));
     if (group.succeeded()) {
       toasts.inform(
           "“" + group.name() + "” is loaded",
           Units.count(group.size(), "asset") + ", none failed.");
       return;
     }
-    StringBuilder text = new StringBuilder(loaded + " loaded, " + Statuses.shortfall(group) + ".");
+    StringBuilder text = new StringBuilder(loaded + " loaded, " + Statuses.shortfall(facts) + ".");
     for (Result<?> failure : failures.subList(0, Math.min(FAILURES_NAMED, failures.size()))) {
       String line =
           AssetPipeline.nameOf(failure.id()) + ": " + failure.error().orElseThrow().getMessage();

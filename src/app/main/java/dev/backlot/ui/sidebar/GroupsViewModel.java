@@ -6,7 +6,8 @@ import dev.backlot.asset.LoadGroup;
 import dev.backlot.catalog.entry.Units;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.workspace.loading.AssetPipeline;
-import dev.backlot.workspace.monitor.MonitorSource;
+import dev.backlot.workspace.loading.HeldAssets;
+import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.stored.SavedGroups;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -21,7 +22,8 @@ import javafx.beans.property.StringProperty;
 
 /** The groups that are loaded or saved, and what can be done with the chosen one. */
 public final class GroupsViewModel {
-  private final MonitorSource source;
+  private final AssetPipeline pipeline;
+  private final HeldAssets held;
   private final SavedGroups savedGroups;
   private final StringProperty chosen = new SimpleStringProperty("");
   private final ReadOnlyObjectWrapper<List<Row>> rows = new ReadOnlyObjectWrapper<>(List.of());
@@ -29,19 +31,21 @@ public final class GroupsViewModel {
   /** A group by its name. It may be loaded, saved or both. */
   record Row(String name, boolean loaded, boolean saved, boolean savable, String figure) {}
 
-  public GroupsViewModel(MonitorSource source, SavedGroups savedGroups) {
-    this.source = source;
+  public GroupsViewModel(
+      AssetPipeline pipeline, HeldAssets held, LoadStatuses statuses, SavedGroups savedGroups) {
+    this.pipeline = pipeline;
+    this.held = held;
     this.savedGroups = savedGroups;
     Runnable refresh = new Throttle(this::refresh);
-    source.held().changed().listen(refresh);
-    source.statuses().changed().listen(refresh);
+    held.changed().listen(refresh);
+    statuses.changed().listen(refresh);
     refresh();
   }
 
   /** Queues files as a group, and saves it too if asked. */
   public void submit(String name, List<Path> files, boolean save) {
-    List<AssetId<?>> ids = files.stream().<AssetId<?>>map(source.pipeline()::idOf).toList();
-    source.held().submit(name, ids);
+    List<AssetId<?>> ids = files.stream().<AssetId<?>>map(pipeline::idOf).toList();
+    held.submit(name, ids);
     if (save) {
       savedGroups.save(name, files);
     }
@@ -62,9 +66,7 @@ public final class GroupsViewModel {
   public String replaces(String name, boolean save) {
     return save && savedGroups.names().contains(name)
         ? "This will replace the saved group of this name."
-        : source.held().group(name).isPresent()
-            ? "This will replace the loaded group of this name."
-            : "";
+        : held.group(name).isPresent() ? "This will replace the loaded group of this name." : "";
   }
 
   private boolean isTaken(String name) {
@@ -95,7 +97,7 @@ public final class GroupsViewModel {
   }
 
   void unload() {
-    source.held().group(chosen.get()).ifPresent(source.held()::unload);
+    held.group(chosen.get()).ifPresent(held::unload);
   }
 
   void save() {
@@ -109,12 +111,7 @@ public final class GroupsViewModel {
   }
 
   private List<Path> submitted() {
-    return source
-        .held()
-        .group(chosen.get())
-        .map(source.held()::submitted)
-        .orElse(List.of())
-        .stream()
+    return held.group(chosen.get()).map(held::submitted).orElse(List.of()).stream()
         .map(AssetPipeline::fileOf)
         .toList();
   }
@@ -122,12 +119,12 @@ public final class GroupsViewModel {
   private void refresh() {
     List<String> saved = savedGroups.names();
     Set<String> names = new LinkedHashSet<>(saved);
-    source.held().groups().forEach(group -> names.add(group.name()));
+    held.groups().forEach(group -> names.add(group.name()));
     List<Row> next =
         names.stream()
             .map(
                 name -> {
-                  Optional<LoadGroup> group = source.held().group(name);
+                  Optional<LoadGroup> group = held.group(name);
                   String figure =
                       group
                           .map(GroupsViewModel::figure)
@@ -146,7 +143,7 @@ public final class GroupsViewModel {
   }
 
   private boolean differsFromSaved(LoadGroup group) {
-    List<AssetId<?>> loaded = source.held().submitted(group);
+    List<AssetId<?>> loaded = held.submitted(group);
     List<Path> saved = savedGroups.members(group.name());
     return loaded.size() != saved.size()
         || IntStream.range(0, saved.size())

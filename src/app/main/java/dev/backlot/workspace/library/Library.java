@@ -1,13 +1,13 @@
 package dev.backlot.workspace.library;
 
 import dev.backlot.base.Disk;
+import dev.backlot.base.FolderWatch;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
-import dev.backlot.catalog.scan.FolderWatch;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.content.internal.HotReload;
 import dev.backlot.workspace.loading.AssetPipeline;
-import dev.backlot.workspace.loading.HotReload;
 import dev.backlot.workspace.loading.Signal;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -17,6 +17,7 @@ import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TexturedModel;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 
 /** The loader with its model and texture types, joined to the compiler and the renderer. */
@@ -37,6 +38,8 @@ public final class AssetPipeline implements AutoCloseable {
     this.renderer = renderer;
     this.inbox = inbox;
     assets = Assets.builder().workers(workers).backlog(BACKLOG).onPumpDue(inbox::wake).build();
+    // Every failure is shown where its asset is, and so is not for the log.
+    assets.onChange(ids -> {});
     content =
         Content.register(
             assets,
@@ -157,6 +160,11 @@ public final class AssetPipeline implements AutoCloseable {
     @Override
     public Optional<T> prepare(AssetId<T> id) {
       return loader.prepare(id);
+    }
+
+    @Override
+    public Map<AssetId<?>, Long> estimate(AssetId<T> id) throws Exception {
+      return loader.estimate(id);
     }
 
     @Override

@@ -2,20 +2,15 @@ package dev.backlot.workspace.loading;
 
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
-import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Assets;
 import dev.backlot.asset.Handle;
-import dev.backlot.asset.Holder;
 import dev.backlot.asset.LoadGroup;
 import dev.backlot.asset.Priority;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -168,23 +163,6 @@ public final class HeldAssets {
     setEnvironment(Optional.empty());
     List.copyOf(pins.keySet()).forEach(id -> setPinned(id, false));
     groups().forEach(this::unload);
-  }
-
-  /** Returns the other assets that keep these loaded, directly or through others. */
-  public List<AssetId<?>> dependants(Collection<AssetId<?>> ids) {
-    Set<AssetId<?>> seen = new HashSet<>(ids);
-    Set<AssetId<?>> found = new LinkedHashSet<>();
-    Deque<AssetId<?>> open = new ArrayDeque<>(ids);
-    while (!open.isEmpty()) {
-      for (Holder holder :
-          assets.status(open.remove()).map(AssetStatus::holders).orElse(List.of())) {
-        if (holder instanceof Holder.Asset parent && seen.add(parent.id())) {
-          found.add(parent.id());
-          open.add(parent.id());
-        }
-      }
-    }
-    return List.copyOf(found);
   }
 
   /** Returns how much memory unloading these assets would free. */

@@ -3,15 +3,22 @@ package dev.backlot.workspace.monitor;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
+import dev.backlot.asset.Holder;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.Inbox;
 import dev.backlot.workspace.loading.Signal;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The latest status of every asset that the loader knows, kept up from its batches of changes. */
@@ -20,6 +27,8 @@ public final class LoadStatuses {
   private final Map<AssetId<?>, AssetStatus> underWay = new LinkedHashMap<>();
   private final Map<Path, AssetStatus> byFile = new ConcurrentHashMap<>();
   private final Signal changed;
+  private final Set<AssetId<?>> stayed = new HashSet<>();
+  private boolean marked;
   private int listedSettled;
   private int listedUnderWay;
 
@@ -71,6 +80,38 @@ public final class LoadStatuses {
     return listedUnderWay;
   }
 
+  /** Notes what is loaded now. */
+  public void markMoment() {
+    marked = true;
+    stayed.clear();
+    stayed.addAll(all.keySet());
+    changed.raise();
+  }
+
+  public boolean isMarked() {
+    return marked;
+  }
+
+  /** Returns the assets that were there at the marked moment, and have not been freed since. */
+  public Set<AssetId<?>> stayed() {
+    return Set.copyOf(stayed);
+  }
+
+  /** Returns the other assets that keep these loaded, directly or through others. */
+  public List<AssetId<?>> dependants(Collection<AssetId<?>> ids) {
+    Set<AssetId<?>> seen = new HashSet<>(ids);
+    List<AssetId<?>> found = new ArrayList<>();
+    for (Deque<AssetId<?>> open = new ArrayDeque<>(ids); !open.isEmpty(); ) {
+      for (Holder holder : of(open.remove()).map(AssetStatus::holders).orElse(List.of())) {
+        if (holder instanceof Holder.Asset parent && seen.add(parent.id())) {
+          found.add(parent.id());
+          open.add(parent.id());
+        }
+      }
+    }
+    return found;
+  }
+
   private static int settled(Optional<AssetStatus> status) {
     return status.filter(known -> known.state().settled()).isPresent() ? 1 : 0;
   }
@@ -86,7 +127,10 @@ public final class LoadStatuses {
       listedSettled += settled(now) - wasSettled;
       listedUnderWay += underWay.size() - loads;
     }
-    if (id.options().isEmpty()) {
+    if (now.isEmpty()) {
+      stayed.remove(id);
+    }
+    if (id.options().isEmpty() && id.file().isPresent()) {
       Path file = AssetPipeline.fileOf(id);
       now.ifPresentOrElse(status -> byFile.put(file, status), () -> byFile.remove(file));
     }

@@ -1,12 +1,59 @@
 package dev.backlot.workspace.monitor;
 
-import dev.backlot.workspace.loading.AssetPipeline;
-import dev.backlot.workspace.loading.HeldAssets;
+import dev.backlot.asset.AssetId;
+import dev.backlot.asset.internal.LoaderMXBean.GroupRow;
+import java.util.List;
 
-/** All that the monitor's panes read, and all that they act on. */
-public record MonitorSource(
-    AssetPipeline pipeline,
-    HeldAssets held,
-    LoadStatuses statuses,
-    Activity activity,
-    MemoryBudget budget) {}
+/**
+ * All that the monitor's panes read and act on: this window's loader, or a game's. Main thread
+ * only.
+ */
+public interface MonitorSource {
+  /** A group as the queue shows it. Two that are equal stand for the same group. */
+  interface Group {
+    /** Returns how it stands now. */
+    GroupRow facts();
+
+    List<AssetId<?>> members();
+
+    boolean has(AssetId<?> member);
+
+    default boolean isDone() {
+      return facts().settled() == facts().size();
+    }
+  }
+
+  LoadStatuses statuses();
+
+  Activity activity();
+
+  /** Returns the groups, oldest first. */
+  List<? extends Group> groups();
+
+  boolean isPaused();
+
+  /** Returns whether it is the user who can end the pause. */
+  boolean isPausedByUser();
+
+  void setPausedByUser(boolean paused);
+
+  /** Returns whether what it shows changes with the time alone. */
+  boolean isBusy();
+
+  /** The last goes first. */
+  void moveToFront(List<AssetId<?>> ids);
+
+  /** Queues those of them again that have failed. */
+  void retry(List<AssetId<?>> ids);
+
+  void reload(List<AssetId<?>> ids);
+
+  void cancel(List<AssetId<?>> ids);
+
+  void cancel(Group group);
+
+  void cancel(Group group, AssetId<?> member);
+
+  /** Returns how much memory would be freed if all but other assets let go of these. */
+  long bytesFreedBy(List<AssetId<?>> ids);
+}

@@ -6,6 +6,7 @@ import dev.backlot.format.TextureBinding.Sampler;
 import dev.backlot.format.TextureBinding.UvTransform;
 import dev.backlot.format.TextureBinding.Wrap;
 import dev.backlot.format.Vec3;
+import dev.backlot.importer.scene.ImageUse;
 import dev.backlot.importer.scene.Phong;
 import dev.backlot.importer.scene.SceneBuilder;
 import java.io.IOException;
@@ -65,7 +66,11 @@ final class AssimpMaterials {
       if (isReal(reference)) {
         Slot slot = slot(type);
         int texture =
-            link(reference, slot == null ? type <= Assimp.aiTextureType_AMBIENT : slot.srgb());
+            link(
+                reference,
+                slot == null
+                    ? ImageUse.of(type <= Assimp.aiTextureType_AMBIENT)
+                    : ImageUse.of(slot));
         if (slot != null) {
           phong.maps.put(slot, binding(material, type, texture));
         }
@@ -161,7 +166,7 @@ final class AssimpMaterials {
   }
 
   /** Assimp names an embedded image by a star and its number, or by the file that it came from. */
-  private int link(String reference, boolean srgb) throws IOException {
+  private int link(String reference, ImageUse use) throws IOException {
     List<String> paths = embedded.stream().map(image -> image.mFilename().dataString()).toList();
     int index = paths.indexOf(reference);
     for (int i = 0; index < 0 && i < paths.size(); i++) {
@@ -170,10 +175,10 @@ final class AssimpMaterials {
       }
     }
     if (index < 0) {
-      return scene.textures().link(reference, scene.job().source(), srgb);
+      return scene.textures().link(reference, scene.job().source(), use);
     }
     AITexture image = embedded.get(index);
-    return scene.textures().embed(index, fileName(paths.get(index)), () -> contents(image), srgb);
+    return scene.textures().embed(index, fileName(paths.get(index)), () -> contents(image), use);
   }
 
   private static String fileName(String path) {

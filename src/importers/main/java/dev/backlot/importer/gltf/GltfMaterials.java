@@ -11,6 +11,7 @@ import dev.backlot.format.TextureBinding.UvTransform;
 import dev.backlot.format.TextureBinding.Wrap;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
+import dev.backlot.importer.scene.ImageUse;
 import dev.backlot.importer.scene.SceneBuilder;
 import java.io.IOException;
 import java.util.EnumMap;
@@ -122,7 +123,7 @@ final class GltfMaterials {
           if (key.endsWith("Texture") && extension.child(key).has("index")) {
             int image = image(root.element("textures", extension.child(key).index("index")));
             if (image >= 0 && isFile(root.element("images", image))) {
-              link(image, key.contains("Color"));
+              link(image, ImageUse.of(key.contains("Color")));
             }
           }
         }
@@ -148,7 +149,7 @@ final class GltfMaterials {
     textures.put(
         slot,
         new TextureBinding(
-            link(image, slot.srgb()),
+            link(image, ImageUse.of(slot)),
             uvSet > 1 ? 0 : uvSet,
             use.number(slot == Slot.NORMAL ? "scale" : "strength", 1),
             texture.has("sampler")
@@ -177,10 +178,10 @@ final class GltfMaterials {
     return !image.has("bufferView") && !BufferViews.isInline(image.text("uri", ""));
   }
 
-  private int link(int index, boolean srgb) throws IOException {
+  private int link(int index, ImageUse use) throws IOException {
     Json image = root.element("images", index);
     if (isFile(image)) {
-      return scene.textures().link(image.text("uri", ""), scene.job().source(), srgb);
+      return scene.textures().link(image.text("uri", ""), scene.job().source(), use);
     }
     return scene
         .textures()
@@ -191,7 +192,7 @@ final class GltfMaterials {
                 image.has("bufferView")
                     ? views.get(image.index("bufferView"))
                     : views.inline(image),
-            srgb);
+            use);
   }
 
   private static Sampler sampler(Json sampler) throws CompileException {

@@ -13,20 +13,14 @@ import org.lwjgl.system.MemoryUtil;
 final class BlockEncoder {
   private final Decoding decoding;
   private final PixelFormat source;
-  private final PixelFormat target;
+  final PixelFormat target;
   private final ByteBuffer block;
 
-  BlockEncoder(Decoding decoding, PixelFormat source, boolean srgb, boolean alpha) {
+  BlockEncoder(Decoding decoding, PixelFormat source, PixelFormat target) {
     this.decoding = decoding;
     this.source = source;
-    // GPUs have no sRGB form of BC4.
-    PixelFormat opaque = Texels.isGrey(source) && !srgb ? PixelFormat.BC4 : PixelFormat.BC1;
-    target = alpha ? PixelFormat.BC3 : opaque;
+    this.target = target;
     block = decoding.storage().allocate(64);
-  }
-
-  PixelFormat target() {
-    return target;
   }
 
   List<Level> encode(List<Level> levels) throws CompileException {
@@ -51,12 +45,16 @@ final class BlockEncoder {
           int texel = Math.min(top + i / 4, height - 1) * width + Math.min(left + i % 4, width - 1);
           if (target == PixelFormat.BC4) {
             block.put(i, (byte) rgba(image, texel));
+          } else if (target == PixelFormat.BC5) {
+            block.putShort(2 * i, (short) rgba(image, texel));
           } else {
             block.putInt(4 * i, rgba(image, texel));
           }
         }
         if (target == PixelFormat.BC4) {
           STBDXT.nstb_compress_bc4_block(to, from);
+        } else if (target == PixelFormat.BC5) {
+          STBDXT.nstb_compress_bc5_block(to, from);
         } else {
           int withAlpha = target == PixelFormat.BC3 ? 1 : 0;
           STBDXT.nstb_compress_dxt_block(to, from, withAlpha, STBDXT.STB_DXT_HIGHQUAL);

@@ -6,6 +6,7 @@ import dev.backlot.format.Texture;
 import dev.backlot.format.Texture.Level;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.TextureFile;
+import dev.backlot.format.Vec4;
 import dev.backlot.importer.source.Signature;
 import java.io.IOException;
 import java.util.List;
@@ -19,6 +20,12 @@ public final class TextureCompiler {
           "(?i)(normal(map|gl|dx)?|rough(ness)?|metal(lic|ness)|gloss(iness)?|occlusion|height"
               + "|displacement|bump|opacity|[-_ .](n|nor|nrm|ao|orm|arm|disp|mask))"
               + "([-_ .](gl|dx|\\d+k?))*\\.\\w+$");
+
+  private static final Pattern NORMAL_MAP =
+      Pattern.compile("(?i)(normal(map|gl|dx)?|[-_ .](n|nor|nrm))([-_ .](gl|dx|\\d+k?))*\\.\\w+$");
+
+  /** Tangent-space normals point outwards. A map with less blue on average is of another kind. */
+  private static final int OUTWARD_BLUE = 192;
 
   private TextureCompiler() {}
 
@@ -39,9 +46,10 @@ public final class TextureCompiler {
           job.warn("An HDR image cannot be block-compressed, so it is stored in full.");
         } else {
           job.progress("Compressing", 0.7);
-          BlockEncoder encoder = new BlockEncoder(decoding, format, srgb, facts.alpha());
+          BlockEncoder encoder =
+              new BlockEncoder(decoding, format, blocks(job, format, srgb, facts));
           levels = encoder.encode(levels);
-          format = encoder.target();
+          format = encoder.target;
         }
       }
       job.progress("Writing", 0.9);
@@ -59,5 +67,25 @@ public final class TextureCompiler {
       case LINEAR -> false;
       case UNSTATED -> !DATA_MAP.matcher(String.valueOf(job.source().getFileName())).find();
     };
+  }
+
+  private static PixelFormat blocks(Job job, PixelFormat source, boolean srgb, TextureFacts facts) {
+    if (facts.alpha()) {
+      return PixelFormat.BC3;
+    }
+    // GPUs have no sRGB form of BC4 or BC5.
+    if (srgb) {
+      return PixelFormat.BC1;
+    }
+    if (Texels.isGrey(source)) {
+      return PixelFormat.BC4;
+    }
+    String choice = job.argument("normal-map");
+    boolean normals =
+        choice.equals("auto")
+            ? NORMAL_MAP.matcher(String.valueOf(job.source().getFileName())).find()
+            : choice.equals("true");
+    Vec4 mean = facts.mean();
+    return normals && mean != null && mean.z() > OUTWARD_BLUE ? PixelFormat.BC5 : PixelFormat.BC1;
   }
 }

@@ -9,6 +9,7 @@ import dev.backlot.format.TextureBinding.Sampler;
 import dev.backlot.format.TextureBinding.UvTransform;
 import dev.backlot.format.TextureBinding.Wrap;
 import dev.backlot.format.Vec3;
+import dev.backlot.importer.scene.ImageUse;
 import dev.backlot.importer.scene.Phong;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Lines;
@@ -109,8 +110,8 @@ final class MtlMaterial {
       return;
     }
     Slot slot = SLOTS.getOrDefault(kind, fromBlender ? BLENDER_SLOTS.get(kind) : null);
-    boolean srgb = slot == null ? kind.startsWith("k") : slot.srgb();
-    int texture = scene.textures().link(map.name(), file, srgb);
+    ImageUse use = slot == null ? ImageUse.of(kind.startsWith("k")) : ImageUse.of(slot);
+    int texture = scene.textures().link(map.name(), file, use);
     if (slot != null && !(kind.equals("bump") && maps.containsKey("norm"))) {
       phong.maps.put(slot, binding(texture, slot, map.options()));
     }

@@ -9,6 +9,7 @@ import dev.backlot.format.TextureBinding;
 import dev.backlot.format.Vec3;
 import dev.backlot.importer.mesh.PlyTable.Column;
 import dev.backlot.importer.scene.Geometry;
+import dev.backlot.importer.scene.ImageUse;
 import dev.backlot.importer.scene.IntList;
 import dev.backlot.importer.scene.Origin;
 import dev.backlot.importer.scene.Phong;
@@ -295,7 +296,7 @@ public final class PlyReader {
     phong.diffuse = Vec3.ONE;
     phong.maps.put(
         Slot.BASE_COLOUR,
-        TextureBinding.of(scene.textures().link(reference, scene.job().source(), true)));
+        TextureBinding.of(scene.textures().link(reference, scene.job().source(), ImageUse.COLOUR)));
     return scene.add(phong.toMaterial(reference, scene));
   }
 }

@@ -2,11 +2,14 @@ package dev.backlot.importer.scene;
 
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Job;
+import dev.backlot.format.BoxTree;
 import dev.backlot.format.Clip;
 import dev.backlot.format.Material;
+import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts.Up;
 import dev.backlot.format.ModelFile;
 import dev.backlot.format.Node;
+import dev.backlot.format.Primitive;
 import dev.backlot.format.Skin;
 import dev.backlot.format.Storage;
 import dev.backlot.format.Transform;
@@ -20,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 
 /**
  * What a reader fills. Each {@code add} returns the index by which other things name the new one.
@@ -172,7 +176,20 @@ public final class SceneBuilder implements AutoCloseable {
   /** Finishes the model and writes the job's output. */
   public void write() throws IOException {
     awaitPreparation();
-    ModelFile.write(new Finishing(this).model(), job.output());
+    Model model = new Finishing(this).model();
+    ModelFile.write(
+        job.argument("box-tree").equals("true") ? withTrees(model) : model, job.output());
+  }
+
+  private static Model withTrees(Model model) {
+    return model.with(
+        model
+            .extras()
+            .withTrees(
+                model.meshes().stream()
+                    .flatMap(mesh -> mesh.primitives().stream())
+                    .filter(primitive -> primitive.topology() == Primitive.Topology.TRIANGLES)
+                    .collect(Collectors.toMap(primitive -> primitive, BoxTree::of))));
   }
 
   @Override

@@ -28,11 +28,11 @@ public final class TextureLinks {
   }
 
   /** Returns the index of a texture file, found or missing. */
-  public int link(String reference, Path from, boolean srgb) {
+  public int link(String reference, Path from, ImageUse use) {
     return byReference.computeIfAbsent(
         List.of(reference, from),
         key -> {
-          Optional<String> path = job.link(reference, from, arguments(srgb));
+          Optional<String> path = job.link(reference, from, use.arguments());
           return path.isEmpty()
               ? add(new TextureLink(reference, TextureLink.Origin.MISSING, ""))
               : byPath.computeIfAbsent(
@@ -47,7 +47,7 @@ public final class TextureLinks {
    * @param id the image's number in the source
    * @param contents asked for only the first time
    */
-  public int embed(int id, String name, Contents contents, boolean srgb) throws IOException {
+  public int embed(int id, String name, Contents contents, ImageUse use) throws IOException {
     Integer index = embedded.get(id);
     if (index == null) {
 
@@ -55,7 +55,7 @@ public final class TextureLinks {
       String stem = shown.replaceAll("^.*[/\\\\]|\\.[A-Za-z]\\w{2,3}$", "");
       String fileName = stems.add(stem) ? stem : stem + "-" + id;
       ByteBuffer bytes = contents.get();
-      String path = job.embed(fileName + extension(bytes), bytes, arguments(srgb));
+      String path = job.embed(fileName + extension(bytes), bytes, use.arguments());
       index = add(new TextureLink(shown, TextureLink.Origin.EMBEDDED, path));
       embedded.put(id, index);
     }
@@ -83,10 +83,6 @@ public final class TextureLinks {
   private int add(TextureLink link) {
     links.add(link);
     return links.size() - 1;
-  }
-
-  private static Map<String, String> arguments(boolean srgb) {
-    return Map.of("colour-space", srgb ? "srgb" : "linear");
   }
 
   /** An image file's bytes. */

@@ -10,6 +10,7 @@ import dev.backlot.format.TextureBinding;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.importer.scene.Geometry;
+import dev.backlot.importer.scene.ImageUse;
 import dev.backlot.importer.scene.IntList;
 import dev.backlot.importer.scene.Origin;
 import dev.backlot.importer.scene.Phong;
@@ -194,7 +195,10 @@ public final class ThreeMfReader {
     if (!images.contains(image)) {
       images.add(image);
     }
-    int texture = scene.textures().embed(images.indexOf(image), image, () -> contents(image), true);
+    int texture =
+        scene
+            .textures()
+            .embed(images.indexOf(image), image, () -> contents(image), ImageUse.COLOUR);
     Phong phong = new Phong();
     phong.diffuse = Vec3.ONE;
     phong.maps.put(Slot.BASE_COLOUR, TextureBinding.of(texture));

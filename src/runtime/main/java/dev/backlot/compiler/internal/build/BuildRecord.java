@@ -1,7 +1,9 @@
 package dev.backlot.compiler.internal.build;
 
+import dev.backlot.base.Disk;
 import dev.backlot.compiler.internal.job.OutputFile;
 import dev.backlot.compiler.internal.resolve.Provenance;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -9,13 +11,19 @@ import java.util.Map;
  * What a build keeps of one source, to tell next time whether its outputs still stand. It holds no
  * time and no place of the checkout, so a fresh checkout or a moved folder is still up to date.
  *
+ * @param output the main one, below the output folder
  * @param embedded the file names of the assets that were inside the source
+ * @param doubts a sentence for each reference that was guessed or is missing
+ * @param images for each output that is a texture, the digest of what it was made from
  */
 record BuildRecord(
+    String output,
     Provenance provenance,
     List<Link> links,
     List<String> embedded,
     List<String> warnings,
+    List<String> doubts,
+    Map<String, String> images,
     List<OutputFile> outputs) {
   /**
    * An asset that the output names.
@@ -24,4 +32,21 @@ record BuildRecord(
    * @param name as the output has it
    */
   record Link(String file, Map<String, String> arguments, String name) {}
+
+  /** Returns the record of a file that has no source. */
+  static BuildRecord ofIndex(Path output) {
+    return new BuildRecord(
+        Disk.slashed(output),
+        new Provenance(Map.of(), List.of()),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        Map.of(),
+        List.of());
+  }
+
+  BuildRecord with(List<OutputFile> files) {
+    return new BuildRecord(output, provenance, links, embedded, warnings, doubts, images, files);
+  }
 }

@@ -1,7 +1,9 @@
 package dev.backlot.compiler.internal.build;
 
+import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FileDigests;
+import dev.backlot.base.FileStamp;
 import dev.backlot.compiler.Build.Outcome;
 import dev.backlot.compiler.Build.Status;
 import dev.backlot.compiler.CompileException;
@@ -10,6 +12,7 @@ import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.Plugin;
 import dev.backlot.compiler.Progress;
+import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.internal.job.AssetNaming;
 import dev.backlot.compiler.internal.job.JobRun;
 import dev.backlot.compiler.internal.job.Toolchain;
@@ -18,6 +21,7 @@ import dev.backlot.compiler.internal.plugin.PluginSpec;
 import dev.backlot.compiler.internal.resolve.InputStamps;
 import dev.backlot.compiler.internal.resolve.Provenance;
 import dev.backlot.compiler.internal.worker.WorkerJob;
+import dev.backlot.format.TextureFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -35,18 +39,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings one target's outputs up to date. */
 public final class BuildStep {
-  /** An asset that the output names, and the arguments that the plug-in asks for it. */
-  public record Link(Target target, Map<String, String> arguments) {}
+  /**
+   * An asset that the output names, and the arguments that the plug-in asks for it.
+   *
+   * @param from the home of the target that names it
+   */
+  public record Link(Target target, Map<String, String> arguments, Path from) {}
 
   private final Toolchain tools;
   private final OutputFolder out;
   private final Target target;
   private final Function<Path, Target> targetOfLink;
   private final Path sourceFolder;
+  private final boolean strict;
   private List<Link> links = List.of();
+  private List<Input> inputs = List.of();
+  private @Nullable BuildRecord done;
 
   public BuildStep(
-      Toolchain tools, OutputFolder out, Target target, Function<Path, Target> targetOfLink) {
+      Toolchain tools,
+      OutputFolder out,
+      Target target,
+      Function<Path, Target> targetOfLink,
+      boolean strict) {
+    this.strict = strict;
     this.tools = tools;
     this.out = out;
     this.target = target;
@@ -57,6 +73,15 @@ public final class BuildStep {
   /** Returns what the output links, once it has been made. */
   public List<Link> links() {
     return links;
+  }
+
+  /** Returns what it looked at, also if it failed. */
+  public List<Input> inputs() {
+    return inputs;
+  }
+
+  Optional<BuildRecord> record() {
+    return Optional.ofNullable(done);
   }
 
   /** Call on a thread of a fork-join pool, which then also compiles the embedded assets. */
@@ -70,12 +95,38 @@ public final class BuildStep {
       BuildRecord record =
           out.record(target.output()).filter(old -> stands(old, task)).orElse(null);
       Status status = record == null ? Status.COMPILED : Status.UP_TO_DATE;
-      warnings.addAll(record == null ? compile(task) : record.warnings());
+      record = record == null ? compile(task) : record;
+      done = record;
+      inputs = record.provenance().inputs(target.source());
+      checkStrictly(record.doubts(), inputs);
+      warnings.addAll(record.warnings());
       return new Outcome(target.source(), target.output(), status, warnings, null);
     } catch (IOException e) {
       CompileException failure = e instanceof CompileException known ? known : JobRun.unwritable(e);
+      inputs = failure.inputs();
       return new Outcome(target.source(), target.output(), Status.FAILED, warnings, failure);
     }
+  }
+
+  private void checkStrictly(List<String> doubts, List<Input> read) throws CompileException {
+    if (strict && !doubts.isEmpty()) {
+      throw new CompileException(Reason.NOT_FOUND, String.join(" ", doubts), read, List.of(), "");
+    }
+  }
+
+  private List<String> doubts(List<Reference> references) {
+    List<String> doubts = new ArrayList<>();
+    for (Reference reference : references) {
+      Path found = reference.found();
+      if (found == null) {
+        doubts.add(JobRun.notFound(reference));
+      } else if (reference.guessed()) {
+        doubts.add(
+            "\"%s\" is not there, and was guessed to be \"%s\"."
+                .formatted(reference.written(), Disk.portable(sourceFolder, found)));
+      }
+    }
+    return doubts;
   }
 
   private boolean stands(BuildRecord record, CompileTask task) {
@@ -98,33 +149,51 @@ public final class BuildStep {
     return true;
   }
 
-  private List<String> compile(CompileTask task) throws IOException {
+  private BuildRecord compile(CompileTask task) throws IOException {
     Path draft = out.newDraft();
     try {
       Names names = new Names();
       Compiled job =
           new JobRun(task, tools, names, Progress.NONE)
               .run(draft.resolve(Disk.name(target.output())));
+      List<String> doubts = doubts(job.references());
+      checkStrictly(doubts, job.inputs());
       List<String> warnings = new ArrayList<>(job.warnings());
       warnings.addAll(compileEmbedded(names, draft));
-      Disk.deleteTree(draft.resolve(WorkerJob.EMBEDDED));
-
-      List<Input> inputs =
+      List<Input> read =
           new ArrayList<>(InputStamps.withDigests(job.inputs(), FileDigests.UNKEPT::of));
+      Map<String, String> images = new TreeMap<>();
+      if (target.isTexture()) {
+        images.put(Disk.name(target.output()), FileStamp.parse(read.get(0).stamp()).digest());
+      }
+      for (Map.Entry<String, CompileTask> inner : names.embedded.entrySet()) {
+        if (inner.getKey().endsWith("." + TextureFile.EXTENSION)) {
+          images.put(inner.getKey(), Digest.of(draft.resolve(inner.getValue().source())));
+        }
+      }
+      Disk.deleteTree(draft.resolve(WorkerJob.EMBEDDED));
       List<String> embedded = new ArrayList<>();
       for (CompileTask inner : names.embedded.values()) {
         embedded.add(Disk.name(inner.source()));
-        inputs.add(
+        read.add(
             tools.inputs().plugin(sourceFolder.resolve(inner.source()), inner.plugin().name()));
       }
       Provenance provenance =
-          Provenance.of(target.source(), arguments(task, embedded), inputs).withoutTimes();
-      out.commit(
-          draft,
-          target.output(),
-          outputs -> new BuildRecord(provenance, names.recorded, embedded, warnings, outputs));
+          Provenance.of(target.source(), arguments(task, embedded), read).withoutTimes();
+      BuildRecord record =
+          out.commit(
+              draft,
+              new BuildRecord(
+                  Disk.slashed(target.output()),
+                  provenance,
+                  names.recorded,
+                  embedded,
+                  warnings,
+                  doubts,
+                  images,
+                  List.of()));
       links = names.links;
-      return warnings;
+      return record;
     } finally {
       Disk.deleteTree(draft);
     }
@@ -182,7 +251,7 @@ public final class BuildStep {
     @Override
     public String linked(Path file, Map<String, String> arguments) {
       Target other = targetOfLink.apply(file);
-      links.add(new Link(other, arguments));
+      links.add(new Link(other, arguments, target.home()));
       String name =
           Disk.relative(Disk.parent(out.resolve(target.output())), out.resolve(other.output()));
       recorded.add(new BuildRecord.Link(Disk.portable(sourceFolder, file), arguments, name));

@@ -15,6 +15,8 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -27,7 +29,7 @@ final class Glob {
    * @param root the folder before the first wildcard
    * @param byExtension whether the source says what kind of file it means, as {@code *.txt} does
    */
-  record Matches(Path root, List<Path> files, boolean byExtension) {}
+  record Matches(Path root, List<Path> files, boolean byExtension, List<Path> searched) {}
 
   private Glob() {}
 
@@ -43,7 +45,7 @@ final class Glob {
         Path plain = folder.resolve(text).normalize();
         Optional<Path> file = inputs.lookUp(plain);
         if (file.isPresent()) {
-          return new Matches(Disk.parent(file.get()), List.of(file.get()), true);
+          return new Matches(Disk.parent(file.get()), List.of(file.get()), true, List.of());
         }
         if (!isPattern || Location.isFolder(plain)) {
           return below(plain, "**", inputs);
@@ -59,7 +61,7 @@ final class Glob {
   private static Matches below(Path folder, String pattern, InputStamps inputs) throws IOException {
     Path root = inputs.lookUpFolder(folder).orElse(null);
     if (root == null) {
-      return new Matches(folder, List.of(), false);
+      return new Matches(folder, List.of(), false, List.of(folder));
     }
     // As in other tools, "**/" also stands for no folder at all.
     String glob = CaseFold.of(pattern).replace("**/", "{**/,}");
@@ -67,6 +69,7 @@ final class Glob {
     int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
     List<Path> files = new ArrayList<>();
     List<String> unreadable = new ArrayList<>();
+    Queue<Path> searched = new ConcurrentLinkedQueue<>();
     FolderScan.scan(
         root,
         name -> true,
@@ -91,6 +94,11 @@ final class Glob {
           }
 
           @Override
+          public void folder(Path listed) {
+            searched.add(listed);
+          }
+
+          @Override
           public boolean wantsAliases() {
             return true;
           }
@@ -99,6 +107,6 @@ final class Glob {
       throw new IOException(unreadable.get(0));
     }
     files.sort(null);
-    return new Matches(root, files, !pattern.endsWith("*"));
+    return new Matches(root, files, !pattern.endsWith("*"), List.copyOf(searched));
   }
 }

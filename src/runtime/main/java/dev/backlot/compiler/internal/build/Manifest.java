@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ public final class Manifest {
   private final Toolchain tools;
   private final OutputFolder out;
   private final Map<String, String> overrides;
+  private final Consumer<Path> searched;
 
   /** A value, and its place for a message. */
   private record Text(String value, String place) {}
@@ -60,8 +62,15 @@ public final class Manifest {
 
   /**
    * @param overrides arguments that go before the manifest's
+   * @param searched told of each folder in which sources are looked for
    */
-  public Manifest(Path file, Toolchain tools, OutputFolder out, Map<String, String> overrides) {
+  public Manifest(
+      Path file,
+      Toolchain tools,
+      OutputFolder out,
+      Map<String, String> overrides,
+      Consumer<Path> searched) {
+    this.searched = searched;
     this.file = file;
     this.tools = tools;
     this.out = out;
@@ -287,6 +296,7 @@ public final class Manifest {
     } catch (IOException e) {
       throw mistake(part.source(), "This cannot be searched: " + Disk.explain(e) + ".");
     }
+    matches.searched().forEach(searched);
     Map<Path, PluginSpec> sources = new LinkedHashMap<>();
     for (Path source : matches.files()) {
       PluginSpec plugin = chosen == null ? tools.plugins().forSource(source).orElse(null) : chosen;

@@ -9,15 +9,21 @@ import dev.backlot.base.Disk;
 import dev.backlot.base.RecordCodec;
 import dev.backlot.compiler.internal.job.Drafts;
 import dev.backlot.compiler.internal.job.OutputFile;
+import dev.backlot.format.internal.AssetIndex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -76,8 +82,8 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   /** Moves a draft's files into place, the main output last, and then records them. */
-  void commit(Path draft, Path output, Function<List<OutputFile>, BuildRecord> record)
-      throws IOException {
+  BuildRecord commit(Path draft, BuildRecord record) throws IOException {
+    Path output = Path.of(record.output());
     Path main = resolve(output);
     List<OutputFile> earlier = record(output).map(BuildRecord::outputs).orElse(List.of());
     // A kill from here on must not leave the old record beside new files.
@@ -97,24 +103,93 @@ public final class OutputFolder implements AutoCloseable {
     Set<String> names =
         outputs.stream().map(now -> CaseFold.of(now.name())).collect(Collectors.toSet());
     for (OutputFile old : earlier) {
-      if (!names.contains(CaseFold.of(old.name()))) {
-        remove(main.resolveSibling(old.name()).normalize());
+      Path place = main.resolveSibling(old.name()).normalize();
+      if (!names.contains(CaseFold.of(old.name())) && !SharedTextures.holds(this, place)) {
+        remove(place);
       }
     }
-    AtomicFile.write(
-        recordFile(output),
-        RecordCodec.encode(BuildRecord.class, record.apply(outputs)),
-        drafts.next());
+    return keep(record.with(outputs));
   }
 
-  private void remove(Path file) throws IOException {
-    if (Files.exists(file) && isInside(Disk.parent(file))) {
-      Files.delete(file);
-      Disk.delete(Disk.parent(file));
+  BuildRecord keep(BuildRecord record) throws IOException {
+    AtomicFile.write(
+        recordFile(Path.of(record.output())),
+        RecordCodec.encode(BuildRecord.class, record),
+        drafts.next());
+    return record;
+  }
+
+  /** Writes the list of one of a manifest's assets, and returns where. */
+  public Path writeIndex(Path home, Collection<Path> members) throws IOException {
+    Path draft = newDraft();
+    try {
+      AssetIndex.write(
+          members.stream().map(member -> Disk.relative(resolve(home), resolve(member))).toList(),
+          draft.resolve(AssetIndex.FILE));
+      return Path.of(commit(draft, BuildRecord.ofIndex(home.resolve(AssetIndex.FILE))).output());
+    } finally {
+      Disk.deleteTree(draft);
     }
   }
 
-  private void createInside(Path folder) throws IOException {
+  /**
+   * Deletes what earlier builds wrote, if it is still as they wrote it, but for these main outputs
+   * and what they name. Returns the files that went.
+   */
+  public List<Path> prune(Collection<Path> wanted) throws IOException {
+    Map<Path, BuildRecord> stale = new TreeMap<>();
+    for (Path file : Disk.list(records)) {
+      RecordCodec.read(BuildRecord.class, file)
+          .ifPresent(record -> stale.put(root.resolve(record.output()), record));
+    }
+    Set<Path> kept = new HashSet<>();
+    // A source that has failed keeps its earlier output, which needs the textures that it had then.
+    for (Deque<Path> open = new ArrayDeque<>(wanted.stream().map(this::resolve).toList());
+        !open.isEmpty(); ) {
+      Path main = open.remove();
+      BuildRecord record = stale.remove(main);
+      if (record != null) {
+        record.links().forEach(link -> open.add(main.resolveSibling(link.name()).normalize()));
+        record.outputs().forEach(file -> kept.add(main.resolveSibling(file.name()).normalize()));
+      }
+    }
+    List<Path> doomed = new ArrayList<>(SharedTextures.all(this));
+    stale.forEach(
+        (main, record) ->
+            record.outputs().stream()
+                .filter(file -> file.isIn(Disk.parent(main), true))
+                .forEach(file -> doomed.add(main.resolveSibling(file.name()).normalize())));
+    List<Path> deleted = new ArrayList<>();
+    for (Path file : doomed) {
+      if (!isAmong(file, kept) && remove(file)) {
+        deleted.add(root.relativize(file));
+      }
+    }
+    for (BuildRecord record : stale.values()) {
+      Files.deleteIfExists(recordFile(Path.of(record.output())));
+    }
+    return deleted;
+  }
+
+  /** Where a disk ignores letter case, a renamed source has the very file that its old name had. */
+  private static boolean isAmong(Path file, Set<Path> kept) {
+    return kept.contains(file)
+        || kept.contains(Disk.parent(file).resolve(Disk.name(Disk.real(file))));
+  }
+
+  private boolean remove(Path file) throws IOException {
+    if (!Files.exists(file) || !isInside(Disk.parent(file))) {
+      return false;
+    }
+    Files.delete(file);
+    Path folder = Disk.parent(file);
+    while (!folder.equals(root) && !Files.isSymbolicLink(folder) && Disk.delete(folder)) {
+      folder = Disk.parent(folder);
+    }
+    return true;
+  }
+
+  void createInside(Path folder) throws IOException {
     Path existing = folder;
     while (!Files.exists(existing) && existing.getParent() != null) {
       existing = Disk.parent(existing);

@@ -3,6 +3,7 @@ package dev.backlot.compiler.internal.build;
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
+import dev.backlot.format.TextureFile;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -23,13 +24,21 @@ public record Target(
 
   /** Returns the main output's path below the output folder. */
   public Path output() {
-    String name = Disk.name(source) + (plugin == null ? "" : "." + plugin.outputExtension());
+    String name =
+        Disk.name(source)
+            + (plugin == null || plugin.outputExtension().isEmpty()
+                ? ""
+                : "." + plugin.outputExtension());
     Path folder = Disk.parent(source);
     if (folder.startsWith(root)) {
       return home.resolve(root.relativize(folder)).resolve(name);
     }
     String tag = Digest.of(List.of(Disk.portable(root, folder))).substring(0, 8);
     return home.resolve("external").resolve(tag).resolve(name);
+  }
+
+  public boolean isTexture() {
+    return plugin != null && plugin.outputExtension().equals(TextureFile.EXTENSION);
   }
 
   /** Returns the target for a file that this one links and that nobody has listed. */

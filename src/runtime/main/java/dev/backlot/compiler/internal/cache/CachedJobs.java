@@ -59,8 +59,8 @@ public final class CachedJobs {
       try {
         Path output =
             Files.createDirectory(draft).resolve("asset." + task.plugin().outputExtension());
-        return entries.add(
-            task, new JobRun(task, tools, AssetNaming.AS_SOURCES, progress).run(output));
+        AssetNaming naming = AssetNaming.asSources(entries.nextPlace(task));
+        return entries.add(task, new JobRun(task, tools, naming, progress).run(output));
       } catch (IOException e) {
         String why =
             e instanceof CompileException failure ? whyUnwritable(draft, failure) : Disk.explain(e);

@@ -64,6 +64,12 @@ public final class CompiledEntries {
     return Optional.empty();
   }
 
+  /** Returns a real path beside the task's entries, from which the same ways lead as from them. */
+  Path nextPlace(CompileTask task) {
+    Path root = cache.folder();
+    return Disk.real(root).resolve(root.relativize(folder(task))).resolve("next");
+  }
+
   /** Turns the draft folder in which a job wrote its outputs into an entry. */
   Compiled add(CompileTask task, Compiled job) throws IOException {
     Path draft = Disk.parent(job.output());
@@ -111,6 +117,8 @@ public final class CompiledEntries {
         Digest.of(
             List.of(
                 task.source().toUri().toString(),
+                // An output's links lead from where it lies.
+                Disk.real(cache.folder()).toString(),
                 task.plugin().name(),
                 task.arguments().toString()));
     return cache.folder().resolve(FOLDER).resolve(key.substring(0, 2)).resolve(key.substring(2));

@@ -7,19 +7,24 @@ import java.util.Map;
 
 /** How an output names the other assets that it uses. */
 public interface AssetNaming {
-  /** In the cache they stay sources, to be compiled when something loads them. */
-  AssetNaming AS_SOURCES =
-      new AssetNaming() {
-        @Override
-        public String linked(Path file, Map<String, String> arguments) {
-          return Disk.slashed(file);
-        }
+  /**
+   * In the cache they stay sources, to be compiled when something loads them.
+   *
+   * @param folder where the output will lie, with no link in its path
+   */
+  static AssetNaming asSources(Path folder) {
+    return new AssetNaming() {
+      @Override
+      public String linked(Path file, Map<String, String> arguments) {
+        return Disk.portable(folder, file);
+      }
 
-        @Override
-        public String embedded(String besideOutput, Map<String, String> arguments) {
-          return besideOutput;
-        }
-      };
+      @Override
+      public String embedded(String besideOutput, Map<String, String> arguments) {
+        return besideOutput;
+      }
+    };
+  }
 
   String linked(Path file, Map<String, String> arguments) throws CompileException;
 

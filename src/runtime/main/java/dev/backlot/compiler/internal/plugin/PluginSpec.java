@@ -54,7 +54,9 @@ public record PluginSpec(
             .map(extension -> word("extension", extension).toLowerCase(Locale.ROOT))
             .sorted()
             .toList(),
-        word("output extension", plugin.outputExtension()),
+        plugin.outputExtension().isEmpty()
+            ? ""
+            : word("output extension", plugin.outputExtension()),
         arguments,
         jar,
         code,
@@ -71,7 +73,12 @@ public record PluginSpec(
   }
 
   public boolean takes(Path file) {
-    return extensions.contains(Disk.extension(file));
+    return takesAnything() || extensions.contains(Disk.extension(file));
+  }
+
+  /** Such a plug-in is never chosen by a file's name. */
+  boolean takesAnything() {
+    return extensions.isEmpty() && outputExtension.isEmpty();
   }
 
   boolean knows(String argumentName) {

@@ -1,13 +1,9 @@
-package dev.backlot.catalog.scan;
+package dev.backlot.base;
 
 import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 
-import dev.backlot.base.Disk;
-import dev.backlot.base.FolderIndex;
-import dev.backlot.base.Location;
-import dev.backlot.base.Threads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;

@@ -1,14 +1,17 @@
-package dev.backlot.workspace.loading;
+package dev.backlot.content.internal;
 
 import dev.backlot.asset.AssetId;
+import dev.backlot.asset.Assets;
 import dev.backlot.compiler.Input;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
@@ -19,22 +22,33 @@ public final class HotReload {
   /** Past this many changed paths, looking at every input is quicker than comparing with each. */
   private static final int FEW = 8;
 
-  private final AssetPipeline pipeline;
+  private final Assets assets;
+  private final Predicate<List<Input>> isFresh;
   private final Executor disk;
-  private final Map<AssetId<?>, List<Input>> inputs = new ConcurrentHashMap<>();
-  private final Set<Path> folders = new HashSet<>();
 
-  public HotReload(AssetPipeline pipeline, Executor disk) {
-    this.pipeline = pipeline;
+  /** The loader keeps an id until it frees the asset, so nobody need say that it has gone. */
+  private final Map<AssetId<?>, List<Input>> inputs =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  private final Set<Path> folders = ConcurrentHashMap.newKeySet();
+
+  public HotReload(Assets assets, Predicate<List<Input>> isFresh, Executor disk) {
+    this.assets = assets;
+    this.isFresh = isFresh;
     this.disk = disk;
   }
 
-  /** Remembers what an asset's latest read looked at, and returns the folders that are new. */
+  /**
+   * Remembers what an asset's latest read looked at, and returns the folders that are new.
+   *
+   * @param id the very object that the loader has for the asset
+   */
   public List<Path> follow(AssetId<?> id, List<Input> read) {
     List<Input> known =
         read.isEmpty()
-            ? List.of(new Input(Input.Kind.CONTENTS, AssetPipeline.fileOf(id), ""))
+            ? List.of(new Input(Input.Kind.CONTENTS, id.file().orElseThrow(), ""))
             : read;
+    forget(id);
     inputs.put(id, known);
     if (!read.isEmpty()) {
       // The file may have been saved again while it was being read.
@@ -50,7 +64,13 @@ public final class HotReload {
   /** Returns the folders of all inputs, for a new watch that takes the place of the old. */
   public List<Path> foldersAfresh() {
     folders.clear();
-    return notYetWatched(inputs.values().stream().flatMap(List::stream));
+    return notYetWatched(followed().values().stream().flatMap(List::stream));
+  }
+
+  private Map<AssetId<?>, List<Input>> followed() {
+    synchronized (inputs) {
+      return new HashMap<>(inputs);
+    }
   }
 
   private List<Path> notYetWatched(Stream<Input> read) {
@@ -59,7 +79,6 @@ public final class HotReload {
         .toList();
   }
 
-  /** May be called on any thread. */
   public void changed(Collection<Path> paths) {
     check(input -> paths.size() > FEW || paths.stream().anyMatch(input::concerns));
   }
@@ -68,20 +87,25 @@ public final class HotReload {
     check(input -> input.kind() == Input.Kind.SEARCH_FOLDERS);
   }
 
+  public void checkAll() {
+    check(input -> true);
+  }
+
   private void check(Predicate<Input> affected) {
     disk.execute(
         () ->
-            inputs.forEach(
-                (id, read) -> {
-                  if (read.stream().anyMatch(affected)) {
-                    reloadIfStale(id, read);
-                  }
-                }));
+            followed()
+                .forEach(
+                    (id, read) -> {
+                      if (read.stream().anyMatch(affected)) {
+                        reloadIfStale(id, read);
+                      }
+                    }));
   }
 
   private void reloadIfStale(AssetId<?> id, List<Input> read) {
-    if (!pipeline.compiler().isFresh(read) && inputs.remove(id, read)) {
-      pipeline.inbox().execute(() -> pipeline.assets().reload(id));
+    if (!isFresh.test(read) && inputs.remove(id, read)) {
+      assets.post(() -> assets.reload(id));
     }
   }
 }

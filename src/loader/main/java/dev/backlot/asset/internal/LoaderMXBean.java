@@ -1,0 +1,100 @@
+package dev.backlot.asset.internal;
+
+import dev.backlot.asset.LoadGroup;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A published loader, as another process sees it. Commands take effect at the game's next pump. */
+public interface LoaderMXBean {
+  String NAME = "dev.backlot:type=Loader";
+
+  /** Raised with any change to this interface or its records. */
+  int PROTOCOL = 1;
+
+  int getProtocol();
+
+  /** Returns what has changed since an earlier answer's revision; everything, for 0. */
+  Update poll(long since);
+
+  void setPaused(boolean paused);
+
+  void moveToFront(long[] assets);
+
+  /**
+   * Fails these loads as cancelled. The game's handles stay open, and a reload brings the assets
+   * back.
+   */
+  void cancel(long[] assets);
+
+  /** Reads these again, or retries those that have failed. */
+  void reload(long[] assets);
+
+  /**
+   * One answer.
+   *
+   * @param clock the loader's, now
+   * @param silentMillis for how long the game has not pumped although it was asked to
+   * @param complete whether every asset has been passed on since the monitor came
+   * @param keys of all the assets, if any has gone since that revision; otherwise null
+   */
+  record Update(
+      long revision,
+      long clock,
+      long silentMillis,
+      boolean complete,
+      boolean paused,
+      int busy,
+      List<AssetRow> changed,
+      long @Nullable [] keys,
+      List<GroupRow> groups) {}
+
+  /**
+   * One asset, from its request until it is freed.
+   *
+   * @param path empty for one that is not a file
+   * @param timings as in {@link dev.backlot.asset.AssetStatus.Timings}, with the least long for
+   *     none
+   * @param error empty if there is none
+   */
+  record AssetRow(
+      long key,
+      String type,
+      String path,
+      String name,
+      Map<String, String> options,
+      String state,
+      String stage,
+      double progress,
+      boolean reloading,
+      String priority,
+      List<HolderRow> holders,
+      long bytes,
+      int reads,
+      String worker,
+      List<Long> timings,
+      String error) {}
+
+  /**
+   * One reference.
+   *
+   * @param group the key of the group that has it, or 0
+   * @param asset the key of the asset that has it, or 0
+   */
+  record HolderRow(String name, long group, long asset) {}
+
+  /** One group. */
+  record GroupRow(
+      long key, String name, int size, int settled, int failed, int cancelled, double progress) {
+    public static GroupRow of(long key, LoadGroup group) {
+      return new GroupRow(
+          key,
+          group.name(),
+          group.size(),
+          group.settled(),
+          group.failures().size(),
+          group.cancelled(),
+          group.progress());
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.backlot.compiler.internal.build;
+
+import dev.backlot.base.Digest;
+import dev.backlot.base.Disk;
+import dev.backlot.compiler.internal.job.OutputFile;
+import dev.backlot.format.DamagedFileException;
+import dev.backlot.format.TextureFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Stores once the textures that were made from identical images. Each keeps its own name, where a
+ * tiny alias leads to {@code shared/DIGEST.bltex}.
+ */
+public final class SharedTextures {
+  private static final String FOLDER = "shared";
+
+  private final OutputFolder out;
+  private final List<BuildRecord> records = new ArrayList<>();
+  private final Map<String, Integer> uses = new HashMap<>();
+
+  public SharedTextures(OutputFolder out) {
+    this.out = out;
+  }
+
+  static boolean holds(OutputFolder out, Path file) {
+    return Disk.parent(file).equals(out.resolve(Path.of(FOLDER)))
+        && Disk.name(file).matches("[0-9a-f]{32}\\.bltex");
+  }
+
+  /** Lists the files whose name is their digest, as only a build's are. */
+  static List<Path> all(OutputFolder out) throws IOException {
+    List<Path> files = new ArrayList<>();
+    for (Path file : Disk.list(out.resolve(Path.of(FOLDER)))) {
+      if (holds(out, file) && Disk.name(file).startsWith(Digest.of(file))) {
+        files.add(file);
+      }
+    }
+    return files;
+  }
+
+  /** Takes note of a step that has ended. */
+  public synchronized void add(BuildStep step) {
+    step.record()
+        .ifPresent(
+            record -> {
+              records.add(record);
+              record.images().values().forEach(image -> uses.merge(image, 1, Integer::sum));
+            });
+  }
+
+  /** Shares what has a twin now, and gives back its own file to what has none any more. */
+  public void settle() throws IOException {
+    for (BuildRecord record : records) {
+      Path folder = Disk.parent(out.resolve(Path.of(record.output())));
+      List<OutputFile> own =
+          record.outputs().stream()
+              .filter(file -> !holds(out, folder.resolve(file.name()).normalize()))
+              .toList();
+      long twins = record.images().values().stream().filter(this::hasTwin).count();
+      if (twins == 0 && own.size() == record.outputs().size()) {
+        continue;
+      }
+      List<OutputFile> files = new ArrayList<>();
+      for (OutputFile file : own) {
+        String image = record.images().get(file.name());
+        files.addAll(
+            image == null ? List.of(file) : settle(folder, file, hasTwin(image), record.outputs()));
+      }
+      if (!files.equals(record.outputs())) {
+        out.keep(record.with(files));
+      }
+    }
+  }
+
+  private boolean hasTwin(String image) {
+    return uses.getOrDefault(image, 0) > 1;
+  }
+
+  /** Returns the files that the texture takes now. */
+  private List<OutputFile> settle(
+      Path folder, OutputFile texture, boolean share, List<OutputFile> known) throws IOException {
+    Path file = folder.resolve(texture.name());
+    try {
+      TextureFile.readFacts(file);
+    } catch (DamagedFileException ofAnotherPlugin) {
+      return List.of(texture);
+    }
+    Path stored = TextureFile.storedAt(file);
+    if (share != stored.equals(file)) {
+      String way = Disk.relative(folder, stored);
+      return Stream.concat(
+              Stream.of(texture),
+              known.stream().filter(other -> share && other.name().equals(way)).limit(1))
+          .toList();
+    }
+    Path draft = out.newDraft();
+    try {
+      Path copy = Files.copy(stored, draft.resolve("texture"));
+      if (!share) {
+        return List.of(
+            OutputFile.of(folder, Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE)));
+      }
+      Path shared = out.resolve(Path.of(FOLDER, Digest.of(file) + "." + TextureFile.EXTENSION));
+      out.createInside(Disk.parent(shared));
+      if (!Files.exists(shared) || Files.mismatch(copy, shared) >= 0) {
+        Files.move(copy, shared, StandardCopyOption.ATOMIC_MOVE);
+      }
+      TextureFile.writeAlias(Disk.relative(Disk.parent(file), shared), copy);
+      Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
+      return List.of(
+          OutputFile.of(folder, file),
+          new OutputFile(Disk.relative(folder, shared), texture.bytes(), texture.checksum()));
+    } finally {
+      Disk.deleteTree(draft);
+    }
+  }
+}

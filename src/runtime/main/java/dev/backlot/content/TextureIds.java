@@ -1,0 +1,141 @@
+package dev.backlot.content;
+
+import dev.backlot.asset.AssetId;
+import dev.backlot.asset.AssetType;
+import dev.backlot.asset.Dependency;
+import dev.backlot.asset.LoadContext;
+import dev.backlot.asset.LoadException;
+import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
+import dev.backlot.compiler.Input;
+import dev.backlot.format.Material;
+import dev.backlot.format.Model;
+import dev.backlot.format.ModelFile;
+import dev.backlot.format.TextureFile;
+import dev.backlot.format.TextureLink;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Says which assets a model's textures are. It looks at the disk, so it is for a worker. */
+final class TextureIds<X> {
+  static final String COLOUR_SPACE = "colour-space";
+
+  private final Sources sources;
+  private final AssetType<X> textures;
+
+  TextureIds(Sources sources, AssetType<X> textures) {
+    this.sources = sources;
+    this.textures = textures;
+  }
+
+  /** Asks for each of a model's textures that the compiler found. */
+  List<Optional<Dependency<X>>> stream(Model data, LoadContext<?> context, Sources.Output output)
+      throws LoadException {
+    Set<Integer> colours = colours(data.materials());
+    Path source = context.file();
+
+    List<Input> inputs = new ArrayList<>(output.inputs());
+    List<Optional<Dependency<X>>> streamed = new ArrayList<>();
+    for (TextureLink link : data.textures()) {
+      boolean colour = colours.contains(streamed.size());
+      streamed.add(
+          locate(link, source, output)
+              .map(
+                  file -> {
+                    if (!storedAt(file).equals(file)) {
+                      inputs.add(Watching.input(file));
+                    }
+                    return context.stream(idOf(link, file, colour, context.id()));
+                  }));
+    }
+    if (inputs.size() > output.inputs().size()) {
+      sources.watching.note(context.id(), inputs);
+    }
+    return List.copyOf(streamed);
+  }
+
+  /** Returns the sizes of a model and of its textures, as far as its compiled file is at hand. */
+  Map<AssetId<?>, Long> estimate(AssetId<?> model) throws IOException {
+    Path source = model.file().orElseThrow();
+    Map<AssetId<?>, Long> sizes = new HashMap<>(sources.estimate(model));
+    Sources.Output output = sources.atHand(source, model.options()).orElse(null);
+    if (output == null) {
+      return sizes;
+    }
+    List<TextureLink> links = ModelFile.readSummary(output.file()).textures();
+    Set<Integer> colours =
+        links.stream().anyMatch(link -> link.origin() == TextureLink.Origin.EMBEDDED)
+            ? colours(ModelFile.readMaterials(output.file()))
+            : Set.of();
+    for (int i = 0; i < links.size(); i++) {
+      Path file = locate(links.get(i), source, output).filter(Location::isFile).orElse(null);
+      if (file != null) {
+        sizes.put(
+            idOf(links.get(i), file, colours.contains(i), model), sources.bytesOf(file, Map.of()));
+      }
+    }
+    return sizes;
+  }
+
+  private static Set<Integer> colours(List<Material> materials) {
+    return materials.stream()
+        .flatMap(material -> material.textures().entrySet().stream())
+        .filter(use -> use.getKey().srgb())
+        .map(use -> use.getValue().texture())
+        .collect(Collectors.toSet());
+  }
+
+  private AssetId<X> idOf(TextureLink link, Path file, boolean colour, AssetId<?> model) {
+    Path stored = storedAt(file);
+    return link.origin() == TextureLink.Origin.EMBEDDED && stored.equals(file)
+        ? embedded(model.file().orElseThrow(), link, colour, model.options())
+        : linked(stored, model.options());
+  }
+
+  /** Models whose textures are stored once share them in memory too. */
+  static Path storedAt(Path file) {
+    try {
+      return Disk.extension(file).equals(TextureFile.EXTENSION) ? TextureFile.storedAt(file) : file;
+    } catch (IOException itsLoadWillSayWhy) {
+      return file;
+    }
+  }
+
+  /** A compiled file may come from anywhere, so it may not lead onto another network share. */
+  private static Optional<Path> locate(TextureLink link, Path source, Sources.Output output) {
+    try {
+      Path file = output.resolve(source, link.path());
+      boolean share = link.path().replace('\\', '/').startsWith("//");
+      return link.origin() == TextureLink.Origin.MISSING
+              || (share && !Objects.equals(file.getRoot(), source.getRoot()))
+          ? Optional.empty()
+          : Optional.of(file);
+    } catch (InvalidPathException notOnThisSystem) {
+      return Optional.empty();
+    }
+  }
+
+  /** The slot is no part of the id, so a file is one asset however materials use it. */
+  private AssetId<X> linked(Path file, Map<String, String> modelOptions) {
+    String side = modelOptions.get(Content.MAX_SIZE);
+    return textures.file(file, side == null ? Map.of() : Map.of(Content.MAX_SIZE, side));
+  }
+
+  /** It has one user and no file name to go by, so the model says how to filter its mips. */
+  private AssetId<X> embedded(
+      Path model, TextureLink link, boolean colour, Map<String, String> modelOptions) {
+    Map<String, String> options = new HashMap<>(modelOptions);
+    options.put(Content.EMBEDDED, link.path());
+    options.put(COLOUR_SPACE, colour ? "srgb" : "linear");
+    return textures.file(model, options);
+  }
+}
