@@ -36,6 +36,13 @@
       <version>${gdx.version}</version>
       <classifier>natives-desktop</classifier>
     </dependency>
+    <dependency>
+      <groupId>dev.backlot</groupId>
+      <artifactId>backlot-runtime</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that target/backlot, on which the workers run, is built first. -->
     <dependency>
       <groupId>dev.backlot</groupId>

@@ -23,6 +23,8 @@ public final class Bench {
     all.put("orbit", OrbitBenchmark::new);
     all.put("compiled", CompiledLoadBenchmark::new);
     all.put("engine", EngineLoadBenchmark::new);
+    all.put("game", GameBenchmark::new);
+    all.put("attach", AttachBenchmark::new);
     all.put("pictures", PictureBenchmark::new);
     all.put("growth", GrowthBenchmark::new);
     all.put("export", ExportBenchmark::new);

@@ -14,7 +14,10 @@ import java.util.stream.Stream;
  *
  * @param megabytes the peak resident memory of the process, or of a child that took more
  */
-record Cost(double millis, double megabytes) {
+record Cost(double millis, double megabytes, String lastLine) {
+  Cost(double millis, double megabytes) {
+    this(millis, megabytes, "");
+  }
 
   /** Runs a command, whose parts are made into text, and fails if it does. */
   static Cost of(Inputs inputs, Map<String, String> environment, Object... command)
@@ -34,7 +37,10 @@ record Cost(double millis, double megabytes) {
                 throw new IOException(timed + " failed: " + Files.readString(log));
               }
             });
-    return new Cost(millis, Long.parseLong(Files.readString(memory).strip()) * 1024 / 1e6);
+    return new Cost(
+        millis,
+        Long.parseLong(Files.readString(memory).strip()) * 1024 / 1e6,
+        Files.readString(log).lines().reduce("", (earlier, line) -> line));
   }
 
   static Cost median(List<Cost> runs) {

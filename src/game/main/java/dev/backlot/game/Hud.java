@@ -11,8 +11,8 @@ import com.badlogic.gdx.utils.ScreenUtils;
 
 /** The loading screen, and the lines of text over the game. */
 final class Hud implements Disposable {
-  static final Color BAR = Color.valueOf("f0a030");
-  private static final Color BACKDROP = Color.valueOf("1c2026");
+  static final Color BACKDROP = Color.valueOf("1c2026");
+  private static final Color BAR = Color.valueOf("f0a030");
 
   private final SpriteBatch sprites = new SpriteBatch();
   private final ShapeRenderer shapes = new ShapeRenderer();

@@ -1,5 +1,6 @@
 package dev.backlot.gdx;
 
+import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.graphics.Cubemap;
 import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.graphics.g3d.Model;
@@ -9,6 +10,7 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetType;
 import dev.backlot.asset.Assets;
 import dev.backlot.asset.Handle;
+import dev.backlot.asset.LoadException;
 import dev.backlot.asset.LoadGroup;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.content.Content;
@@ -19,7 +21,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +44,7 @@ public final class GdxAssets implements Disposable {
   private final AssetType<Cubemap> cubemaps;
   private final AssetType<Texture> textures;
   private final AssetType<Model> models;
+  private final Set<LoadException> logged = Collections.newSetFromMap(new WeakHashMap<>());
   private Map<String, String> modelOptions = Map.of();
   private @Nullable Closeable watch;
 
@@ -165,7 +171,17 @@ public final class GdxAssets implements Disposable {
 
   /** Requests a model, and returns something to draw at once. */
   public LiveInstance instance(String name) {
-    return new LiveInstance(assets.load(model(name), "instance"));
+    Handle<Model> handle = assets.load(model(name), "instance");
+    // An instance listens for its own sake, so the loader takes a failure as heard.
+    handle.onChange(
+        changed ->
+            changed
+                .error()
+                .filter(logged::add)
+                .ifPresent(
+                    error ->
+                        Gdx.app.error("Backlot", name + " failed to load. " + error.getMessage())));
+    return new LiveInstance(handle);
   }
 
   /** Begins the group of one of a manifest's assets, as {@link Content#group} does. */

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -203,7 +204,11 @@ public final class RecordCodec {
         accessors.forEach(accessor -> accessor.setAccessible(true));
         constructor = canonicalConstructor(type);
       } else if (type.isInterface() && type.isSealed()) {
-        for (Class<?> permitted : type.getPermittedSubclasses()) {
+        // Their order differs from one compilation to the next.
+        for (Class<?> permitted :
+            Stream.of(type.getPermittedSubclasses())
+                .sorted(Comparator.comparing(Class::getName))
+                .toList()) {
           records.addAll(SHAPES.get(permitted).records);
           signature = 31 * signature + signature(permitted);
         }

@@ -136,7 +136,8 @@ class CacheTest extends StudioTest {
     studio.write("textures/wood.leaf", "changed");
     assertThat(compiler.isFresh(compiled.inputs())).isTrue();
     Path exact = studio.write("wood.leaf");
-    assertThat(Path.of(output(source))).isEqualTo(exact);
+    assertThat(compile(source).output().resolveSibling(output(source)).normalize())
+        .isEqualTo(exact);
   }
 
   @Test

@@ -44,6 +44,10 @@ class ManifestTest extends StudioTest {
             entry("cast/hero/run.script.out", "loud"),
             entry("cast/hero/fight/Kick.SCRIPT.out", "plain"),
             entry("cast/hero/lit.txt.out", "loud"),
+            entry(
+                "cast/hero/asset.blindex",
+                "Backlot index 1\nfight/Kick.SCRIPT.out\nhero.script.out\nlit.txt.out\nrun.script.out\n"),
+            entry("common/asset.blindex", "Backlot index 1\natlas.leaf.bltex\n"),
             entry("common/atlas.leaf.bltex", "soft"));
   }
 

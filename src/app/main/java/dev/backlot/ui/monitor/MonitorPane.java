@@ -40,7 +40,7 @@ import org.kordamp.ikonli.feather.Feather;
  * The tabs along the bottom, with the buttons that act on the one in front. It folds to that line.
  */
 public final class MonitorPane extends BorderPane {
-  public static final double FOLDED_HEIGHT = 34;
+  private static final double FOLDED_HEIGHT = 34;
   private static final double ROOM_FOR_LABELS = 1340;
 
   private final Monitored monitored;

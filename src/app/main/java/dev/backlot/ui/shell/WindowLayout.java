@@ -83,7 +83,9 @@ final class WindowLayout {
 
   private void placeMonitor() {
     boolean open = monitor.openProperty().get();
-    monitor.setMaxHeight(open ? Double.MAX_VALUE : MonitorPane.FOLDED_HEIGHT);
+    monitor
+        .maxHeightProperty()
+        .bind(monitor.minHeightProperty().map(folded -> open ? Double.MAX_VALUE : folded));
     rows.setDividerPositions(open ? Math.min(0.9, settings.get(Setting.DIVIDERS).get(4)) : 1);
   }
 
@@ -105,7 +107,7 @@ final class WindowLayout {
     if (settings.get(Setting.DIVIDERS).equals(usual)) {
       double room = scene.getHeight() - BARS_HEIGHT;
       double above =
-          monitor.openProperty().get() ? room * usual.get(4) : room - MonitorPane.FOLDED_HEIGHT;
+          monitor.openProperty().get() ? room * usual.get(4) : room - monitor.getMinHeight();
       double details = Math.max(0.5, 1 - FIRST_DETAILS_HEIGHT / Math.max(1, above));
       settings.set(
           Setting.DIVIDERS,
