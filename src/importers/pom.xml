@@ -21,6 +21,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.backlot</groupId>
+      <artifactId>backlot-runtime</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>

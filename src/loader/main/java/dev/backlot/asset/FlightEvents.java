@@ -15,18 +15,17 @@ import jdk.jfr.StackTrace;
  */
 final class FlightEvents {
   private static final boolean PRESENT = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
-  private static final Runnable NOTHING = () -> {};
 
   private FlightEvents() {}
 
   /** Begins an event, and returns what ends it. */
   static Runnable read(AssetId<?> id) {
-    return isOn() ? Read.begin(id) : NOTHING;
+    return isOn() ? Read.begin(id) : () -> {};
   }
 
   /** Begins an event, and returns what ends it. */
   static Runnable finish(AssetId<?> id) {
-    return isOn() ? Finish.begin(id) : NOTHING;
+    return isOn() ? Finish.begin(id) : () -> {};
   }
 
   private static boolean isOn() {

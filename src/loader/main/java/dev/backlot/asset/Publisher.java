@@ -21,7 +21,6 @@ final class Publisher implements LoaderBean.Game {
   /** A game that pumps seldom can spare more each time: one part in so many. */
   private static final int SHARE_OF_TIME = 200;
 
-  private final Assets assets;
   private final MainThread main;
   private final Ledger ledger;
   private final Pipeline pipeline;
@@ -40,7 +39,7 @@ final class Publisher implements LoaderBean.Game {
       Ledger ledger,
       Pipeline pipeline,
       Changes changes) {
-    this.assets = assets;
+
     this.main = main;
     this.ledger = ledger;
     this.pipeline = pipeline;

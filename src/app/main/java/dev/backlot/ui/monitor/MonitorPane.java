@@ -187,6 +187,10 @@ public final class MonitorPane extends BorderPane {
     return queue.actions;
   }
 
+  public ObservableValue<Boolean> attachedProperty() {
+    return attached;
+  }
+
   /** False while it is folded. */
   public BooleanProperty openProperty() {
     return open;

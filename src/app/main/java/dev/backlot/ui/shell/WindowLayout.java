@@ -28,6 +28,7 @@ final class WindowLayout {
 
   private static final double TALL_ENOUGH_FOR_MONITOR = 800;
   private static final double WIDE = 1700;
+  private static final double ABOVE_A_GAME = 0.55;
   private static final double FIRST_DETAILS_HEIGHT = 190;
 
   /** Of the menu bar, the top bar and the status bar together. */
@@ -86,7 +87,8 @@ final class WindowLayout {
     monitor
         .maxHeightProperty()
         .bind(monitor.minHeightProperty().map(folded -> open ? Double.MAX_VALUE : folded));
-    rows.setDividerPositions(open ? Math.min(0.9, settings.get(Setting.DIVIDERS).get(4)) : 1);
+    double lowest = monitor.attachedProperty().get() ? ABOVE_A_GAME : 0.9;
+    rows.setDividerPositions(open ? Math.min(lowest, settings.get(Setting.DIVIDERS).get(4)) : 1);
   }
 
   private boolean isWide() {
@@ -126,6 +128,7 @@ final class WindowLayout {
               }
               placeMonitor();
             });
+    monitor.attachedProperty().subscribe(this::placeMonitor);
     scene
         .widthProperty()
         .addListener(
@@ -193,7 +196,7 @@ final class WindowLayout {
   }
 
   void save() {
-    save(monitor.openProperty().get());
+    save(monitor.openProperty().get() && !monitor.attachedProperty().get());
   }
 
   private void save(boolean monitorOpen) {

@@ -38,6 +38,7 @@ public interface LoaderMXBean {
    * @param complete whether every asset has been passed on since the monitor came
    * @param keys of all the assets, if any has gone since that revision; otherwise null
    */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Update(
       long revision,
       long clock,
