@@ -87,7 +87,7 @@ final class WindowLayout {
     monitor
         .maxHeightProperty()
         .bind(monitor.minHeightProperty().map(folded -> open ? Double.MAX_VALUE : folded));
-    double lowest = monitor.attachedProperty().get() ? ABOVE_A_GAME : 0.9;
+    double lowest = monitor.attachedProperty().getValue() ? ABOVE_A_GAME : 0.9;
     rows.setDividerPositions(open ? Math.min(lowest, settings.get(Setting.DIVIDERS).get(4)) : 1);
   }
 
@@ -196,7 +196,7 @@ final class WindowLayout {
   }
 
   void save() {
-    save(monitor.openProperty().get() && !monitor.attachedProperty().get());
+    save(monitor.openProperty().get() && !monitor.attachedProperty().getValue());
   }
 
   private void save(boolean monitorOpen) {

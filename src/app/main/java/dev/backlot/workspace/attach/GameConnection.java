@@ -18,6 +18,8 @@ public final class GameConnection implements Closeable {
   private final JMXConnector connector;
   private final LoaderMXBean loader;
 
+  @SuppressWarnings(
+      "BanJNDI") // The address comes from a process of this user's own, on this machine.
   public GameConnection(RunningGame game) throws IOException {
     connector = JMXConnectorFactory.connect(new JMXServiceURL(address(game)));
     try {
