@@ -37,6 +37,7 @@
     <root>${maven.multiModuleProjectDirectory}</root>
     <archive.skip>false</archive.skip>
     <tune.skip>true</tune.skip>
+    <javadoc.classpath>true</javadoc.classpath>
     <lwjgl.version>3.4.3</lwjgl.version>
     <gdx.version>1.13.1</gdx.version>
     <error-prone.flags>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.backlot -XepOpt:NullAway:JSpecifyMode=true</error-prone.flags>
@@ -307,8 +308,9 @@
             <configuration>
               <doclint>reference</doclint>
               <quiet>true</quiet>
-              <legacyMode>true</legacyMode>
+              <legacyMode>${javadoc.classpath}</legacyMode>
               <sourceFileIncludes>
+                <include>module-info.java</include>
                 <include>dev/backlot/asset/*.java</include>
                 <include>dev/backlot/compiler/*.java</include>
                 <include>dev/backlot/content/*.java</include>

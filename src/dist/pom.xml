@@ -14,6 +14,10 @@
   <artifactId>backlot</artifactId>
   <description>All that a game can embed: the loader, the runtime and the importers. Its build also assembles the application.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.backlot</groupId>

@@ -14,6 +14,10 @@
   <artifactId>backlot-loader</artifactId>
   <description>Loads assets on worker threads, shares them, counts their holders and frees them.</description>
 
+  <properties>
+    <javadoc.classpath>false</javadoc.classpath>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>net.jqwik</groupId>

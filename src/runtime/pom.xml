@@ -14,6 +14,10 @@
   <artifactId>backlot-runtime</artifactId>
   <description>Compiled models and textures, their loaders, and the resource compiler.</description>
 
+  <properties>
+    <javadoc.classpath>false</javadoc.classpath>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.backlot</groupId>

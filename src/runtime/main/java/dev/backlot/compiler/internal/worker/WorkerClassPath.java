@@ -86,7 +86,7 @@ public record WorkerClassPath(
 
   private static @Nullable String nativesIn(Path lib) {
     Path natives = lib.resolve("native");
-    return Files.isDirectory(natives) ? natives.toString() : null;
+    return Files.isDirectory(natives) ? natives.toAbsolutePath().toString() : null;
   }
 
   /** Returns the jars directly in a folder, in order of name. */
@@ -118,7 +118,7 @@ public record WorkerClassPath(
 
   String argument() {
     return entries.stream()
-        .map(entry -> folder == null ? entry.toString() : Disk.name(entry))
+        .map(entry -> folder == null ? entry.toAbsolutePath().toString() : Disk.name(entry))
         .collect(Collectors.joining(File.pathSeparator));
   }
 

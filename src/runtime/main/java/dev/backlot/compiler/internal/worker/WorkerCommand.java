@@ -3,7 +3,7 @@ package dev.backlot.compiler.internal.worker;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** How to start a worker: this program's own Java runtime, on the workers' class path. */
@@ -38,7 +38,8 @@ public final class WorkerCommand {
     if (grade == Worker.Grade.LIGHT) {
       command.add("-XX:TieredStopAtLevel=1");
     }
-    command.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
+    command.add(
+        "-Djava.io.tmpdir=" + Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath());
     if (classPath.natives() != null) {
       command.add("-Dorg.lwjgl.librarypath=" + classPath.natives());
       command.add("-Dorg.lwjgl.util.NoHashChecks=true");
@@ -50,7 +51,9 @@ public final class WorkerCommand {
         .forEach(command::add);
     command.addAll(List.of("-cp", classPath.argument(), WorkerMain.class.getName()));
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-    Optional.ofNullable(classPath.folder()).ifPresent(lib -> builder.directory(lib.toFile()));
+    // Never the user's folder: LWJGL unpacks into the working folder when its first choice is busy.
+    Path temporary = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
+    builder.directory(Objects.requireNonNullElse(classPath.folder(), temporary).toFile());
     // A debugger's port or a choice of collector, meant for the parent, would stop a worker.
     builder
         .environment()
