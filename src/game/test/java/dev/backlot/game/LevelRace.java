@@ -11,7 +11,9 @@ import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.graphics.g3d.Model;
 import com.badlogic.gdx.graphics.g3d.ModelBatch;
 import com.badlogic.gdx.graphics.g3d.ModelInstance;
+import com.badlogic.gdx.graphics.g3d.loader.G3dModelLoader;
 import com.badlogic.gdx.utils.ScreenUtils;
+import com.badlogic.gdx.utils.UBJsonReader;
 import dev.backlot.asset.Handle;
 import dev.backlot.base.Disk;
 import dev.backlot.gdx.GdxAssets;
@@ -80,6 +82,11 @@ public final class LevelRace {
   private static void libgdx(Path own, int count) {
     long start = System.nanoTime();
     AssetManager assets = new AssetManager(new AbsoluteFileHandleResolver());
+    // libGDX's own writer uses the later form of UBJSON.
+    UBJsonReader reader = new UBJsonReader();
+    reader.oldFormat = false;
+    assets.setLoader(
+        Model.class, ".g3db", new G3dModelLoader(reader, assets.getFileHandleResolver()));
     ModelLoader.ModelParameters withMips = new ModelLoader.ModelParameters();
     withMips.textureParameter.genMipMaps = true;
     withMips.textureParameter.minFilter = Texture.TextureFilter.MipMapLinearLinear;

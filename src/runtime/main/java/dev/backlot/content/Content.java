@@ -22,6 +22,7 @@ import java.nio.file.FileSystemAlreadyExistsException;
 import java.nio.file.FileSystems;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,9 @@ public final class Content {
    * collider} if it is "true". Its trees are built on a worker unless the file has them.
    */
   public static final String BOX_TREE = "box-tree";
+
+  /** The option that names one of a model's material variants. See {@link #variant}. */
+  public static final String VARIANT = "variant";
 
   /** The stage of a load that is reading compiled data. Any other is a plug-in's, for people. */
   public static final String READING = "reading";
@@ -109,6 +113,16 @@ public final class Content {
     return models.file(file);
   }
 
+  /**
+   * Returns the id of a separate copy of a model, with the materials and the textures of one of its
+   * variants. It fails to load if the model has none of that name.
+   */
+  public static <T> AssetId<T> variant(AssetId<T> model, String name) {
+    Map<String, String> options = new HashMap<>(model.options());
+    options.put(VARIANT, name);
+    return model.type().file(model.file().orElseThrow(), options);
+  }
+
   /** Returns the id of a texture, which is also the one by which models hold it. */
   public AssetId<LoadedTexture> texture(Path file) {
     return textures.file(file);
@@ -151,7 +165,7 @@ public final class Content {
     UploadingLoader.Reader<ModelSource<X>> reader =
         context -> {
           Sources.Output output = sources.model(context);
-          Model data = output.read(context, ModelFile::read);
+          Model data = Variants.chosen(output.read(context, ModelFile::read), context.id());
           return new ModelSource<>(
               data, ids.stream(data, context, output), ModelLoader.collider(data, context.id()));
         };

@@ -44,10 +44,12 @@ final class ModelLoader implements Loader<LoadedModel> {
     Sources.Output output = sources.model(context);
     Optional<Model> simplified = output.readStandIn(context, ModelFile::readStandIn);
     if (simplified.isPresent()) {
-      LoadedModel standIn = withTextures(simplified.get(), context, output, Optional.empty());
+      LoadedModel standIn =
+          withTextures(
+              Variants.chosen(simplified.get(), context.id()), context, output, Optional.empty());
       context.standIn(new StagedStorage<>(standIn.data().storage(), () -> standIn));
     }
-    Model data = output.read(context, ModelFile::read);
+    Model data = Variants.chosen(output.read(context, ModelFile::read), context.id());
     LoadedModel model = withTextures(data, context, output, collider(data, context.id()));
     return new StagedStorage<>(
         model.data().storage(),

@@ -69,7 +69,7 @@ public final class ModelTexture {
     LOADING,
     /** Loaded. */
     READY,
-    /** There is no such file. */
+    /** There is no such file; or only another variant uses it, and so it is not loaded. */
     MISSING,
     /** The file is there, but cannot be read. */
     FAILED

@@ -51,7 +51,7 @@ final class Sources {
   Optional<Output> atHand(Path source, Map<String, String> arguments) {
     return compiler == null
         ? Optional.of(new Output(source, Optional.empty(), List.of()))
-        : compiler.cached(source, arguments).map(Output::of);
+        : compiler.cached(source, Variants.without(arguments)).map(Output::of);
   }
 
   Map<AssetId<?>, Long> estimate(AssetId<?> id) throws IOException {
@@ -136,7 +136,7 @@ final class Sources {
 
   private static List<Object> modelKey(LoadContext<?> context) throws LoadException {
     Map<String, String> options = new HashMap<>(context.id().options());
-    options.keySet().removeAll(List.of(Content.EMBEDDED, TextureIds.COLOUR_SPACE));
+    options.keySet().removeAll(List.of(Content.EMBEDDED, Content.VARIANT, TextureIds.COLOUR_SPACE));
     return List.of(context.file(), options);
   }
 
@@ -187,7 +187,7 @@ final class Sources {
       throw new LoadException(Reason.UNSUPPORTED, "This kind of file is not a " + kind + ".");
     }
     context.progress(Content.READING, 0);
-    Map<String, String> arguments = context.id().options();
+    Map<String, String> arguments = Variants.without(context.id().options());
     try {
       Compiled compiled =
           afresh

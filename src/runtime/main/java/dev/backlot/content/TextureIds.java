@@ -18,12 +18,12 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Says which assets a model's textures are. It looks at the disk, so it is for a worker. */
 final class TextureIds<X> {
@@ -41,6 +41,7 @@ final class TextureIds<X> {
   List<Optional<Dependency<X>>> stream(Model data, LoadContext<?> context, Sources.Output output)
       throws LoadException {
     Set<Integer> colours = colours(data.materials());
+    Set<Integer> idle = Variants.idleTextures(data);
     Path source = context.file();
 
     List<Input> inputs = new ArrayList<>(output.inputs());
@@ -49,6 +50,7 @@ final class TextureIds<X> {
       boolean colour = colours.contains(streamed.size());
       streamed.add(
           locate(link, source, output)
+              .filter(file -> !idle.contains(streamed.size()))
               .map(
                   file -> {
                     if (!storedAt(file).equals(file)) {
@@ -87,11 +89,16 @@ final class TextureIds<X> {
   }
 
   private static Set<Integer> colours(List<Material> materials) {
-    return materials.stream()
-        .flatMap(material -> material.textures().entrySet().stream())
-        .filter(use -> use.getKey().srgb())
-        .map(use -> use.getValue().texture())
-        .collect(Collectors.toSet());
+    Set<Integer> colours = new HashSet<>();
+    for (Material material : materials) {
+      material.textures().entrySet().stream()
+          .filter(use -> use.getKey().srgb())
+          .forEach(use -> colours.add(use.getValue().texture()));
+      material.layers().textures().entrySet().stream()
+          .filter(use -> use.getKey().isColour())
+          .forEach(use -> colours.add(use.getValue().texture()));
+    }
+    return colours;
   }
 
   private AssetId<X> idOf(TextureLink link, Path file, boolean colour, AssetId<?> model) {
@@ -133,7 +140,7 @@ final class TextureIds<X> {
   /** It has one user and no file name to go by, so the model says how to filter its mips. */
   private AssetId<X> embedded(
       Path model, TextureLink link, boolean colour, Map<String, String> modelOptions) {
-    Map<String, String> options = new HashMap<>(modelOptions);
+    Map<String, String> options = Variants.without(modelOptions);
     options.put(Content.EMBEDDED, link.path());
     options.put(COLOUR_SPACE, colour ? "srgb" : "linear");
     return textures.file(model, options);

@@ -1,6 +1,8 @@
 package dev.backlot.format;
 
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A surface, in the terms of glTF 2.0. Colours are linear, and multiply their textures.
@@ -21,10 +23,61 @@ public record Material(
     Alpha alpha,
     double alphaCutoff,
     boolean doubleSided,
-    Map<Slot, TextureBinding> textures) {
+    Map<Slot, TextureBinding> textures,
+    Layers layers) {
 
   public Material {
     textures = Map.copyOf(textures);
+  }
+
+  /** Makes a material with no layers. */
+  public Material(
+      String name,
+      Shading shading,
+      Vec4 baseColour,
+      double metallic,
+      double roughness,
+      Vec3 specular,
+      Vec3 emissive,
+      Alpha alpha,
+      double alphaCutoff,
+      boolean doubleSided,
+      Map<Slot, TextureBinding> textures) {
+    this(
+        name,
+        shading,
+        baseColour,
+        metallic,
+        roughness,
+        specular,
+        emissive,
+        alpha,
+        alphaCutoff,
+        doubleSided,
+        textures,
+        Layers.NONE);
+  }
+
+  /** Returns this material with other layers. */
+  public Material with(Layers others) {
+    return new Material(
+        name,
+        shading,
+        baseColour,
+        metallic,
+        roughness,
+        specular,
+        emissive,
+        alpha,
+        alphaCutoff,
+        doubleSided,
+        textures,
+        others);
+  }
+
+  /** Returns the bindings of its slots and of its layers. */
+  public List<TextureBinding> bindings() {
+    return Stream.concat(textures.values().stream(), layers.textures().values().stream()).toList();
   }
 
   /** Returns a matt, double-sided material of one colour. */

@@ -1,6 +1,11 @@
 package dev.backlot.format;
 
+import dev.backlot.format.internal.MaterialPointers;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +46,66 @@ public record Model(
   public Model with(Extras others) {
     return new Model(
         facts, nodes, meshes, standIns, materials, textures, skins, clips, storage, others);
+  }
+
+  /**
+   * Returns this model with the materials of one of its {@linkplain Extras#variants variants}. The
+   * two share their storage.
+   */
+  public Model inVariant(Variant variant) {
+    List<Mesh> swapped = variant.applyTo(meshes);
+    Map<Primitive, BoxTree> trees = new HashMap<>(extras.trees());
+    for (Variant.Swap swap : variant.swaps()) {
+      BoxTree tree = trees.remove(meshes.get(swap.mesh()).primitives().get(swap.primitive()));
+      if (tree != null) {
+        trees.put(swapped.get(swap.mesh()).primitives().get(swap.primitive()), tree);
+      }
+    }
+    return new Model(
+        facts,
+        nodes,
+        swapped,
+        variant.applyTo(standIns),
+        materials,
+        textures,
+        skins,
+        clips,
+        storage,
+        extras.withTrees(trees));
+  }
+
+  /** Returns the nodes, with the meshes and the skins of the hidden ones put back. */
+  public List<Node> allNodes() {
+    if (extras.concealed().isEmpty()) {
+      return nodes;
+    }
+    List<Node> all = new ArrayList<>(nodes);
+    for (Extras.Concealed each : extras.concealed()) {
+      Node node = nodes.get(each.node());
+      all.set(
+          each.node(),
+          new Node(node.name(), node.parent(), node.transform(), each.mesh(), each.skin()));
+    }
+    return Collections.unmodifiableList(all);
+  }
+
+  /** Returns the materials as a clip's {@linkplain Extras#tracks tracks} have them at a time. */
+  public List<Material> materialsAt(int clip, double seconds) {
+    Map<Integer, Map<String, double[]>> values = new HashMap<>();
+    for (Track track : extras.tracks()) {
+      if (track.clip() == clip && track.subject() == Track.Subject.MATERIAL) {
+        values
+            .computeIfAbsent(track.index(), material -> new HashMap<>())
+            .put(track.property(), track.valueAt(seconds));
+      }
+    }
+    if (values.isEmpty()) {
+      return materials;
+    }
+    List<Material> changed = new ArrayList<>(materials);
+    values.forEach(
+        (index, own) -> changed.set(index, MaterialPointers.apply(materials.get(index), own)));
+    return Collections.unmodifiableList(changed);
   }
 
   public Model {

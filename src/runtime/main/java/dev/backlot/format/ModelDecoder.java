@@ -30,7 +30,7 @@ final class ModelDecoder {
     in.passOverBuffers();
     in.list(ModelDecoder::mesh);
     in.list(ModelDecoder::node);
-    return in.list(ModelDecoder::material);
+    return ExtrasCodec.withLayers(in.list(ModelDecoder::material), in);
   }
 
   static Model model(ContainerReader in) throws IOException {
@@ -46,7 +46,7 @@ final class ModelDecoder {
       ContainerReader.Part<List<Mesh>> meshes)
       throws IOException {
     List<Node> nodes = in.list(ModelDecoder::node);
-    List<Material> materials = in.list(ModelDecoder::material);
+    List<Material> materials = ExtrasCodec.withLayers(in.list(ModelDecoder::material), in);
     List<Skin> skins = in.list(ModelDecoder::skin);
     List<Clip> clips = new ArrayList<>();
     for (String name : summary.clips()) {
@@ -62,7 +62,8 @@ final class ModelDecoder {
             summary.textures(),
             skins,
             clips,
-            in.storage());
+            in.storage(),
+            ExtrasCodec.read(in));
     ModelRules.checkStructure(model);
     return model;
   }
@@ -133,7 +134,7 @@ final class ModelDecoder {
         map(in, Material.Slot.class, ModelDecoder::binding));
   }
 
-  private static TextureBinding binding(ContainerReader in) {
+  static TextureBinding binding(ContainerReader in) {
     return new TextureBinding(
         in.i32(),
         in.i32(),

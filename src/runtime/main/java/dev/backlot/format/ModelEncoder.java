@@ -21,6 +21,7 @@ final class ModelEncoder {
     out.list(model.materials(), this::material);
     out.list(model.skins(), this::skin);
     model.clips().forEach(this::clip);
+    ExtrasCodec.write(model, out);
     out.endStandIn();
     out.list(model.meshes(), this::mesh);
     ExtrasCodec.writeOfMeshes(model, out);
@@ -115,7 +116,7 @@ final class ModelEncoder {
         });
   }
 
-  private void binding(TextureBinding binding) {
+  void binding(TextureBinding binding) {
     out.i32(binding.texture());
     out.i32(binding.uvSet());
     out.f64(binding.strength());

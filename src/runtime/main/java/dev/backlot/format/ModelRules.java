@@ -12,8 +12,10 @@ final class ModelRules {
   /** Checks every reference and length. The cost does not grow with the geometry. */
   static void checkStructure(Model model) {
     int nodes = model.nodes().size();
+    model.extras().concealed().forEach(each -> within(each.node(), 0, nodes, "A hidden node"));
+    List<Node> all = model.allNodes();
     for (int i = 0; i < nodes; i++) {
-      Node node = model.nodes().get(i);
+      Node node = all.get(i);
       within(node.parent(), -1, i, "A node's parent");
       within(node.mesh(), -1, model.meshes().size(), "A node's mesh");
       within(node.skin(), -1, model.skins().size(), "A node's skin");
@@ -27,7 +29,7 @@ final class ModelRules {
       }
     }
     for (Material material : model.materials()) {
-      for (TextureBinding binding : material.textures().values()) {
+      for (TextureBinding binding : material.bindings()) {
         within(binding.texture(), 0, model.textures().size(), "A material's texture");
         within(binding.uvSet(), 0, 2, "A material's UV set");
       }
@@ -38,6 +40,39 @@ final class ModelRules {
     }
     for (Clip clip : model.clips()) {
       clip.channels().forEach(channel -> check(channel, model));
+    }
+    checkExtras(model, model.extras());
+  }
+
+  private static void checkExtras(Model model, Extras extras) {
+    int nodes = model.nodes().size();
+    extras.hidden().forEach(node -> within(node, 0, nodes, "A hidden node"));
+    extras.lights().forEach(light -> within(light.node(), 0, nodes, "A light's node"));
+    extras.viewpoints().forEach(view -> within(view.node(), -1, nodes, "A camera's node"));
+    for (Variant variant : extras.variants()) {
+      for (Variant.Swap swap : variant.swaps()) {
+        within(swap.mesh(), 0, model.meshes().size(), "A variant's mesh");
+        within(
+            swap.primitive(),
+            0,
+            model.meshes().get(swap.mesh()).primitives().size(),
+            "A variant's primitive");
+        within(swap.material(), 0, model.materials().size(), "A variant's material");
+      }
+    }
+    for (Track track : extras.tracks()) {
+      within(track.clip(), 0, model.clips().size(), "A track's clip");
+      within(
+          track.index(),
+          0,
+          track.subject() == Track.Subject.NODE ? nodes : model.materials().size(),
+          "A track's subject");
+      long key =
+          track.times().limit() * (track.interpolation() == Clip.Interpolation.CUBIC ? 3L : 1);
+      int values = track.values().limit();
+      require(
+          key > 0 && track.times().limit() % 4 == 0 && values > 0 && values % key == 0,
+          "A track's length");
     }
   }
 

@@ -174,7 +174,10 @@ public final class DetailsViewModel {
     return switch (texture.state()) {
       case LOADING -> new Link(name, file, "loading", false);
       case READY -> new Link(name, file, embedded ? "embedded" : "", false);
-      case MISSING -> new Link(name, null, "missing", true);
+      case MISSING ->
+          texture.id().isEmpty() && texture.link().origin() != TextureLink.Origin.MISSING
+              ? new Link(name, null, "loads with its variant", false)
+              : new Link(name, null, "missing", true);
       case FAILED -> new Link(name, file, "failed", true);
     };
   }

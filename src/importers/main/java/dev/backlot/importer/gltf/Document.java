@@ -7,15 +7,18 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Job;
+import dev.backlot.format.Layers;
 import dev.backlot.format.Storage;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.FileRange;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A glTF file, taken apart.
@@ -28,7 +31,7 @@ record Document(Json root, FileRange binary) {
   private static final String OLD_VERSION =
       "This is glTF 1.0, which Backlot does not read. Export or convert it to glTF 2.0.";
 
-  /** Material extensions are not listed: the worst that one can do is to change the look. */
+  /** Those that Backlot reads, besides the layers of materials. */
   private static final Set<String> EXTENSIONS =
       Set.of(
           "KHR_draco_mesh_compression",
@@ -40,6 +43,10 @@ record Document(Json root, FileRange binary) {
           "KHR_texture_basisu",
           "EXT_texture_webp",
           "MSFT_texture_dds",
+          "KHR_materials_unlit",
+          "KHR_materials_pbrSpecularGlossiness",
+          "KHR_materials_emissive_strength",
+          "KHR_materials_variants",
           "KHR_node_visibility",
           "KHR_lights_punctual",
           "KHR_animation_pointer",
@@ -67,7 +74,7 @@ record Document(Json root, FileRange binary) {
       byte[] bytes = new byte[json.limit()];
       json.get(bytes);
       Json root = parse(new String(bytes, UTF_8).trim());
-      check(root);
+      check(root, job);
       return new Document(root, binary);
     }
   }
@@ -107,7 +114,12 @@ record Document(Json root, FileRange binary) {
     }
   }
 
-  private static void check(Json root) throws CompileException {
+  private static boolean isRead(String extension) {
+    return EXTENSIONS.contains(extension)
+        || Stream.of(Layers.Term.values()).anyMatch(term -> term.extension().equals(extension));
+  }
+
+  private static void check(Json root, Job job) throws CompileException {
     String version = root.child("asset").text("version", "2.0");
     if (version.startsWith("1")) {
       throw Faults.unsupported(OLD_VERSION);
@@ -116,8 +128,15 @@ record Document(Json root, FileRange binary) {
       throw Faults.unsupported(
           "This is glTF " + Faults.quote(version) + ", and Backlot reads glTF 2.");
     }
-    for (String name : root.texts("extensionsRequired")) {
-      if (!EXTENSIONS.contains(name) && !name.startsWith("KHR_materials_")) {
+    List<String> required = root.texts("extensionsRequired");
+    // The worst that a material's extension can do is to change the look.
+    Stream.concat(required.stream(), root.texts("extensionsUsed").stream())
+        .distinct()
+        .filter(name -> name.contains("_materials_") && !isRead(name))
+        .forEach(
+            name -> job.warn("The material extension " + Faults.quote(name) + " is not drawn."));
+    for (String name : required) {
+      if (!isRead(name) && !name.contains("_materials_")) {
         throw Faults.unsupported(
             "The file needs the glTF extension "
                 + Faults.quote(name)

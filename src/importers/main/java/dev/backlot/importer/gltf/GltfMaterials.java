@@ -1,6 +1,7 @@
 package dev.backlot.importer.gltf;
 
 import dev.backlot.compiler.CompileException;
+import dev.backlot.format.Layers;
 import dev.backlot.format.Material;
 import dev.backlot.format.Material.Alpha;
 import dev.backlot.format.Material.Shading;
@@ -11,30 +12,25 @@ import dev.backlot.format.TextureBinding.UvTransform;
 import dev.backlot.format.TextureBinding.Wrap;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
+import dev.backlot.format.internal.MaterialPointers;
 import dev.backlot.importer.scene.ImageUse;
 import dev.backlot.importer.scene.SceneBuilder;
+import dev.backlot.importer.source.Faults;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeSet;
 
 /** Reads the materials that a document's meshes use, with their textures. */
 final class GltfMaterials {
   private static final String SPECULAR_GLOSSINESS = "KHR_materials_pbrSpecularGlossiness";
 
-  /** How much of clear glass is still drawn, so that its shape and highlights can be seen. */
-  private static final double GLASS_OPACITY = 0.25;
-
-  /** Layers that plainly change a look: the extension, its strength, and its name for people. */
-  private static final List<List<String>> UNDRAWN =
-      List.of(
-          List.of("KHR_materials_clearcoat", "clearcoatFactor", "Clear coat"),
-          List.of("KHR_materials_iridescence", "iridescenceFactor", "Iridescence"),
-          List.of("KHR_materials_anisotropy", "anisotropyStrength", "Anisotropy"),
-          List.of("KHR_materials_sheen", "sheenColorFactor", "Sheen"),
-          List.of(
-              "KHR_materials_diffuse_transmission", "diffuseTransmissionFactor", "Translucency"));
+  /** OpenGL 3.3 promises 16 texture units, and the preview keeps six for light and for blending. */
+  private static final int MAPS_ON_ANY_GPU = 10;
 
   private final SceneBuilder scene;
   private final Json root;
@@ -57,6 +53,12 @@ final class GltfMaterials {
     return added;
   }
 
+  /** Returns the scene's index of a material that some mesh uses. */
+  OptionalInt find(int index) {
+    Integer added = indices.get(index);
+    return added == null ? OptionalInt.empty() : OptionalInt.of(added);
+  }
+
   private Material read(Json material, int index) throws IOException {
     boolean unlit = material.hasExtension("KHR_materials_unlit");
     boolean glossy = !unlit && material.hasExtension(SPECULAR_GLOSSINESS);
@@ -69,7 +71,20 @@ final class GltfMaterials {
     bind(textures, Slot.NORMAL, material.child("normalTexture"));
     bind(textures, Slot.OCCLUSION, material.child("occlusionTexture"));
     bind(textures, Slot.EMISSIVE, material.child("emissiveTexture"));
-    noteUndrawnLayers(material);
+    String name = material.text("name", "Material " + index);
+    Layers layers = layers(material);
+    List<String> spare =
+        new TreeSet<>(layers.textures().keySet())
+            .stream().skip(MAPS_ON_ANY_GPU - textures.size()).map(Layers.Term::textureKey).toList();
+    if (!spare.isEmpty()) {
+      scene.warn(
+          "The material "
+              + Faults.quote(name)
+              + " has so many maps that a GPU with only 16 texture units may leave out "
+              + String.join(", ", spare)
+              + ".");
+    }
+    linkUnknownMaps(material);
 
     double[] base = model.numbers(glossy ? "diffuseFactor" : "baseColorFactor", 1, 1, 1, 1);
     Alpha alpha =
@@ -78,21 +93,13 @@ final class GltfMaterials {
           case "BLEND" -> Alpha.BLEND;
           default -> Alpha.OPAQUE;
         };
-    double opacity = base[3];
-    double clear = material.extension("KHR_materials_transmission").number("transmissionFactor", 0);
-    if (clear > 0 && alpha != Alpha.MASK) {
-      opacity =
-          (alpha == Alpha.BLEND ? opacity : 1) * (1 - Math.min(clear, 1) * (1 - GLASS_OPACITY));
-      alpha = Alpha.BLEND;
-      scene.warn("Glass (transmission) is drawn as plain transparency, with no refraction.");
-    }
     Vec3 glow = material.vector("emissiveFactor", 0);
     double strength =
         material.extension("KHR_materials_emissive_strength").number("emissiveStrength", 1);
     return new Material(
-        material.text("name", "Material " + index),
+        name,
         unlit ? Shading.UNLIT : glossy ? Shading.SPECULAR_GLOSSINESS : Shading.METALLIC_ROUGHNESS,
-        new Vec4(base[0], base[1], base[2], opacity),
+        new Vec4(base[0], base[1], base[2], base[3]),
         glossy ? 0 : model.number("metallicFactor", 1),
         glossy ? 1 - model.number("glossinessFactor", 1) : model.number("roughnessFactor", 1),
         glossy ? model.vector("specularFactor", 1) : Vec3.ZERO,
@@ -100,24 +107,38 @@ final class GltfMaterials {
         alpha,
         material.number("alphaCutoff", 0.5),
         material.flag("doubleSided", false),
-        textures);
+        textures,
+        layers);
   }
 
-  /** Warns of what is not drawn, and links its textures so that they count as used, or missing. */
-  private void noteUndrawnLayers(Json material) throws IOException {
-    for (List<String> layer : UNDRAWN) {
-      Json extension = material.extension(layer.get(0));
-      String key = layer.get(1);
-      boolean present =
-          key.contains("Color")
-              ? !extension.vector(key, 0).equals(Vec3.ZERO)
-              : extension.number(key, 0) != 0;
-      if (present) {
-        scene.warn(layer.get(2) + " (" + layer.get(0) + ") is not drawn.");
+  private Layers layers(Json material) throws IOException {
+    Map<Layers.Term, Vec3> factors = new EnumMap<>(Layers.Term.class);
+    Map<Layers.Term, TextureBinding> maps = new EnumMap<>(Layers.Term.class);
+    for (Layers.Term term : Layers.Term.values()) {
+      Json layer = material.extension(term.extension());
+      if (layer.has(term.factorKey())) {
+        factors.put(
+            term,
+            term.isColour()
+                ? layer.vector(term.factorKey(), 0)
+                : all(layer.number(term.factorKey(), 0)));
       }
+      binding(
+              layer.child(term.textureKey()),
+              term == Layers.Term.CLEARCOAT_NORMAL ? ImageUse.NORMAL : ImageUse.of(term.isColour()))
+          .ifPresent(map -> maps.put(term, map));
     }
+    return new Layers(factors, maps);
+  }
+
+  private static Vec3 all(double value) {
+    return new Vec3(value, value, value);
+  }
+
+  /** Links the textures of any extension, so that they count as used, or as missing. */
+  private void linkUnknownMaps(Json material) throws IOException {
     for (String name : material.child("extensions").keys()) {
-      if (name.startsWith("KHR_materials_") && !name.equals(SPECULAR_GLOSSINESS)) {
+      if (material.child("extensions").object().get(name).isJsonObject()) {
         Json extension = material.extension(name);
         for (String key : extension.keys()) {
           if (key.endsWith("Texture") && extension.child(key).has("index")) {
@@ -132,26 +153,29 @@ final class GltfMaterials {
   }
 
   private void bind(Map<Slot, TextureBinding> textures, Slot slot, Json use) throws IOException {
+    binding(use, ImageUse.of(slot)).ifPresent(map -> textures.put(slot, map));
+  }
+
+  private Optional<TextureBinding> binding(Json use, ImageUse kind) throws IOException {
     if (!use.has("index")) {
-      return;
+      return Optional.empty();
     }
     Json texture = root.element("textures", use.index("index"));
     int image = image(texture);
     if (image < 0) {
       scene.warn("A texture has no image in a format that Backlot reads, and is left out.");
-      return;
+      return Optional.empty();
     }
     Json transform = use.extension("KHR_texture_transform");
     int uvSet = transform.index("texCoord", use.index("texCoord", 0));
     if (uvSet > 1) {
       scene.warn("A texture uses a third set of texture coordinates; it is drawn with the first.");
     }
-    textures.put(
-        slot,
+    return Optional.of(
         new TextureBinding(
-            link(image, ImageUse.of(slot)),
+            link(image, kind),
             uvSet > 1 ? 0 : uvSet,
-            use.number(slot == Slot.NORMAL ? "scale" : "strength", 1),
+            use.number(kind == ImageUse.NORMAL ? "scale" : "strength", 1),
             texture.has("sampler")
                 ? sampler(root.element("samplers", texture.index("sampler")))
                 : Sampler.DEFAULT,
@@ -215,11 +239,9 @@ final class GltfMaterials {
   }
 
   private static UvTransform transform(Json transform) throws CompileException {
-    double[] offset = transform.numbers("offset", 0, 0);
-    double[] scale = transform.numbers("scale", 1, 1);
-    double cos = Math.cos(transform.number("rotation", 0));
-    double sin = Math.sin(transform.number("rotation", 0));
-    return new UvTransform(
-        cos * scale[0], sin * scale[1], offset[0], 0 - sin * scale[0], cos * scale[1], offset[1]);
+    return MaterialPointers.transform(
+        transform.numbers("offset", 0, 0),
+        transform.number("rotation", 0),
+        transform.numbers("scale", 1, 1));
   }
 }

@@ -36,12 +36,17 @@ final class GltfMeshes {
   private final GltfMaterials materials;
   private final Map<String, Integer> indices = new HashMap<>();
 
-  GltfMeshes(SceneBuilder scene, Json root, BufferViews views, Accessors accessors) {
+  GltfMeshes(
+      SceneBuilder scene,
+      Json root,
+      BufferViews views,
+      Accessors accessors,
+      GltfMaterials materials) {
     this.scene = scene;
     this.root = root;
     this.views = views;
     this.accessors = accessors;
-    materials = new GltfMaterials(scene, root, views);
+    this.materials = materials;
   }
 
   static int targetCount(Json mesh) throws CompileException {
@@ -125,6 +130,12 @@ final class GltfMeshes {
       String name = PLAIN_ATTRIBUTES.get(attribute);
       if (name != null && attributes.has(name)) {
         geometry.put(attribute, streams.get(name, Geometry.width(attribute)));
+      }
+    }
+    for (Json mapping : primitive.extension(GltfExtras.VARIANTS).children("mappings")) {
+      for (int variant : mapping.indices("variants")) {
+        root.extension(GltfExtras.VARIANTS).element("variants", variant);
+        geometry.inVariant(variant, materials.get(mapping.index("material")));
       }
     }
     if (attributes.has("COLOR_0")) {

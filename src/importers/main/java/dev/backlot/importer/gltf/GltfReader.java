@@ -1,7 +1,6 @@
 package dev.backlot.importer.gltf;
 
 import dev.backlot.compiler.CompileException;
-import dev.backlot.format.Clip;
 import dev.backlot.format.ModelFacts.Up;
 import dev.backlot.format.Node;
 import dev.backlot.format.Transform;
@@ -21,24 +20,18 @@ import java.util.stream.IntStream;
 
 /** Reads a glTF document's default scene: its nodes, skins and clips. */
 public final class GltfReader {
-  private static final Map<String, Clip.Property> PROPERTIES =
-      Map.of(
-          "translation", Clip.Property.TRANSLATION,
-          "rotation", Clip.Property.ROTATION,
-          "scale", Clip.Property.SCALE,
-          "weights", Clip.Property.WEIGHTS);
-
   private final SceneBuilder scene;
   private final Json root;
   private final Accessors accessors;
   private final GltfMeshes meshes;
+  private final GltfClips clips;
   private final List<Json> nodes;
   private final int[] parents;
 
   /** Where each of the document's nodes is in the scene, or -1. */
   private final int[] placed;
 
-  private final Set<Integer> animated = new HashSet<>();
+  private final Set<Integer> animated;
   private final Set<Integer> drawn = new HashSet<>();
   private final List<Integer> skins = new ArrayList<>();
 
@@ -46,7 +39,10 @@ public final class GltfReader {
     this.scene = scene;
     this.root = root;
     accessors = new Accessors(root, views, scene.job().limits());
-    meshes = new GltfMeshes(scene, root, views, accessors);
+    GltfMaterials materials = new GltfMaterials(scene, root, views);
+    meshes = new GltfMeshes(scene, root, views, accessors, materials);
+    clips = new GltfClips(scene, root, accessors, materials);
+    animated = GltfClips.movedNodes(root);
     nodes = root.children("nodes");
     parents = new int[nodes.size()];
     Arrays.fill(parents, -1);
@@ -63,11 +59,6 @@ public final class GltfReader {
 
   private void readScene() throws IOException {
     findParents();
-    for (Json animation : root.children("animations")) {
-      for (Json channel : animation.children("channels")) {
-        animated.add(channel.child("target").index("node", -1));
-      }
-    }
     for (int node : roots()) {
       if (placed[checked(node)] < 0) {
         place(node, -1, true);
@@ -80,11 +71,12 @@ public final class GltfReader {
         scene.add(new Node(name, -1, Transform.IDENTITY, meshes.get(i, new double[0]), -1));
       }
     }
+    GltfExtras.read(root, placed, scene.extras);
     for (int skin : skins) {
       readSkin(root.element("skins", skin));
     }
     for (Json animation : root.children("animations")) {
-      readClip(animation);
+      clips.read(animation, placed, drawn);
     }
   }
 
@@ -115,15 +107,15 @@ public final class GltfReader {
   }
 
   /** Adds a node and all below it. The recursion is no deeper than the limit on levels. */
-  private void place(int index, int parent, boolean parentShown) throws IOException {
+  private void place(int index, int parent, boolean inScene) throws IOException {
     Json node = nodes.get(index);
     if (placed[index] >= 0) {
       throw node.fault("is in the scene twice, or is its own ancestor");
     }
-    boolean shown = parentShown && node.extension("KHR_node_visibility").flag("visible", true);
+
     int mesh = -1;
     int skin = -1;
-    if (shown && node.has("mesh")) {
+    if (inScene && node.has("mesh")) {
       mesh = meshes.get(node.index("mesh"), node.numbers("weights"));
       drawn.add(index);
     }
@@ -139,13 +131,16 @@ public final class GltfReader {
     Transform transform = transform(node, animated.contains(index));
     placed[index] =
         scene.add(new Node(name, parent, transform, copied ? -1 : mesh, copied ? -1 : skin));
+    if (!node.extension("KHR_node_visibility").flag("visible", true)) {
+      scene.extras.hidden.add(placed[index]);
+    }
     if (copied) {
       drawn.remove(index);
       drawn.add(-1);
       placeCopies(copies, name, placed[index], mesh);
     }
     for (int child : node.indices("children")) {
-      place(child, placed[index], shown);
+      place(child, placed[index], inScene);
     }
   }
 
@@ -216,46 +211,5 @@ public final class GltfReader {
       }
     }
     scene.addSkin(joints, inverseBinds);
-  }
-
-  private void readClip(Json animation) throws IOException {
-    List<Clip.Channel> channels = new ArrayList<>();
-    for (Json channel : animation.children("channels")) {
-      Json target = channel.child("target");
-      Clip.Property property = PROPERTIES.get(target.text("path", ""));
-      if (property == null || !target.has("node")) {
-        scene.warn("Animation of anything but nodes and morph weights is not played.");
-        continue;
-      }
-      int node = checked(target.index("node"));
-      if (placed[node] >= 0 && (property != Clip.Property.WEIGHTS || drawn.contains(node))) {
-        readChannel(
-            animation.element("samplers", channel.index("sampler")), node, property, channels);
-      }
-    }
-    scene.addClip(animation.text("name", ""), channels);
-  }
-
-  private void readChannel(Json sampler, int node, Clip.Property property, List<Clip.Channel> into)
-      throws IOException {
-    Clip.Interpolation how =
-        switch (sampler.text("interpolation", "")) {
-          case "STEP" -> Clip.Interpolation.STEP;
-          case "CUBICSPLINE" -> Clip.Interpolation.CUBIC;
-          default -> Clip.Interpolation.LINEAR;
-        };
-    boolean weights = property == Clip.Property.WEIGHTS;
-    int width = property == Clip.Property.ROTATION ? 4 : 3;
-    if (weights) {
-      width = GltfMeshes.targetCount(root.element("meshes", nodes.get(node).index("mesh")));
-    }
-    float[] times = accessors.floats(sampler.index("input"), 1);
-    float[] values = accessors.floats(sampler.index("output"), weights ? 1 : width);
-    long needed = (long) times.length * width * (how == Clip.Interpolation.CUBIC ? 3 : 1);
-    if (needed == 0 || values.length != needed) {
-      scene.warn("An animation channel whose keys and values do not match is left out.");
-    } else {
-      into.add(scene.channel(placed[node], property, how, times, values));
-    }
   }
 }

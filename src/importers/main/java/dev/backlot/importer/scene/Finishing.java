@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** Turns a scene as it was read into a model, by the same steps for every format. */
 final class Finishing {
@@ -33,11 +34,15 @@ final class Finishing {
 
   Model model() throws CompileException {
     Faults.checkTriangles(scene.job().limits(), drawn(Topology.TRIANGLES));
+    List<Node> allNodes = List.copyOf(scene.nodes);
+    scene.extras.conceal(scene);
     clean();
     long triangles = drawn(Topology.TRIANGLES);
     long lines = drawn(Topology.LINES);
     long points = drawn(Topology.POINTS);
-    if (triangles + lines + points == 0) {
+    if (triangles + lines + points == 0 && scene.extras.concealsMeshes()) {
+      scene.warn("The file hides all of its meshes. Parts lists them.");
+    } else if (triangles + lines + points == 0) {
       explainEmptiness();
     }
     StandIns plan = StandIns.forModel(triangles, lines + points);
@@ -48,7 +53,7 @@ final class Finishing {
     for (Primitive primitive : packed.values()) {
       vertices += primitive.vertexCount();
     }
-    SceneMeasures survey = survey();
+    SceneMeasures survey = survey(allNodes);
     Bounds bounds = survey.bounds();
     if (!Double.isFinite(
         bounds.size().x() + bounds.size().y() + bounds.size().z() + survey.area())) {
@@ -72,7 +77,8 @@ final class Finishing {
         scene.textures().links(),
         scene.skins,
         scene.clips,
-        scene.packing.storage());
+        scene.packing.storage(),
+        scene.extras.build(scene));
   }
 
   private long drawn(Topology kind) {
@@ -132,7 +138,11 @@ final class Finishing {
         Meshopt.merge(part);
       }
       Normals.complete(part, scene.job().argument("normals"));
-      Tangents.complete(part, scene.materials.get(part.material));
+      Tangents.complete(
+          part,
+          Stream.concat(Stream.of(part.material), part.variants.values().stream())
+              .map(scene::material)
+              .toList());
       CompletableFuture<Geometry> standIn = plan.simplifySoon(part);
       Primitive primitive = scene.packing.pack(part);
       packed.put(part, primitive);
@@ -147,20 +157,22 @@ final class Finishing {
     }
   }
 
-  private SceneMeasures survey() throws CompileException {
+  private SceneMeasures survey(List<Node> allNodes) throws CompileException {
     SceneMeasures survey = new SceneMeasures(scene);
     BoundsBuilder stored = new BoundsBuilder();
     for (int index = 0; index < scene.nodes.size(); index++) {
-      Node node = scene.nodes.get(index);
+      Node node = allNodes.get(index);
       for (int i = 0; node.mesh() >= 0 && i < meshes.get(node.mesh()).primitives().size(); i++) {
         Geometry part = scene.shapes.get(node.mesh()).parts().get(i);
         Primitive primitive = meshes.get(node.mesh()).primitives().get(i);
         if (node.skin() >= 0 && part.has(Attribute.JOINTS)) {
           checkJoints(part, scene.skins.get(node.skin()).joints().size());
         }
-        survey.add(index, part, primitive);
-        stored.add(primitive.bounds().min());
-        stored.add(primitive.bounds().max());
+        if (scene.nodes.get(index).mesh() >= 0) {
+          survey.add(index, part, primitive);
+          stored.add(primitive.bounds().min());
+          stored.add(primitive.bounds().max());
+        }
       }
     }
     scene.checkRounding(stored);

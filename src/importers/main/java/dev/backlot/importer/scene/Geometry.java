@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 
 /**
  * One primitive while it is being made. Every attribute is held as floats, and points have indices
@@ -26,6 +27,7 @@ public final class Geometry {
   final int material;
   final Map<Attribute, float[]> attributes = new EnumMap<>(Attribute.class);
   final List<Map<Attribute, float[]>> morphs = new ArrayList<>();
+  final Map<Integer, Integer> variants = new TreeMap<>();
   int[] indices;
   int[] smoothing = {FLAT};
 
@@ -66,6 +68,11 @@ public final class Geometry {
   /** Sets an attribute. A normal of no length is one that the source lacks. */
   public void put(Attribute attribute, float[] values) {
     attributes.put(attribute, values);
+  }
+
+  /** Gives it another material in one of the scene's variants. */
+  public void inVariant(int variant, int otherMaterial) {
+    variants.put(variant, otherMaterial);
   }
 
   /** Adds a morph target's offsets. */

@@ -12,6 +12,7 @@ import dev.backlot.format.Node;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Skin;
 import dev.backlot.format.Storage;
+import dev.backlot.format.Track;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec4;
 import dev.backlot.importer.source.Faults;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a reader fills. Each {@code add} returns the index by which other things name the new one.
@@ -36,6 +38,8 @@ public final class SceneBuilder implements AutoCloseable {
 
   /** A model with no size this near to the origin was made so, and not by rounding. */
   private static final double NEAR = 100;
+
+  public final SceneExtras extras = new SceneExtras();
 
   final List<Node> nodes = new ArrayList<>();
   final List<Shape> shapes = new ArrayList<>();
@@ -126,13 +130,28 @@ public final class SceneBuilder implements AutoCloseable {
 
   /** Adds an animation that lasts until its last key, unless it moves nothing. */
   public void addClip(String name, List<Clip.Channel> channels) {
-    double seconds = 0;
-    for (Clip.Channel channel : channels) {
-      seconds = Math.max(seconds, channel.times().getFloat(channel.times().limit() - 4));
-    }
-    if (!channels.isEmpty()) {
-      clips.add(new Clip(name.isBlank() ? "Clip " + (clips.size() + 1) : name, seconds, channels));
-    }
+    addClip(name, channels, List.of());
+  }
+
+  /** Adds an animation with tracks, whose clip is {@link #nextClip}. */
+  public void addClip(String name, List<Clip.Channel> channels, List<Track> tracks) {
+    Stream.concat(channels.stream().map(Clip.Channel::times), tracks.stream().map(Track::times))
+        .mapToDouble(times -> Math.max(0, times.getFloat(times.limit() - 4)))
+        .max()
+        .ifPresent(
+            seconds ->
+                clips.add(
+                    new Clip(
+                        name.isBlank() ? "Clip " + (clips.size() + 1) : name, seconds, channels)));
+    extras.tracks.addAll(tracks);
+  }
+
+  public int nextClip() {
+    return clips.size();
+  }
+
+  public Material material(int index) {
+    return materials.get(index);
   }
 
   /** Makes a channel of at least one key. A key that is out of order is held back to the last. */

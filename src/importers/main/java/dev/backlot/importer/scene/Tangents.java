@@ -1,9 +1,13 @@
 package dev.backlot.importer.scene;
 
 import dev.backlot.format.Attribute;
+import dev.backlot.format.Layers;
 import dev.backlot.format.Material;
 import dev.backlot.format.Primitive.Topology;
 import dev.backlot.format.TextureBinding;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Makes the tangents that a source lacks. */
 final class Tangents {
@@ -12,8 +16,9 @@ final class Tangents {
 
   private Tangents() {}
 
-  static void complete(Geometry geometry, Material material) {
-    TextureBinding normalMap = material.textures().get(Material.Slot.NORMAL);
+  /** Takes the part's own material first, and then those of its variants. */
+  static void complete(Geometry geometry, List<Material> materials) {
+    TextureBinding normalMap = materials.stream().flatMap(Tangents::needs).findFirst().orElse(null);
     Attribute uvs = normalMap != null && normalMap.uvSet() == 1 ? Attribute.UV1 : Attribute.UV0;
     if (!geometry.has(Attribute.NORMAL) || !areUsable(geometry)) {
       geometry.attributes.remove(Attribute.TANGENT);
@@ -40,6 +45,17 @@ final class Tangents {
       }
     }
     values.apply();
+  }
+
+  /** Returns the maps that are read along tangents. Anisotropy follows them with no map too. */
+  private static Stream<TextureBinding> needs(Material material) {
+    Layers layers = material.layers();
+    return Stream.of(
+            material.textures().get(Material.Slot.NORMAL),
+            layers.textures().get(Layers.Term.CLEARCOAT_NORMAL),
+            layers.textures().get(Layers.Term.ANISOTROPY),
+            layers.number(Layers.Term.ANISOTROPY) > 0 ? TextureBinding.of(0) : null)
+        .filter(Objects::nonNull);
   }
 
   /** Some exporters write tangents that are all zero or not numbers. */

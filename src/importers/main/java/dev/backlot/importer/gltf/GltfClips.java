@@ -1,0 +1,222 @@
+package dev.backlot.importer.gltf;
+
+import dev.backlot.compiler.CompileException;
+import dev.backlot.format.Clip;
+import dev.backlot.format.Track;
+import dev.backlot.format.internal.MaterialPointers;
+import dev.backlot.importer.scene.SceneBuilder;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a document's animations, whether they name their targets plainly or by pointers. */
+final class GltfClips {
+  private static final Map<String, Clip.Property> PROPERTIES =
+      Map.of(
+          "translation",
+          Clip.Property.TRANSLATION,
+          "rotation",
+          Clip.Property.ROTATION,
+          "scale",
+          Clip.Property.SCALE,
+          "weights",
+          Clip.Property.WEIGHTS);
+  private static final Pattern POINTER = Pattern.compile("/(nodes|materials)/(\\d{1,9})/(.+)");
+
+  private final SceneBuilder scene;
+  private final Json root;
+  private final Accessors accessors;
+  private final GltfMaterials materials;
+
+  /** What a channel changes. Its list is empty if it is neither a node nor a material. */
+  private record Target(String list, int index, String property) {
+    static Target of(Json channel) throws CompileException {
+      Json target = channel.child("target");
+      if (target.has("node")) {
+        return new Target("nodes", target.index("node"), target.text("path", ""));
+      }
+      String pointer =
+          target.extension("KHR_animation_pointer").text("pointer", target.text("path", ""));
+      Matcher parts = POINTER.matcher(pointer);
+      return parts.matches()
+          ? new Target(parts.group(1), Integer.parseInt(parts.group(2)), parts.group(3))
+          : new Target("", 0, pointer);
+    }
+
+    String pointer() {
+      return list.isEmpty() ? property : "/" + list + "/" + index + "/" + property;
+    }
+  }
+
+  GltfClips(SceneBuilder scene, Json root, Accessors accessors, GltfMaterials materials) {
+    this.scene = scene;
+    this.root = root;
+    this.accessors = accessors;
+    this.materials = materials;
+  }
+
+  static Set<Integer> movedNodes(Json root) throws CompileException {
+    Set<Integer> moved = new HashSet<>();
+    for (Json animation : root.children("animations")) {
+      for (Json channel : animation.children("channels")) {
+        Target target = Target.of(channel);
+        if (target.list.equals("nodes") && PROPERTIES.containsKey(target.property)) {
+          moved.add(target.index);
+        }
+      }
+    }
+    return moved;
+  }
+
+  /**
+   * Adds one animation.
+   *
+   * @param placed where each of the document's nodes is in the scene, or -1
+   * @param meshed the document's nodes that have a mesh in the scene
+   */
+  void read(Json animation, int[] placed, Set<Integer> meshed) throws IOException {
+    List<Clip.Channel> channels = new ArrayList<>();
+    Map<Target, Track> tracks = new LinkedHashMap<>();
+    for (Json channel : animation.children("channels")) {
+      Target target = Target.of(channel);
+      Json sampler = animation.element("samplers", channel.index("sampler"));
+      Json owner = target.list.isEmpty() ? root : root.element(target.list, target.index);
+      Clip.Property property = PROPERTIES.get(target.property);
+      if (target.list.equals("materials")) {
+        readMaterial(target, sampler, tracks);
+      } else if (target.list.isEmpty()
+          || (property == null && !target.property.equals(Track.VISIBLE))) {
+        passOver(target);
+      } else if (placed[target.index] >= 0 && property == null) {
+        keys(sampler, 0, Clip.Property.WEIGHTS, 1)
+            .ifPresent(
+                keys ->
+                    tracks.put(
+                        target, track(Track.Subject.NODE, placed[target.index], target, keys)));
+      } else if (placed[target.index] >= 0
+          && property != null
+          && (property != Clip.Property.WEIGHTS || meshed.contains(target.index))) {
+        int width =
+            switch (property) {
+              case ROTATION -> 4;
+              case TRANSLATION, SCALE -> 3;
+              case WEIGHTS -> GltfMeshes.targetCount(root.element("meshes", owner.index("mesh")));
+            };
+        keys(sampler, placed[target.index], property, width).ifPresent(channels::add);
+      }
+    }
+    for (Map.Entry<Target, Track> track : List.copyOf(tracks.entrySet())) {
+      holdPartners(track.getKey(), track.getValue().index(), tracks);
+    }
+    scene.addClip(animation.text("name", ""), channels, List.copyOf(tracks.values()));
+  }
+
+  private void readMaterial(Target target, Json sampler, Map<Target, Track> tracks)
+      throws IOException {
+    OptionalInt material = materials.find(target.index);
+    int width =
+        material.isEmpty()
+            ? 0
+            : MaterialPointers.width(scene.material(material.getAsInt()), target.property);
+    if (width > 0) {
+      keys(sampler, 0, Clip.Property.WEIGHTS, width)
+          .ifPresent(
+              keys ->
+                  tracks.put(
+                      target, track(Track.Subject.MATERIAL, material.getAsInt(), target, keys)));
+    } else if (material.isPresent()) {
+      passOver(target);
+    }
+  }
+
+  private void passOver(Target target) {
+    scene.warn(
+        "The animation of \"" + target.pointer().replaceAll("/\\d+/", "/*/") + "\" is not played.");
+  }
+
+  /**
+   * A material keeps only the product of some properties, so a still one gets a track of one key.
+   */
+  private void holdPartners(Target target, int material, Map<Target, Track> tracks)
+      throws CompileException {
+    int split = target.property.indexOf(MaterialPointers.TRANSFORM);
+    Map<String, double[]> partners = new TreeMap<>();
+    if (split >= 0) {
+      String prefix = target.property.substring(0, split) + MaterialPointers.TRANSFORM;
+      partners.put(prefix + "offset", new double[] {0, 0});
+      partners.put(prefix + "rotation", new double[] {0});
+      partners.put(prefix + "scale", new double[] {1, 1});
+    } else if (target.property.equals(MaterialPointers.EMISSIVE)
+        || target.property.equals(MaterialPointers.EMISSIVE_STRENGTH)) {
+      partners.put(MaterialPointers.EMISSIVE, new double[] {0, 0, 0});
+      partners.put(MaterialPointers.EMISSIVE_STRENGTH, new double[] {1});
+    }
+    for (Map.Entry<String, double[]> partner : partners.entrySet()) {
+      Json owner = root.element("materials", target.index);
+      String[] steps = partner.getKey().split("/", -1);
+      for (int i = 0; i < steps.length - 1; i++) {
+        owner = owner.child(steps[i]);
+      }
+      String key = steps[steps.length - 1];
+      double[] fallback = partner.getValue();
+      double[] value =
+          fallback.length == 1
+              ? new double[] {owner.number(key, fallback[0])}
+              : owner.numbers(key, fallback);
+      float[] floats = new float[fallback.length];
+      for (int i = 0; i < floats.length; i++) {
+        floats[i] = (float) value[i];
+      }
+      Target still = new Target(target.list, target.index, partner.getKey());
+      tracks.putIfAbsent(
+          still,
+          track(
+              Track.Subject.MATERIAL,
+              material,
+              still,
+              scene.channel(
+                  0, Clip.Property.WEIGHTS, Clip.Interpolation.STEP, new float[1], floats)));
+    }
+  }
+
+  private Track track(Track.Subject subject, int index, Target target, Clip.Channel keys) {
+    return new Track(
+        scene.nextClip(),
+        subject,
+        index,
+        target.property,
+        keys.interpolation(),
+        keys.times(),
+        keys.values());
+  }
+
+  private Optional<Clip.Channel> keys(Json sampler, int node, Clip.Property property, int width)
+      throws IOException {
+    Clip.Interpolation how =
+        switch (sampler.text("interpolation", "")) {
+          case "STEP" -> Clip.Interpolation.STEP;
+          case "CUBICSPLINE" -> Clip.Interpolation.CUBIC;
+          default -> Clip.Interpolation.LINEAR;
+        };
+    float[] times = accessors.floats(sampler.index("input"), 1);
+    int output = sampler.index("output");
+    float[] values =
+        accessors.floats(
+            output, property == Clip.Property.WEIGHTS ? accessors.width(output) : width);
+    long needed = (long) times.length * width * (how == Clip.Interpolation.CUBIC ? 3 : 1);
+    if (needed == 0 || values.length != needed) {
+      scene.warn("An animation channel whose keys and values do not match is left out.");
+      return Optional.empty();
+    }
+    return Optional.of(scene.channel(node, property, how, times, values));
+  }
+}
