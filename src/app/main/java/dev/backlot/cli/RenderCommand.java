@@ -4,8 +4,11 @@ import dev.backlot.base.AtomicFile;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Picture;
+import dev.backlot.render.scene.RenderException;
+import dev.backlot.render.scene.ViewSettings;
 import dev.backlot.workspace.thumbnails.PictureBatch;
 import dev.backlot.workspace.thumbnails.PictureJob;
+import dev.backlot.workspace.thumbnails.PictureStyle;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,11 +16,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,6 +54,24 @@ final class RenderCommand implements Callable<Integer> {
       description = "In pixels (default: ${DEFAULT-VALUE}).")
   String size = "256";
 
+  @Option(
+      names = "--camera",
+      paramLabel = "N",
+      description = "Looks through the file's Nth camera, from 0.")
+  @Nullable Integer camera;
+
+  @Option(
+      names = "--environment",
+      paramLabel = "FILE",
+      description = "Lights by this panorama, in place of the studio.")
+  @Nullable Path environment;
+
+  @Option(names = "--variant", paramLabel = "NAME", description = "Chooses a material variant.")
+  @Nullable String variant;
+
+  @Option(names = "--no-shadows", description = "Casts no shadows.")
+  boolean noShadows;
+
   @Mixin CompilerOptions options = new CompilerOptions();
 
   RenderCommand(Terminal terminal) {
@@ -71,6 +94,9 @@ final class RenderCommand implements Callable<Integer> {
               report(sources.get(index), outcome);
               bar.step();
             });
+      } catch (RenderException e) {
+        terminal.message(environment + ": " + e.getMessage());
+        return Cli.SOME_FAILED;
       }
     }
     return status;
@@ -82,11 +108,28 @@ final class RenderCommand implements Callable<Integer> {
       int width = Integer.parseInt(sides.group(1));
       int height = sides.group(2) == null ? width : Integer.parseInt(sides.group(2));
       if (Math.max(width, height) <= LONGEST_SIDE) {
-        return new PictureBatch(width, height);
+        return new PictureBatch(
+            style(width, height),
+            Optional.ofNullable(environment).map(RenderCommand::absolute),
+            Optional.ofNullable(variant));
       }
     }
     throw options.mistake(
         "--size takes N or WxH, from 1 to " + LONGEST_SIDE + ": 512 or 1000x600.");
+  }
+
+  private PictureStyle style(int width, int height) {
+    if (camera != null && camera < 0) {
+      throw options.mistake("--camera takes a number from 0.");
+    }
+    ViewSettings plain = ViewSettings.PLAIN;
+    Set<ViewSettings.Overlay> overlays =
+        noShadows ? Set.of(ViewSettings.Overlay.LAMPS) : plain.overlays();
+    return new PictureStyle(
+        width,
+        height,
+        camera == null ? -1 : camera,
+        new ViewSettings(plain.mode(), plain.backdrop(), plain.lighting(), overlays));
   }
 
   /** Leaves out the pictures of an earlier run, and reports what cannot have one of its own. */

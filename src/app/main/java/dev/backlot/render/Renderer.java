@@ -104,10 +104,12 @@ public final class Renderer implements AutoCloseable {
    * Finds the nearest visible triangle under a point, on a thread that frames do not wait for.
    *
    * @param stage with a placed camera
+   * @param aspect the picture's width over its height
    * @param right from the picture's middle, in fractions of its height; {@code up} likewise
    */
-  public CompletableFuture<Optional<Hit>> pick(ModelStage stage, double right, double up) {
-    return picker.pick(stage, right, up);
+  public CompletableFuture<Optional<Hit>> pick(
+      ModelStage stage, double aspect, double right, double up) {
+    return picker.pick(stage, aspect, right, up);
   }
 
   /** Drops what the renderer holds for a model. Drawing it again uploads it again. */

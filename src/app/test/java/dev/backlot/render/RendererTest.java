@@ -199,7 +199,7 @@ class RendererTest extends PixelTest {
     renderer.close();
     TexturedModel model = card(unlit(1, 0, 0));
     assertThat(renderer.picture(model, 8, 8)).isCancelled();
-    assertThat(renderer.pick(stage(model), 0, 0)).isCancelled();
+    assertThat(renderer.pick(stage(model), 1, 0, 0)).isCancelled();
   }
 
   @Test

@@ -117,7 +117,7 @@ class StageTest extends PixelTest {
                 .mapToObj(
                     i ->
                         RENDERER
-                            .pick(new ModelStage(crowd, low, ViewSettings.PLAIN), i / 200.0, 0)
+                            .pick(new ModelStage(crowd, low, ViewSettings.PLAIN), 1, i / 200.0, 0)
                             .join())
                 .flatMap(Optional::stream)
                 .map(Hit::shownModel)
@@ -243,13 +243,13 @@ class StageTest extends PixelTest {
     shapes.add("near", Shapes.at(0.5, 0, 0.5, 0.25), shapes.square(unlit(0, 1, 0)).build());
     TexturedModel model = shapes.build();
     ModelStage stage = new ModelStage(List.of(ShownModel.of(model)), FRONT, ViewSettings.PLAIN);
-    Hit hit = RENDERER.pick(stage, 0.25, 0.05).join().orElseThrow();
+    Hit hit = RENDERER.pick(stage, 1, 0.25, 0.05).join().orElseThrow();
     assertThat(hit.part()).isEqualTo(new Part(1, 0));
     assertThat(Vectors.of(hit.point()).distance(0.5, 0.1, 0.5)).isLessThan(1e-6);
-    assertThat(RENDERER.pick(stage, 0.6, 0).join()).isEmpty();
+    assertThat(RENDERER.pick(stage, 1, 0.6, 0).join()).isEmpty();
     assertThat(
             RENDERER
-                .pick(new ModelStage(stage.shownModels(), BACK, ViewSettings.PLAIN), 0, 0)
+                .pick(new ModelStage(stage.shownModels(), BACK, ViewSettings.PLAIN), 1, 0, 0)
                 .join())
         .isEmpty();
 
@@ -257,7 +257,7 @@ class StageTest extends PixelTest {
     ModelStage without =
         new ModelStage(
             List.of(new ShownModel(model, Up.Y, Pose.REST, hidden)), FRONT, ViewSettings.PLAIN);
-    assertThat(RENDERER.pick(without, 0.25, 0).join().map(Hit::part)).contains(new Part(0, 0));
+    assertThat(RENDERER.pick(without, 1, 0.25, 0).join().map(Hit::part)).contains(new Part(0, 0));
   }
 
   @Test
@@ -271,7 +271,7 @@ class StageTest extends PixelTest {
       double x = random.nextDouble(-0.65, 0.65);
       double y = random.nextDouble(-0.65, 0.65);
       ModelStage stage = new ModelStage(List.of(shownModel), camera, ViewSettings.PLAIN);
-      Vec3 seen = camera.seen(RENDERER.pick(stage, x / 2, y / 2).join().orElseThrow().point());
+      Vec3 seen = camera.seen(RENDERER.pick(stage, 1, x / 2, y / 2).join().orElseThrow().point());
       assertThat(Vectors.of(seen).distance(x, y, Math.sqrt(1 - x * x - y * y)))
           .isCloseTo(0, within(1e-3));
     }

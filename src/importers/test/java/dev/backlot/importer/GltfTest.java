@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Clip;
+import dev.backlot.format.Layers;
 import dev.backlot.format.Material;
 import dev.backlot.format.Material.Slot;
 import dev.backlot.format.Mesh;
@@ -14,6 +15,7 @@ import dev.backlot.format.Model;
 import dev.backlot.format.TextureBinding;
 import dev.backlot.format.TextureBinding.Wrap;
 import dev.backlot.format.TextureLink;
+import dev.backlot.format.Vec3;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -173,7 +175,7 @@ class GltfTest extends Importing {
   }
 
   @Test
-  void materialExtensionsAreApproximatedAndTold() throws IOException {
+  void materialExtensionsAreKeptAsLayers() throws IOException {
     String glass =
         """
         {emissiveFactor: [1, 0.5, 0], extensions: {KHR_materials_transmission: {transmissionFactor: 1},
@@ -182,10 +184,10 @@ class GltfTest extends Importing {
         """;
     Material material = material(model(new Gltf().material(glass)));
     assertNear(material.emissive(), 4, 2, 0);
-    assertThat(material.alpha()).isEqualTo(Material.Alpha.BLEND);
-    assertThat(job.warnings).hasSize(2);
-    assertWarned("Clear coat");
-    assertWarned("Glass");
+    assertThat(material.alpha()).isEqualTo(Material.Alpha.OPAQUE);
+    assertThat(material.layers().factors())
+        .isEqualTo(Map.of(Layers.Term.TRANSMISSION, Vec3.ONE, Layers.Term.CLEARCOAT, Vec3.ONE));
+    assertThat(job.warnings).isEmpty();
   }
 
   @Test

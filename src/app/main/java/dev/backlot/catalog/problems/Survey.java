@@ -41,7 +41,7 @@ public final class Survey {
       } else {
         known += entry.isRead() ? 1 : 0;
         addReferences(entry, facts, found);
-        if (isEnvironment(entry, facts)) {
+        if (isPanorama(entry, facts)) {
           environments.add(entry.path());
         }
       }
@@ -83,7 +83,16 @@ public final class Survey {
     return duplicates.contains(entry);
   }
 
-  private static boolean isEnvironment(CatalogEntry entry, Facts facts) {
+  /** A lightmap is HDR too, but is seldom twice as wide as it is high, and says what it is. */
+  private static boolean isPanorama(CatalogEntry entry, Facts facts) {
+    return isLight(entry, facts)
+        && facts instanceof Facts.OfTexture image
+        && (image.texture().faces() > 1 || image.texture().width() == 2 * image.texture().height())
+        && !entry.foldedName().contains("lightmap");
+  }
+
+  /** No model names such an image, and it is in use all the same. */
+  private static boolean isLight(CatalogEntry entry, Facts facts) {
     return facts instanceof Facts.OfTexture image
         && (image.texture().faces() > 1
             || entry.foldedName().endsWith(".hdr")
@@ -135,7 +144,7 @@ public final class Survey {
     for (CatalogEntry entry : entries) {
       // No model would name an environment.
       if (entry.facts().orElse(null) instanceof Facts.OfTexture facts
-          && !isEnvironment(entry, facts)
+          && !isLight(entry, facts)
           && !users.containsKey(entry.path())) {
         unused.add(entry);
         found.add(new Problem(Problem.Kind.UNUSED, entry.path(), message));

@@ -1,12 +1,40 @@
 package dev.backlot.render.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
+import static org.lwjgl.opengl.GL33C.GL_COLOR_ATTACHMENT0;
+import static org.lwjgl.opengl.GL33C.GL_DRAW_FRAMEBUFFER_BINDING;
+import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER;
+import static org.lwjgl.opengl.GL33C.GL_HALF_FLOAT;
+import static org.lwjgl.opengl.GL33C.GL_RGBA;
+import static org.lwjgl.opengl.GL33C.GL_RGBA16F;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP_POSITIVE_X;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_MAX_LEVEL;
+import static org.lwjgl.opengl.GL33C.GL_VIEWPORT;
+import static org.lwjgl.opengl.GL33C.glBindFramebuffer;
+import static org.lwjgl.opengl.GL33C.glBindTexture;
+import static org.lwjgl.opengl.GL33C.glDeleteFramebuffers;
+import static org.lwjgl.opengl.GL33C.glDeleteTextures;
+import static org.lwjgl.opengl.GL33C.glFramebufferTexture2D;
+import static org.lwjgl.opengl.GL33C.glGenFramebuffers;
+import static org.lwjgl.opengl.GL33C.glGenTextures;
+import static org.lwjgl.opengl.GL33C.glGenerateMipmap;
+import static org.lwjgl.opengl.GL33C.glGetInteger;
+import static org.lwjgl.opengl.GL33C.glGetIntegerv;
+import static org.lwjgl.opengl.GL33C.glTexParameteri;
+import static org.lwjgl.opengl.GL33C.glViewport;
+import static org.lwjgl.opengl.GL33C.nglTexImage2D;
 
 import dev.backlot.format.TextureBinding.Sampler;
 import dev.backlot.format.TextureBinding.Wrap;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A panorama or cube map, filtered into the two cube maps that image-based lighting reads. */
+/**
+ * A panorama, a cube map or a built-in sky, filtered into the two cube maps that image-based
+ * lighting reads.
+ */
 public final class Environment {
   private static final int SIDE = 256;
   private static final int SPECULAR_LEVELS = 6;
@@ -21,8 +49,14 @@ public final class Environment {
   private final int specular = cube(SIDE, SPECULAR_LEVELS);
   private final int diffuse = cube(DIFFUSE_SIDE, 1);
 
-  Environment(Gpu gpu, GpuTexture source) {
+  private final List<String> kind;
+  private final @Nullable GpuTexture source;
+  private final KeyLight key;
+
+  Environment(Gpu gpu, List<String> kind, @Nullable GpuTexture source) {
     this.gpu = gpu;
+    this.kind = kind;
+    this.source = source;
     int previous = glGetInteger(GL_DRAW_FRAMEBUFFER_BINDING);
     int[] viewport = new int[4];
     glGetIntegerv(GL_VIEWPORT, viewport);
@@ -30,12 +64,12 @@ public final class Environment {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     int radiance = cube(SIDE, Integer.numberOfTrailingZeros(SIDE) + 1);
 
-    Program copy = gpu.use("square", "filter", List.of("COPY", kind(source)));
-    bindSource(gpu, copy, source, 4.0 * SIDE);
+    Program copy = useSource("filter", List.of("COPY"), 4.0 * SIDE);
     fill(copy, radiance, 0, SIDE);
     fill(copy, specular, 0, SIDE);
     gpu.bind(0, GL_TEXTURE_CUBE_MAP, radiance, CLAMPED);
     glGenerateMipmap(GL_TEXTURE_CUBE_MAP);
+    key = KeyLight.ofBoundCube(Integer.numberOfTrailingZeros(SIDE / DIFFUSE_SIDE), DIFFUSE_SIDE);
 
     Program glossy = gpu.use("square", "filter", List.of("SPECULAR"));
     glossy.set("uSide", SIDE);
@@ -53,6 +87,20 @@ public final class Environment {
     glDeleteFramebuffers(framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, previous);
     glViewport(0, 0, viewport[2], viewport[3]);
+  }
+
+  /** Uses a shader that reads the unfiltered sky through sky.glsl. */
+  public Program useSource(String fragment, List<String> defines, double pixelsAround) {
+    Program program =
+        gpu.use("square", fragment, Stream.concat(defines.stream(), kind.stream()).toList());
+    if (source != null) {
+      bindSource(gpu, program, source, pixelsAround);
+    }
+    return program;
+  }
+
+  public KeyLight key() {
+    return key;
   }
 
   /** Returns the macro by which sky.glsl knows how a texture is laid out. */
@@ -92,12 +140,12 @@ public final class Environment {
     }
   }
 
-  /** Binds both cube maps for light.glsl, to this unit and the next. */
-  public void bind(Program program, int unit) {
-    gpu.bind(unit, GL_TEXTURE_CUBE_MAP, specular, CLAMPED);
-    gpu.bind(unit + 1, GL_TEXTURE_CUBE_MAP, diffuse, CLAMPED);
-    program.setInt("uSpecularLight", unit);
-    program.setInt("uDiffuseLight", unit + 1);
+  /** Binds both cube maps for surroundings.glsl. */
+  public void bind(Program program) {
+    gpu.bind(TextureUnit.SPECULAR_LIGHT.index(), GL_TEXTURE_CUBE_MAP, specular, CLAMPED);
+    gpu.bind(TextureUnit.DIFFUSE_LIGHT.index(), GL_TEXTURE_CUBE_MAP, diffuse, CLAMPED);
+    program.setInt("uSpecularLight", TextureUnit.SPECULAR_LIGHT.index());
+    program.setInt("uDiffuseLight", TextureUnit.DIFFUSE_LIGHT.index());
     program.set("uRoughestLevel", SPECULAR_LEVELS - 1);
   }
 

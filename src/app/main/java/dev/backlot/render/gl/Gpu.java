@@ -1,9 +1,51 @@
 package dev.backlot.render.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
+import static org.lwjgl.opengl.GL33C.GL_CLAMP_TO_EDGE;
+import static org.lwjgl.opengl.GL33C.GL_COMPARE_REF_TO_TEXTURE;
+import static org.lwjgl.opengl.GL33C.GL_LINEAR;
+import static org.lwjgl.opengl.GL33C.GL_LINEAR_MIPMAP_LINEAR;
+import static org.lwjgl.opengl.GL33C.GL_MAX_TEXTURE_IMAGE_UNITS;
+import static org.lwjgl.opengl.GL33C.GL_MIRRORED_REPEAT;
+import static org.lwjgl.opengl.GL33C.GL_NEAREST;
+import static org.lwjgl.opengl.GL33C.GL_NEAREST_MIPMAP_NEAREST;
+import static org.lwjgl.opengl.GL33C.GL_ONE;
+import static org.lwjgl.opengl.GL33C.GL_ONE_MINUS_SRC_ALPHA;
+import static org.lwjgl.opengl.GL33C.GL_RENDERER;
+import static org.lwjgl.opengl.GL33C.GL_REPEAT;
+import static org.lwjgl.opengl.GL33C.GL_SRC_ALPHA;
+import static org.lwjgl.opengl.GL33C.GL_SYNC_GPU_COMMANDS_COMPLETE;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE0;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_2D;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_COMPARE_MODE;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_MAG_FILTER;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_MIN_FILTER;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_WRAP_S;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_WRAP_T;
+import static org.lwjgl.opengl.GL33C.GL_TRIANGLE_STRIP;
+import static org.lwjgl.opengl.GL33C.GL_UNPACK_ALIGNMENT;
+import static org.lwjgl.opengl.GL33C.glActiveTexture;
+import static org.lwjgl.opengl.GL33C.glBindSampler;
+import static org.lwjgl.opengl.GL33C.glBindTexture;
+import static org.lwjgl.opengl.GL33C.glBindVertexArray;
+import static org.lwjgl.opengl.GL33C.glBlendFuncSeparate;
+import static org.lwjgl.opengl.GL33C.glClientWaitSync;
+import static org.lwjgl.opengl.GL33C.glDeleteSync;
+import static org.lwjgl.opengl.GL33C.glDrawArrays;
+import static org.lwjgl.opengl.GL33C.glFenceSync;
+import static org.lwjgl.opengl.GL33C.glFlush;
+import static org.lwjgl.opengl.GL33C.glGenSamplers;
+import static org.lwjgl.opengl.GL33C.glGenVertexArrays;
+import static org.lwjgl.opengl.GL33C.glGetInteger;
+import static org.lwjgl.opengl.GL33C.glGetString;
+import static org.lwjgl.opengl.GL33C.glPixelStorei;
+import static org.lwjgl.opengl.GL33C.glSamplerParameterf;
+import static org.lwjgl.opengl.GL33C.glSamplerParameteri;
 
 import dev.backlot.format.TextureBinding.Sampler;
 import dev.backlot.format.TextureBinding.Wrap;
+import dev.backlot.render.scene.Sky;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +61,14 @@ public final class Gpu {
   /** Whether the CPU does the drawing, which makes some filtering too slow to be worth it. */
   public final boolean software = driver.contains("llvmpipe") || driver.contains("softpipe");
 
+  /** How many textures one surface can read: 16 at least. */
+  public final int textureUnits = glGetInteger(GL_MAX_TEXTURE_IMAGE_UNITS);
+
   private final Map<String, Program> programs = new HashMap<>();
   private final Map<Sampler, Integer> samplers = new HashMap<>();
+  private final Map<Sky, Environment> skies = new EnumMap<>(Sky.class);
+  private final int comparing =
+      createSampler(new Sampler(Wrap.CLAMP, Wrap.CLAMP, true, true, false));
   private final int noVertices = glGenVertexArrays();
   private long setUps;
   private long queued;
@@ -28,6 +76,7 @@ public final class Gpu {
 
   public Gpu() {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glSamplerParameteri(comparing, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   }
 
@@ -79,6 +128,18 @@ public final class Gpu {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(target, texture);
     glBindSampler(unit, samplers.computeIfAbsent(sampler, this::createSampler));
+  }
+
+  void bindCompared(int unit, int depthTexture) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, depthTexture);
+    glBindSampler(unit, comparing);
+  }
+
+  /** Returns a built-in sky, filtered for lighting. */
+  public Environment environment(Sky sky) {
+    return skies.computeIfAbsent(
+        sky, key -> setUp(() -> new Environment(this, List.of("BUILT_IN", "SKY_" + sky), null)));
   }
 
   private int createSampler(Sampler sampler) {

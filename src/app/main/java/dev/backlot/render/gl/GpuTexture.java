@@ -3,6 +3,44 @@ package dev.backlot.render.gl;
 import static org.lwjgl.opengl.ARBTextureCompressionBPTC.*;
 import static org.lwjgl.opengl.EXTTextureCompressionS3TC.*;
 import static org.lwjgl.opengl.GL33C.*;
+import static org.lwjgl.opengl.GL33C.GL_COMPRESSED_RED_RGTC1;
+import static org.lwjgl.opengl.GL33C.GL_COMPRESSED_RG_RGTC2;
+import static org.lwjgl.opengl.GL33C.GL_COMPRESSED_SIGNED_RED_RGTC1;
+import static org.lwjgl.opengl.GL33C.GL_COMPRESSED_SIGNED_RG_RGTC2;
+import static org.lwjgl.opengl.GL33C.GL_FLOAT;
+import static org.lwjgl.opengl.GL33C.GL_HALF_FLOAT;
+import static org.lwjgl.opengl.GL33C.GL_MAX_CUBE_MAP_TEXTURE_SIZE;
+import static org.lwjgl.opengl.GL33C.GL_MAX_TEXTURE_SIZE;
+import static org.lwjgl.opengl.GL33C.GL_NO_ERROR;
+import static org.lwjgl.opengl.GL33C.GL_ONE;
+import static org.lwjgl.opengl.GL33C.GL_OUT_OF_MEMORY;
+import static org.lwjgl.opengl.GL33C.GL_PACK_ROW_LENGTH;
+import static org.lwjgl.opengl.GL33C.GL_R16;
+import static org.lwjgl.opengl.GL33C.GL_R8;
+import static org.lwjgl.opengl.GL33C.GL_RED;
+import static org.lwjgl.opengl.GL33C.GL_RGBA;
+import static org.lwjgl.opengl.GL33C.GL_RGBA16;
+import static org.lwjgl.opengl.GL33C.GL_RGBA16F;
+import static org.lwjgl.opengl.GL33C.GL_RGBA32F;
+import static org.lwjgl.opengl.GL33C.GL_RGBA8;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_2D;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP_POSITIVE_X;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_MAX_LEVEL;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_SWIZZLE_RGBA;
+import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_BYTE;
+import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_SHORT;
+import static org.lwjgl.opengl.GL33C.glBindTexture;
+import static org.lwjgl.opengl.GL33C.glDeleteTextures;
+import static org.lwjgl.opengl.GL33C.glGenTextures;
+import static org.lwjgl.opengl.GL33C.glGetError;
+import static org.lwjgl.opengl.GL33C.glGetInteger;
+import static org.lwjgl.opengl.GL33C.glGetTexImage;
+import static org.lwjgl.opengl.GL33C.glPixelStorei;
+import static org.lwjgl.opengl.GL33C.glTexParameteri;
+import static org.lwjgl.opengl.GL33C.glTexParameteriv;
+import static org.lwjgl.opengl.GL33C.nglCompressedTexImage2D;
+import static org.lwjgl.opengl.GL33C.nglTexImage2D;
 
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture;
@@ -170,7 +208,7 @@ public final class GpuTexture implements GpuCache.Copy {
   /** Returns this texture filtered for lighting, which binds another framebuffer at first. */
   public Environment environment(Gpu gpu) {
     if (environment == null) {
-      environment = gpu.setUp(() -> new Environment(gpu, this));
+      environment = gpu.setUp(() -> new Environment(gpu, List.of(Environment.kind(this)), this));
     }
     return environment;
   }

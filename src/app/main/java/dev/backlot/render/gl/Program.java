@@ -2,6 +2,31 @@ package dev.backlot.render.gl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.lwjgl.opengl.GL33C.*;
+import static org.lwjgl.opengl.GL33C.GL_COMPILE_STATUS;
+import static org.lwjgl.opengl.GL33C.GL_FALSE;
+import static org.lwjgl.opengl.GL33C.GL_FRAGMENT_SHADER;
+import static org.lwjgl.opengl.GL33C.GL_LINK_STATUS;
+import static org.lwjgl.opengl.GL33C.GL_VERTEX_SHADER;
+import static org.lwjgl.opengl.GL33C.glAttachShader;
+import static org.lwjgl.opengl.GL33C.glCompileShader;
+import static org.lwjgl.opengl.GL33C.glCreateProgram;
+import static org.lwjgl.opengl.GL33C.glCreateShader;
+import static org.lwjgl.opengl.GL33C.glDeleteShader;
+import static org.lwjgl.opengl.GL33C.glGetProgramInfoLog;
+import static org.lwjgl.opengl.GL33C.glGetProgrami;
+import static org.lwjgl.opengl.GL33C.glGetShaderInfoLog;
+import static org.lwjgl.opengl.GL33C.glGetShaderi;
+import static org.lwjgl.opengl.GL33C.glGetUniformLocation;
+import static org.lwjgl.opengl.GL33C.glLinkProgram;
+import static org.lwjgl.opengl.GL33C.glShaderSource;
+import static org.lwjgl.opengl.GL33C.glUniform1f;
+import static org.lwjgl.opengl.GL33C.glUniform1i;
+import static org.lwjgl.opengl.GL33C.glUniform2f;
+import static org.lwjgl.opengl.GL33C.glUniform3f;
+import static org.lwjgl.opengl.GL33C.glUniform4f;
+import static org.lwjgl.opengl.GL33C.glUniformMatrix3fv;
+import static org.lwjgl.opengl.GL33C.glUniformMatrix4fv;
+import static org.lwjgl.opengl.GL33C.glUseProgram;
 
 import dev.backlot.render.scene.RenderException;
 import java.io.IOException;
@@ -34,13 +59,8 @@ public final class Program {
   }
 
   private void attach(int type, String file, List<String> defines) {
-    StringBuilder source = new StringBuilder("#version 330 core\n");
-    for (String define : defines) {
-      source.append("#define ").append(define).append('\n');
-    }
-    append(file, source);
     int shader = glCreateShader(type);
-    glShaderSource(shader, source);
+    glShaderSource(shader, source(file, defines));
     glCompileShader(shader);
     if (glGetShaderi(shader, GL_COMPILE_STATUS) == GL_FALSE) {
       throw new RenderException(
@@ -48,6 +68,16 @@ public final class Program {
     }
     glAttachShader(id, shader);
     glDeleteShader(shader);
+  }
+
+  /** Returns the text that the driver is given. */
+  public static String source(String file, List<String> defines) {
+    StringBuilder source = new StringBuilder("#version 330 core\n");
+    for (String define : defines) {
+      source.append("#define ").append(define).append('\n');
+    }
+    append(file, source);
+    return source.toString();
   }
 
   private static void append(String file, StringBuilder source) {

@@ -1,6 +1,36 @@
 package dev.backlot.render.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
+import static org.lwjgl.opengl.GL33C.GL_BGRA;
+import static org.lwjgl.opengl.GL33C.GL_COLOR_ATTACHMENT0;
+import static org.lwjgl.opengl.GL33C.GL_COLOR_BUFFER_BIT;
+import static org.lwjgl.opengl.GL33C.GL_DEPTH_ATTACHMENT;
+import static org.lwjgl.opengl.GL33C.GL_DEPTH_COMPONENT24;
+import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER;
+import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER_COMPLETE;
+import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER_SRGB;
+import static org.lwjgl.opengl.GL33C.GL_LINEAR;
+import static org.lwjgl.opengl.GL33C.GL_MAX_RENDERBUFFER_SIZE;
+import static org.lwjgl.opengl.GL33C.GL_NEAREST;
+import static org.lwjgl.opengl.GL33C.GL_PACK_ROW_LENGTH;
+import static org.lwjgl.opengl.GL33C.GL_READ_FRAMEBUFFER;
+import static org.lwjgl.opengl.GL33C.GL_RENDERBUFFER;
+import static org.lwjgl.opengl.GL33C.GL_SRGB8_ALPHA8;
+import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_INT_8_8_8_8_REV;
+import static org.lwjgl.opengl.GL33C.glBindFramebuffer;
+import static org.lwjgl.opengl.GL33C.glBindRenderbuffer;
+import static org.lwjgl.opengl.GL33C.glBlitFramebuffer;
+import static org.lwjgl.opengl.GL33C.glCheckFramebufferStatus;
+import static org.lwjgl.opengl.GL33C.glDisable;
+import static org.lwjgl.opengl.GL33C.glFramebufferRenderbuffer;
+import static org.lwjgl.opengl.GL33C.glGenFramebuffers;
+import static org.lwjgl.opengl.GL33C.glGenRenderbuffers;
+import static org.lwjgl.opengl.GL33C.glGetInteger;
+import static org.lwjgl.opengl.GL33C.glPixelStorei;
+import static org.lwjgl.opengl.GL33C.glReadPixels;
+import static org.lwjgl.opengl.GL33C.glRenderbufferStorageMultisample;
+import static org.lwjgl.opengl.GL33C.glViewport;
+import static org.lwjgl.opengl.GL33C.nglReadPixels;
 
 import dev.backlot.render.scene.Pixels;
 import dev.backlot.render.scene.RenderException;
@@ -85,6 +115,13 @@ public final class Surface {
     glDisable(GL_FRAMEBUFFER_SRGB);
   }
 
+  static void checkComplete(int width, int height) {
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+      throw new RenderException(
+          "The GPU cannot hold a picture of " + width + " x " + height + " pixels.");
+    }
+  }
+
   private static final class Target {
 
     private final int framebuffer = glGenFramebuffers();
@@ -101,10 +138,7 @@ public final class Surface {
         width = 0;
         attach(colour, GL_SRGB8_ALPHA8, GL_COLOR_ATTACHMENT0, newWidth, newHeight);
         attach(depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT, newWidth, newHeight);
-        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-          throw new RenderException(
-              "The GPU cannot hold a picture of " + newWidth + " x " + newHeight + " pixels.");
-        }
+        checkComplete(newWidth, newHeight);
         width = newWidth;
         height = newHeight;
       }

@@ -1,6 +1,10 @@
 package dev.backlot.render.pass;
 
 import static org.lwjgl.opengl.GL33C.*;
+import static org.lwjgl.opengl.GL33C.GL_NO_ERROR;
+import static org.lwjgl.opengl.GL33C.GL_OUT_OF_MEMORY;
+import static org.lwjgl.opengl.GL33C.glFinish;
+import static org.lwjgl.opengl.GL33C.glGetError;
 
 import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
@@ -36,7 +40,9 @@ public final class Painter implements AutoCloseable {
   private final Gpu gpu = new Gpu();
   private final Surface pictures = new Surface(gpu.software);
   private final Surface frames = new Surface(gpu.software);
-  private final StagePainter stages = new StagePainter(gpu);
+  // One each, as their buffers are of their surface's size.
+  private final StagePainter pictureStages = new StagePainter(gpu);
+  private final StagePainter frameStages = new StagePainter(gpu);
   private final TexturePainter texturePainter = new TexturePainter(gpu);
 
   public Painter(BooleanSupplier closing) {
@@ -94,7 +100,7 @@ public final class Painter implements AutoCloseable {
     if (scene instanceof ModelStage stage) {
       int scale =
           surface.begin(pass.width(), pass.height(), pass.quality() == FrameQuality.REFINED);
-      return stages.paint(stage, pass.scaled(scale));
+      return (surface == frames ? frameStages : pictureStages).paint(stage, pass.scaled(scale));
     }
     surface.begin(pass.width(), pass.height(), false);
     texturePainter.paint((TextureView) scene, pass);

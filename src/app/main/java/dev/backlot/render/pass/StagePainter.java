@@ -1,91 +1,115 @@
 package dev.backlot.render.pass;
 
 import static org.lwjgl.opengl.GL33C.*;
+import static org.lwjgl.opengl.GL33C.GL_BACK;
+import static org.lwjgl.opengl.GL33C.GL_BLEND;
+import static org.lwjgl.opengl.GL33C.GL_COLOR;
+import static org.lwjgl.opengl.GL33C.GL_COLOR_BUFFER_BIT;
+import static org.lwjgl.opengl.GL33C.GL_CULL_FACE;
+import static org.lwjgl.opengl.GL33C.GL_DEPTH_BUFFER_BIT;
+import static org.lwjgl.opengl.GL33C.GL_DEPTH_CLAMP;
+import static org.lwjgl.opengl.GL33C.GL_DEPTH_TEST;
+import static org.lwjgl.opengl.GL33C.GL_FILL;
+import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER_SRGB;
+import static org.lwjgl.opengl.GL33C.GL_FRONT;
+import static org.lwjgl.opengl.GL33C.GL_FRONT_AND_BACK;
+import static org.lwjgl.opengl.GL33C.GL_LEQUAL;
+import static org.lwjgl.opengl.GL33C.GL_LESS;
+import static org.lwjgl.opengl.GL33C.GL_LINE;
+import static org.lwjgl.opengl.GL33C.GL_NONE;
+import static org.lwjgl.opengl.GL33C.GL_POLYGON_OFFSET_FILL;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP_SEAMLESS;
+import static org.lwjgl.opengl.GL33C.glClear;
+import static org.lwjgl.opengl.GL33C.glClearBufferfv;
+import static org.lwjgl.opengl.GL33C.glClearColor;
+import static org.lwjgl.opengl.GL33C.glDepthFunc;
+import static org.lwjgl.opengl.GL33C.glDepthMask;
+import static org.lwjgl.opengl.GL33C.glDisable;
+import static org.lwjgl.opengl.GL33C.glEnable;
+import static org.lwjgl.opengl.GL33C.glLineWidth;
+import static org.lwjgl.opengl.GL33C.glPointSize;
+import static org.lwjgl.opengl.GL33C.glPolygonMode;
+import static org.lwjgl.opengl.GL33C.glPolygonOffset;
 
+import dev.backlot.base.Srgb;
 import dev.backlot.format.Material;
-import dev.backlot.format.Primitive;
-import dev.backlot.format.Texture;
-import dev.backlot.render.gl.Environment;
 import dev.backlot.render.gl.Gpu;
-import dev.backlot.render.gl.GpuTexture;
+import dev.backlot.render.gl.Offscreen;
 import dev.backlot.render.gl.Program;
+import dev.backlot.render.gl.TextureUnit;
 import dev.backlot.render.pose.Arrangement;
 import dev.backlot.render.pose.Arrangement.Placed;
-import dev.backlot.render.pose.BoundingBox;
-import dev.backlot.render.pose.Piece;
+import dev.backlot.render.pose.Eye;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Frame;
+import dev.backlot.render.scene.FrameQuality;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
+import dev.backlot.render.scene.ViewSettings.Overlay;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import org.joml.Matrix3d;
-import org.joml.Matrix4d;
+import java.util.function.Consumer;
 
-/** Draws a stage: the sky, solid surfaces, the grid, blended surfaces far to near, and guides. */
+/** Draws a stage: the sky, solid surfaces, the ground, blended surfaces far to near, and guides. */
 final class StagePainter {
   /** A blended surface hides what is behind it wherever it is at least this opaque. */
   private static final double SOLID_ALPHA = 0.998;
 
+  /** The light of the even grey that glass shows where a picture has nothing behind it. */
+  private static final float NOTHING_BEHIND = 0.45f;
+
   private final Gpu gpu;
   private final Guides guides;
+  private final Shadows shadows;
+  private final Blending blending;
+  private final Offscreen behindGlass;
+
+  /** An input that is the same for every piece. */
+  private record Fixed(List<String> macros, Consumer<Program> binder) implements Shading.Input {
+    @Override
+    public List<String> defines(Placed placed) {
+      return macros;
+    }
+
+    @Override
+    public void bind(Program program, Placed placed) {
+      binder.accept(program);
+    }
+  }
 
   StagePainter(Gpu gpu) {
     this.gpu = gpu;
     guides = new Guides(gpu);
+    shadows = new Shadows(gpu);
+    blending = new Blending(gpu);
+    behindGlass = new Offscreen(gpu, Offscreen.Kind.LIGHT);
   }
 
   Frame.View paint(ModelStage stage, Painter.Pass pass) {
     stage.shownModels().forEach(shownModel -> pass.leases().hold(shownModel.model().storage()));
-    Arrangement arrangement =
-        new Arrangement(
-            stage.shownModels(),
-            model -> gpu.cache.model(model).poses,
-            pass.quality().simplified());
+    Arrangement arrangement = arrange(stage, pass.quality().simplified());
     Camera camera =
         stage.camera().placed()
             ? stage.camera()
             : pass.framing().place(stage.camera(), arrangement, pass.aspect());
-    Lens lens = new Lens(camera, arrangement, pass.aspect());
-    ViewSettings settings = stage.settings();
+    Eye eye = Eye.of(camera, arrangement, pass.aspect());
+    resetState(pass);
+    new Scene(
+            stage,
+            arrangement,
+            new Drawing(gpu, Lens.fitted(eye, arrangement, pass.aspect()), pass))
+        .paint();
+    return new Frame.View(eye.orbit(), arrangement.rest.radius(), Guides.gridStep(eye.orbit()));
+  }
 
-    resetState();
-    Texture source = settings.lighting().environment();
-    GpuTexture sky =
-        source != null && pass.leases().tryHold(source.storage())
-            ? gpu.cache.texture(source)
-            : null;
-    Environment environment = sky == null ? null : sky.environment(gpu);
-    clear(settings.backdrop());
-    if (sky != null && settings.overlays().contains(ViewSettings.Overlay.SKYBOX)) {
-      paintSky(sky, camera, settings, pass);
-    }
-    glEnable(GL_DEPTH_TEST);
-    glPointSize((float) Math.max(1, Math.rint(2.5 * pass.density())));
-
-    // Some GPU drivers refuse lines wider than a pixel in a core context.
-    glLineWidth(gpu.software ? (float) Math.max(1, Math.rint(pass.density())) : 1);
-
-    Shading shading = new Shading(gpu, lens, settings, environment, pass.leases());
-    List<Placed> blended = paintSolid(arrangement, shading, settings.mode(), lens, pass);
-    glEnable(GL_BLEND);
-    glDepthMask(false);
-    if (settings.mode() == ViewMode.WIREFRAME) {
-      paintEdges(arrangement, lens, pass);
-    }
-    if (settings.overlays().contains(ViewSettings.Overlay.GRID)) {
-      guides.paintGrid(arrangement, lens, settings.backdrop(), pass);
-    }
-    paintBlended(blended, shading, lens, pass);
-    guides.paintOver(arrangement, lens, settings);
-    return new Frame.View(camera, arrangement.rest.radius(), Guides.gridStep(camera));
+  private Arrangement arrange(ModelStage stage, boolean simplified) {
+    return new Arrangement(stage.shownModels(), model -> gpu.cache.model(model).poses, simplified);
   }
 
   /** Sets all the state that drawing changes, as the last frame may have been abandoned. */
-  private static void resetState() {
+  private void resetState(Painter.Pass pass) {
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_CULL_FACE);
@@ -95,138 +119,154 @@ final class StagePainter {
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glDepthMask(true);
     glDepthFunc(GL_LEQUAL);
+    glPointSize((float) Math.max(1, Math.rint(2.5 * pass.density())));
+    // Some GPU drivers refuse lines wider than a pixel in a core context.
+    glLineWidth(gpu.software ? (float) Math.max(1, Math.rint(pass.density())) : 1);
   }
 
-  private static void clear(Backdrop backdrop) {
-    glClearColor(
-        backdrop.channel(0), backdrop.channel(1), backdrop.channel(2), backdrop.channel(3));
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glEnable(GL_FRAMEBUFFER_SRGB);
-  }
+  /** The passes of one frame. */
+  private final class Scene {
+    private final ModelStage stage;
+    private final ViewSettings settings;
+    private final Arrangement arrangement;
+    private final Drawing drawing;
+    private final Painter.Pass pass;
+    private final Surroundings surroundings;
+    private final boolean refined;
+    private final boolean shaded;
 
-  private void paintSky(GpuTexture sky, Camera camera, ViewSettings settings, Painter.Pass pass) {
-    // A wider view than the camera's own, which would show a few blurred texels.
-    double spread = 2 * Camera.SPREAD;
-    Program program = gpu.use("square", "skybox", List.of(Environment.kind(sky)));
-    Environment.bindSource(gpu, program, sky, Math.PI * pass.height() / spread);
-    program.set(
-        "uRays",
-        new Matrix3d()
-            .rotateY(-settings.lighting().turn())
-            .mul(camera.axes())
-            .scale(spread * pass.aspect(), -spread, -1));
-    program.set("uExposure", Math.pow(2, settings.lighting().exposure()));
-    gpu.drawSquare();
-  }
-
-  /** Returns the pieces that are left to blend. */
-  private List<Placed> paintSolid(
-      Arrangement arrangement, Shading shading, ViewMode mode, Lens lens, Painter.Pass pass) {
-    if (mode == ViewMode.WIREFRAME) {
-      glEnable(GL_POLYGON_OFFSET_FILL);
-      glPolygonOffset(1, 1);
+    Scene(ModelStage stage, Arrangement arrangement, Drawing drawing) {
+      this.stage = stage;
+      this.arrangement = arrangement;
+      this.drawing = drawing;
+      settings = stage.settings();
+      pass = drawing.pass();
+      surroundings = new Surroundings(gpu, settings, drawing.lens().eye, pass.leases());
+      refined = pass.quality() == FrameQuality.REFINED;
+      shaded = settings.mode() == ViewMode.SHADED;
     }
-    List<Placed> blended = new ArrayList<>();
-    for (Placed placed : arrangement.pieces) {
-      Material material = material(placed);
-      boolean blends = shading.alpha(material) == Material.Alpha.BLEND;
-      if (blends) {
-        blended.add(placed);
+
+    void paint() {
+      glEnable(GL_DEPTH_TEST);
+      Shading shading =
+          new Shading(
+              drawing,
+              settings.mode(),
+              shaded
+                  ? List.of(surroundings, new Lamps(arrangement, drawing.lens(), settings))
+                  : List.of());
+      boolean shadowed = shaded && settings.shows(Overlay.SHADOWS);
+      if (shadowed && refined) {
+        shading =
+            shading.and(shadows.cast(casters(), stage.hasStandIns(), surroundings.key(), pass));
       }
-      if (!blends || material.baseColour().w() >= SOLID_ALPHA) {
-        Program program = shading.bind(placed, material);
-        program.set("uCutoff", blends ? SOLID_ALPHA : material.alphaCutoff());
-        cull(GL_BACK);
-        draw(placed, program, lens, pass);
-        if (isSurface(placed) && (material.doubleSided() || mode == ViewMode.BACK_FACES)) {
-          // After the fronts, which hide most of them before they are shaded.
-          cull(GL_FRONT);
-          glDepthFunc(GL_LESS);
-          draw(placed, program, lens, pass);
-          glDepthFunc(GL_LEQUAL);
+      if (shaded
+          && arrangement.pieces.stream().anyMatch(placed -> Shading.isGlass(placed.material()))) {
+        shading = shading.and(copyWhatGlassShows(shading));
+      }
+      Backdrop backdrop = settings.backdrop();
+      glClearColor(
+          backdrop.channel(0), backdrop.channel(1), backdrop.channel(2), backdrop.channel(3));
+      glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+      glEnable(GL_FRAMEBUFFER_SRGB);
+      surroundings.paintSky(pass, false);
+      List<Placed> blended = paintSolid(arrangement.pieces, shading);
+      if (shadowed && backdrop != Backdrop.TRANSPARENT) {
+        shadows.paintGround(stage, arrangement, this::casters, drawing);
+      }
+      paintLines();
+      blending.paint(blended, shading, refined ? 6 : gpu.software ? 2 : 4);
+      guides.paintOver(arrangement, drawing.lens(), settings);
+    }
+
+    private Arrangement casters() {
+      return stage.hasStandIns() ? arrange(stage, true) : arrangement;
+    }
+
+    /** Draws all but the glass as linear light, and returns what reads that. */
+    private Shading.Input copyWhatGlassShows(Shading shading) {
+      int side =
+          Math.min(
+              1024,
+              Integer.highestOneBit(Math.max(pass.width(), pass.height()) | 64)
+                  * (refined ? 2 : 1));
+      behindGlass.fill(
+          side,
+          side,
+          () -> {
+            Backdrop backdrop = settings.backdrop();
+            float[] light = {NOTHING_BEHIND, NOTHING_BEHIND, NOTHING_BEHIND, 1};
+            for (int i = 0; backdrop != Backdrop.TRANSPARENT && i < 3; i++) {
+              light[i] = (float) Srgb.toLinear(backdrop.channel(i));
+            }
+            glClearBufferfv(GL_COLOR, 0, light);
+            surroundings.paintSky(pass, true);
+            Shading linear = shading.and(new Fixed(List.of("LINEAR"), program -> {}));
+            List<Placed> blended =
+                paintSolid(
+                    arrangement.pieces.stream()
+                        .filter(placed -> !Shading.isGlass(placed.material()))
+                        .toList(),
+                    linear);
+            paintLines();
+            blending.paint(blended, linear, 1);
+          });
+      glDisable(GL_BLEND);
+      glDepthMask(true);
+      return new Fixed(
+          List.of(),
+          program -> {
+            behindGlass.bind(program, "uBehind", TextureUnit.BEHIND);
+            program.set("uBehindLevels", Integer.numberOfTrailingZeros(side));
+          });
+    }
+
+    /** Returns the pieces that are left to blend. */
+    private List<Placed> paintSolid(List<Placed> pieces, Shading shading) {
+      if (settings.mode() == ViewMode.WIREFRAME) {
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        glPolygonOffset(1, 1);
+      }
+      List<Placed> blended = new ArrayList<>();
+      for (Placed placed : pieces) {
+        Material material = placed.material();
+        boolean blends = shading.alpha(material) == Material.Alpha.BLEND;
+        if (blends) {
+          blended.add(placed);
+        }
+        if (!blends || material.baseColour().w() >= SOLID_ALPHA) {
+          Program program = shading.bind(placed, blends ? SOLID_ALPHA : material.alphaCutoff());
+          drawing.draw(placed, program, GL_BACK);
+          if (shading.showsBack(placed)) {
+            // After the fronts, which hide most of them before they are shaded.
+            glDepthFunc(GL_LESS);
+            drawing.draw(placed, program, GL_FRONT);
+            glDepthFunc(GL_LEQUAL);
+          }
         }
       }
+      glDisable(GL_POLYGON_OFFSET_FILL);
+      return blended;
     }
-    glDisable(GL_POLYGON_OFFSET_FILL);
-    return blended;
-  }
 
-  private void paintBlended(List<Placed> blended, Shading shading, Lens lens, Painter.Pass pass) {
-    blended.sort(
-        Comparator.comparingDouble(
-            placed ->
-                -lens.depth(
-                    new BoundingBox().add(placed.piece().bounds(), placed.matrix()).centre())));
-    shading.forgetBinding();
-    glDepthFunc(GL_LESS);
-    for (Placed placed : blended) {
-      Material material = material(placed);
-      Program program = shading.bind(placed, material);
-      program.set("uCutoff", 0);
-      if (material.doubleSided() && isSurface(placed)) {
-        cull(GL_FRONT);
-        draw(placed, program, lens, pass);
-      }
-      cull(GL_BACK);
-      draw(placed, program, lens, pass);
-    }
-    glDepthFunc(GL_LEQUAL);
-  }
-
-  private void paintEdges(Arrangement arrangement, Lens lens, Painter.Pass pass) {
-    Program program = gpu.use("surface", "edges", List.of());
-    lens.bind(program);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    try {
-      for (Placed placed : arrangement.pieces) {
-        if (isSurface(placed)) {
-          cull(GL_NONE);
-          draw(placed, program, lens, pass);
+    private void paintLines() {
+      glEnable(GL_BLEND);
+      glDepthMask(false);
+      if (settings.mode() == ViewMode.WIREFRAME) {
+        Program program = gpu.use("surface", "edges", List.of());
+        drawing.lens().bind(program);
+        glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        try {
+          arrangement.pieces.stream()
+              .filter(Placed::isSurface)
+              .forEach(placed -> drawing.draw(placed, program, GL_NONE));
+        } finally {
+          glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
         }
       }
-    } finally {
-      glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+      if (settings.shows(Overlay.GRID)) {
+        guides.paintGrid(arrangement, drawing.lens(), settings.backdrop(), pass);
+      }
     }
-  }
-
-  private void draw(Placed placed, Program program, Lens lens, Painter.Pass pass) {
-    Piece piece = placed.piece();
-    Matrix4d matrix = lens.normalized(placed.matrix());
-    program.set("uModel", matrix);
-    program.set("uNormalMatrix", normalMatrix(matrix));
-    program.set("uPiece", piece.mirrored() ? -1 : 1, placed.selected() ? 1 : 0);
-    // Drawing upside down turns the winding round.
-    glFrontFace(piece.mirrored() ? GL_CCW : GL_CW);
-    gpu.cache
-        .model(placed.shownModel().model())
-        .primitive(piece.primitive())
-        .draw(piece.vertices(), pass::checkWanted);
-  }
-
-  /** The inverse transpose but for its scale, so that it exists for a node flattened to a plane. */
-  private static Matrix3d normalMatrix(Matrix4d matrix) {
-    Matrix3d cofactors = matrix.cofactor3x3(new Matrix3d());
-    double largest = 0;
-    for (double value : cofactors.get(new double[9])) {
-      largest = Math.max(largest, Math.abs(value));
-    }
-    return cofactors.scale((matrix.determinant3x3() < 0 ? -1 : 1) / largest);
-  }
-
-  private static void cull(int faces) {
-    if (faces == GL_NONE) {
-      glDisable(GL_CULL_FACE);
-    } else {
-      glEnable(GL_CULL_FACE);
-      glCullFace(faces);
-    }
-  }
-
-  private static boolean isSurface(Placed placed) {
-    return placed.piece().primitive().topology() == Primitive.Topology.TRIANGLES;
-  }
-
-  private static Material material(Placed placed) {
-    return placed.shownModel().model().materials().get(placed.piece().primitive().material());
   }
 }

@@ -6,9 +6,9 @@ import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Storage;
 import dev.backlot.render.pose.Arrangement;
+import dev.backlot.render.pose.Eye;
 import dev.backlot.render.pose.Piece;
 import dev.backlot.render.pose.Poses;
-import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Hit;
 import dev.backlot.render.scene.Leases;
 import dev.backlot.render.scene.ModelStage;
@@ -60,10 +60,11 @@ public final class Picker implements AutoCloseable {
     }
   }
 
-  public CompletableFuture<Optional<Hit>> pick(ModelStage stage, double right, double up) {
+  public CompletableFuture<Optional<Hit>> pick(
+      ModelStage stage, double aspect, double right, double up) {
     used = true;
     CompletableFuture<Optional<Hit>> hit =
-        CompletableFuture.supplyAsync(() -> cast(stage, right, up), thread);
+        CompletableFuture.supplyAsync(() -> cast(stage, aspect, right, up), thread);
     if (thread.isShutdown()) {
       hit.cancel(false);
     }
@@ -80,7 +81,7 @@ public final class Picker implements AutoCloseable {
     return models.computeIfAbsent(model.storage(), storage -> new Trees(model));
   }
 
-  private Optional<Hit> cast(ModelStage stage, double right, double up) {
+  private Optional<Hit> cast(ModelStage stage, double aspect, double right, double up) {
     try (Leases leases = new Leases()) {
       Map<Storage, Trees> kept = new HashMap<>();
       for (ShownModel shownModel : stage.shownModels()) {
@@ -91,15 +92,17 @@ public final class Picker implements AutoCloseable {
       Arrangement arrangement =
           new Arrangement(stage.shownModels(), model -> trees(model).poses, false);
 
-      Camera camera = stage.camera();
-      Vector3d through = Vectors.of(camera.panned(right, up).target());
-      Vector3d origin = camera.eye();
-      if (camera.orthographic()) {
-        double clear =
-            through.distance(arrangement.visible.centre()) + arrangement.visible.radius();
-        camera.axes().transform(origin.set(0, 0, 2 * clear)).add(through);
+      Eye eye = Eye.of(stage.camera(), arrangement, aspect);
+      Vector3d across = eye.axes().transform(new Vector3d(right, up, 0)).mul(2 * eye.half());
+      Vector3d origin = new Vector3d(eye.position());
+      Vector3d direction = eye.back().negate();
+      if (eye.orthographic()) {
+        double clear = eye.depth(arrangement.visible.centre()) - 2 * arrangement.visible.radius();
+        origin.add(across).fma(Math.max(clear, eye.near()), direction);
+      } else {
+        direction.add(across);
       }
-      return nearest(arrangement, origin, through.sub(origin), stage.settings().mode());
+      return nearest(arrangement, origin, direction, stage.settings().mode());
     }
   }
 
@@ -116,14 +119,12 @@ public final class Picker implements AutoCloseable {
       Vector3d margin = new Vector3d(1e-6 * Vectors.of(piece.bounds().size()).length());
       Vector3d min = Vectors.of(piece.bounds().min()).sub(margin);
       Vector3d max = Vectors.of(piece.bounds().max()).add(margin);
-      if (piece.primitive().topology() != Primitive.Topology.TRIANGLES
+      if (!placed.isSurface()
           || !Intersectiond.intersectRayAab(from, along, min, max, new Vector2d())) {
         continue;
       }
       Model model = placed.shownModel().model();
-      boolean bothSides =
-          mode == ViewMode.BACK_FACES
-              || model.materials().get(piece.primitive().material()).doubleSided();
+      boolean bothSides = mode == ViewMode.BACK_FACES || placed.material().doubleSided();
       // The inverse has already undone a mirror in the matrix, but not one in a skin.
       boolean reversed = piece.mirrored() != placed.matrix().determinant3x3() < 0;
       BoxTree.Faces front = reversed ? BoxTree.Faces.CLOCKWISE : BoxTree.Faces.COUNTER_CLOCKWISE;

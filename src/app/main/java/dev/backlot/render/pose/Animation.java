@@ -4,11 +4,13 @@ import dev.backlot.format.Clip;
 import dev.backlot.format.Mesh;
 import dev.backlot.format.Model;
 import dev.backlot.format.Node;
+import dev.backlot.format.Track;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.scene.Pose;
 import dev.backlot.render.scene.Vectors;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,13 +22,15 @@ import org.joml.Quaterniond;
 final class Animation {
   private final Model model;
   private final Pose pose;
+  private final List<Node> nodes;
   private final Matrix4d[] world;
+  private final BitSet hidden = new BitSet();
   private final Map<Integer, double[]> animatedWeights = new HashMap<>();
 
   Animation(Model model, Pose pose) {
     this.model = model;
     this.pose = pose;
-    List<Node> nodes = model.nodes();
+    nodes = model.allNodes();
     Transform[] local = nodes.stream().map(Node::transform).toArray(Transform[]::new);
     if (pose.clip() >= 0 && pose.clip() < model.clips().size()) {
       for (Clip.Channel channel : model.clips().get(pose.clip()).channels()) {
@@ -35,14 +39,31 @@ final class Animation {
         }
       }
     }
+    model.extras().hidden().forEach(hidden::set);
+    for (Track track : model.extras().tracks()) {
+      if (track.clip() == pose.clip() && track.subject() == Track.Subject.NODE) {
+        apply(track);
+      }
+    }
+    pose.revealed().forEach(hidden::clear);
     world = new Matrix4d[local.length];
     for (int i = 0; i < local.length; i++) {
       int parent = nodes.get(i).parent();
       world[i] = matrix(local[i]);
       if (parent >= 0) {
         world[parent].mul(world[i], world[i]);
+        hidden.set(i, hidden.get(i) || hidden.get(parent));
       }
     }
+  }
+
+  /** Returns the nodes, the hidden ones with their meshes. */
+  List<Node> nodes() {
+    return nodes;
+  }
+
+  boolean hides(int node) {
+    return hidden.get(node);
   }
 
   Matrix4d world(int node) {
@@ -51,7 +72,7 @@ final class Animation {
 
   /** Returns the weight of each morph target of a node's mesh. */
   double[] weights(int node) {
-    int mesh = model.nodes().get(node).mesh();
+    int mesh = nodes.get(node).mesh();
     List<Mesh.Morph> morphs = model.meshes().get(mesh).morphs();
     double[] animated = animatedWeights.get(node);
     double[] weights = new double[morphs.size()];
@@ -60,6 +81,15 @@ final class Animation {
       weights[i] = pose.morphs().getOrDefault(new Pose.Morph(mesh, i), own);
     }
     return weights;
+  }
+
+  private void apply(Track track) {
+    double[] value = track.valueAt(pose.seconds());
+    if (track.property().equals(Track.VISIBLE)) {
+      hidden.set(track.index(), value[0] == 0);
+    } else if (track.property().equals(Track.WEIGHTS)) {
+      animatedWeights.put(track.index(), value);
+    }
   }
 
   private void apply(Clip.Channel channel, Transform[] local) {

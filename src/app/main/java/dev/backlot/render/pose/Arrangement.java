@@ -1,7 +1,9 @@
 package dev.backlot.render.pose;
 
 import dev.backlot.format.Bounds;
+import dev.backlot.format.Material;
 import dev.backlot.format.Model;
+import dev.backlot.format.Primitive;
 import dev.backlot.render.scene.Part;
 import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.Vectors;
@@ -31,7 +33,19 @@ public final class Arrangement {
      * Returns whether there is no mesh, as in a file of animations, so that bones are all to see.
      */
     public boolean onlyBones() {
-      return posed.pieces().isEmpty();
+      return posed.pieces().isEmpty() && shownModel.model().meshes().isEmpty();
+    }
+
+    /** Returns the matrix from a node to the stage; for -1, the model's own. */
+    public Matrix4d toStage(int node) {
+      return node < 0
+          ? new Matrix4d(matrix)
+          : matrix.mul(posed.animation().world(node), new Matrix4d());
+    }
+
+    /** Returns whether the file, in this pose, hides a node. */
+    public boolean hides(int node) {
+      return posed.animation().hides(node);
     }
 
     /** Returns where a node is on the stage. */
@@ -46,7 +60,16 @@ public final class Arrangement {
    * @param matrix from its vertices to the stage
    */
   public record Placed(
-      int index, ShownModel shownModel, Piece piece, Matrix4d matrix, boolean selected) {}
+      int index,
+      ShownModel shownModel,
+      Piece piece,
+      Material material,
+      Matrix4d matrix,
+      boolean selected) {
+    public boolean isSurface() {
+      return piece.primitive().topology() == Primitive.Topology.TRIANGLES;
+    }
+  }
 
   public final List<Place> places = new ArrayList<>();
   public final List<Placed> pieces = new ArrayList<>();
@@ -65,10 +88,7 @@ public final class Arrangement {
       Bounds bounds = own.restBounds();
       places.add(
           new Place(
-              shownModel,
-              own.at(shownModel.pose(), simplified),
-              Vectors.upright(shownModel.up()),
-              bounds));
+              shownModel, own.at(shownModel.pose(), simplified), shownModel.upright(), bounds));
     }
     if (places.size() > 1) {
       standSideBySide();
@@ -86,7 +106,10 @@ public final class Arrangement {
       for (Piece piece : place.posed.pieces()) {
         if (drawn.test(piece.part())) {
           Matrix4d matrix = place.matrix.mul(piece.matrix(), new Matrix4d());
-          pieces.add(new Placed(index, place.shownModel, piece, matrix, tinted.test(piece.part())));
+          Material material = place.posed.materials().get(piece.primitive().material());
+          pieces.add(
+              new Placed(
+                  index, place.shownModel, piece, material, matrix, tinted.test(piece.part())));
           visible.add(piece.bounds(), matrix);
         }
       }

@@ -2,6 +2,7 @@ package dev.backlot.render.pose;
 
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Bounds;
+import dev.backlot.format.Material;
 import dev.backlot.format.Mesh;
 import dev.backlot.format.Model;
 import dev.backlot.format.Node;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Poses one model, and remembers the last result, since a camera moves more often than a pose. */
 public final class Poses {
   /** A model in one pose. */
-  public record Posed(Pose pose, Animation animation, List<Piece> pieces) {}
+  public record Posed(
+      Pose pose, Animation animation, List<Piece> pieces, List<Material> materials) {}
 
   /**
    * A skin's matrices, each from the mesh to a space around the first joint, where floats suffice.
@@ -69,8 +71,8 @@ public final class Poses {
     Map<Integer, Joints> skins = new HashMap<>();
     List<Piece> pieces = new ArrayList<>();
     for (int index = 0; index < model.nodes().size(); index++) {
-      Node node = model.nodes().get(index);
-      if (node.mesh() < 0) {
+      Node node = animation.nodes().get(index);
+      if (node.mesh() < 0 || animation.hides(index)) {
         continue;
       }
       double[] weights = animation.weights(index);
@@ -96,7 +98,7 @@ public final class Poses {
         }
       }
     }
-    return new Posed(pose, animation, pieces);
+    return new Posed(pose, animation, pieces, model.materialsAt(pose.clip(), pose.seconds()));
   }
 
   private static Joints joints(Skin skin, Animation animation) {

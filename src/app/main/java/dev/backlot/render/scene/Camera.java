@@ -10,14 +10,24 @@ import org.joml.Vector3d;
  * @param yaw in radians: 0 looks from +Z, and a quarter turn from +X
  * @param pitch in radians above the horizon
  * @param distance 0 asks the renderer to choose the target and the distance that frame the stage
+ * @param viewpoint the first model's camera to look through, in place of all that; or -1
  */
-public record Camera(Vec3 target, double yaw, double pitch, double distance, boolean orthographic) {
+public record Camera(
+    Vec3 target, double yaw, double pitch, double distance, boolean orthographic, int viewpoint) {
   /** Frames the stage from the front, right and above. */
   public static final Camera THREE_QUARTER =
       new Camera(Vec3.ZERO, Math.toRadians(35), Math.toRadians(25), 0, false);
 
   /** The tangent of half the vertical field of view. */
   public static final double SPREAD = Math.tan(Math.toRadians(15));
+
+  public Camera(Vec3 target, double yaw, double pitch, double distance, boolean orthographic) {
+    this(target, yaw, pitch, distance, orthographic, -1);
+  }
+
+  public Camera through(int newViewpoint) {
+    return new Camera(target, yaw, pitch, distance, orthographic, newViewpoint);
+  }
 
   /** Returns whether the target and the distance are set. */
   public boolean placed() {
@@ -30,7 +40,7 @@ public record Camera(Vec3 target, double yaw, double pitch, double distance, boo
   }
 
   public Camera at(Vec3 newTarget, double newDistance) {
-    return new Camera(newTarget, yaw, pitch, newDistance, orthographic);
+    return new Camera(newTarget, yaw, pitch, newDistance, orthographic, viewpoint);
   }
 
   /** Returns this camera turned about its target, no further than straight up or down. */

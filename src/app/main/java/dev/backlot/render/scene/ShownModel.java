@@ -3,6 +3,7 @@ package dev.backlot.render.scene;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Vec3;
+import org.joml.Matrix4d;
 
 /**
  * One model on a stage.
@@ -18,7 +19,12 @@ public record ShownModel(
 
   /** Returns a direction of the model as it lies on the stage. */
   public Vec3 onStage(Vec3 direction) {
-    return Vectors.plain(Vectors.upright(up).transformDirection(Vectors.of(direction)));
+    return Vectors.plain(upright().transformDirection(Vectors.of(direction)));
+  }
+
+  /** Returns the turn that stands it up. */
+  public Matrix4d upright() {
+    return Vectors.upright(up, model().extras().upsideDown() && up == model().facts().up());
   }
 
   public Model model() {

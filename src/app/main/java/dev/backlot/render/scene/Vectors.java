@@ -18,6 +18,11 @@ public final class Vectors {
     return new Vec3(v.x(), v.y(), v.z());
   }
 
+  /** Returns the turn that makes an axis, or its opposite, point along the stage's Y. */
+  public static Matrix4d upright(ModelFacts.Up up, boolean opposite) {
+    return opposite ? upright(up).scaleLocal(1, -1, -1) : upright(up);
+  }
+
   /** Returns the turn that makes an axis point along the stage's Y. */
   public static Matrix4d upright(ModelFacts.Up up) {
     return switch (up) {

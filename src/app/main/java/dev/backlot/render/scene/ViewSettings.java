@@ -9,21 +9,34 @@ public record ViewSettings(
     ViewMode mode, Backdrop backdrop, Lighting lighting, Set<Overlay> overlays) {
   /** The look of a thumbnail. */
   public static final ViewSettings PLAIN =
-      new ViewSettings(ViewMode.SHADED, Backdrop.TRANSPARENT, Lighting.STUDIO, Set.of());
+      new ViewSettings(
+          ViewMode.SHADED,
+          Backdrop.TRANSPARENT,
+          Lighting.STUDIO,
+          Set.of(Overlay.SHADOWS, Overlay.LAMPS));
 
   public ViewSettings {
     overlays = Set.copyOf(overlays);
   }
 
+  public boolean shows(Overlay overlay) {
+    return overlays.contains(overlay);
+  }
+
   /**
    * The light.
    *
-   * @param environment a panorama or a cube map; null for the studio, which turns with the camera
+   * @param environment a panorama or a cube map, which takes the sky's place
    * @param turn about the vertical, in radians
    * @param exposure in stops
    */
-  public record Lighting(@Nullable Texture environment, double turn, double exposure) {
+  public record Lighting(
+      Sky sky, @Nullable Texture environment, double turn, double exposure, ToneMapping tone) {
     public static final Lighting STUDIO = new Lighting(null, 0, 0);
+
+    public Lighting(@Nullable Texture environment, double turn, double exposure) {
+      this(Sky.STUDIO, environment, turn, exposure, ToneMapping.NEUTRAL);
+    }
   }
 
   /** Something that is drawn besides the models. */
@@ -34,6 +47,12 @@ public record ViewSettings(
     BOUNDS,
     SKELETON,
     /** The environment, in place of the backdrop. */
-    SKYBOX
+    SKYBOX,
+    /** Puts that out of focus. */
+    BLUR,
+    /** The key light's and, unless the backdrop is transparent, one on the ground. */
+    SHADOWS,
+    /** The light of each model's own lamps. */
+    LAMPS
   }
 }

@@ -29,6 +29,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes models as GLB files. Several threads may do so at once. */
 public final class Export {
@@ -127,12 +128,15 @@ public final class Export {
             model.textures().stream().map(link -> Bitmaps.fileOf(link, source, compiled)).toList());
     GlbNodes nodes = new GlbNodes(document, model);
     String name = Disk.name(source).replaceFirst("\\.[^.]*$", "");
-    nodes.write(name, new GlbMeshes(document, model, new GlbMaterials(document, model, images)));
-    model.clips().forEach(new GlbClips(document, model, nodes)::write);
+    GlbMaterials materials = new GlbMaterials(document, model, images);
+    nodes.write(name, new GlbMeshes(document, model, materials));
+    new GlbExtras(document).write(model.extras());
+    IntStream.range(0, model.clips().size())
+        .forEach(new GlbClips(document, model, nodes, materials)::write);
     nodes.finish(name);
     Set<Integer> bound =
         model.materials().stream()
-            .flatMap(material -> material.textures().values().stream())
+            .flatMap(material -> material.bindings().stream())
             .map(TextureBinding::texture)
             .collect(Collectors.toSet());
     for (int i = 0; i < model.textures().size(); i++) {

@@ -5,6 +5,7 @@ import static dev.backlot.takeout.glb.GlbDocument.object;
 import com.google.gson.JsonObject;
 import dev.backlot.format.Clip;
 import dev.backlot.format.Model;
+import dev.backlot.format.Track;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -12,10 +13,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A model's clips. */
-record GlbClips(GlbDocument document, Model model, GlbNodes nodes) {
-  void write(Clip clip) {
+record GlbClips(GlbDocument document, Model model, GlbNodes nodes, GlbMaterials materials) {
+  void write(int index) {
+    Clip clip = model.clips().get(index);
     List<JsonObject> samplers = new ArrayList<>();
     Map<JsonObject, JsonObject> channels = new LinkedHashMap<>();
     // glTF has no time before zero.
@@ -42,6 +45,14 @@ record GlbClips(GlbDocument document, Model model, GlbNodes nodes) {
         channels.put(target, object("sampler", samplers.size() - 1, "target", target));
       }
     }
+    for (Track track : model.extras().tracks()) {
+      List<JsonObject> targets = track.clip() == index ? targets(track) : List.of();
+      if (!targets.isEmpty()) {
+        samplers.add(sampler(track, early));
+      }
+      targets.forEach(
+          target -> channels.put(target, object("sampler", samplers.size() - 1, "target", target)));
+    }
     if (channels.isEmpty()) {
       // An animation must move something, so one that does not holds an empty node still.
       JsonObject target = object("node", nodes.child(-1, clip.name()), "path", "translation");
@@ -66,6 +77,70 @@ record GlbClips(GlbDocument document, Model model, GlbNodes nodes) {
             "name", clip.name(), "samplers", samplers, "channels", List.copyOf(channels.values())));
   }
 
+  private List<JsonObject> targets(Track track) {
+    boolean ofNode = track.subject() == Track.Subject.NODE;
+    if (ofNode && track.property().equals(Track.WEIGHTS)) {
+      return nodes.showing(track.index()).stream()
+          .map(node -> object("node", node, "path", "weights"))
+          .toList();
+    }
+    String list = ofNode ? "nodes" : "materials";
+    List<JsonObject> targets = new ArrayList<>();
+    for (int owner : ofNode ? List.of(track.index()) : materials.copiesOf(track.index())) {
+      if (makeWay(document.get(list, owner), track.property())) {
+        JsonObject target = object("path", "pointer");
+        document.extend(
+            target,
+            "KHR_animation_pointer",
+            object("pointer", "/" + list + "/" + owner + "/" + track.property()));
+        targets.add(target);
+      }
+    }
+    return targets;
+  }
+
+  /** Adds the extensions that a pointer runs through. Returns false if its texture is not there. */
+  private boolean makeWay(JsonObject owner, String property) {
+    List<String> steps = List.of(property.split("/"));
+    JsonObject at = owner;
+    for (int i = 0; at != null && i < steps.size() - 1; i++) {
+      at =
+          steps.get(i).equals("extensions")
+              ? document.extension(at, steps.get(++i))
+              : at.getAsJsonObject(steps.get(i));
+    }
+    return at != null;
+  }
+
+  private JsonObject sampler(Track track, float early) {
+    ByteBuffer values = Repairs.finite(track.values());
+    boolean cubic = track.interpolation() == Clip.Interpolation.CUBIC;
+    int keys = track.times().limit() / 4;
+    int output;
+    if (track.property().equals(Track.VISIBLE)) {
+      ByteBuffer flags = ByteBuffer.allocate(keys);
+      IntStream.range(0, keys)
+          .forEach(key -> flags.put(key, (byte) (values.getFloat(4 * key) == 0 ? 0 : 1)));
+      output = document.accessor(flags, GlbDocument.UBYTE, 1, GlbDocument.NO_TARGET, false, false);
+    } else {
+      int width =
+          track.subject() == Track.Subject.NODE ? 1 : values.limit() / 4 / keys / (cubic ? 3 : 1);
+      output = document.floats(values, width, GlbDocument.NO_TARGET, false);
+    }
+    return sampler(track.times(), early, output, track.interpolation());
+  }
+
+  private JsonObject sampler(
+      ByteBuffer times, float early, int output, Clip.Interpolation between) {
+    return object(
+        "input",
+        document.floats(rising(Repairs.finite(times), early), 1, GlbDocument.NO_TARGET, true),
+        "output",
+        output,
+        "interpolation",
+        between == Clip.Interpolation.CUBIC ? "CUBICSPLINE" : between.name());
+  }
+
   private JsonObject sampler(Clip.Channel channel, float early) {
     ByteBuffer values = channel.values();
     boolean cubic = channel.interpolation() == Clip.Interpolation.CUBIC;
@@ -83,16 +158,12 @@ record GlbClips(GlbDocument document, Model model, GlbNodes nodes) {
         width == 4
             ? Repairs.unit(values, 4, cubic ? 4 : 0, cubic ? 12 : 4)
             : Repairs.finite(values);
-    return object(
-        "input",
-        document.floats(
-            rising(Repairs.finite(channel.times()), early), 1, GlbDocument.NO_TARGET, true),
-        "output",
+    boolean flattened = !cubic && channel.interpolation() == Clip.Interpolation.CUBIC;
+    return sampler(
+        channel.times(),
+        early,
         document.floats(values, width, GlbDocument.NO_TARGET, false),
-        "interpolation",
-        cubic
-            ? "CUBICSPLINE"
-            : channel.interpolation() == Clip.Interpolation.STEP ? "STEP" : "LINEAR");
+        flattened ? Clip.Interpolation.LINEAR : channel.interpolation());
   }
 
   /** Two keys at one time are a jump, which glTF needs a moment for. */

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A glTF document's lists and its one buffer, and the container that holds them. */
 final class GlbDocument implements FileBytes {
+  static final int UBYTE = 5121;
   static final int USHORT = 5123;
   static final int UINT = 5125;
   static final int FLOAT = 5126;
@@ -78,11 +79,27 @@ final class GlbDocument implements FileBytes {
   }
 
   void extend(JsonObject owner, String extension, JsonObject value) {
-    addOnce("extensionsUsed", new JsonPrimitive(extension));
-    if (!owner.has("extensions")) {
-      owner.add("extensions", new JsonObject());
-    }
-    owner.getAsJsonObject("extensions").add(extension, value);
+    value.asMap().forEach(extension(owner, extension)::add);
+  }
+
+  /** Returns an object's extension, which is added if it has none. */
+  JsonObject extension(JsonObject owner, String name) {
+    addOnce("extensionsUsed", new JsonPrimitive(name));
+    return member(member(owner, "extensions"), name);
+  }
+
+  private static JsonObject member(JsonObject owner, String name) {
+    return owner.asMap().computeIfAbsent(name, key -> new JsonObject()).getAsJsonObject();
+  }
+
+  /** Returns what was added to one of the lists. */
+  JsonObject get(String list, int index) {
+    return root.getAsJsonArray(list).get(index).getAsJsonObject();
+  }
+
+  /** Adds an extension to the document itself. */
+  void extend(String extension, JsonObject value) {
+    extend(root, extension, value);
   }
 
   int view(ByteBuffer bytes, int target) {
@@ -126,7 +143,7 @@ final class GlbDocument implements FileBytes {
             "normalized",
             normalized ? true : null,
             "count",
-            data.limit() / width / (component == USHORT ? 2 : 4),
+            data.limit() / width / (component == UBYTE ? 1 : component == USHORT ? 2 : 4),
             "type",
             TYPES.get(width));
     if (bounded) {

@@ -3,6 +3,7 @@ package dev.backlot.takeout.glb;
 import static dev.backlot.takeout.glb.GlbDocument.object;
 
 import com.google.gson.JsonObject;
+import dev.backlot.format.Layers;
 import dev.backlot.format.Material;
 import dev.backlot.format.Material.Slot;
 import dev.backlot.format.Model;
@@ -10,7 +11,6 @@ import dev.backlot.format.TextureBinding;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import java.io.IOException;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,17 +38,43 @@ final class GlbMaterials {
   /** A material may use only the UV sets that its primitive has, so one can become several. */
   int index(int index, int uvSets) throws IOException {
     Material material = model.materials().get(index);
-    Map<Slot, TextureBinding> maps = new EnumMap<>(Slot.class);
-    new TreeMap<>(material.textures())
+    Map<Slot, TextureBinding> maps = usable(material, material.textures(), uvSets);
+    Map<Layers.Term, TextureBinding> layerMaps =
+        usable(material, material.layers().textures(), uvSets);
+    Integer result = written.get(List.of(index, maps, layerMaps));
+    if (result == null) {
+      JsonObject json = write(material, maps);
+      if (material.shading() == Material.Shading.METALLIC_ROUGHNESS) {
+        addLayers(json, material, layerMaps);
+      }
+      result = document.add("materials", json);
+      written.put(List.of(index, maps, layerMaps), result);
+    }
+    return result;
+  }
+
+  /** Returns the materials that one of the model's has become. */
+  List<Integer> copiesOf(int index) {
+    return written.entrySet().stream()
+        .filter(copy -> copy.getKey().get(0).equals(index))
+        .map(Map.Entry::getValue)
+        .sorted()
+        .toList();
+  }
+
+  private <K> Map<K, TextureBinding> usable(
+      Material material, Map<K, TextureBinding> all, int uvSets) {
+    Map<K, TextureBinding> maps = new TreeMap<>();
+    new TreeMap<>(all)
         .forEach(
-            (slot, map) -> {
+            (use, map) -> {
               if (uvSets == 0) {
                 warn(
                     material,
                     "has textures, but some of its faces have no UVs, and so go without them");
               } else if (images.isReadable(map.texture())) {
                 maps.put(
-                    slot,
+                    use,
                     new TextureBinding(
                         map.texture(),
                         Math.min(map.uvSet(), uvSets - 1),
@@ -57,10 +83,30 @@ final class GlbMaterials {
                         map.transform()));
               }
             });
-    Integer known = written.get(List.of(index, maps));
-    int result = known != null ? known : document.add("materials", write(material, maps));
-    written.put(List.of(index, maps), result);
-    return result;
+    return maps;
+  }
+
+  private void addLayers(JsonObject json, Material material, Map<Layers.Term, TextureBinding> maps)
+      throws IOException {
+    for (Layers.Term term : Layers.Term.values()) {
+      Vec3 value = material.layers().factors().get(term);
+      if (value != null) {
+        document.extend(
+            json,
+            term.extension(),
+            object(
+                term.factorKey(),
+                term.isColour() ? List.of(value.x(), value.y(), value.z()) : (Object) value.x()));
+      }
+      TextureBinding map = maps.get(term);
+      if (map != null) {
+        JsonObject use = use(material, map, images.plain(map.texture(), term.isColour()));
+        if (term == Layers.Term.CLEARCOAT_NORMAL) {
+          use.addProperty("scale", map.strength());
+        }
+        document.extend(json, term.extension(), object(term.textureKey(), use));
+      }
+    }
   }
 
   private JsonObject write(Material material, Map<Slot, TextureBinding> maps) throws IOException {

@@ -12,6 +12,7 @@ import dev.backlot.format.Attribute;
 import dev.backlot.format.Mesh;
 import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
+import dev.backlot.format.Variant;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -20,13 +21,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 
 /** A model's meshes, each written when a node first shows it. */
 final class GlbMeshes {
+  private static final String VARIANTS = "KHR_materials_variants";
+
   private final GlbDocument document;
   private final Model model;
   private final GlbMaterials materials;
   private final Map<List<Object>, OptionalInt> written = new HashMap<>();
+
+  /** For a mesh and a primitive, the variants that give it each material. */
+  private final Map<List<Integer>, Map<Integer, List<Integer>>> swaps = new HashMap<>();
 
   /** A node that has a skin may show only primitives that have joints. */
   enum Share {
@@ -39,21 +46,39 @@ final class GlbMeshes {
     this.document = document;
     this.model = model;
     this.materials = materials;
+    List<Variant> variants = model.extras().variants();
+    for (int i = 0; i < variants.size(); i++) {
+      for (Variant.Swap swap : variants.get(i).swaps()) {
+        swaps
+            .computeIfAbsent(List.of(swap.mesh(), swap.primitive()), key -> new TreeMap<>())
+            .computeIfAbsent(swap.material(), key -> new ArrayList<>())
+            .add(i);
+      }
+    }
+    if (!variants.isEmpty()) {
+      document.extend(
+          VARIANTS,
+          object(
+              "variants",
+              variants.stream().map(variant -> object("name", variant.name())).toList()));
+    }
   }
 
   /** Returns nothing if that share of the mesh is empty. */
   OptionalInt index(int mesh, Share share) throws IOException {
     OptionalInt index = written.get(List.of(mesh, share));
     if (index == null) {
-      index = write(model.meshes().get(mesh), share);
+      index = write(mesh, share);
       written.put(List.of(mesh, share), index);
     }
     return index;
   }
 
-  private OptionalInt write(Mesh mesh, Share share) throws IOException {
+  private OptionalInt write(int index, Share share) throws IOException {
+    Mesh mesh = model.meshes().get(index);
     List<JsonObject> primitives = new ArrayList<>();
-    for (Primitive primitive : mesh.primitives()) {
+    for (int i = 0; i < mesh.primitives().size(); i++) {
+      Primitive primitive = mesh.primitives().get(i);
       boolean skinned =
           primitive.attributes().containsKey(Attribute.JOINTS)
               && primitive.attributes().containsKey(Attribute.WEIGHTS);
@@ -63,6 +88,8 @@ final class GlbMeshes {
               : primitive.indexCount() > 0;
       if (drawn && (share == Share.ALL || skinned == (share == Share.SKINNED))) {
         primitives.add(write(primitive, share == Share.SKINNED));
+        addVariants(
+            primitives.get(primitives.size() - 1), swaps.getOrDefault(List.of(index, i), Map.of()));
       }
     }
     return primitives.isEmpty()
@@ -127,7 +154,7 @@ final class GlbMeshes {
             }
           }
         });
-    int uvSets = attributes.has("TEXCOORD_1") ? 2 : attributes.has("TEXCOORD_0") ? 1 : 0;
+
     return object(
         "attributes",
         attributes,
@@ -148,9 +175,26 @@ final class GlbMeshes {
           case TRIANGLES -> 4;
         },
         "material",
-        materials.index(primitive.material(), uvSets),
+        materials.index(primitive.material(), uvSets(attributes)),
         "targets",
         primitive.morphs().stream().map(morph -> target(morph, primitive)).toList());
+  }
+
+  private static int uvSets(JsonObject attributes) {
+    return attributes.has("TEXCOORD_1") ? 2 : attributes.has("TEXCOORD_0") ? 1 : 0;
+  }
+
+  private void addVariants(JsonObject primitive, Map<Integer, List<Integer>> choices)
+      throws IOException {
+    List<JsonObject> mappings = new ArrayList<>();
+    for (Map.Entry<Integer, List<Integer>> choice : choices.entrySet()) {
+      int material =
+          materials.index(choice.getKey(), uvSets(primitive.getAsJsonObject("attributes")));
+      mappings.add(object("material", material, "variants", choice.getValue()));
+    }
+    if (!mappings.isEmpty()) {
+      document.extend(primitive, VARIANTS, object("mappings", mappings));
+    }
   }
 
   private JsonObject target(Map<Attribute, ByteBuffer> morph, Primitive primitive) {

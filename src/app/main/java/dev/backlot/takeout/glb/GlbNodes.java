@@ -46,9 +46,10 @@ final class GlbNodes {
             && model.nodes().stream().filter(node -> node.parent() < 0).count() > 1;
     int top = -1;
     // A skin's joints must also have one root.
-    if (scale != 1 || model.facts().up() != ModelFacts.Up.Y || loose) {
+    boolean over = model.extras().upsideDown();
+    if (scale != 1 || model.facts().up() != ModelFacts.Up.Y || over || loose) {
       Quaterniond upright =
-          Vectors.upright(model.facts().up()).getNormalizedRotation(new Quaterniond());
+          Vectors.upright(model.facts().up(), over).getNormalizedRotation(new Quaterniond());
       top = child(-1, name);
       place(
           top,
@@ -57,8 +58,9 @@ final class GlbNodes {
               new Vec4(upright.x, upright.y, upright.z, upright.w),
               new Vec3(scale, scale, scale)));
     }
-    for (int i = 0; i < model.nodes().size(); i++) {
-      Node node = model.nodes().get(i);
+    List<Node> all = model.allNodes();
+    for (int i = 0; i < all.size(); i++) {
+      Node node = all.get(i);
       List<Transform.Trs> steps = Placing.of(node.transform());
       int parent = node.parent() < 0 ? top : node.parent();
       if (steps.size() > 1) {

@@ -3,7 +3,10 @@ package dev.backlot.ui.details;
 import dev.backlot.base.Srgb;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Units;
+import dev.backlot.format.Layers;
 import dev.backlot.format.Material;
+import dev.backlot.format.TextureBinding;
+import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.startup.LazyContent;
 import dev.backlot.ui.common.Shell;
@@ -14,7 +17,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
@@ -134,16 +140,20 @@ public final class DetailsPane extends BorderPane {
                 Widgets.styled(
                     new HBox(swatch, name, Widgets.label(summary(material), "muted")), "line")),
             "material");
+    if (!material.layers().factors().isEmpty()) {
+      box.getChildren().add(Widgets.styled(Widgets.paragraph(layers(material.layers())), "muted"));
+    }
     List<Link> textures = model.surfaces.get().textures();
-    new TreeMap<>(material.textures())
-        .forEach(
-            (slot, binding) -> {
-              if (binding.texture() < textures.size()) {
-                LinkLine line = new LinkLine(textures.get(binding.texture()), shell);
-                line.getChildren().add(0, Widgets.label(words(slot), "muted", "slot"));
-                box.getChildren().add(line);
-              }
-            });
+    BiConsumer<Enum<?>, TextureBinding> addMap =
+        (use, binding) -> {
+          if (binding.texture() < textures.size()) {
+            LinkLine line = new LinkLine(textures.get(binding.texture()), shell);
+            line.getChildren().add(0, Widgets.label(words(use), "muted", "slot"));
+            box.getChildren().add(line);
+          }
+        };
+    new TreeMap<>(material.textures()).forEach(addMap);
+    new TreeMap<>(material.layers().textures()).forEach(addMap);
     return box;
   }
 
@@ -164,6 +174,23 @@ public final class DetailsPane extends BorderPane {
       words.add("double-sided");
     }
     return String.join(" · ", words);
+  }
+
+  private static String layers(Layers layers) {
+    return layers.factors().keySet().stream()
+        .sorted()
+        .map(
+            term -> {
+              Vec3 value = layers.colour(term);
+              return words(term)
+                  + " "
+                  + (term.isColour()
+                          ? DoubleStream.of(value.x(), value.y(), value.z())
+                          : DoubleStream.of(value.x()))
+                      .mapToObj(Units::figure)
+                      .collect(Collectors.joining(", "));
+            })
+        .collect(Collectors.joining(" · "));
   }
 
   private static String words(Enum<?> constant) {

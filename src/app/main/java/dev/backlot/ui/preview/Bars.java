@@ -43,10 +43,17 @@ final class Bars {
   HBox stage(Action save) {
     MenuButton mode = menuButton("Shading", menus.modes());
     mode.textProperty().bind(preview.stage.mode.map(PreviewActions::label));
+    MenuButton variant = menuButton("Variant", List.of());
+    variant.setMinWidth(Region.USE_COMPUTED_SIZE);
+    variant.textProperty().bind(preview.stage.variant.orElse("Variant"));
+    variant.visibleProperty().bind(Bindings.isNotEmpty(preview.stage.variants));
+    variant.managedProperty().bind(variant.visibleProperty());
+    PreviewMenus.follow(variant.getItems(), preview.stage.variants, actions::variants);
     return bar(
         "stage-bar",
         preview.textureView.active.not(),
         mode,
+        variant,
         menuButton("Light", Feather.SUN, menus.light()),
         menuButton("Camera", Feather.VIDEO, menus.camera()),
         new Spacer(),

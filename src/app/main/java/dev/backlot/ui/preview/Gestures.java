@@ -1,6 +1,8 @@
 package dev.backlot.ui.preview;
 
 import javafx.geometry.Point2D;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -29,6 +31,7 @@ final class Gestures {
     viewport.setOnMouseClicked(gestures::click);
     viewport.setOnMouseMoved(e -> preview.textureView.point(gestures.pixel(e.getX(), e.getY())));
     viewport.setOnMouseExited(event -> preview.textureView.point(null));
+    viewport.setOnKeyPressed(gestures::key);
     viewport.setOnScroll(gestures::scroll);
     viewport.setOnZoom(e -> gestures.zoom(e.getZoomFactor(), e.getX(), e.getY()));
   }
@@ -37,6 +40,13 @@ final class Gestures {
   private Point2D pixel(double x, double y) {
     return new Point2D(x - viewport.getWidth() / 2, y - viewport.getHeight() / 2)
         .multiply(preview.loop.size().density());
+  }
+
+  private void key(KeyEvent event) {
+    if (event.getCode() == KeyCode.ESCAPE && preview.stage.parts.selected.get() != null) {
+      preview.stage.parts.selected.set(null);
+      event.consume();
+    }
   }
 
   private void press(MouseEvent event) {

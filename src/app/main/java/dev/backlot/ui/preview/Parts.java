@@ -34,7 +34,12 @@ final class Parts {
    *
    * @param materials for each mesh, the material of each of its primitives
    */
-  record Outline(Path path, List<Node> nodes, List<List<String>> materials, List<Target> targets) {
+  record Outline(
+      Path path,
+      List<Node> nodes,
+      List<List<String>> materials,
+      List<Target> targets,
+      Set<Integer> hiddenByFile) {
     List<String> materialsOf(int node) {
       int mesh = nodes.get(node).mesh();
       return mesh < 0 ? List.of() : materials.get(mesh);
@@ -47,6 +52,7 @@ final class Parts {
       return nodes.size() == other.nodes.size()
           && materials.equals(other.materials)
           && targets.equals(other.targets)
+          && hiddenByFile.equals(other.hiddenByFile)
           && IntStream.range(0, nodes.size())
               .allMatch(i -> isLike(nodes.get(i), other.nodes.get(i)));
     }
@@ -77,6 +83,7 @@ final class Parts {
       known.clear();
     }
     List<Outline> next = new ArrayList<>();
+    List<Outline> fresh = new ArrayList<>();
     for (PreviewItem.OfModel item : models) {
       Outline outline = outline(item.path(), item.content().model());
       Outline before = known.get(item.path());
@@ -85,6 +92,7 @@ final class Parts {
       } else {
         reset |= before != null;
         known.put(item.path(), outline);
+        fresh.add(outline);
       }
       next.add(outline);
     }
@@ -92,6 +100,9 @@ final class Parts {
       selected.set(null);
       showAll();
       weights.clear();
+    }
+    for (Outline outline : reset ? next : fresh) {
+      outline.hiddenByFile.forEach(node -> hidden.add(new Ref(outline.path, Part.whole(node))));
     }
     if (!next.equals(outlines.get())) {
       outlines.set(next);
@@ -113,7 +124,7 @@ final class Parts {
         targets.add(new Target(path, new Pose.Morph(index, i), name, morph.weight()));
       }
     }
-    return new Outline(path, model.nodes(), materials, targets);
+    return new Outline(path, model.allNodes(), materials, targets, model.extras().hidden());
   }
 
   /** Returns the reference by which the tree lists a part: a lone primitive goes by its node. */
@@ -154,12 +165,35 @@ final class Parts {
         own.add(ref.part);
       }
     }
+    // What the file hides is left to the pose, in which a clip may show it.
+    hiddenByFile(model).forEach(node -> own.remove(Part.whole(node)));
     Ref only = isolated.get();
     boolean shown =
         !hidden.contains(new Ref(model, null)) && (only == null || only.model.equals(model));
     // An isolated part is there to be looked at, so it keeps its own colours.
     Ref tinted = only != null && only.equals(selected.get()) ? null : selected.get();
     return new Visibility(shown, own, partOf(only, model), partOf(tinted, model));
+  }
+
+  /** Returns the nodes that the file hides, and that the user has shown or isolated. */
+  Set<Integer> revealedOf(Path model) {
+    Set<Integer> revealed = new HashSet<>(hiddenByFile(model));
+    revealed.removeIf(node -> hidden.contains(new Ref(model, Part.whole(node))));
+    Part only = partOf(isolated.get(), model);
+    Outline outline = known.get(model);
+    for (int node = only == null ? -1 : only.node();
+        outline != null && node >= 0;
+        node = outline.nodes.get(node).parent()) {
+      if (outline.hiddenByFile.contains(node)) {
+        revealed.add(node);
+      }
+    }
+    return revealed;
+  }
+
+  private Set<Integer> hiddenByFile(Path model) {
+    Outline outline = known.get(model);
+    return outline == null ? Set.of() : outline.hiddenByFile;
   }
 
   private static @Nullable Part partOf(@Nullable Ref ref, Path model) {

@@ -7,7 +7,6 @@ import dev.backlot.render.scene.TextureView;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
 import dev.backlot.ui.common.Action;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -15,11 +14,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
-import javafx.beans.property.DoubleProperty;
 import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 
-/** Every action of the preview, with its name, its shortcut and when it applies. */
+/**
+ * The preview's actions but for the light's, each with its name, its shortcut and when it applies.
+ */
 final class PreviewActions {
   private static final double ORBIT_STEP = Math.toRadians(15);
   private static final double ZOOM_STEP = 1.25;
@@ -38,7 +38,7 @@ final class PreviewActions {
     animated = Bindings.isNotEmpty(stage.playback.clips);
   }
 
-  private Action either(String text, Runnable onStage, Runnable onTexture) {
+  Action either(String text, Runnable onStage, Runnable onTexture) {
     return new Action(text, () -> (stage.active.get() ? onStage : onTexture).run()).when(anything);
   }
 
@@ -151,7 +151,7 @@ final class PreviewActions {
     return overlay("Skeleton", ViewSettings.Overlay.SKELETON).key("J").when(stage.skinned);
   }
 
-  private Action overlay(String text, ViewSettings.Overlay overlay) {
+  Action overlay(String text, ViewSettings.Overlay overlay) {
     return new Action(
         text,
         () -> {
@@ -162,38 +162,23 @@ final class PreviewActions {
         Bindings.createBooleanBinding(() -> stage.overlays.contains(overlay), stage.overlays));
   }
 
-  List<Action> environments() {
-    var chosen = preview.chosenEnvironmentProperty();
+  List<Action> viewpoints() {
+    return IntStream.range(0, stage.viewpoints.size())
+        .mapToObj(
+            i ->
+                new Action(
+                    stage.viewpoints.get(i),
+                    () -> stage.jump(camera -> camera.through(i)),
+                    stage.camera.map(camera -> camera.viewpoint() == i)))
+        .toList();
+  }
+
+  List<Action> variants() {
     List<Action> actions = new ArrayList<>();
-    actions.add(Action.<@Nullable Path>choice("Studio", chosen, null));
-    for (Path path : preview.environmentChoices()) {
-      actions.add(Action.<@Nullable Path>choice(String.valueOf(path.getFileName()), chosen, path));
-    }
+    actions.add(Action.<@Nullable String>choice("Default", stage.variant, null));
+    stage.variants.forEach(
+        name -> actions.add(Action.<@Nullable String>choice(name, stage.variant, name)));
     return actions;
-  }
-
-  List<Action> lighting() {
-    return List.of(
-        overlay("Skybox", ViewSettings.Overlay.SKYBOX).when(stage.hasEnvironment),
-        Action.toggle("Dark backdrop", preview.darkProperty()),
-        new Action("Turn the light", () -> add(stage.lightTurn, Math.PI / 6))
-            .key("L")
-            .when(stage.active),
-        expose("Brighter", 0.5).key("Close Bracket"),
-        expose("Darker", -0.5).key("Open Bracket"),
-        new Action(
-            "Reset the light",
-            () ->
-                List.of(stage.exposure, stage.lightTurn, textureView.exposure)
-                    .forEach(p -> p.set(0))));
-  }
-
-  private Action expose(String text, double stops) {
-    return either(text, () -> add(stage.exposure, stops), () -> add(textureView.exposure, stops));
-  }
-
-  private static void add(DoubleProperty property, double amount) {
-    property.set(property.get() + amount);
   }
 
   Action play() {

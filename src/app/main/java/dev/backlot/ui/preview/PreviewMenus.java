@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
+import javafx.beans.binding.Bindings;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
@@ -30,6 +31,7 @@ final class PreviewMenus {
         List.of(
             menu("Camera", camera()),
             menu("Shading", modes()),
+            changing("Variant", preview.stage.variants, actions::variants),
             menu("Light", light()),
             menu("Guides", items(List.of(actions.grid(), actions.bounds(), actions.skeleton()))),
             menu("Animation", animation()),
@@ -43,6 +45,7 @@ final class PreviewMenus {
         items(actions.views()),
         items(List.of(actions.orthographic(), actions.turntable(), actions.keepCamera())),
         List.of(
+            changing("The file's cameras", preview.stage.viewpoints, actions::viewpoints),
             menu("Up axis", items(actions.upAxes())),
             menu("Move", sections(items(actions.nudges()), items(actions.zooms())))));
   }
@@ -54,9 +57,13 @@ final class PreviewMenus {
   }
 
   List<MenuItem> light() {
+    LightActions light = new LightActions(preview, actions);
     return sections(
-        List.of(changing("Environment", preview.environmentChoices(), actions::environments)),
-        items(actions.lighting()));
+        List.of(
+            changing("Environment", preview.environmentChoices(), light::environments),
+            menu("Tone mapping", items(light.tones()))),
+        items(light.switches()),
+        items(light.adjustments()));
   }
 
   private List<MenuItem> animation() {
@@ -82,6 +89,7 @@ final class PreviewMenus {
   private static Menu changing(String text, Observable source, Supplier<List<Action>> choices) {
     Menu menu = new Menu(text);
     follow(menu.getItems(), source, choices);
+    menu.disableProperty().bind(Bindings.isEmpty(menu.getItems()));
     return menu;
   }
 

@@ -5,6 +5,8 @@ import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Picture;
+import dev.backlot.render.scene.Sky;
+import dev.backlot.render.scene.ToneMapping;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -118,6 +120,25 @@ public final class PreviewViewModel implements AutoCloseable {
    */
   public ObjectProperty<@Nullable Path> chosenEnvironmentProperty() {
     return chosenEnvironment;
+  }
+
+  /** The built-in surroundings, for when no image is chosen. */
+  public ObjectProperty<Sky> skyProperty() {
+    return stage.sky;
+  }
+
+  public ObjectProperty<ToneMapping> toneProperty() {
+    return stage.tone;
+  }
+
+  /** The variant that the user wants, or null. The owner loads it for each model that has it. */
+  public ObjectProperty<@Nullable String> variantProperty() {
+    return stage.variant;
+  }
+
+  /** Shows a passing message. */
+  public void say(String message) {
+    notice.set(message);
   }
 
   /** Lights models with a panorama or a cube map, which is also the skybox; null for the studio. */

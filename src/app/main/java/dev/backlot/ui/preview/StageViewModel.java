@@ -1,7 +1,10 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.format.Extras;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Texture;
+import dev.backlot.format.Variant;
+import dev.backlot.format.Viewpoint;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
@@ -10,6 +13,8 @@ import dev.backlot.render.scene.Hit;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Pose;
 import dev.backlot.render.scene.ShownModel;
+import dev.backlot.render.scene.Sky;
+import dev.backlot.render.scene.ToneMapping;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
 import java.util.EnumSet;
@@ -17,6 +22,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
@@ -26,6 +33,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 import javafx.collections.ObservableSet;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +48,23 @@ final class StageViewModel {
   final ObjectProperty<ViewMode> mode = new SimpleObjectProperty<>(ViewMode.SHADED);
   final ObservableSet<ViewSettings.Overlay> overlays =
       FXCollections.observableSet(
-          EnumSet.of(ViewSettings.Overlay.GRID, ViewSettings.Overlay.SKYBOX));
+          EnumSet.of(
+              ViewSettings.Overlay.GRID,
+              ViewSettings.Overlay.SKYBOX,
+              ViewSettings.Overlay.SHADOWS,
+              ViewSettings.Overlay.LAMPS));
+  final ObjectProperty<Sky> sky = new SimpleObjectProperty<>(Sky.STUDIO);
+  final ObjectProperty<ToneMapping> tone = new SimpleObjectProperty<>(ToneMapping.NEUTRAL);
+  final BooleanProperty hasLamps = new SimpleBooleanProperty();
+
+  /** The names of the first model's cameras. */
+  final ObservableList<String> viewpoints = FXCollections.observableArrayList();
+
+  final ObservableList<String> variants = FXCollections.observableArrayList();
+
+  /** Null for the materials that each file has without one. */
+  final ObjectProperty<@Nullable String> variant = new SimpleObjectProperty<>();
+
   final BooleanProperty turntable = new SimpleBooleanProperty();
   final BooleanProperty skinned = new SimpleBooleanProperty();
   final BooleanProperty hasEnvironment = new SimpleBooleanProperty();
@@ -68,6 +92,8 @@ final class StageViewModel {
     parts = new Parts(loop);
     mode.addListener((property, old, now) -> loop.replaced());
     overlays.subscribe(loop::changed);
+    sky.addListener((property, old, now) -> setEnvironment(environment));
+    tone.addListener((property, old, now) -> loop.changed());
     exposure.addListener((property, old, now) -> loop.moved());
     lightTurn.addListener((property, old, now) -> loop.moved());
     up.addListener((property, old, now) -> frame());
@@ -86,6 +112,7 @@ final class StageViewModel {
       camera.set(Camera.THREE_QUARTER.withOrthographic(camera.get().orthographic()));
       framed = true;
     } else if (otherSelection) {
+      camera.set(ownCamera());
       framed = !camera.get().placed();
     } else if (joined && framed) {
       camera.set(camera.get().framing());
@@ -93,13 +120,33 @@ final class StageViewModel {
     playback.show(next, otherSelection);
     parts.show(next, otherSelection);
     skinned.set(next.stream().anyMatch(item -> !item.content().model().skins().isEmpty()));
+    List<Extras> extras = next.stream().map(item -> item.content().model().extras()).toList();
+    hasLamps.set(extras.stream().anyMatch(own -> !own.lights().isEmpty()));
+    offer(
+        variants,
+        extras.stream().flatMap(own -> own.variants().stream()).map(Variant::name).distinct());
+    List<Viewpoint> cameras = extras.isEmpty() ? List.of() : extras.get(0).viewpoints();
+    offer(
+        viewpoints,
+        IntStream.range(0, cameras.size())
+            .mapToObj(
+                i ->
+                    cameras.get(i).name().isBlank() ? "Camera " + (i + 1) : cameras.get(i).name()));
     active.set(!next.isEmpty());
+  }
+
+  private static void offer(ObservableList<String> choices, Stream<String> names) {
+    List<String> all = names.toList();
+    if (!choices.equals(all)) {
+      choices.setAll(all);
+    }
   }
 
   FrameLoop.Content content(Backdrop backdrop) {
     List<ShownModel> shownModels = models.stream().map(this::shownModel).toList();
     ViewSettings.Lighting lighting =
-        new ViewSettings.Lighting(environment, lightTurn.get(), exposure.get());
+        new ViewSettings.Lighting(
+            sky.get(), environment, lightTurn.get(), exposure.get(), tone.get());
     ViewSettings settings = new ViewSettings(mode.get(), backdrop, lighting, overlays);
     return new FrameLoop.Content(
         new ModelStage(shownModels, camera.get(), settings), List.copyOf(models));
@@ -108,7 +155,11 @@ final class StageViewModel {
   private ShownModel shownModel(PreviewItem.OfModel item) {
     ModelFacts.Up chosen = up.get();
     Pose pose =
-        new Pose(playback.clipOf(item.path()), playback.seconds.get(), parts.morphsOf(item.path()));
+        new Pose(
+            playback.clipOf(item.path()),
+            playback.seconds.get(),
+            parts.morphsOf(item.path()),
+            parts.revealedOf(item.path()));
     return new ShownModel(
         item.content(),
         chosen == null ? item.content().model().facts().up() : chosen,
@@ -135,7 +186,7 @@ final class StageViewModel {
 
   void setEnvironment(@Nullable Texture texture) {
     environment = texture;
-    hasEnvironment.set(texture != null);
+    hasEnvironment.set(texture != null || sky.get() != Sky.STUDIO);
     loop.replaced();
   }
 
@@ -152,8 +203,16 @@ final class StageViewModel {
 
   /** Changes the camera in one step. */
   void jump(UnaryOperator<Camera> change) {
-    camera.set(change.apply(camera.get()));
+    camera.set(change.apply(ownCamera()));
     loop.changed();
+  }
+
+  /** Returns the orbiting camera, which takes over from a file's where that was last seen. */
+  private Camera ownCamera() {
+    FrameLoop.Shown shown = loop.shown.get();
+    Frame.View view = shown == null ? null : shown.frame().view();
+    return (view != null && camera.get().viewpoint() >= 0 ? view.camera() : camera.get())
+        .through(-1);
   }
 
   void orbit(double yaw, double pitch) {
@@ -167,7 +226,7 @@ final class StageViewModel {
 
   /** Stops where the models would be a speck, or where floats would give out. */
   void zoom(double factor) {
-    double distance = camera.get().distance() / factor;
+    double distance = ownCamera().distance() / factor;
     if (factor > 1 ? distance > radius * 1e-4 : distance < radius * 1e3) {
       move(from -> from.at(from.target(), distance));
     }
@@ -175,7 +234,7 @@ final class StageViewModel {
 
   private void move(UnaryOperator<Camera> change) {
     framed = false;
-    camera.set(change.apply(camera.get()));
+    camera.set(change.apply(ownCamera()));
     loop.moved();
   }
 
@@ -207,6 +266,7 @@ final class StageViewModel {
           renderer
               .pick(
                   new ModelStage(drawn.shownModels(), view.camera(), drawn.settings()),
+                  (double) shown.size().width() / shown.size().height(),
                   right,
                   upward)
               .thenAcceptAsync(

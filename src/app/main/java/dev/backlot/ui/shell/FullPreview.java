@@ -48,7 +48,7 @@ final class FullPreview extends BorderPane {
                 returned.run();
               }
             });
-    addEventFilter(
+    addEventHandler(
         KeyEvent.KEY_PRESSED,
         event -> {
           if (event.getCode() == KeyCode.ESCAPE) {

@@ -106,6 +106,7 @@ public final class MainWindow implements AutoCloseable {
     preview = new PreviewViewModel(workspace.pipeline().renderer());
     preview.darkProperty().bind(theme.light.not());
     PreviewFeed feed = new PreviewFeed(workspace, browser.selection(), preview);
+    LightFeed.connect(workspace, preview);
     groups =
         new GroupsViewModel(
             workspace.pipeline(), workspace.held(), workspace.statuses(), workspace.savedGroups());

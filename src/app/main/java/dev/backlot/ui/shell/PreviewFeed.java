@@ -6,6 +6,7 @@ import dev.backlot.asset.Handle;
 import dev.backlot.asset.Quality;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.content.Content;
 import dev.backlot.content.LoadedModel;
 import dev.backlot.content.LoadedTexture;
 import dev.backlot.ui.common.Pictures;
@@ -17,10 +18,12 @@ import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.HeldAssets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
@@ -30,14 +33,15 @@ final class PreviewFeed {
   /** More than this side by side would each be too small to judge. */
   private static final int MOST_MODELS = 12;
 
-  private static final int MOST_ENVIRONMENTS = 30;
-
   private final Workspace workspace;
   private final HeldAssets held;
   private final Selection<CatalogEntry> selection;
   private final PreviewViewModel preview;
   private final ReadOnlyBooleanWrapper unloaded = new ReadOnlyBooleanWrapper();
   private final Map<AssetId<?>, CatalogEntry> wanted = new LinkedHashMap<>();
+
+  /** For each of those that has the chosen variant, that variant. */
+  private final Map<AssetId<?>, AssetId<?>> variants = new HashMap<>();
 
   PreviewFeed(Workspace workspace, Selection<CatalogEntry> selection, PreviewViewModel preview) {
     this.workspace = workspace;
@@ -46,14 +50,7 @@ final class PreviewFeed {
     this.preview = preview;
     selection.onChange(change -> holdSelection());
     held.onPreviewChange(this::show);
-    workspace.library().changed().listen(this::offerEnvironments);
-    preview
-        .chosenEnvironmentProperty()
-        .addListener(
-            (property, before, file) ->
-                held.setEnvironment(
-                    Optional.ofNullable(file)
-                        .map(image -> workspace.pipeline().idOf(image, AssetKind.TEXTURE))));
+    preview.variantProperty().addListener((property, before, name) -> holdSelection());
   }
 
   /** Whether the user has unloaded all that the preview would show. */
@@ -65,11 +62,24 @@ final class PreviewFeed {
   void holdSelection() {
     List<CatalogEntry> models = selectedModels().limit(MOST_MODELS).toList();
     preview.setModelsLeftOut((int) selectedModels().count() - models.size());
+    Set<AssetId<?>> before = Set.copyOf(wanted.keySet());
     wanted.clear();
+    variants.clear();
     for (CatalogEntry entry : models.isEmpty() ? selection.lead().stream().toList() : models) {
       wanted.put(workspace.pipeline().idOf(entry.path(), entry.kind()), entry);
     }
-    held.preview(List.copyOf(wanted.keySet()));
+    if (!before.equals(wanted.keySet())) {
+      preview.variantProperty().set(null);
+    }
+    String name = preview.variantProperty().get();
+    for (AssetId<?> id : wanted.keySet()) {
+      if (name != null
+          && held.previewed(id).flatMap(Handle::ready).orElse(null) instanceof LoadedModel model
+          && model.data().extras().variants().stream().anyMatch(own -> own.name().equals(name))) {
+        variants.put(id, Content.variant(id, name));
+      }
+    }
+    held.preview(Stream.concat(wanted.keySet().stream(), variants.values().stream()).toList());
   }
 
   private Stream<CatalogEntry> selectedModels() {
@@ -79,17 +89,14 @@ final class PreviewFeed {
   private void show() {
     List<PreviewItem> items = new ArrayList<>();
     wanted.forEach(
-        (id, entry) -> held.previewed(id).ifPresent(handle -> items.add(item(entry, handle))));
+        (id, entry) ->
+            Optional.ofNullable(variants.get(id))
+                .flatMap(held::previewed)
+                .filter(variant -> variant.quality() == Quality.REAL)
+                .or(() -> held.previewed(id))
+                .ifPresent(handle -> items.add(item(entry, handle))));
     unloaded.set(items.isEmpty() && !wanted.isEmpty());
     preview.show(items);
-    Optional<Handle<?>> environment = held.environment();
-    preview.setEnvironment(
-        environment.flatMap(Handle::ready).orElse(null) instanceof LoadedTexture image
-            ? image.data()
-            : null);
-    if (environment.isEmpty()) {
-      preview.chosenEnvironmentProperty().set(null);
-    }
   }
 
   private PreviewItem item(CatalogEntry entry, Handle<?> handle) {
@@ -104,17 +111,5 @@ final class PreviewFeed {
     }
     return new PreviewItem.Loading(
         path, workspace.thumbnails().of(entry).map(Pictures::imageOf).orElse(null));
-  }
-
-  private void offerEnvironments() {
-    List<Path> offered =
-        workspace.library().view().catalogs().values().stream()
-            .flatMap(catalog -> catalog.survey().environments().stream())
-            .distinct()
-            .limit(MOST_ENVIRONMENTS)
-            .toList();
-    if (!offered.equals(preview.environmentChoices())) {
-      preview.environmentChoices().setAll(offered);
-    }
   }
 }

@@ -87,7 +87,7 @@ public final class AssetPipeline implements AutoCloseable {
         : content.smallTexture(file, side);
   }
 
-  private AssetKind kindOf(Path file) {
+  public AssetKind kindOf(Path file) {
     return AssetKind.of(file, compiler).orElse(AssetKind.MODEL);
   }
 

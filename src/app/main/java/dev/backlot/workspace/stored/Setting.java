@@ -79,6 +79,12 @@ public final class Setting<T> {
   /** "open" or "folded"; empty to go by the window's height. */
   public static final Setting<String> MONITOR = text("monitor", "");
 
+  /** The name of a built-in sky, or the path of a panorama. */
+  public static final Setting<String> ENVIRONMENT =
+      new Setting<>("environment", TypeToken.get(String.class), "STUDIO", Setting::isPath);
+
+  public static final Setting<String> TONE_MAPPING = text("toneMapping", "NEUTRAL");
+
   /** Of the details, where they stand beside the preview. */
   public static final Setting<Integer> DETAILS_WIDTH = number("detailsWidth", 420, 0, 100_000);
 
@@ -124,6 +130,8 @@ public final class Setting<T> {
           SORT,
           MONITOR,
           DETAILS_WIDTH,
+          ENVIRONMENT,
+          TONE_MAPPING,
           LAST_VISIT);
 
   private final String key;

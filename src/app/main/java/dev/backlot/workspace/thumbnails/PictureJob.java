@@ -26,8 +26,7 @@ public final class PictureJob implements AutoCloseable {
   private static final String HOLDER = "thumbnail";
 
   private final AssetPipeline pipeline;
-  private final int width;
-  private final int height;
+  private final PictureStyle style;
   private final Consumer<Outcome> onDone;
   private final Handle<?> handle;
   private @Nullable CompletableFuture<Picture> drawing;
@@ -51,12 +50,10 @@ public final class PictureJob implements AutoCloseable {
       AssetPipeline pipeline,
       AssetId<?> id,
       Priority priority,
-      int width,
-      int height,
+      PictureStyle style,
       Consumer<Outcome> onDone) {
     this.pipeline = pipeline;
-    this.width = width;
-    this.height = height;
+    this.style = style;
     this.onDone = onDone;
     handle = pipeline.assets().load(id, HOLDER, priority);
     handle.onChange(changed -> pipeline.inbox().execute(this::tryToDraw));
@@ -103,7 +100,7 @@ public final class PictureJob implements AutoCloseable {
               inputs));
     } else if (value instanceof LoadedTexture texture) {
       await(
-          pipeline.renderer().picture(texture.data(), width, height),
+          pipeline.renderer().picture(texture.data(), style.width(), style.height()),
           readResult,
           failedTextures,
           inputs);
@@ -117,7 +114,7 @@ public final class PictureJob implements AutoCloseable {
             .ifPresent(e -> failedTextures.add(texture.link().name() + ": " + e.getMessage()));
       }
       await(
-          pipeline.renderer().picture(AssetPipeline.textured(model), width, height),
+          style.draw(pipeline.renderer(), AssetPipeline.textured(model)),
           readResult,
           failedTextures,
           inputs);

@@ -135,8 +135,7 @@ public final class Thumbnails {
                 pipeline.smallIdOf(
                     entry.path(), FactCache.SMALL_TEXTURE * job.side / SMALLEST_SIDE),
                 Priority.HIGH,
-                job.side,
-                job.side,
+                PictureStyle.plain(job.side, job.side),
                 outcome -> develop(job, outcome));
       }
     }

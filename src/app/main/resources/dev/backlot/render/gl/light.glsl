@@ -1,64 +1,96 @@
-// Lights a surface, by an ENVIRONMENT or in the studio.
+// How a point's layers are put together, and what they make of the surroundings.
 
-uniform mat3 uLightTurn;
+// A cubic in two variables. Those below are least-squares fits, which spare look-up tables.
+float fitted(mat4 terms, float x, float y) {
+  return dot(vec4(1.0, x, x * x, x * x * x), terms * vec4(1.0, y, y * y, y * y * y));
+}
 
-// The scale and bias of reflectance at normal incidence, over the whole GGX lobe. This is Karis's
-// fit, which spares a look-up table.
+// The GGX lobe's integral, and the part of it that does not depend on reflectance.
 vec2 lobeIntegral(float facing, float roughness) {
-  vec4 r = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-  float grazing = min(r.x * r.x, exp2(-9.28 * facing)) * r.x + r.y;
-  return vec2(-1.04, 1.04) * grazing + r.zw;
+  const mat4 WHOLE = mat4(
+      0.8628, 0.5236, -0.5647, 0.1779, 1.8823, -13.3439, 19.9402, -8.4374,
+      -3.8862, 29.1525, -50.3242, 23.1825, 2.2765, -17.9279, 32.1539, -15.3506);
+  const mat4 GRAZING = mat4(
+      0.0, 0.021, 1.6065, -0.5005, -0.0056, 0.9211, -1.8544, -2.4693,
+      0.0157, -1.6587, -4.0183, 9.4322, -0.01, 0.723, 4.4764, -6.6376);
+  float away = 1.0 - facing;
+  float whole = min(fitted(WHOLE, sqrt(facing), roughness * roughness), 1.0);
+  return vec2(whole, clamp(fitted(GRAZING, away * away * away, roughness), 0.0, whole));
 }
 
-#ifdef ENVIRONMENT
-uniform samplerCube uSpecularLight;
-uniform samplerCube uDiffuseLight;
-uniform float uRoughestLevel;
-
-vec3 diffuseLight(vec3 n) {
-  return textureLod(uDiffuseLight, n, 0.0).rgb;
+// The integral of the Charlie lobe.
+float sheenAlbedo(float facing, float roughness) {
+  const mat4 ALBEDO = mat4(
+      2.4876, -10.5526, 14.2909, -6.2333, -6.7027, 41.5887, -68.9342, 34.0074,
+      8.606, -56.275, 101.2207, -53.2461, -3.5558, 25.2344, -48.234, 26.4754);
+  return clamp(fitted(ALBEDO, sqrt(facing), roughness), 0.0, 1.0);
 }
 
-vec3 specularLight(vec3 r, float roughness) {
-  return textureLod(uSpecularLight, r, roughness * uRoughestLevel).rgb;
-}
-#else
-// The studio is an environment in closed form: a pale ceiling over a darker floor, and three round
-// soft boxes. It is colourless, and gives a surface that faces the camera a light of about 1.
-const vec3 KEY = vec3(-0.52, 0.6, 0.608);
-const vec3 FILL = vec3(0.85, 0.05, 0.524);
-const vec3 RIM = vec3(0.35, 0.55, -0.758);
-const vec3 POWER = vec3(0.74, 0.17, 0.3);
-const float FLOOR = 0.17;
-const float CEILING = 0.45;
-
-vec3 diffuseLight(vec3 n) {
-  vec3 boxes = max(vec3(dot(n, KEY), dot(n, FILL), dot(n, RIM)), 0.0);
-  return vec3(mix(FLOOR, CEILING, 0.5 + 0.5 * n.y) + dot(POWER, boxes));
+// The share of the surroundings that is reflected. Light that bounces more than once between
+// microfacets is added back (Fdez-Aguera), so that a white surface loses none however rough it is.
+vec3 reflectance(Point p, vec2 lobe, vec3 f0, float weight) {
+  float rim = schlick(vec3(0.0), 1.0, p.facing).r;
+  vec3 fresnel = mix(f0, max(vec3(1.0 - p.roughness), f0), rim);
+  vec3 once = weight * (fresnel * (lobe.x - lobe.y) + lobe.y);
+  vec3 average = weight * (f0 + (1.0 - f0) / 21.0);
+  return once / (1.0 - average * (1.0 - lobe.x));
 }
 
-// Each box is a lobe of the GGX shape that keeps its energy as roughness widens it.
-vec3 specularLight(vec3 r, float roughness) {
-  float a = roughness * roughness;
-  float a2 = min(a * a + 0.012, 1.0);
-  vec3 towards = vec3(dot(r, KEY), dot(r, FILL), dot(r, RIM));
-  vec3 d = (0.5 + 0.5 * towards) * (a2 - 1.0) + 1.0;
-  vec3 boxes = (0.25 + 0.75 * a) * a2 * max(towards, 0.0) / (d * d);
-  float blur = 0.03 + a;
-  return vec3(mix(FLOOR, CEILING, smoothstep(-blur, blur, r.y)) + dot(POWER, boxes));
-}
+// What each layer sends towards the eye, and the shares that the base reflects.
+struct Lobes {
+  vec3 diffuse, specular, sheen, coat;
+  vec3 ofDielectric, ofMetal;
+  float underSheen;
+};
+
+vec3 layered(Point p, Lobes lobes) {
+  vec3 dielectric = mix(lobes.diffuse, lobes.specular, lobes.ofDielectric);
+  vec3 metal = lobes.specular * lobes.ofMetal;
+#ifdef WITH_IRIDESCENCE
+  vec3 filmed = lobes.diffuse * (1.0 - largest(p.filmOnDielectric)) + lobes.specular * p.filmOnDielectric;
+  dielectric = mix(dielectric, filmed, p.film);
+  metal = mix(metal, lobes.specular * p.filmOnMetal, p.film);
 #endif
+  vec3 light = mix(dielectric, metal, p.metallic);
+#ifdef WITH_SHEEN_COLOUR
+  light = p.sheen * lobes.sheen + light * (1.0 - largest(p.sheen) * lobes.underSheen);
+#endif
+#ifdef WITH_CLEARCOAT
+  light = mix(light, lobes.coat, p.coat);
+#endif
+  return light;
+}
 
-// The split-sum form of the glTF BRDF. Light that bounces more than once between microfacets is
-// added back (Fdez-Aguera), so that a white surface loses no energy however rough it is.
-vec3 shade(vec3 normal, vec3 view, vec3 diffuse, vec3 f0, float roughness) {
-  vec3 n = uLightTurn * normal;
-  vec3 v = uLightTurn * view;
-  vec2 lobe = lobeIntegral(clamp(dot(n, v), 0.0, 1.0), roughness);
-  vec3 once = f0 * lobe.x + max(lobe.y, 0.0) * min(50.0 * max(f0.r, max(f0.g, f0.b)), 1.0);
-  float lost = 1.0 - lobe.x - max(lobe.y, 0.0);
-  vec3 average = f0 + (1.0 - f0) / 21.0;
-  vec3 again = once * average * lost / (1.0 - average * lost);
-  return once * specularLight(reflect(-v, n), roughness)
-      + (again + diffuse * (1.0 - once - again)) * diffuseLight(n);
+// A grain stretches a reflection as a cylinder would.
+vec3 reflectingNormal(Point p) {
+#ifdef WITH_ANISOTROPY
+  float straight = 1.0 - p.anisotropy * (1.0 - p.roughness);
+  vec3 bent = cross(cross(p.across, p.v), p.across);
+  return unit(mix(bent, p.n, straight * straight * straight * straight), p.n);
+#else
+  return p.n;
+#endif
+}
+
+vec3 surroundingLight(Point p, float blocked) {
+  Lobes lobes;
+  lobes.diffuse = p.base * diffuseLight(p.n, blocked);
+#ifdef WITH_DIFFUSE_TRANSMISSION
+  lobes.diffuse = mix(lobes.diffuse, scattered(p) * diffuseLight(-p.n, 0.0), p.scatter);
+#endif
+#ifdef WITH_TRANSMISSION
+  lobes.diffuse = mix(lobes.diffuse, transmitted(p), p.transmission);
+#endif
+  lobes.specular = specularLight(reflect(-p.v, reflectingNormal(p)), p.roughness, blocked);
+  vec2 lobe = lobeIntegral(p.facing, p.roughness);
+  lobes.ofDielectric = reflectance(p, lobe, p.f0, p.specular);
+  lobes.ofMetal = reflectance(p, lobe, min(p.base, 1.0), 1.0);
+#ifdef WITH_SHEEN_COLOUR
+  lobes.underSheen = sheenAlbedo(p.facing, p.sheenRoughness);
+  lobes.sheen = lobes.underSheen * diffuseLight(reflect(-p.v, p.n), blocked);
+#endif
+#ifdef WITH_CLEARCOAT
+  lobes.coat = specularLight(reflect(-p.v, p.coatNormal), p.coatRoughness, blocked);
+#endif
+  return layered(p, lobes);
 }

@@ -34,6 +34,12 @@ vec4 readColour(sampler2D image, Map map) {
   vec4 texel = readData(image, map);
   return vec4(map.kind.x > 0.5 ? decodeSrgb(texel.rgb) : texel.rgb, texel.a);
 }
+
+vec3 readNormal(sampler2D image, Map map) {
+  vec3 n = readData(image, map).rgb * 2.0 - 1.0;
+  n.z = mix(n.z, sqrt(max(1.0 - dot(n.xy, n.xy), 0.0)), map.kind.z);
+  return vec3(n.xy * map.strength, n.z);
+}
 #endif
 
 #ifdef COLOURS
@@ -124,9 +130,7 @@ vec3 emissive() {
 
 vec3 tangentSpaceNormal() {
 #ifdef MAP_NORMAL
-  vec3 n = readData(tNORMAL, mNORMAL).rgb * 2.0 - 1.0;
-  n.z = mix(n.z, sqrt(max(1.0 - dot(n.xy, n.xy), 0.0)), mNORMAL.kind.z);
-  return vec3(n.xy * mNORMAL.strength, n.z);
+  return readNormal(tNORMAL, mNORMAL);
 #else
   return vec3(0.0, 0.0, 1.0);
 #endif

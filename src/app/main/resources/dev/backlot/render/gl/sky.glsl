@@ -1,6 +1,4 @@
-// Reads a CUBE map or a PANORAMA by direction.
-
-const float PI = 3.14159265;
+// Reads a CUBE map, a PANORAMA or a BUILT_IN sky by direction.
 
 uniform float uSkyLevel;
 uniform float uSkySrgb;
@@ -15,7 +13,9 @@ vec3 cubeDirection(int face, vec2 p) {
   return vec3(-p.x, -p.y, -1.0);
 }
 
-#ifdef CUBE
+#ifdef BUILT_IN
+#include "outdoors.glsl"
+#elif defined(CUBE)
 uniform samplerCube uSky;
 
 // Cube maps are left-handed. Turning z round shows each face unmirrored, with +Z straight ahead.

@@ -2,7 +2,6 @@
 
 #include "colour.glsl"
 #include "material.glsl"
-#include "light.glsl"
 
 uniform vec4 uEye;
 uniform vec2 uPiece;  // -1 if it is mirrored, else 1; whether it is selected
@@ -37,16 +36,22 @@ vec3 surfaceNormal(vec3 view) {
 #endif
 }
 
-vec3 mappedNormal(vec3 n) {
-#if defined(MAP_NORMAL) && defined(SURFACE)
+// Tangent, bitangent and normal.
+mat3 tangentFrame(vec3 n) {
+#if defined(TANGENT_SPACE) && defined(SURFACE)
   float side = gl_FrontFacing ? 1.0 : -1.0;
 #ifdef TANGENTS
   vec3 t = unit(vTangent.xyz - n * dot(n, vTangent.xyz), vec3(0.0)) * side;
   vec3 b = cross(n, t) * (vTangent.w < 0.0 ? -1.0 : 1.0) * uPiece.x * side;
 #else
+#ifdef MAP_NORMAL
+  vec2 uv = place(mNORMAL);
+#else
+  vec2 uv = vUv.xy;
+#endif
   // The directions in which u rises and v falls, from how both change across the screen.
-  vec2 uvX = dFdx(place(mNORMAL)) * 1e3;
-  vec2 uvY = dFdy(place(mNORMAL)) * 1e3;
+  vec2 uvX = dFdx(uv) * 1e3;
+  vec2 uvY = dFdy(uv) * 1e3;
   vec3 pX = dFdx(vPosition) * 1e3;
   vec3 pY = dFdy(vPosition) * 1e3;
   float turn = sign(uvX.x * uvY.y - uvY.x * uvX.y) * side;
@@ -55,28 +60,60 @@ vec3 mappedNormal(vec3 n) {
   vec3 b = cross(n, t);
   b *= sign(dot(b, pX * uvY.x - pY * uvX.x) * turn);
 #endif
-  return unit(mat3(t, b, n) * tangentSpaceNormal(), n);
+  return mat3(t, b, n);
 #else
-  return n;
+  return mat3(vec3(0.0), vec3(0.0), n);
 #endif
 }
 
-vec3 lit(vec3 base, vec3 view) {
-#ifdef SHADING_UNLIT
-  return base;
+vec3 mappedNormal(mat3 frame) {
+#ifdef MAP_NORMAL
+  return unit(frame * tangentSpaceNormal(), frame[2]);
 #else
-  vec2 surface = metallicRoughness();
-#ifdef SHADING_SPECULAR_GLOSSINESS
-  vec3 f0 = min(specularColour(), 1.0);
-  vec3 diffuse = base;
-#else
-  vec3 f0 = mix(vec3(0.04), min(base, 1.0), surface.x);
-  vec3 diffuse = base * (1.0 - surface.x);
-#endif
-  vec3 light = shade(mappedNormal(surfaceNormal(view)), view, diffuse, f0, surface.y);
-  return toneMap((light * occlusion() + emissive()) * uExposure);
+  return frame[2];
 #endif
 }
+
+#if defined(MODE_SHADED) && !defined(SHADING_UNLIT)
+#include "layers.glsl"
+#include "surroundings.glsl"
+#include "glass.glsl"
+#include "light.glsl"
+#include "lamps.glsl"
+
+vec3 lit(vec3 base, vec3 view) {
+  mat3 frame = tangentFrame(surfaceNormal(view));
+  Point p = pointOf(base, frame, view);
+  vec3 light = surroundingLight(p, shadow(frame[2])) * occlusion() + lampLight(p);
+#ifdef WITH_CLEARCOAT
+  light += emissive() * (1.0 - p.coat);
+#else
+  light += emissive();
+#endif
+#ifdef LINEAR
+  return min(light, 60000.0);
+#else
+  return toneMap(light * uExposure);
+#endif
+}
+#else
+vec3 lit(vec3 base, vec3 view) {
+  return base;
+}
+#endif
+
+#ifdef SLICE
+uniform sampler2D uNearer, uFarther;
+uniform vec2 uSlice;  // whether it has a near side, and a far one
+
+// Whether this fragment is in the slice of depth that is being drawn. Each is in just one.
+bool inSlice() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  float depth = gl_FragCoord.z - 1e-6;
+  return (uSlice.x < 0.5 || depth > texelFetch(uNearer, pixel, 0).r)
+      && (uSlice.y < 0.5 || depth <= texelFetch(uFarther, pixel, 0).r);
+}
+#endif
 
 // Enough light to show the form, under a colour that is not the material's.
 vec3 clay(vec3 colour, vec3 view) {
@@ -105,7 +142,7 @@ void main() {
 #elif defined(MODE_WIREFRAME)
   vec3 colour = clay(vec3(0.5, 0.52, 0.56), view);
 #elif defined(MODE_NORMALS)
-  vec3 colour = decodeSrgb(mappedNormal(surfaceNormal(view)) * 0.5 + 0.5);
+  vec3 colour = decodeSrgb(mappedNormal(tangentFrame(surfaceNormal(view))) * 0.5 + 0.5);
 #elif defined(MODE_UV_CHECKER)
   vec3 colour = clay(uvChecker(vUv.xy), view);
 #elif defined(MODE_BACK_FACES)
@@ -126,13 +163,20 @@ void main() {
   vec3 colour = decodeSrgb(base.aaa);
 #elif defined(MODE_VERTEX_COLOUR)
   vec3 colour = vColour.rgb;
+#else
+  vec3 colour = vec3(0.0);  // only its depth is wanted
 #endif
 
 #ifndef ALPHA_OPAQUE
   // Last, because derivatives are undefined once a neighbour has been discarded.
   if (base.a < uCutoff) discard;
 #endif
+#ifdef SLICE
+  if (!inSlice()) discard;
+#endif
+#if defined(MODE_SHADED) || defined(MODE_WIREFRAME)
   colour = mix(colour, vec3(1.0, 0.4, 0.04), 0.3 * uPiece.y);
+#endif
 #ifdef ALPHA_BLEND
   oColour = vec4(colour, base.a);
 #else

@@ -1,0 +1,3 @@
+// A surface of which only the depth is wanted.
+
+void main() {}
