@@ -1,5 +1,6 @@
 package dev.backlot.render;
 
+import dev.backlot.format.Layers;
 import dev.backlot.format.Material;
 import dev.backlot.format.TextureBinding;
 import dev.backlot.format.Vec3;
@@ -18,6 +19,7 @@ public final class Paint {
   private Vec3 emissive = Vec3.ZERO;
   private Material.Alpha alpha = Material.Alpha.OPAQUE;
   private boolean doubleSided;
+  private Layers layers = Layers.NONE;
 
   private Paint(Material.Shading shading, double red, double green, double blue) {
     this.shading = shading;
@@ -56,6 +58,16 @@ public final class Paint {
     return this;
   }
 
+  public Paint layer(Layers.Term term, double value) {
+    layers = layers.with(term, value);
+    return this;
+  }
+
+  public Paint layers(Layers all) {
+    layers = all;
+    return this;
+  }
+
   public Paint doubleSided() {
     doubleSided = true;
     return this;
@@ -83,6 +95,7 @@ public final class Paint {
         alpha,
         0.5,
         doubleSided,
-        maps);
+        maps,
+        layers);
   }
 }

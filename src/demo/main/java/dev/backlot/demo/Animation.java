@@ -51,8 +51,23 @@ final class Animation {
     channel(node, "weights", "SCALAR", t -> new float[] {(float) at.applyAsDouble(t)});
   }
 
+  /** Changes a number anywhere in the file. */
+  void pointer(String pointer, DoubleUnaryOperator at) {
+    Object target =
+        object(
+            "path",
+            "pointer",
+            "extensions",
+            gltf.extensions("animation_pointer", object("pointer", pointer)));
+    channel(target, "SCALAR", t -> new float[] {(float) at.applyAsDouble(t)});
+  }
+
   private void channel(int node, String path, String type, DoubleFunction<float[]> at) {
-    channels.add(object("sampler", samplers.size(), "target", object("node", node, "path", path)));
+    channel(object("node", node, "path", path), type, at);
+  }
+
+  private void channel(Object target, String type, DoubleFunction<float[]> at) {
+    channels.add(object("sampler", samplers.size(), "target", target));
     samplers.add(object("input", times, "output", gltf.floats(type, sample(at))));
   }
 

@@ -46,6 +46,7 @@ public final class DemoAssets {
     Gltf.of(Showpieces.lantern()).write(showpieces.resolve("lantern.gltf"));
     Gltf.of(Showpieces.shield()).write(showpieces.resolve("shield.gltf"));
 
+    StillLife.write(showpieces.resolve("still_life.glb"));
     Sheep.write(Files.createDirectories(root.resolve("animals")).resolve("sheep.glb"));
     Sky.write(Files.createDirectories(root.resolve("sky")).resolve("skybox.dds"));
     Village.write(root.resolve("village.glb"));

@@ -19,6 +19,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * Writes glTF 2.0: one {@code .glb} with all inside it, or a {@code .gltf} with files beside it.
@@ -32,6 +34,8 @@ final class Gltf {
 
   private final Map<String, List<Object>> lists = new LinkedHashMap<>();
   private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
+  private final Set<String> used = new TreeSet<>();
+  private final Map<String, Object> own = new LinkedHashMap<>();
   private final List<Integer> roots = new ArrayList<>();
   private final List<Bitmap> pictures = new ArrayList<>();
   private final Map<Surface, Integer> materials = new HashMap<>();
@@ -66,6 +70,34 @@ final class Gltf {
 
   void addRoot(int node) {
     roots.add(node);
+  }
+
+  /** Returns an object's {@code extensions}, from names after "KHR_" and their values in turn. */
+  Map<String, Object> extensions(Object... pairs) {
+    Map<String, Object> all = new LinkedHashMap<>();
+    object(pairs).forEach((name, value) -> all.put("KHR_" + name, value));
+    used.addAll(all.keySet());
+    return all;
+  }
+
+  /** Gives the document itself extensions. */
+  void extend(Object... pairs) {
+    own.putAll(extensions(pairs));
+  }
+
+  /** Adds a node that shows a shape, with a material in the file's own terms. */
+  Map<String, Object> show(Map<String, Object> material, Shape shape) {
+    Triangles triangles = Triangles.of(shape);
+    Map<String, Object> primitive =
+        primitive(add("materials", material), triangles, attributes(triangles));
+    addRoot(
+        node(
+            object(
+                "name",
+                material.get("name"),
+                "mesh",
+                add("meshes", object("primitives", List.of(primitive))))));
+    return primitive;
   }
 
   Animation clip(String name, double seconds, int keys) {
@@ -104,11 +136,16 @@ final class Gltf {
 
   Map<String, Object> primitive(
       Surface surface, Triangles triangles, Map<String, Object> attributes) {
+    return primitive(materials.computeIfAbsent(surface, this::newMaterial), triangles, attributes);
+  }
+
+  private Map<String, Object> primitive(
+      int material, Triangles triangles, Map<String, Object> attributes) {
     int count = triangles.indices().size();
     ByteBuffer bytes = ByteBuffer.allocate(2 * count).order(LITTLE_ENDIAN);
     triangles.indices().forEach(index -> bytes.putShort(index.shortValue()));
     int indices = add("accessors", accessor(bytes.array(), UNSIGNED_SHORT, "SCALAR", count));
-    int material = materials.computeIfAbsent(surface, this::newMaterial);
+
     return object("attributes", attributes, "indices", indices, "material", material);
   }
 
@@ -186,6 +223,9 @@ final class Gltf {
     Map<String, Object> document =
         object("asset", object("version", "2.0", "generator", "Backlot demo"), "scene", 0);
     document.putAll(lists);
+    if (!used.isEmpty()) {
+      document.putAll(object("extensionsUsed", used, "extensions", own));
+    }
     if (binary) {
       Files.write(file, glb(new Gson().toJson(document)));
     } else {

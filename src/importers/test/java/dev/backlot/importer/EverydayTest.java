@@ -80,7 +80,8 @@ class EverydayTest extends Importing {
     assertSquare(model);
     assertNear(material(model).baseColour(), 1, 1, 1, 1);
     int texture = material(model).textures().get(Material.Slot.BASE_COLOUR).texture();
-    assertThat(Path.of(model.textures().get(texture).path())).isEqualTo(folder.resolve(file));
+    assertThat(compiled.output().resolveSibling(model.textures().get(texture).path()).normalize())
+        .isEqualTo(folder.resolve(file));
   }
 
   private List<String> missing() {

@@ -8,12 +8,14 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -99,6 +101,78 @@ class ContainerTest {
         .isEqualTo(parts(new RandomAssets(SAMPLE_SEED).texture(8)));
   }
 
+  private static Model withExtras(Model plain) {
+    Layers layers =
+        new Layers(
+            Map.of(Layers.Term.CLEARCOAT, Vec3.ONE),
+            Map.of(Layers.Term.SHEEN_COLOUR, TextureBinding.of(0)));
+    ByteBuffer keys = ByteBuffer.allocate(4).order(LITTLE_ENDIAN).putFloat(0, 0.5f);
+    Extras extras =
+        Extras.NONE
+            .withVariants(List.of(new Variant("Night", List.of(new Variant.Swap(0, 0, 0)))))
+            .withLights(List.of(new Light("Torch", 0, Light.Kind.SPOT, Vec3.ONE, 40, 9, 0.1, 0.7)))
+            .withViewpoints(List.of(new Viewpoint("Hero", 0, false, 0.8, 1.5, 0.1, 0)))
+            .withTracks(
+                List.of(
+                    new Track(
+                        0,
+                        Track.Subject.MATERIAL,
+                        0,
+                        "alphaCutoff",
+                        Clip.Interpolation.STEP,
+                        keys,
+                        keys)))
+            .withHidden(Set.of(0), List.of(new Extras.Concealed(0, 0, -1)))
+            .withUpsideDown(true);
+    return new Model(
+        plain.facts(),
+        plain.nodes(),
+        plain.meshes(),
+        plain.standIns(),
+        plain.materials().stream().map(material -> material.with(layers)).toList(),
+        plain.textures(),
+        plain.skins(),
+        plain.clips(),
+        plain.storage(),
+        extras);
+  }
+
+  private static Object extras(Model model) {
+    Extras own = model.extras();
+    return parts(
+        List.of(
+            own.variants(),
+            own.lights(),
+            own.viewpoints(),
+            own.tracks(),
+            own.hidden(),
+            own.concealed(),
+            own.upsideDown()));
+  }
+
+  @Test
+  void theStoredSampleOfVersionTwoStillReadsAndIsWhatIsWritten() throws IOException {
+    Model expected = withExtras(new RandomAssets(SAMPLE_SEED).model());
+    ModelFile.write(expected, file);
+    for (Path stored : List.of(file, SAMPLES.resolve("version-2.blmodel"))) {
+      assertThat(parts(ModelFile.read(stored))).isEqualTo(parts(expected));
+      assertThat(extras(ModelFile.read(stored))).isEqualTo(extras(expected));
+    }
+  }
+
+  @Test
+  void aSectionThatIsNotKnownIsPassedOver() throws IOException {
+    String bytes =
+        Files.readString(SAMPLES.resolve("version-2.blmodel"), StandardCharsets.ISO_8859_1);
+    Files.write(
+        file,
+        sealed(
+            ByteBuffer.wrap(bytes.replace("lights", "smells").getBytes(StandardCharsets.ISO_8859_1))
+                .order(LITTLE_ENDIAN)));
+    assertThat(ModelFile.read(file).extras().lights()).isEmpty();
+    assertThat(ModelFile.read(file).extras().viewpoints()).hasSize(1);
+  }
+
   /** Returns what the file holds, whichever kind it is meant to be. */
   private Object read(String sample) throws IOException {
     return sample.endsWith(ModelFile.EXTENSION)
@@ -107,7 +181,7 @@ class ContainerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"version-1.blmodel", "version-1.bltex"})
+  @ValueSource(strings = {"version-1.blmodel", "version-1.bltex", "version-2.blmodel"})
   void aFileCutAnywhereOrAlteredAnywhereIsNeverMisread(String sample) throws IOException {
     byte[] whole = Files.readAllBytes(SAMPLES.resolve(sample));
     Files.write(file, whole);
@@ -131,7 +205,7 @@ class ContainerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"version-1.blmodel", "version-1.bltex"})
+  @ValueSource(strings = {"version-1.blmodel", "version-1.bltex", "version-2.blmodel"})
   void aNonsensicalDescriptionWithRightChecksumsGetsTheReadersOwnError(String sample)
       throws IOException {
     byte[] whole = Files.readAllBytes(SAMPLES.resolve(sample));

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Environment {
   private static final int SIDE = 256;
-  private static final int SPECULAR_LEVELS = 6;
+  private static final int SPECULAR_LEVELS = 5;
   private static final int DIFFUSE_SIDE = 16;
   private static final Sampler CLAMPED = new Sampler(Wrap.CLAMP, Wrap.CLAMP, true, true, true);
   private static final Sampler AROUND = new Sampler(Wrap.REPEAT, Wrap.CLAMP, true, true, true);
@@ -75,7 +75,7 @@ public final class Environment {
     glossy.set("uSide", SIDE);
     for (int level = 1; level < SPECULAR_LEVELS; level++) {
       glossy.set("uRoughness", level / (SPECULAR_LEVELS - 1.0));
-      glossy.setInt("uSamples", 12 << level);
+      glossy.setInt("uSamples", 24 << level);
       fill(glossy, specular, level, SIDE >> level);
     }
     Program matt = gpu.use("square", "filter", List.of("DIFFUSE"));

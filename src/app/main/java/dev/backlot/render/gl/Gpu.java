@@ -51,6 +51,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.lwjgl.opengl.EXTTextureFilterAnisotropic;
+import org.lwjgl.opengl.EXTTextureSRGBDecode;
 import org.lwjgl.opengl.GL;
 
 /** What all drawing shares: programs, samplers and the copies of assets. */
@@ -66,9 +67,10 @@ public final class Gpu {
 
   private final Map<String, Program> programs = new HashMap<>();
   private final Map<Sampler, Integer> samplers = new HashMap<>();
+  private final Map<Sampler, Integer> decoders = new HashMap<>();
   private final Map<Sky, Environment> skies = new EnumMap<>(Sky.class);
   private final int comparing =
-      createSampler(new Sampler(Wrap.CLAMP, Wrap.CLAMP, true, true, false));
+      createSampler(new Sampler(Wrap.CLAMP, Wrap.CLAMP, true, true, false), false);
   private final int noVertices = glGenVertexArrays();
   private long setUps;
   private long queued;
@@ -125,9 +127,16 @@ public final class Gpu {
   }
 
   void bind(int unit, int target, int texture, Sampler sampler) {
+    bind(unit, target, texture, sampler, false);
+  }
+
+  void bind(int unit, int target, int texture, Sampler sampler, boolean decoded) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(target, texture);
-    glBindSampler(unit, samplers.computeIfAbsent(sampler, this::createSampler));
+    glBindSampler(
+        unit,
+        (decoded ? decoders : samplers)
+            .computeIfAbsent(sampler, key -> createSampler(key, decoded)));
   }
 
   void bindCompared(int unit, int depthTexture) {
@@ -142,8 +151,14 @@ public final class Gpu {
         sky, key -> setUp(() -> new Environment(this, List.of("BUILT_IN", "SKY_" + sky), null)));
   }
 
-  private int createSampler(Sampler sampler) {
+  private int createSampler(Sampler sampler, boolean decoded) {
     int id = glGenSamplers();
+    if (!decoded && GL.getCapabilities().GL_EXT_texture_sRGB_decode) {
+      glSamplerParameteri(
+          id,
+          EXTTextureSRGBDecode.GL_TEXTURE_SRGB_DECODE_EXT,
+          EXTTextureSRGBDecode.GL_SKIP_DECODE_EXT);
+    }
     glSamplerParameteri(id, GL_TEXTURE_WRAP_S, wrap(sampler.wrapU()));
     glSamplerParameteri(id, GL_TEXTURE_WRAP_T, wrap(sampler.wrapV()));
     glSamplerParameteri(

@@ -11,6 +11,7 @@ import static org.lwjgl.opengl.GL33C.GL_FLOAT;
 import static org.lwjgl.opengl.GL33C.GL_HALF_FLOAT;
 import static org.lwjgl.opengl.GL33C.GL_MAX_CUBE_MAP_TEXTURE_SIZE;
 import static org.lwjgl.opengl.GL33C.GL_MAX_TEXTURE_SIZE;
+import static org.lwjgl.opengl.GL33C.GL_NONE;
 import static org.lwjgl.opengl.GL33C.GL_NO_ERROR;
 import static org.lwjgl.opengl.GL33C.GL_ONE;
 import static org.lwjgl.opengl.GL33C.GL_OUT_OF_MEMORY;
@@ -23,6 +24,7 @@ import static org.lwjgl.opengl.GL33C.GL_RGBA16;
 import static org.lwjgl.opengl.GL33C.GL_RGBA16F;
 import static org.lwjgl.opengl.GL33C.GL_RGBA32F;
 import static org.lwjgl.opengl.GL33C.GL_RGBA8;
+import static org.lwjgl.opengl.GL33C.GL_SRGB8_ALPHA8;
 import static org.lwjgl.opengl.GL33C.GL_TEXTURE_2D;
 import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP;
 import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP_POSITIVE_X;
@@ -51,11 +53,14 @@ import dev.backlot.render.scene.TextureView;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.lwjgl.opengl.ARBTextureCompressionBPTC;
+import org.lwjgl.opengl.EXTTextureSRGB;
+import org.lwjgl.opengl.GL;
 import org.lwjgl.system.MemoryUtil;
 
 /**
- * A texture on the GPU, from its largest mip that fits. It is stored with no colour space, and
- * shaders decode it, so one copy serves every use.
+ * A texture on the GPU, from its largest mip that fits. One copy serves every use: it is read as it
+ * is stored, unless a sampler asks for sRGB to be decoded.
  */
 public final class GpuTexture implements GpuCache.Copy {
   public final PixelFormat format;
@@ -67,6 +72,9 @@ public final class GpuTexture implements GpuCache.Copy {
   /** The width of the largest mip that the GPU has. */
   final int width;
 
+  /** Whether a sampler can decode it, and so filter light and not stored values. */
+  public final boolean decodable;
+
   private final int id = glGenTextures();
   private long bytes;
   private @Nullable Environment environment;
@@ -74,6 +82,7 @@ public final class GpuTexture implements GpuCache.Copy {
   GpuTexture(Texture texture) {
     format = texture.format();
     cube = TextureView.isCube(texture);
+    decodable = GL.getCapabilities().GL_EXT_texture_sRGB_decode && srgbFormat(format) != GL_NONE;
     glBindTexture(target(), id);
     int limit = glGetInteger(cube ? GL_MAX_CUBE_MAP_TEXTURE_SIZE : GL_MAX_TEXTURE_SIZE);
     List<Texture.Level> levels = texture.levels();
@@ -111,7 +120,7 @@ public final class GpuTexture implements GpuCache.Copy {
       for (int face = 0; face < level.faces().size(); face++) {
         int target = cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D;
         long address = MemoryUtil.memAddress0(level.faces().get(face));
-        image(target, mip, format, level.width(), level.height(), address);
+        image(target, mip, format, decodable, level.width(), level.height(), address);
         bytes += format.bytes(level.width(), level.height());
       }
     }
@@ -119,8 +128,8 @@ public final class GpuTexture implements GpuCache.Copy {
   }
 
   private static void image(
-      int target, int mip, PixelFormat format, int width, int height, long address) {
-    int internal = internalFormat(format);
+      int target, int mip, PixelFormat format, boolean srgb, int width, int height, long address) {
+    int internal = srgb ? srgbFormat(format) : internalFormat(format);
     if (format.compressed()) {
       int size = (int) format.bytes(width, height);
       nglCompressedTexImage2D(target, mip, internal, width, height, 0, size, address);
@@ -158,6 +167,17 @@ public final class GpuTexture implements GpuCache.Copy {
     };
   }
 
+  private static int srgbFormat(PixelFormat format) {
+    return switch (format) {
+      case RGBA8 -> GL_SRGB8_ALPHA8;
+      case BC1 -> EXTTextureSRGB.GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT;
+      case BC2 -> EXTTextureSRGB.GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT;
+      case BC3 -> EXTTextureSRGB.GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT;
+      case BC7 -> ARBTextureCompressionBPTC.GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM_ARB;
+      default -> GL_NONE;
+    };
+  }
+
   public static boolean isGrey(PixelFormat format) {
     return switch (format) {
       case GREY8, GREY16, BC4, BC4_SIGNED -> true;
@@ -176,7 +196,7 @@ public final class GpuTexture implements GpuCache.Copy {
     int block = glGenTextures();
     glBindTexture(GL_TEXTURE_2D, block);
     long address = MemoryUtil.memAddress0(level.faces().get(texel.face())) + offset;
-    image(GL_TEXTURE_2D, 0, format, side, side, address);
+    image(GL_TEXTURE_2D, 0, format, false, side, side, address);
     float[] values = new float[4 * side * side];
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT, values);
@@ -192,7 +212,11 @@ public final class GpuTexture implements GpuCache.Copy {
   }
 
   public void bind(Gpu gpu, int unit, Sampler sampler) {
-    gpu.bind(unit, target(), id, sampler);
+    bind(gpu, unit, sampler, false);
+  }
+
+  public void bind(Gpu gpu, int unit, Sampler sampler, boolean decoded) {
+    gpu.bind(unit, target(), id, sampler, decoded);
   }
 
   /** Returns whether values run from -1 to 1, where other integer formats run from 0. */

@@ -111,7 +111,7 @@ final class Maps {
     for (Map.Entry<Enum<?>, Mapped> each : ready.entrySet()) {
       Mapped map = each.getValue();
       GpuTexture copy = map.copy;
-      copy.bind(gpu, unit, map.binding.sampler());
+      copy.bind(gpu, unit, map.binding.sampler(), map.srgb && copy.decodable);
       program.setInt("t" + each.getKey(), unit++);
       TextureBinding.UvTransform t = map.binding.transform();
       int second = map.binding.uvSet() == 1 && secondUvs ? 1 : 0;
@@ -123,7 +123,7 @@ final class Maps {
       program.set(name + ".strength", map.binding.strength());
       program.set(
           name + ".kind",
-          map.srgb && !copy.format.hdr() ? 1 : 0,
+          map.srgb && !copy.decodable && !copy.format.hdr() ? 1 : 0,
           copy.signed() ? 1 : 0,
           copy.twoChannels() ? 1 : 0,
           map.alpha ? 1 : 0);

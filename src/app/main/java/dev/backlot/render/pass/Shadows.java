@@ -62,7 +62,7 @@ final class Shadows {
         Lens.parallel(
             casters, casters.visible.centre().fma(radius, towards), axes, radius, 1, 2 * radius);
     int side = gpu.software ? Math.max(128, Math.min(512, pass.height() / 2)) : 1024;
-    int taps = gpu.software ? 2 : 5;
+    int taps = !gpu.software ? 5 : side > 300 ? 3 : 2;
     fromKey.fill(side, side, () -> paintDepth(casters, new Drawing(gpu, lens, pass)));
     double texel = 2 * radius / casters.rest.radius() / side;
     return new Shading.Input() {

@@ -86,6 +86,10 @@ public final class Questions {
               .ifPresent(pressed -> Platform.runLater(() -> answer.accept(pressed)));
         });
     dialog.show();
+    if (stage.isMaximized()) {
+      // JavaFX may not know where a window that opened maximised is, and then takes the corner.
+      pane.getScene().getWindow().centerOnScreen();
+    }
     return pane;
   }
 }

@@ -60,9 +60,18 @@ public final class PictureBatch {
     // A model may show a part of a texture across the whole picture.
     int textureSide = Integer.highestOneBit(Math.max(style.width(), style.height()) - 1 | 64) * 8;
     try (AssetPipeline pipeline =
-        new AssetPipeline(compiler, renderer, new Inbox(due::release), workers, ReadFilter.NONE)) {
-      if (environment.isPresent()) {
-        style = style.litBy(load(pipeline, environment.get()));
+            new AssetPipeline(
+                compiler, renderer, new Inbox(due::release), workers, ReadFilter.NONE);
+        Handle<?> light =
+            environment
+                .map(
+                    image ->
+                        pipeline
+                            .assets()
+                            .load(pipeline.idOf(image, AssetKind.TEXTURE), "environment"))
+                .orElse(null)) {
+      if (light != null) {
+        style = style.litBy(await(pipeline, light));
       }
       while (ended < files.size()) {
         while (started < files.size() && started - ended < workers + EXTRA_JOBS) {
@@ -90,10 +99,7 @@ public final class PictureBatch {
         : id;
   }
 
-  /** It stays loaded until the pipeline is closed. */
-  private Texture load(AssetPipeline pipeline, Path image) throws InterruptedException {
-    Handle<?> handle =
-        pipeline.assets().load(pipeline.idOf(image, AssetKind.TEXTURE), "environment");
+  private Texture await(AssetPipeline pipeline, Handle<?> handle) throws InterruptedException {
     while (handle.state() != AssetState.READY && handle.state() != AssetState.FAILED) {
       pump(pipeline);
     }

@@ -42,7 +42,7 @@ void main() {
     float density = l.z / PI;
     float weight = 1.0;
 #endif
-    float level = 0.5 * log2(1.0 / (float(uSamples) * density * texelAngle)) + 0.5;
+    float level = 0.5 * log2(1.0 / (float(uSamples) * density * texelAngle));
     sum += vec4(textureLod(uRadiance, frame * l, max(level, 0.0)).rgb, 1.0) * weight;
   }
   oColour = vec4(sum.rgb / sum.a, 1.0);

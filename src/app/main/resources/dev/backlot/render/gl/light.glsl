@@ -87,7 +87,7 @@ vec3 surroundingLight(Point p, float blocked) {
   lobes.ofMetal = reflectance(p, lobe, min(p.base, 1.0), 1.0);
 #ifdef WITH_SHEEN_COLOUR
   lobes.underSheen = sheenAlbedo(p.facing, p.sheenRoughness);
-  lobes.sheen = lobes.underSheen * diffuseLight(reflect(-p.v, p.n), blocked);
+  lobes.sheen = lobes.underSheen * diffuseLight(p.n, blocked);
 #endif
 #ifdef WITH_CLEARCOAT
   lobes.coat = specularLight(reflect(-p.v, p.coatNormal), p.coatRoughness, blocked);
