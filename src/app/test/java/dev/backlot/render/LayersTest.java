@@ -254,19 +254,19 @@ class LayersTest extends PixelTest {
   void eachSkyAndEachToneCurveGivesAPictureOfItsOwn() {
     TexturedModel ball = Shapes.ball(Paint.lit(0.9, 0.5, 0.2));
     Set<Integer> seen = new HashSet<>();
-    for (int i = 0; i < 4; i++) {
-      for (ToneMapping tone : Set.copyOf(List.of(ToneMapping.NEUTRAL, ToneMapping.values()[i]))) {
-        var light = new ViewSettings.Lighting(Sky.values()[i], null, 0, 0, tone);
+    for (Sky sky : Sky.values()) {
+      for (ToneMapping tone : ToneMapping.values()) {
+        var light = new ViewSettings.Lighting(sky, null, 0, 0, tone);
         int pixel =
             middle(
                 draw(
                     ball,
                     FRONT,
                     new ViewSettings(ViewMode.SHADED, Backdrop.DARK, light, Set.of())));
-        assertThat(red(pixel)).as("%s", light).isGreaterThan(150).isGreaterThan(blue(pixel));
+        assertThat(red(pixel)).as("%s", light).isGreaterThan(130).isGreaterThan(blue(pixel));
         seen.add(pixel);
       }
     }
-    assertThat(seen).hasSize(7);
+    assertThat(seen).hasSize(16);
   }
 }

@@ -70,6 +70,7 @@ class ShadersTest {
   /** Adds every choice of a few macros, and a seeded sample of the choices of many. */
   private void addVariants(String file, List<String> macros) throws IOException {
     Random random = new Random(1);
+    List<ViewMode> modes = List.of(ViewMode.values());
     boolean few = macros.size() <= 6;
     for (int round = 0;
         round < (few ? 1 << macros.size() : file.equals("surface.frag") ? 300 : 60);
@@ -84,7 +85,7 @@ class ShadersTest {
       if (file.equals("surface.frag")) {
         defines.removeIf(macro -> macro.startsWith("MODE_"));
         defines.add(
-            "MODE_" + ViewMode.values()[round % 4 == 0 ? round / 4 % ViewMode.values().length : 0]);
+            "MODE_" + (round % 4 == 0 ? modes.get(round / 4 % modes.size()) : ViewMode.SHADED));
         defines.add("UVS");
       } else if (file.equals("skybox.frag")) {
         defines.remove("SHADOW");

@@ -94,7 +94,7 @@ final class Gltf {
         node(
             object(
                 "name",
-                material.get("name"),
+                String.valueOf(material.get("name")),
                 "mesh",
                 add("meshes", object("primitives", List.of(primitive))))));
     return primitive;
