@@ -14,6 +14,8 @@ import picocli.CommandLine.Parameters;
 /** {@code backlot inspect}. */
 @Command(description = "Prints facts about each asset.")
 final class InspectCommand implements Callable<Integer> {
+  private static final int MOST_POSES = 10_000;
+
   private final Terminal terminal;
   private int status = Cli.ALL_WELL;
 
@@ -23,6 +25,12 @@ final class InspectCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Prints one JSON object a line.")
   boolean json;
 
+  @Option(
+      names = "--poses",
+      paramLabel = "N",
+      description = "Adds N poses to each clip of the JSON.")
+  int poses;
+
   @Mixin CompilerOptions options = new CompilerOptions();
 
   InspectCommand(Terminal terminal) {
@@ -31,6 +39,9 @@ final class InspectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    if (poses < 0 || poses > MOST_POSES) {
+      throw options.mistake("--poses takes a number from 0 to " + MOST_POSES + ".");
+    }
     try (ResourceCompiler compiler = options.open(terminal)) {
       List<Source> sources = options.assets(paths, compiler, terminal);
       FactCache facts = new FactCache(compiler);
@@ -40,6 +51,9 @@ final class InspectCommand implements Callable<Integer> {
             options.jobs,
             source -> {
               Inspection inspection = new Inspection(source, compiler, facts, options.verbose());
+              if (json) {
+                inspection.deepen(compiler, poses);
+              }
               bar.step();
               return inspection;
             },

@@ -16,10 +16,14 @@ import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
+import dev.backlot.format.ModelFile;
+import dev.backlot.format.Storage;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +72,22 @@ final class Inspection {
     } catch (CompileException e) {
       cause = e;
       return cache.record(file, e);
+    }
+  }
+
+  /** Adds what only the JSON has, with so many poses of each clip. */
+  void deepen(ResourceCompiler compiler, int poses) {
+    if (!fields.has("triangles")) {
+      return;
+    }
+    try {
+      Model model =
+          ModelFile.read(compiler.compile(source.file(), Map.of(), Progress.NONE).output());
+      try (Storage storage = model.storage()) {
+        new ModelFields(model).addTo(fields, poses);
+      }
+    } catch (IOException e) {
+      fail(String.valueOf(e.getMessage()));
     }
   }
 
@@ -180,7 +200,7 @@ final class Inspection {
   }
 
   /** JSON has no infinity. */
-  private static JsonElement number(double value) {
+  static JsonElement number(double value) {
     return Double.isFinite(value) ? new JsonPrimitive(value) : JsonNull.INSTANCE;
   }
 

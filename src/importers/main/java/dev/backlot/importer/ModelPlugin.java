@@ -3,6 +3,7 @@ package dev.backlot.importer;
 import dev.backlot.compiler.Job;
 import dev.backlot.format.ModelFile;
 import dev.backlot.importer.assimp.AssimpReader;
+import dev.backlot.importer.fbx.FbxReader;
 import dev.backlot.importer.gltf.GltfReader;
 import dev.backlot.importer.mesh.ObjReader;
 import dev.backlot.importer.mesh.OffReader;
@@ -19,7 +20,7 @@ public final class ModelPlugin extends BuiltInPlugin {
   public ModelPlugin() {
     super(
         "model",
-        2,
+        3,
         ModelFile.EXTENSION,
         "gltf glb vrm obj stl ply off 3mf fbx dae zae 3ds ac ac3d amf ase b3d bvh cob dxf ifc iqm"
             + " lwo lws lxo md2 md3 md5mesh md5anim mdl ms3d ogex pmx sib smd x x3d xgl");
@@ -49,6 +50,7 @@ public final class ModelPlugin extends BuiltInPlugin {
         case "ply" -> PlyReader.read(scene.preparing());
         case "off" -> OffReader.read(scene.preparing());
         case "3mf" -> ThreeMfReader.read(scene.preparing());
+        case "fbx" -> FbxReader.read(scene.preparing());
         default -> AssimpReader.read(scene, signature);
       }
       scene.write();

@@ -6,6 +6,7 @@ import dev.backlot.format.Primitive;
 import dev.backlot.render.scene.Part;
 import java.nio.FloatBuffer;
 import org.joml.Matrix4dc;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,15 @@ public record Piece(
     Matrix4dc matrix,
     boolean mirrored,
     Bounds bounds) {
+
+  /** Puts one of its {@link #positions} into the model's space, and returns that. */
+  public Vector3d point(FloatBuffer positions, int vertex, Vector3d into) {
+    return matrix.transformPosition(
+        positions.get(3 * vertex),
+        positions.get(3 * vertex + 1),
+        positions.get(3 * vertex + 2),
+        into);
+  }
 
   public FloatBuffer positions() {
     return vertices == null

@@ -193,7 +193,7 @@ class InspectionTest extends PreviewFixture {
               visible(pane.getScene().getRoot())
                   .filter(node -> node.getStyleClass().contains("preview-bar"))
                   .flatMap(bar -> ((HBox) bar).getChildren().stream())
-                  .filter(Control.class::isInstance)
+                  .filter(node -> node instanceof Control && node.isVisible())
                   .map(Control.class::cast)
                   .toList();
           assertThat(controls).hasSizeGreaterThan(12).anyMatch(Slider.class::isInstance);

@@ -60,10 +60,7 @@ final class AssimpClips {
         }
       }
       for (var track : Structs.list(animation.mMorphMeshChannels(), AIMeshMorphAnim::create)) {
-        // An FBX track is named after its node, a star and the mesh's number.
-        String name = track.mName().dataString();
-        int node =
-            nodes.getOrDefault(name, nodes.getOrDefault(name.replaceFirst("\\*\\d*$", ""), -1));
+        int node = nodes.getOrDefault(track.mName().dataString(), -1);
         int targets = morphCounts.getOrDefault(node, 0);
         if (targets > 0 && track.mNumKeys() > 0) {
           channels.add(morphs(track, node, targets, rate));

@@ -28,7 +28,7 @@ final class AssimpMaterials {
   private final SceneBuilder scene;
   private final List<AIMaterial> materials;
   private final List<AITexture> embedded;
-  private final boolean linear;
+
   private final boolean fromBlender;
 
   /** Whether what Assimp calls a texture is a material's name, which only may be a file's. */
@@ -42,7 +42,6 @@ final class AssimpMaterials {
     embedded = Structs.list(imported.mTextures(), AITexture::create);
     fromBlender = Structs.metadata(imported, "SourceAsset_Generator").contains("Blender");
     namesOnly = extension.equals("iqm") || extension.equals("md5mesh");
-    linear = fromBlender || extension.equals("fbx");
   }
 
   /** Returns the scene's index of a material. */
@@ -81,7 +80,7 @@ final class AssimpMaterials {
         && phong.maps.isEmpty()) {
       return scene.defaultMaterial(coloured);
     }
-    phong.linear = linear;
+    phong.linear = fromBlender;
     // In the programs that write these formats, a texture or paint replaces the plain colour.
     phong.diffuse =
         phong.maps.containsKey(Slot.BASE_COLOUR) || (coloured && isGrey(material))
@@ -94,8 +93,7 @@ final class AssimpMaterials {
     phong.exponent = material.number(Assimp.AI_MATKEY_SHININESS, 0, 0, 0);
     phong.opacity = material.number(Assimp.AI_MATKEY_OPACITY, 0, 0, 1);
     phong.roughness = material.number(Assimp.AI_MATKEY_ROUGHNESS_FACTOR, 0, 0, -1);
-    String metal =
-        fromBlender && linear ? Assimp.AI_MATKEY_REFLECTIVITY : Assimp.AI_MATKEY_METALLIC_FACTOR;
+    String metal = fromBlender ? Assimp.AI_MATKEY_REFLECTIVITY : Assimp.AI_MATKEY_METALLIC_FACTOR;
     phong.metallic = material.number(metal, 0, 0, 0);
     return scene.add(phong.toMaterial(name.isEmpty() ? "Material " + index : name, scene));
   }
@@ -114,10 +112,7 @@ final class AssimpMaterials {
 
   private @Nullable Slot slot(int type) {
     return switch (type) {
-      case Assimp.aiTextureType_DIFFUSE,
-          Assimp.aiTextureType_BASE_COLOR,
-          Assimp.aiTextureType_MAYA_BASE ->
-          Slot.BASE_COLOUR;
+      case Assimp.aiTextureType_DIFFUSE, Assimp.aiTextureType_BASE_COLOR -> Slot.BASE_COLOUR;
       case Assimp.aiTextureType_EMISSIVE, Assimp.aiTextureType_EMISSION_COLOR -> Slot.EMISSIVE;
       case Assimp.aiTextureType_HEIGHT,
           Assimp.aiTextureType_NORMALS,
@@ -125,8 +120,7 @@ final class AssimpMaterials {
           Slot.NORMAL;
       case Assimp.aiTextureType_OPACITY -> Slot.OPACITY;
       case Assimp.aiTextureType_METALNESS -> Slot.METALLIC;
-      case Assimp.aiTextureType_DIFFUSE_ROUGHNESS, Assimp.aiTextureType_MAYA_SPECULAR_ROUGHNESS ->
-          Slot.ROUGHNESS;
+      case Assimp.aiTextureType_DIFFUSE_ROUGHNESS -> Slot.ROUGHNESS;
       case Assimp.aiTextureType_SHININESS -> fromBlender ? Slot.ROUGHNESS : null;
       case Assimp.aiTextureType_AMBIENT_OCCLUSION -> Slot.OCCLUSION;
       default -> null;

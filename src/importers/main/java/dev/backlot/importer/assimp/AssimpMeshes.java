@@ -30,7 +30,7 @@ final class AssimpMeshes {
   private final SceneBuilder scene;
   private final List<AIMesh> meshes;
   private final AssimpMaterials materials;
-  private final boolean fbx;
+
   private final Map<List<Integer>, Converted> converted = new HashMap<>();
 
   /** A mesh's index in the scene, its bones, and its number of morph targets. */
@@ -40,7 +40,6 @@ final class AssimpMeshes {
     this.scene = scene;
     meshes = Structs.list(imported.mMeshes(), AIMesh::create);
     materials = new AssimpMaterials(scene, imported, extension);
-    fbx = extension.equals("fbx");
   }
 
   Converted get(List<Integer> indices) throws IOException {
@@ -75,9 +74,8 @@ final class AssimpMeshes {
     for (AIMesh mesh : own) {
       List<AIAnimMesh> targets = Structs.list(mesh.mAnimMeshes(), AIAnimMesh::create);
       for (int i = morphs.size(); i < targets.size(); i++) {
-        String name = targets.get(i).mName().dataString().replaceFirst("^(.+)\\.\\1$", "$1");
-        // For FBX, Assimp reports a weight of 1 whatever the file says.
-        double weight = fbx ? 0 : targets.get(i).mWeight();
+        String name = targets.get(i).mName().dataString();
+        double weight = targets.get(i).mWeight();
         morphs.add(new Mesh.Morph(name.isEmpty() ? "Morph " + (i + 1) : name, weight));
       }
     }

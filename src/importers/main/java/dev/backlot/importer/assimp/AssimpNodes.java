@@ -23,9 +23,6 @@ final class AssimpNodes {
   private static final Set<String> TURNED =
       Set.of("3ds", "ase", "dxf", "ifc", "iqm", "md2", "md3", "md5mesh", "md5anim", "mdl");
 
-  /** In the names of the nodes that Assimp adds for an FBX node's pivots. */
-  private static final String PIVOT_MARK = "_$AssimpFbx$_";
-
   private final SceneBuilder scene;
   private final AIScene imported;
   private final String extension;
@@ -67,9 +64,7 @@ final class AssimpNodes {
       }
       scene.add(
           new Node(
-              index == 0 && name.matches("<.*>|RootNode|")
-                  ? scene.fileStem()
-                  : name.replace(PIVOT_MARK, " "),
+              index == 0 && name.matches("<.*>|RootNode|") ? scene.fileStem() : name,
               place.parent(),
               Transforms.of(place.local().get(new double[16]), clips.moves(name)),
               mesh,
@@ -78,20 +73,11 @@ final class AssimpNodes {
     clips.convert(byName, morphCounts);
   }
 
-  /** Lists the nodes, parents first. A pivot that nothing moves is folded into the node below. */
+  /** Lists the nodes, parents first. */
   private void flatten(AINode node, int parent, Matrix4d local, int depth) throws IOException {
     Faults.checkDepth(scene.job().limits(), depth);
     String name = node.mName().dataString();
     List<AINode> children = Structs.list(node.mChildren(), AINode::create);
-    if (name.contains(PIVOT_MARK)
-        && children.size() == 1
-        && node.mNumMeshes() == 0
-        && !clips.moves(name)
-        && !clips.moves(children.get(0).mName().dataString())) {
-      AINode child = children.get(0);
-      flatten(child, parent, local.mul(Structs.matrix(child.mTransformation())), depth);
-      return;
-    }
     int index = places.size();
     places.add(new Place(node, parent, local));
     byName.putIfAbsent(name, index);
@@ -103,16 +89,7 @@ final class AssimpNodes {
   /** Records the source's conventions, and returns the root's transform without Assimp's turn. */
   private Matrix4d upright(AINode root) {
     Matrix4d matrix = Structs.matrix(root.mTransformation());
-    if (extension.equals("fbx")) {
-      String centimetres = Structs.metadata(imported, "UnitScaleFactor");
-      scene.conventions(
-          switch (Structs.metadata(imported, "UpAxis")) {
-            case "0" -> Up.X;
-            case "2" -> Up.Z;
-            default -> Up.Y;
-          },
-          centimetres.isEmpty() ? 0 : Double.parseDouble(centimetres) / 100);
-    } else if (extension.equals("dae") || extension.equals("zae")) {
+    if (extension.equals("dae") || extension.equals("zae")) {
       // A Collada scene has no transform of its own, so the root's is all Assimp's.
       Up up = matrix.m21() != 0 ? Up.Z : matrix.m01() != 0 ? Up.X : Up.Y;
       scene.conventions(up, matrix.getScale(new Vector3d()).x);

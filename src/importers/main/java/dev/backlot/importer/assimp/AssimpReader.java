@@ -14,8 +14,6 @@ import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.lwjgl.assimp.AIPropertyStore;
@@ -24,14 +22,11 @@ import org.lwjgl.assimp.Assimp;
 
 /** Has Assimp parse a file, with none of its slow and trusting mesh processing. */
 public final class AssimpReader {
-  private static final String BINARY_FBX = "Kaydara FBX Binary";
-  private static final Pattern TEXT_FBX_VERSION = Pattern.compile("FBXVersion:\\s*(\\d{1,5})");
-  private static final int FBX_2011 = 7100;
 
   private AssimpReader() {}
 
   public static void read(SceneBuilder scene, Signature signature) throws IOException {
-    refuseOldFbx(signature);
+
     Endings.check(scene.job(), signature);
     if (signature.startsWith("PK\3\4")) {
       checkUnpackedSize(scene.job());
@@ -39,7 +34,7 @@ public final class AssimpReader {
     scene.job().progress("Reading", 0);
     AIPropertyStore settings = Objects.requireNonNull(Assimp.aiCreatePropertyStore());
     Assimp.aiSetImportPropertyInteger(settings, Assimp.AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    Assimp.aiSetImportPropertyInteger(settings, Assimp.AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, 1);
+
     try (SideFiles files = new SideFiles(scene.job());
         Complaints complaints = new Complaints()) {
       AIScene imported =
@@ -77,24 +72,6 @@ public final class AssimpReader {
       }
     } catch (ZipException | EOFException | ProviderNotFoundException e) {
       throw Faults.damaged("The file is not a whole ZIP package. It may still be being copied.");
-    }
-  }
-
-  private static void refuseOldFbx(Signature signature) throws CompileException {
-    String head = signature.head();
-    Matcher text = TEXT_FBX_VERSION.matcher(head);
-    int version = text.find() ? Integer.parseInt(text.group(1)) : FBX_2011;
-    if (head.startsWith(BINARY_FBX) && head.length() > 24) {
-      version = head.charAt(23) | head.charAt(24) << 8;
-    }
-    if (version < FBX_2011) {
-      throw Faults.unsupported(
-          "This is FBX "
-              + version / 1000
-              + "."
-              + version / 100 % 10
-              + ", from before 2011, which Backlot does not read. Export it again as FBX 2014 or"
-              + " later, or convert it with Autodesk's FBX Converter.");
     }
   }
 

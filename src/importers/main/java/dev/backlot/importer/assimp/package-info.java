@@ -1,5 +1,5 @@
 /**
- * Reads FBX, Collada and the other formats that are left to Assimp.
+ * Reads Collada and the other formats that are left to Assimp.
  *
  * <p>Internal. Runs on the main thread of a worker process.
  */

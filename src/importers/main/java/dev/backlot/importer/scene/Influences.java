@@ -47,8 +47,13 @@ public final class Influences {
   }
 
   public void applyTo(Geometry geometry, SceneBuilder scene) {
-    geometry.put(Attribute.JOINTS, joints);
-    geometry.put(Attribute.WEIGHTS, weights);
+    applyTo(geometry, IntList.sequence(joints.length / 4), scene);
+  }
+
+  /** Gives each vertex of a primitive those of the vertex here that it was made from. */
+  public void applyTo(Geometry geometry, int[] sources, SceneBuilder scene) {
+    geometry.put(Attribute.JOINTS, Geometry.gather(joints, 4, sources));
+    geometry.put(Attribute.WEIGHTS, Geometry.gather(weights, 4, sources));
     if (lossy) {
       scene.warn("Some vertices follow more than four joints; only the four strongest are kept.");
     }

@@ -36,6 +36,11 @@ public final class IntList {
     return Arrays.copyOf(values, size);
   }
 
+  /** Returns the values from an index on. */
+  public int[] from(int first) {
+    return Arrays.copyOfRange(values, first, size);
+  }
+
   /** Returns 0, 1, 2 and so on, short of the count. */
   public static int[] sequence(int count) {
     int[] sequence = new int[count];

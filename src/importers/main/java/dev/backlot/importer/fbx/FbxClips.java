@@ -1,0 +1,147 @@
+package dev.backlot.importer.fbx;
+
+import dev.backlot.compiler.CompileException;
+import dev.backlot.format.Clip;
+import dev.backlot.format.Mesh;
+import dev.backlot.format.Track;
+import dev.backlot.importer.fbx.objects.FbxObject;
+import dev.backlot.importer.fbx.objects.Motion;
+import dev.backlot.importer.fbx.objects.Placement;
+import dev.backlot.importer.fbx.objects.Take;
+import dev.backlot.importer.scene.SceneBuilder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+
+/** Turns one take into a clip. */
+final class FbxClips {
+  private static final List<Baking.Part> TRANSFORM =
+      List.of(
+          new Baking.Part(0, 3, false), new Baking.Part(3, 4, true), new Baking.Part(7, 3, false));
+  private static final List<Clip.Property> PROPERTIES =
+      List.of(Clip.Property.TRANSLATION, Clip.Property.ROTATION, Clip.Property.SCALE);
+
+  private final SceneBuilder scene;
+  private final Take take;
+  private final List<Clip.Channel> channels = new ArrayList<>();
+  private final List<Track> tracks = new ArrayList<>();
+  private final Map<FbxObject, Placement> placements = new HashMap<>();
+
+  FbxClips(SceneBuilder scene, Take take) {
+    this.scene = scene;
+    this.take = take;
+  }
+
+  /** Takes the channels of each node that shows a mesh. A take that moves nothing is left out. */
+  void add(Hierarchy hierarchy, Map<Integer, List<BlendChannel>> blends) throws CompileException {
+    for (Hierarchy.Entry entry : hierarchy.entries) {
+      move(entry);
+      blink(entry);
+    }
+    for (Map.Entry<Integer, List<BlendChannel>> blend : blends.entrySet()) {
+      morph(blend.getKey(), blend.getValue());
+    }
+    scene.addClip(take.name(), channels, tracks);
+  }
+
+  private static double[] numbers(Placement.Local local) {
+    Vector3d t = local.translation();
+    Quaterniond r = local.rotation();
+    Vector3d s = local.scale();
+    return new double[] {t.x, t.y, t.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z};
+  }
+
+  private void move(Hierarchy.Entry entry) throws CompileException {
+    Hierarchy.Course course =
+        new Hierarchy.Course(
+            entry, model -> placements.computeIfAbsent(model, key -> new Placement(key, take)));
+    if (course.motions().stream().noneMatch(Motion::moves)) {
+      return;
+    }
+    double[] rest = numbers(new Hierarchy.Course(entry, Placement::new).at(0));
+    Baking baking = new Baking(take, course.motions(), TRANSFORM, time -> numbers(course.at(time)));
+    for (int i = 0; i < TRANSFORM.size(); i++) {
+      Optional<Baking.Keys> keys = baking.keys(i, rest);
+      add(entry.node, PROPERTIES.get(i), keys);
+      if (entry.twin >= 0 && PROPERTIES.get(i) != Clip.Property.SCALE) {
+        add(entry.twin, PROPERTIES.get(i), keys);
+      }
+    }
+  }
+
+  private void morph(int node, List<BlendChannel> blends) throws CompileException {
+    List<Motion> motions = blends.stream().map(blend -> blend.motion(take)).toList();
+    if (motions.stream().noneMatch(Motion::moves)) {
+      return;
+    }
+    double[] rest =
+        blends.stream()
+            .flatMap(blend -> blend.morphs().stream())
+            .mapToDouble(Mesh.Morph::weight)
+            .toArray();
+    Baking baking =
+        new Baking(
+            take,
+            motions,
+            List.of(new Baking.Part(0, rest.length, false)),
+            time -> {
+              double[] weights = new double[rest.length];
+              for (int i = 0, first = 0;
+                  i < blends.size();
+                  first += blends.get(i++).shapes().size()) {
+                blends.get(i).weigh(motions.get(i).at(time).x, weights, first);
+              }
+              return weights;
+            });
+    add(node, Clip.Property.WEIGHTS, baking.keys(0, rest));
+  }
+
+  private void blink(Hierarchy.Entry entry) throws CompileException {
+    Motion visibility = take.motion(entry.model, "Visibility", entry.model.vector("Visibility", 1));
+    if (visibility.moves()) {
+      Baking baking =
+          new Baking(
+              take,
+              List.of(visibility),
+              List.of(new Baking.Part(0, 1, false)),
+              time -> new double[] {visibility.at(time).x == 0 ? 0 : 1});
+      Optional<Baking.Keys> keys =
+          baking.keys(0, new double[] {scene.extras.hidden.contains(entry.node) ? 0 : 1});
+      for (int node :
+          keys.isEmpty()
+              ? new int[0]
+              : IntStream.of(entry.node, entry.twin).filter(index -> index >= 0).toArray()) {
+        Clip.Channel packed =
+            scene.channel(
+                node,
+                Clip.Property.WEIGHTS,
+                Clip.Interpolation.STEP,
+                keys.get().times(),
+                keys.get().values());
+        tracks.add(
+            new Track(
+                scene.nextClip(),
+                Track.Subject.NODE,
+                node,
+                Track.VISIBLE,
+                packed.interpolation(),
+                packed.times(),
+                packed.values()));
+      }
+    }
+  }
+
+  private void add(int node, Clip.Property property, Optional<Baking.Keys> keys)
+      throws CompileException {
+    if (keys.isPresent()) {
+      channels.add(
+          scene.channel(
+              node, property, Clip.Interpolation.LINEAR, keys.get().times(), keys.get().values()));
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.backlot.importer.fbx.objects;
+
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * One animation: layers that change objects' properties.
+ *
+ * @param start in seconds, like {@code stop}
+ */
+public record Take(String name, double start, double stop, List<Layer> layers) {
+  /** How a layer joins those below it, in the order of their numbers in a file. */
+  enum Blend {
+    ADD,
+    REPLACE,
+    MIX
+  }
+
+  /** One property of one object. */
+  public record Target(FbxObject object, String property) {}
+
+  /**
+   * Up to three numbers, each a curve or a constant.
+   *
+   * @param curves by component
+   */
+  record Keyed(Vector3dc constants, Map<Integer, Curve> curves) {
+    Vector3d at(double time) {
+      Vector3d value = new Vector3d(constants);
+      curves.forEach((axis, curve) -> value.setComponent(axis, curve.at(time)));
+      return value;
+    }
+  }
+
+  /**
+   * @param weight in per cent
+   * @param composesRotations whether they join as turns, and not angle by angle
+   * @param composesScales whether they multiply, and do not add
+   */
+  record Layer(
+      Map<Target, Keyed> targets,
+      Keyed weight,
+      Blend blend,
+      boolean composesRotations,
+      boolean composesScales) {}
+
+  /** Returns a property as this take has it, given what it is at rest. */
+  public Motion motion(FbxObject object, String property, Vector3dc rest) {
+    return new Motion(this, new Target(object, property), rest);
+  }
+}
