@@ -175,7 +175,11 @@ public final class Workspace implements AutoCloseable {
     if (!searchFolders.equals(services.compiler.searchFolders())) {
       services.compiler.setSearchFolders(searchFolders);
       hotReload.searchFoldersChanged();
-      library.searchFoldersChanged();
+      library.checkAll();
+    }
+    if (settings().nameProgramsTo(services.compiler)) {
+      hotReload.checkAll();
+      library.checkAll();
     }
     pipeline.assets().setWorkers(settings().get(Setting.WORKERS));
     budget.setMegabytes(settings().get(Setting.MEMORY_MEGABYTES));

@@ -9,35 +9,22 @@ import java.io.IOException;
 /** Takes the model formats that Backlot knows and cannot read, so that their files say why. */
 public final class UnreadablePlugin extends BuiltInPlugin {
   public UnreadablePlugin() {
-    super(
-        "unreadable",
-        1,
-        ModelFile.EXTENSION,
-        "usd usda usdc usdz blend max ma mb c4d skp abc step stp");
+    super("unreadable", 1, ModelFile.EXTENSION, "max ma mb c4d skp step stp");
   }
 
   @Override
   void read(Job job) throws IOException {
     throw Faults.unsupported(
         switch (Signature.of(job.source()).extension()) {
-          case "usd", "usda", "usdc", "usdz" -> convert("a USD scene");
-          case "abc" -> convert("an Alembic cache");
           case "step", "stp" ->
               "This is a STEP model, which has surfaces and no mesh. Export it from a CAD program"
                   + " as 3MF or STL.";
-          case "blend" -> export("Blender");
+
           case "max" -> export("3ds Max");
           case "ma", "mb" -> export("Maya");
           case "c4d" -> export("Cinema 4D");
-          case "skp" -> export("SketchUp");
-          default -> convert("a kind of file");
+          default -> export("SketchUp");
         });
-  }
-
-  private static String convert(String what) {
-    return "This is "
-        + what
-        + ", which Backlot does not read. Convert it to glTF, for example with Blender.";
   }
 
   private static String export(String program) {

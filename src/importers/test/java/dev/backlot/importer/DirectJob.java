@@ -97,6 +97,11 @@ final class DirectJob implements Job {
   }
 
   @Override
+  public Path scratch() throws IOException {
+    return Files.createDirectories(source.resolveSibling("scratch"));
+  }
+
+  @Override
   public void progress(String stage, double fraction) {}
 
   @Override

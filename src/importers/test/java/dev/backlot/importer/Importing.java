@@ -52,7 +52,8 @@ abstract class Importing {
   Path compile(String name, Object contents) throws IOException {
     String extension = name.substring(name.lastIndexOf('.') + 1);
     Plugin plugin =
-        List.of(new ModelPlugin(), new TexturePlugin(), new UnreadablePlugin()).stream()
+        List.of(new ModelPlugin(), new TexturePlugin(), new BlenderPlugin(), new UnreadablePlugin())
+            .stream()
             .filter(candidate -> candidate.extensions().contains(extension))
             .findFirst()
             .orElseThrow();

@@ -172,10 +172,8 @@ class OtherModelsTest extends Importing {
   @Test
   void whatIsKnownAndUnreadableSaysWhatToDo() {
     assertRefused("a.usdz", "PK", UNSUPPORTED, "USD");
-    assertRefused("a.blend", "BLENDER-v402", UNSUPPORTED, "Open it in Blender");
-    assertRefused("a.fbx", Models.FBX.replace("7400", "6100"), UNSUPPORTED, "FBX 6.1");
-    byte[] binary = Bytes.little().text("Kaydara FBX Binary  \0\032\0").i32(6100, 0).done();
-    assertRefused("a.fbx", binary, UNSUPPORTED, "FBX 6.1");
+    assertRefused("a.blend", "BLENDER-v402", UNSUPPORTED, "Install Blender");
+    assertRefused("a.max", "?", UNSUPPORTED, "Open it in 3ds Max");
     for (String name : new String[] {"a.glb", "a.fbx", "a.png", "a.blend"}) {
       assertRefused(
           name, "version https://git-lfs.github.com/spec/v1\n", UNSUPPORTED, "git lfs pull");

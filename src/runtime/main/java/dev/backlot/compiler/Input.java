@@ -35,7 +35,10 @@ public record Input(Kind kind, Path path, String stamp) {
     LOOKUP,
     /** The list of search folders was consulted. */
     SEARCH_FOLDERS,
-    /** The plug-in that compiled the source, in its version and under its limits. */
+    /**
+     * The plug-in that compiled the source, in its version and under its limits, or a program that
+     * it ran.
+     */
     PLUGIN
   }
 }

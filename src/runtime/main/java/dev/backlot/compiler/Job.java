@@ -57,6 +57,33 @@ public interface Job {
   String embed(String fileName, ByteBuffer contents, Map<String, String> arguments)
       throws IOException;
 
+  /** Returns a folder for the job's own use, which is deleted when it ends. */
+  default Path scratch() throws IOException {
+    throw new UnsupportedOperationException("This job has no scratch folder.");
+  }
+
+  /**
+   * Has the plug-in for another format write this job's outputs. It gets those of this job's
+   * arguments that it knows. What the file refers to is looked for in the scratch folder, and then
+   * as if the source had named it.
+   *
+   * @param converted a file in the scratch folder, whose extension chooses the plug-in
+   */
+  default void convert(Path converted) throws IOException {
+    throw new UnsupportedOperationException("This job cannot hand a file on.");
+  }
+
+  /**
+   * Finds a program on the user's machine, and waits for a turn to run it: only a few jobs do so at
+   * once. The job's limits of time and memory cover its processes, and they end if it is cancelled.
+   * The result, or the failure, is stale once the program is another.
+   *
+   * @param name in lower case and with no extension: {@code blender}
+   */
+  default Optional<Path> program(String name) {
+    return Optional.empty();
+  }
+
   /** Reports what is being done, and how much of the whole job is done, from 0 to 1. */
   void progress(String stage, double fraction);
 

@@ -109,6 +109,17 @@ public final class ResourceCompiler implements AutoCloseable {
         : jobs.compile(task(source, arguments), true, progress);
   }
 
+  /** Like {@link #compile}, with a plug-in that the source's name does not choose. */
+  public Compiled compileWith(
+      InstalledPlugin plugin, Path source, Map<String, String> arguments, Progress progress)
+      throws CompileException {
+    return jobs.compile(
+        CompileTask.of(
+            source.toAbsolutePath().normalize(), plugins.require(plugin.name()), arguments),
+        true,
+        progress);
+  }
+
   /** Like {@link #compile}, but runs the plug-in whatever the cache holds. */
   public Compiled recompile(Path source, Map<String, String> arguments, Progress progress)
       throws CompileException {
@@ -181,6 +192,16 @@ public final class ResourceCompiler implements AutoCloseable {
   /** Replaces the search folders. Only results that needed the old ones become stale. */
   public void setSearchFolders(List<Path> folders) {
     inputs.setSearchFolders(folders);
+  }
+
+  /**
+   * Says where a program that plug-ins run is, such as {@code blender}. With no file, it is looked
+   * for on the path and in its usual places.
+   *
+   * @return whether that is a change, after which results that used it may be stale
+   */
+  public boolean setProgram(String name, Optional<Path> file) {
+    return inputs.programs.set(name, file);
   }
 
   /** Returns the cache. */

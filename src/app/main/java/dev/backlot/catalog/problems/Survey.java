@@ -5,12 +5,14 @@ import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
+import dev.backlot.compiler.internal.job.JobRun;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -24,6 +26,10 @@ public final class Survey {
   private final Set<CatalogEntry> duplicates = new HashSet<>();
   private final List<Path> environments = new ArrayList<>();
   private final List<Problem> problems;
+
+  /** The names in references that were not UTF-8, as {@link #blurred} spells them. */
+  private final Set<String> garbled = new HashSet<>();
+
   private int known;
 
   /** Unused textures are named only once the scan is over and every model has been read. */
@@ -108,7 +114,14 @@ public final class Survey {
               failed.reason()));
     }
     for (Reference missing : facts.missing()) {
-      String message = "Refers to \"" + missing.written() + "\", which was not found.";
+      String message =
+          "Refers to \""
+              + missing.written()
+              + "\", which was not found."
+              + JobRun.whyNotFound(missing);
+      if (missing.written().contains("\uFFFD")) {
+        garbled.add(blurred(missing.written().replaceFirst(".*[/\\\\]", "")));
+      }
       found.add(new Problem(Problem.Kind.MISSING, entry.path(), message));
     }
     for (Reference reference : facts.references()) {
@@ -145,11 +158,17 @@ public final class Survey {
       // No model would name an environment.
       if (entry.facts().orElse(null) instanceof Facts.OfTexture facts
           && !isLight(entry, facts)
-          && !users.containsKey(entry.path())) {
+          && !users.containsKey(entry.path())
+          && (garbled.isEmpty() || !garbled.contains(blurred(entry.name())))) {
         unused.add(entry);
         found.add(new Problem(Problem.Kind.UNUSED, entry.path(), message));
       }
     }
+  }
+
+  /** Keeps only what a name has in any encoding. */
+  private static String blurred(String name) {
+    return name.replaceAll("\\P{ASCII}+", "?").toLowerCase(Locale.ROOT);
   }
 
   private void addDuplicates(

@@ -125,7 +125,7 @@ final class Maps {
           name + ".kind",
           map.srgb && !copy.decodable && !copy.format.hdr() ? 1 : 0,
           copy.signed() ? 1 : 0,
-          copy.twoChannels() ? 1 : 0,
+          copy.twoChannels() ? 1 : copy.format.compressed() ? -1 : 0,
           map.alpha ? 1 : 0);
     }
   }

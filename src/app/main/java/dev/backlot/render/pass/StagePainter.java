@@ -223,10 +223,8 @@ final class StagePainter {
 
     /** Returns the pieces that are left to blend. */
     private List<Placed> paintSolid(List<Placed> pieces, Shading shading) {
-      if (settings.mode() == ViewMode.WIREFRAME) {
-        glEnable(GL_POLYGON_OFFSET_FILL);
-        glPolygonOffset(1, 1);
-      }
+      float underWires = settings.mode() == ViewMode.WIREFRAME ? 1 : 0;
+      glEnable(GL_POLYGON_OFFSET_FILL);
       List<Placed> blended = new ArrayList<>();
       for (Placed placed : pieces) {
         Material material = placed.material();
@@ -236,9 +234,12 @@ final class StagePainter {
         }
         if (!blends || material.baseColour().w() >= SOLID_ALPHA) {
           Program program = shading.bind(placed, blends ? SOLID_ALPHA : material.alphaCutoff());
+          glPolygonOffset(underWires, underWires);
           drawing.draw(placed, program, GL_BACK);
           if (shading.showsBack(placed)) {
             // After the fronts, which hide most of them before they are shaded.
+            // Set back a little, as SketchUp gives each side a face of its own in the same place.
+            glPolygonOffset(underWires + 0.25f, underWires + 8);
             glDepthFunc(GL_LESS);
             drawing.draw(placed, program, GL_FRONT);
             glDepthFunc(GL_LEQUAL);

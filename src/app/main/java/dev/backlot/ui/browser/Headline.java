@@ -6,9 +6,13 @@ import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The one figure that says most about an asset: "12.4k tris", "512 × 512". */
 public final class Headline {
+  private static final Pattern TO_INSTALL = Pattern.compile("^Install (\\w+)");
+
   private Headline() {}
 
   public static String of(CatalogEntry entry) {
@@ -18,8 +22,11 @@ public final class Headline {
     } else if (facts instanceof Facts.OfTexture texture) {
       TextureFacts image = texture.texture();
       return image.faces() > 1 ? image.width() + "² cube" : image.width() + " × " + image.height();
+    } else if (facts instanceof Facts.Failed failed && entry.kind() != AssetKind.ARCHIVE) {
+      Matcher program = TO_INSTALL.matcher(failed.reason());
+      return program.find() ? "install " + program.group(1) : "failed";
     }
-    return entry.kind() == AssetKind.ARCHIVE ? "unpack it" : facts == null ? "" : "failed";
+    return entry.kind() == AssetKind.ARCHIVE ? "unpack it" : "";
   }
 
   private static String of(ModelFacts model, int clips) {

@@ -102,7 +102,8 @@ final class Tile extends Region {
             + (marks.note().isEmpty() ? "" : "\n" + marks.note())
             + (facts instanceof Facts.Failed f ? "\n" + f.reason() : "");
 
-    Thumbnail thumbnail = failed ? null : model.thumbnails.of(entry).orElse(null);
+    Thumbnail thumbnail =
+        (failed ? model.thumbnails.ofFailed(entry) : model.thumbnails.of(entry)).orElse(null);
     if (thumbnail != shown) {
       shown = thumbnail;
       picture.setImage(thumbnail == null ? null : Pictures.imageOf(thumbnail));

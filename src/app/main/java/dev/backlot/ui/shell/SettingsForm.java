@@ -17,9 +17,11 @@ import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.Spinner;
+import javafx.scene.control.TextField;
 import javafx.scene.control.TextFormatter;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The settings' fields. Nothing changes until {@link #apply}. */
@@ -35,6 +37,7 @@ final class SettingsForm extends GridPane {
 
   private final ChoiceBox<String> format =
       Widgets.named(new ChoiceBox<>(), "preferred-format", "Preferred format");
+  private final TextField blender = Widgets.named(new TextField(), "blender", "Blender");
   private final List<Path> foldersBefore;
   private final int cacheBefore;
   private final Spinner<Integer> cacheSize;
@@ -77,6 +80,19 @@ final class SettingsForm extends GridPane {
         new Label("Preferred format"),
         format,
         Widgets.label("Shown and loaded, of a model that has several.", "muted"));
+    blender.setText(workspace.settings().get(Setting.BLENDER));
+    blender.setPromptText("Found by itself. It opens .blend, USD and Alembic.");
+    HBox.setHgrow(blender, Priority.ALWAYS);
+    Action choose =
+        new Action(
+            "Choose Blender",
+            Feather.FOLDER,
+            () ->
+                desktop
+                    .chooseFileToOpen("Choose Blender", "")
+                    .ifPresent(file -> blender.setText(file.toString())));
+    addRow(getRowCount(), new Label("Blender"));
+    add(new HBox(8, blender, choose.button("Choose…")), 1, getRowCount() - 1, 2, 1);
     slowDisk.setSelected(workspace.isSlowDisk());
     add(slowDisk, 0, getRowCount(), 3, 1);
 
@@ -113,6 +129,8 @@ final class SettingsForm extends GridPane {
               .ifPresent(value -> workspace.settings().set(setting, value));
         });
     workspace.settings().set(Setting.PREFERRED_FORMAT, format.getValue().toLowerCase(Locale.ROOT));
+    String program = blender.getText().replace("\"", "").strip();
+    workspace.settings().set(Setting.BLENDER, Setting.isPath(program) ? program : "");
     cacheSize.commitValue();
     Optional.ofNullable(cacheSize.getValue())
         .filter(size -> size != cacheBefore)

@@ -172,7 +172,7 @@ public final class Library implements AutoCloseable {
   }
 
   /** Has every asset that misses a file look for it again. */
-  public void searchFoldersChanged() {
+  public void checkAll() {
     catalogs.values().forEach(catalog -> catalog.changedElsewhere(Set.of()));
   }
 

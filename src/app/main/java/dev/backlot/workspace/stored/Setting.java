@@ -70,6 +70,11 @@ public final class Setting<T> {
           Map.of(),
           all -> all.values().stream().allMatch(Setting::isPath));
 
+  /** The user's Blender; empty to look for it. */
+  public static final Setting<String> BLENDER =
+      new Setting<>(
+          "blender", TypeToken.get(String.class), "", text -> text.isEmpty() || isPath(text));
+
   public static final Setting<Boolean> SEPARATE_FORMATS = flag("separateFormats");
   public static final Setting<String> PREFERRED_FORMAT = text("preferredFormat", "glb");
 
@@ -125,6 +130,7 @@ public final class Setting<T> {
           RECENT_DESTINATIONS,
           COLUMNS,
           PROGRAMS,
+          BLENDER,
           SEPARATE_FORMATS,
           PREFERRED_FORMAT,
           SORT,
@@ -186,7 +192,7 @@ public final class Setting<T> {
         all -> all.stream().allMatch(Setting::isPath));
   }
 
-  private static boolean isPath(@Nullable String text) {
+  public static boolean isPath(@Nullable String text) {
     try {
       return text != null && !Path.of(text).toString().isEmpty();
     } catch (InvalidPathException e) {

@@ -1,8 +1,10 @@
 package dev.backlot.workspace.stored;
 
 import dev.backlot.compiler.Cache;
+import dev.backlot.compiler.ResourceCompiler;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -90,5 +92,11 @@ public final class Settings {
                 .map(Path::toString)
                 .distinct()
                 .toList());
+  }
+
+  /** Tells a compiler where the user's programs are, and returns whether that is news to it. */
+  public boolean nameProgramsTo(ResourceCompiler compiler) {
+    return compiler.setProgram(
+        "blender", Optional.of(get(Setting.BLENDER)).filter(text -> !text.isEmpty()).map(Path::of));
   }
 }

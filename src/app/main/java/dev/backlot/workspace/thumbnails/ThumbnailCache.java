@@ -21,7 +21,7 @@ final class ThumbnailCache {
   ThumbnailCache(ResourceCompiler compiler) {
     this.compiler = compiler;
     // Raise the number when the renderer would draw thumbnails differently.
-    this.section = new CacheSection<>(compiler.cache(), "thumbnails-3", Stored.class);
+    this.section = new CacheSection<>(compiler.cache(), "thumbnails-4", Stored.class);
   }
 
   /** Returns a file's thumbnail, if nothing that it shows has changed. */

@@ -102,6 +102,11 @@ public final class Thumbnails {
     return Optional.ofNullable(kept.get(entry)).map(Kept::picture);
   }
 
+  /** Returns the picture that the file of a failed asset carries. */
+  public Optional<Thumbnail> ofFailed(CatalogEntry entry) {
+    return Optional.ofNullable(kept.get(entry)).filter(Kept::failed).map(Kept::picture);
+  }
+
   /** Returns how far the load for an asset's picture has come, if one is under way. */
   public OptionalDouble progress(CatalogEntry entry) {
     Job job = jobs.get(entry);
@@ -182,7 +187,8 @@ public final class Thumbnails {
           boolean answered = false;
           try {
             boolean failed = facts.recall(entry, job.revision).orElse(null) instanceof Facts.Failed;
-            Thumbnail found = failed ? null : stored.read(entry.path(), job.side).orElse(null);
+            Thumbnail found =
+                failed ? carried(job) : stored.read(entry.path(), job.side).orElse(null);
             if (failed || found != null) {
               answered = true;
               pipeline.inbox().execute(() -> finish(job, found, failed));
@@ -208,6 +214,7 @@ public final class Thumbnails {
     disk.execute(
         () -> {
           boolean failed = outcome.readResult().error().isPresent();
+          Thumbnail shown = failed ? carried(job) : picture;
           try {
             facts.record(job.entry, job.revision, outcome.readResult());
             if (picture != null && outcome.failedTextures().isEmpty()) {
@@ -220,10 +227,14 @@ public final class Thumbnails {
                     () ->
                         finish(
                             job,
-                            outcome.failedTextures().isEmpty() ? picture : lastGood(job, picture),
+                            outcome.failedTextures().isEmpty() ? shown : lastGood(job, picture),
                             failed));
           }
         });
+  }
+
+  private @Nullable Thumbnail carried(Job job) {
+    return CarriedPicture.of(pipeline.compiler(), job.entry.path(), job.side).orElse(null);
   }
 
   /**

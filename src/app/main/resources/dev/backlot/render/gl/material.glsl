@@ -5,7 +5,7 @@ struct Map {
   vec4 v;
   vec2 offset;
   float strength;
-  vec4 kind;  // whether it is sRGB, is signed, has only two channels, has alpha
+  vec4 kind;  // whether it is sRGB, is signed, has only two channels (-1: may be grey), has alpha
 };
 
 uniform vec4 uBaseColour;
@@ -37,7 +37,17 @@ vec4 readColour(sampler2D image, Map map) {
 
 vec3 readNormal(sampler2D image, Map map) {
   vec3 n = readData(image, map).rgb * 2.0 - 1.0;
-  n.z = mix(n.z, sqrt(max(1.0 - dot(n.xy, n.xy), 0.0)), map.kind.z);
+  if (map.kind.z < 0.0) {
+    // The last mip is the mean, which is grey in a height map.
+    vec3 mean = textureLod(image, vec2(0.5), 16.0).rgb;
+    if (abs(mean.r - mean.g) + abs(mean.g - mean.b) < 0.06) {
+      return vec3(0.0, 0.0, 1.0);
+    }
+  }
+  // No normal points straight inwards, so an empty blue channel was never stored.
+  if (map.kind.z > 0.0 || n.z < -0.98) {
+    n.z = sqrt(max(1.0 - dot(n.xy, n.xy), 0.0));
+  }
   return vec3(n.xy * map.strength, n.z);
 }
 #endif

@@ -42,6 +42,19 @@ final class AssimpMaterials {
     embedded = Structs.list(imported.mTextures(), AITexture::create);
     fromBlender = Structs.metadata(imported, "SourceAsset_Generator").contains("Blender");
     namesOnly = extension.equals("iqm") || extension.equals("md5mesh");
+    for (AIMaterial material : materials) {
+      for (var property : Structs.list(material.mProperties(), AIMaterialProperty::create)) {
+        if (property.mKey().dataString().equals(Assimp._AI_MATKEY_TEXTURE_BASE)) {
+          scene.textures().mention(text(property), scene.job().source());
+        }
+      }
+    }
+  }
+
+  private static String text(@Nullable AIMaterialProperty property) {
+    return property == null || property.mType() != Assimp.aiPTI_String
+        ? ""
+        : MemoryUtil.memUTF8(property.mData(), property.mData().getInt(0), 4);
   }
 
   /** Returns the scene's index of a material. */
@@ -203,11 +216,7 @@ final class AssimpMaterials {
     }
 
     String text(String key, int type) {
-      AIMaterialProperty property = values.get(key + "/" + type);
-      if (property == null || property.mType() != Assimp.aiPTI_String) {
-        return "";
-      }
-      return MemoryUtil.memUTF8(property.mData(), property.mData().getInt(0), 4);
+      return AssimpMaterials.text(values.get(key + "/" + type));
     }
 
     double number(String key, int type, int index, double absent) {

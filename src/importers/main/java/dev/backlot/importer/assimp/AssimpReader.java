@@ -32,10 +32,12 @@ public final class AssimpReader {
       checkUnpackedSize(scene.job());
     }
     scene.job().progress("Reading", 0);
+    Path source =
+        signature.extension().equals("dae") ? Collada.prepare(scene) : scene.job().source();
     AIPropertyStore settings = Objects.requireNonNull(Assimp.aiCreatePropertyStore());
     Assimp.aiSetImportPropertyInteger(settings, Assimp.AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
 
-    try (SideFiles files = new SideFiles(scene.job());
+    try (SideFiles files = new SideFiles(scene.job(), source);
         Complaints complaints = new Complaints()) {
       AIScene imported =
           Assimp.aiImportFileExWithProperties(

@@ -26,6 +26,7 @@ import org.lwjgl.system.MemoryUtil;
  */
 final class SideFiles implements AutoCloseable {
   private final Job job;
+  private final Path source;
   private final Map<Long, Stream> streams = new HashMap<>();
   private final AIFileOpenProc open = AIFileOpenProc.create((io, name, mode) -> open(name));
   private final AIFileCloseProc close = AIFileCloseProc.create((io, file) -> close(file));
@@ -51,8 +52,10 @@ final class SideFiles implements AutoCloseable {
     }
   }
 
-  SideFiles(Job job) {
+  /** Takes the job's source, or a copy to be read in its place. */
+  SideFiles(Job job, Path source) {
     this.job = job;
+    this.source = source;
   }
 
   AIFileIO io() {
@@ -66,7 +69,7 @@ final class SideFiles implements AutoCloseable {
 
   private long open(long address) {
     String name = MemoryUtil.memUTF8(address);
-    Optional<Path> file = Optional.of(job.source());
+    Optional<Path> file = Optional.of(source);
     if (!name.equals(sourceName())) {
       file = job.exists(name, job.source()) ? job.find(name, job.source()) : Optional.empty();
     }

@@ -90,7 +90,7 @@ public final class FbxReader {
     for (Take take : takes) {
       new FbxClips(scene, take).add(hierarchy, blends);
     }
-    textures.linkTheRest();
+    textures.mentionAll();
   }
 
   private void convertMeshes() throws IOException {

@@ -143,13 +143,12 @@ final class FbxTextures {
         : scene.textures().link(found(texture).orElse(name), scene.job().source(), use);
   }
 
-  /** Names the files that nothing draws, so that none of them is taken to be unused. */
-  void linkTheRest() {
-    for (FbxObject texture : file.objects("Texture")) {
-      if (content(texture).isEmpty()) {
-        found(texture)
-            .ifPresent(name -> scene.textures().link(name, scene.job().source(), ImageUse.COLOUR));
-      }
+  /** An embedded image's original counts too. */
+  void mentionAll() {
+    for (String kind : List.of("Texture", "Video")) {
+      file.objects(kind).stream()
+          .flatMap(texture -> found(texture).stream())
+          .forEach(name -> scene.textures().mention(name, scene.job().source()));
     }
   }
 

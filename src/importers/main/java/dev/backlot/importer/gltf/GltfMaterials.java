@@ -198,7 +198,7 @@ final class GltfMaterials {
     return !isFile(image) || scene.job().exists(image.text("uri", ""), scene.job().source());
   }
 
-  private static boolean isFile(Json image) throws CompileException {
+  static boolean isFile(Json image) throws CompileException {
     return !image.has("bufferView") && !BufferViews.isInline(image.text("uri", ""));
   }
 

@@ -5,6 +5,7 @@ import dev.backlot.format.ModelFacts.Up;
 import dev.backlot.format.Node;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
+import dev.backlot.format.Vec4;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.scene.Transforms;
 import dev.backlot.importer.source.Faults;
@@ -35,6 +36,9 @@ public final class GltfReader {
   private final Set<Integer> drawn = new HashSet<>();
   private final List<Integer> skins = new ArrayList<>();
 
+  /** The parent of the document's roots, or -1. */
+  private int top = -1;
+
   private GltfReader(SceneBuilder scene, Json root, BufferViews views) throws CompileException {
     this.scene = scene;
     this.root = root;
@@ -52,16 +56,29 @@ public final class GltfReader {
   public static void read(SceneBuilder scene) throws IOException {
     Document document = Document.read(scene.job());
     try (BufferViews views = new BufferViews(scene, document)) {
-      scene.conventions(Up.Y, 1);
+      // Our own conversions keep the axes and the unit of the file that they were made from.
+      Json stated = document.root().child("asset").extension("BACKLOT_conventions");
+      scene.conventions(
+          stated.text("up", "Y").equals("Z") ? Up.Z : Up.Y, stated.number("metresPerUnit", 1));
       new GltfReader(scene, document.root(), views).readScene();
     }
   }
 
   private void readScene() throws IOException {
     findParents();
+    for (Json image : root.children("images")) {
+      if (GltfMaterials.isFile(image)) {
+        scene.textures().mention(image.text("uri", ""), scene.job().source());
+      }
+    }
+    // An avatar of VRM 0 faces -Z, where glTF's front is +Z.
+    if (root.child("extensions").has("VRM") && !root.child("extensions").has("VRMC_vrm")) {
+      Transform turn = new Transform.Trs(Vec3.ZERO, new Vec4(0, 1, 0, 0), Vec3.ONE);
+      top = scene.add(new Node(scene.fileStem(), -1, turn, -1, -1));
+    }
     for (int node : roots()) {
       if (placed[checked(node)] < 0) {
-        place(node, -1, true);
+        place(node, top, true);
       }
     }
     if (drawn.isEmpty() && root.size("meshes") > 0) {
@@ -189,12 +206,12 @@ public final class GltfReader {
     for (int joint : skin.indices("joints")) {
       if (placed[checked(joint)] < 0) {
         // Exporters sometimes leave the skeleton out of the scene.
-        int top = joint;
-        for (int depth = 1; parents[top] >= 0; depth++) {
+        int highest = joint;
+        for (int depth = 1; parents[highest] >= 0; depth++) {
           Faults.checkDepth(scene.job().limits(), depth);
-          top = parents[top];
+          highest = parents[highest];
         }
-        place(top, -1, false);
+        place(highest, top, false);
       }
       joints.add(placed[joint]);
     }

@@ -13,23 +13,8 @@ final class Dds {
   static final String ONLY_FIRST_LAYER =
       "The texture is an array or a volume; only its first layer is shown.";
 
-  private static final String DXGI_FORMATS =
-      """
-      2 R32G32B32A32 float, 6 R32G32B32 float, 10 R16G16B16A16 float, 11 R16G16B16A16,
-      13 R16G16B16A16 signed, 16 R32G32 float, 24 R10G10B10A2, 26 R11G11B10 float, 27 R8G8B8A8,
-      28 R8G8B8A8, 29 R8G8B8A8 sRGB, 31 R8G8B8A8 signed, 34 R16G16 float, 35 R16G16,
-      37 R16G16 signed, 41 R32 float, 49 R8G8, 51 R8G8 signed, 54 R16 float, 56 R16, 58 R16 signed,
-      61 R8, 63 R8 signed, 65 A8, 70 BC1, 71 BC1, 72 BC1 sRGB, 73 BC2, 74 BC2, 75 BC2 sRGB, 76 BC3,
-      77 BC3, 78 BC3 sRGB, 79 BC4, 80 BC4, 81 BC4 signed, 82 BC5, 83 BC5, 84 BC5 signed, 85 B5G6R5,
-      86 B5G5R5A1, 87 B8G8R8A8, 88 B8G8R8X8, 90 B8G8R8A8, 91 B8G8R8A8 sRGB, 92 B8G8R8X8,
-      93 B8G8R8X8 sRGB, 94 BC6H, 95 BC6H, 96 BC6H signed, 97 BC7, 98 BC7, 99 BC7 sRGB, 115 B4G4R4A4
-      """;
-  private static final String DIRECT3D_FORMATS =
-      """
-      36 R16G16B16A16, 110 R16G16B16A16 signed, 111 R16 float, 112 R16G16 float,
-      113 R16G16B16A16 float, 114 R32 float, 115 R32G32 float, 116 R32G32B32A32 float
-      """;
-
+  private static final int PREMULTIPLIED = 2;
+  private static final int OPAQUE = 3;
   private static final int HAS_ALPHA = 0x3;
   private static final int HAS_CODE = 0x4;
   private static final int LUMINANCE = 0x20000;
@@ -52,16 +37,18 @@ final class Dds {
     boolean partial = cube && (caps & ALL_FACES) != ALL_FACES;
     boolean volume = (caps & VOLUME) != 0 && file.getInt(24) > 1;
     boolean array = false;
-    TexelLayout layout;
+    int alphaMode = coded && code.matches("DXT[24]") ? PREMULTIPLIED : 0;
+    String name;
     if (coded && code.equals("DX10")) {
-      layout = TexelLayout.find(DXGI_FORMATS, cursor.i32(), "DDS");
+      name = FormatNames.dxgi(cursor.i32());
       cube |= (cursor.skip(4).i32() & DX10_CUBE) != 0;
       partial = false;
       array = cursor.u32() > 1;
-      cursor.skip(4);
+      alphaMode = cursor.i32() & 7;
     } else {
-      layout = coded ? byCode(code, file.getInt(84)) : byMasks(file);
+      name = coded ? byCode(code, file.getInt(84)) : byMasks(file);
     }
+    TexelLayout layout = new TexelLayout(name, "DDS");
     decoding.check(layout.format(), width, height);
     if (volume || array) {
       decoding.job().warn(ONLY_FIRST_LAYER);
@@ -79,28 +66,26 @@ final class Dds {
         images.get(level).add(cursor.take(bytes));
       }
     }
-    return layout.picture(decoding, "DDS", width, height, images);
+    // Doom 3's RXGB keeps red in alpha.
+    String swizzle = coded && code.equals("RXGB") ? "agb1" : Corrections.UNCHANGED;
+    return Corrections.of(swizzle, alphaMode == OPAQUE, alphaMode == PREMULTIPLIED)
+        .apply(decoding, layout.picture(decoding, "DDS", width, height, images));
   }
 
-  private static TexelLayout byCode(String code, int number) throws CompileException {
+  private static String byCode(String code, int number) {
     return switch (code) {
-      case "DXT1" -> new TexelLayout("BC1");
-      case "DXT2", "DXT3" -> new TexelLayout("BC2");
-      case "DXT4", "DXT5" -> new TexelLayout("BC3");
-      case "ATI1", "BC4U" -> new TexelLayout("BC4");
-      case "ATI2", "BC5U" -> new TexelLayout("BC5");
-      case "BC4S", "BC5S" -> new TexelLayout(code.substring(0, 3) + " signed");
-      default -> {
-        if (number >>> 8 != 0) {
-          throw TexelLayout.unsupported("DDS", Faults.quote(code));
-        }
-        yield TexelLayout.find(DIRECT3D_FORMATS, number, "DDS");
-      }
+      case "DXT1" -> "BC1";
+      case "DXT2", "DXT3" -> "BC2";
+      case "DXT4", "DXT5", "RXGB" -> "BC3";
+      case "ATI1", "BC4U" -> "BC4";
+      case "ATI2", "BC5U" -> "BC5";
+      case "BC4S", "BC5S" -> code.substring(0, 3) + " signed";
+      default -> number >>> 8 == 0 ? FormatNames.direct3d(number) : Faults.quote(code);
     };
   }
 
   /** Spells out the layout that the header gives as a bit mask for each channel. */
-  private static TexelLayout byMasks(ByteBuffer file) throws CompileException {
+  private static String byMasks(ByteBuffer file) throws CompileException {
     int flags = file.getInt(80);
     int bits = file.getInt(88);
     StringBuilder name = new StringBuilder();
@@ -122,6 +107,6 @@ final class Dds {
       throw TexelLayout.unsupported("DDS", "of a palette or of video");
     }
     String spelt = name.toString().replace("X1".repeat(8), "X8");
-    return new TexelLayout(spelt + ((flags & SIGNED) != 0 ? " signed" : ""));
+    return spelt + ((flags & SIGNED) != 0 ? " signed" : "");
   }
 }

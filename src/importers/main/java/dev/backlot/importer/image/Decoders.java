@@ -16,6 +16,8 @@ final class Decoders {
     String head = signature.head();
     if (Pnm.recognizes(head)) {
       return Pnm.decode(decoding);
+    } else if (signature.extension().equals("blend")) {
+      return BlendPicture.decode(decoding, signature);
     }
     ByteBuffer file =
         FileRange.of(decoding.job().source()).read(decoding.job(), decoding.storage());

@@ -39,10 +39,37 @@ record Etc(boolean withAlpha, boolean punchThrough) {
     }
   }
 
+  /** Decodes EAC R11 to 16-bit grey, or RG11 to 16-bit RGBA. Signed values get 0 in the middle. */
+  static void decodeEac(
+      ByteBuffer stored, int width, int height, boolean signed, int channels, ByteBuffer texels) {
+    ByteBuffer blocks = stored.duplicate().order(ByteOrder.BIG_ENDIAN);
+    int across = (width + 3) / 4;
+    for (int i = 0; i < width * height; i++) {
+      int x = i % width;
+      int y = i / width;
+      for (int channel = 0; channel < channels; channel++) {
+        long block = blocks.getLong(8 * ((y / 4 * across + x / 4) * channels + channel));
+        int base =
+            signed ? 8 * Math.max(-127, (int) (block >> 56)) + 1023 : 8 * bits(block, 56, 8) + 4;
+        int most = signed ? 2046 : 2047;
+        int value = base + step(block, 4 * (x % 4) + y % 4) * Math.max(1, 8 * bits(block, 52, 4));
+        texels.putChar((char) ((Math.max(0, Math.min(most, value)) * 65535 + most / 2) / most));
+      }
+      if (channels == 2) {
+        texels.putInt(0xFFFF0000);
+      }
+    }
+    texels.clear();
+  }
+
   private static int alpha(long block, int texel) {
+    return clamp(bits(block, 56, 8) + bits(block, 52, 4) * step(block, texel));
+  }
+
+  private static int step(long block, int texel) {
     int index = bits(block, 45 - 3 * texel, 3);
     int step = ALPHA_STEPS[bits(block, 48, 4)][index % 4];
-    return clamp(bits(block, 56, 8) + bits(block, 52, 4) * (index < 4 ? -step : step - 1));
+    return index < 4 ? -step : step - 1;
   }
 
   private int texel(long block, int x, int y) {

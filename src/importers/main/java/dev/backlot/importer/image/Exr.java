@@ -28,6 +28,13 @@ final class Exr {
   private final int width;
   private final int height;
 
+  /** The stored pixels, measured from the image's corner. They may be fewer, or overscan it. */
+  private final long dataLeft;
+
+  private final long dataTop;
+  private final int dataWidth;
+  private final int dataHeight;
+
   private Exr(Decoding decoding, EXRHeader header) throws CompileException {
     List<EXRChannelInfo> channels = Objects.requireNonNull(header.channels()).stream().toList();
     if (channels.stream().anyMatch(c -> c.x_sampling() != 1 || c.y_sampling() != 1)) {
@@ -53,8 +60,21 @@ final class Exr {
     long wide = 1L + header.data_window().max_x() - header.data_window().min_x();
     long tall = 1L + header.data_window().max_y() - header.data_window().min_y();
     decoding.check(format(), wide, tall);
+    dataWidth = (int) wide;
+    dataHeight = (int) tall;
+    dataLeft = (long) header.data_window().min_x() - header.display_window().min_x();
+    dataTop = (long) header.data_window().min_y() - header.display_window().min_y();
+    wide = 1L + header.display_window().max_x() - header.display_window().min_x();
+    tall = 1L + header.display_window().max_y() - header.display_window().min_y();
+    decoding.check(format(), wide, tall);
     width = (int) wide;
     height = (int) tall;
+    if (dataLeft < 0
+        || dataTop < 0
+        || dataLeft + dataWidth > width
+        || dataTop + dataHeight > height) {
+      decoding.job().warn("Pixels outside the display window are not shown.");
+    }
   }
 
   static DecodedImage decode(Decoding decoding, ByteBuffer file) throws CompileException {
@@ -134,15 +154,18 @@ final class Exr {
   private DecodedImage assemble(Decoding decoding, EXRHeader header, EXRImage image)
       throws CompileException {
     ByteBuffer texels = decoding.allocate(format(), width, height);
+    if (dataLeft != 0 || dataTop != 0 || dataWidth != width || dataHeight != height) {
+      clear(texels);
+    }
     EXRTile.Buffer tiles = image.tiles();
     if (tiles == null) {
-      copy(Objects.requireNonNull(image.images()), width, height, 0, 0, texels);
+      copy(Objects.requireNonNull(image.images()), dataWidth, dataHeight, 0, 0, texels);
     } else {
       for (EXRTile tile : tiles) {
         int side = header.tile_size_x();
         long left = (long) tile.offset_x() * side;
         long top = (long) tile.offset_y() * header.tile_size_y();
-        if (left < 0 || top < 0 || left >= width || top >= height) {
+        if (left < 0 || top < 0 || left >= dataWidth || top >= dataHeight) {
           throw Faults.damaged("The EXR has a tile outside its image.");
         }
         copy(
@@ -159,14 +182,30 @@ final class Exr {
         DecodedImage.encoding("EXR", bits, channels) + " float", format(), width, height, texels);
   }
 
+  /** What is not stored is black, and clear if the image has alpha. */
+  private void clear(ByteBuffer texels) {
+    MemoryUtil.memSet(texels, 0);
+    for (int at = 3; sources[3] < 0 && at < 4 * width * height; at += 4) {
+      if (half) {
+        texels.putShort(2 * at, HALF_ONE);
+      } else {
+        texels.putFloat(4 * at, 1);
+      }
+    }
+  }
+
   private void copy(PointerBuffer planes, int stride, int rows, int left, int top, ByteBuffer to) {
     long[] starts = new long[4];
     for (int channel = 0; channel < 4; channel++) {
       starts[channel] = sources[channel] < 0 ? MemoryUtil.NULL : planes.get(sources[channel]);
     }
-    for (int y = 0; y < Math.min(rows, height - top); y++) {
-      for (int x = 0; x < Math.min(stride, width - left); x++) {
-        copyTexel(starts, (long) y * stride + x, to, 4 * ((top + y) * width + left + x));
+    for (int y = 0; y < Math.min(rows, dataHeight - top); y++) {
+      long row = dataTop + top + y;
+      for (int x = 0; row >= 0 && row < height && x < Math.min(stride, dataWidth - left); x++) {
+        long column = dataLeft + left + x;
+        if (column >= 0 && column < width) {
+          copyTexel(starts, (long) y * stride + x, to, (int) (4 * (row * width + column)));
+        }
       }
     }
   }

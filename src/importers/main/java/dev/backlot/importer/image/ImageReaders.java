@@ -15,7 +15,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
@@ -25,6 +24,7 @@ final class ImageReaders {
   private static final int VP8X = 0x58385056;
   private static final int ANIMATED = 2;
   private static final int EXTRA_SAMPLES = 338;
+  private static final int UNSPECIFIED = 0;
   private static final int PREMULTIPLIED = 1;
 
   /** Where the strips, and where the tiles, start and how long they are. */
@@ -38,7 +38,7 @@ final class ImageReaders {
     if (cursor.at(12).i32() == VP8X && (cursor.skip(4).u8() & ANIMATED) != 0) {
       decoding.job().warn(Decoders.ONLY_FIRST_FRAME);
     }
-    return read(decoding, file, new WebPImageReaderSpi().createReaderInstance(), "WebP");
+    return read(decoding, file, new WebPImageReaderSpi().createReaderInstance(), "WebP", true);
   }
 
   static DecodedImage tiff(Decoding decoding, ByteBuffer file) throws IOException {
@@ -50,9 +50,11 @@ final class ImageReaders {
         new Cursor(file, ByteOrder.LITTLE_ENDIAN).need(starts[i] + lengths[i]);
       }
     }
+    long[] extras = tags.values(EXTRA_SAMPLES);
+    boolean alpha = extras.length == 0 || extras[0] != UNSPECIFIED;
     DecodedImage picture =
-        read(decoding, file, new TIFFImageReaderSpi().createReaderInstance(), "TIFF");
-    if (Arrays.equals(tags.values(EXTRA_SAMPLES), new long[] {PREMULTIPLIED})) {
+        read(decoding, file, new TIFFImageReaderSpi().createReaderInstance(), "TIFF", alpha);
+    if (extras.length > 0 && extras[0] == PREMULTIPLIED) {
       Texels.unmultiply(picture.top().faces().get(0), picture.format());
     }
     long[] turn = tags.values(TiffTags.ORIENTATION);
@@ -60,17 +62,18 @@ final class ImageReaders {
   }
 
   static DecodedImage runLengthBmp(Decoding decoding, ByteBuffer file) throws IOException {
-    return read(decoding, file, ImageIO.getImageReadersByFormatName("bmp").next(), "BMP");
+    return read(decoding, file, ImageIO.getImageReadersByFormatName("bmp").next(), "BMP", true);
   }
 
   private static DecodedImage read(
-      Decoding decoding, ByteBuffer file, ImageReader reader, String name) throws IOException {
+      Decoding decoding, ByteBuffer file, ImageReader reader, String name, boolean mayHaveAlpha)
+      throws IOException {
     byte[] bytes = new byte[file.limit()];
     file.get(0, bytes);
     try (ImageInputStream in = new ByteArrayImageInputStream(bytes)) {
       reader.setInput(in);
       decoding.check(PixelFormat.RGBA8, reader.getWidth(0), reader.getHeight(0));
-      return convert(decoding, reader.read(0), name);
+      return convert(decoding, reader.read(0), name, mayHaveAlpha);
     } catch (CompileException e) {
       throw e;
     } catch (EOFException e) {
@@ -87,7 +90,8 @@ final class ImageReaders {
   }
 
   /** Reads the stored samples where it can: getRGB would convert them, and make grey lighter. */
-  private static DecodedImage convert(Decoding decoding, BufferedImage image, String name)
+  private static DecodedImage convert(
+      Decoding decoding, BufferedImage image, String name, boolean mayHaveAlpha)
       throws CompileException {
 
     ColorModel model = image.getColorModel();
@@ -97,7 +101,8 @@ final class ImageReaders {
             && (space == ColorSpace.TYPE_RGB || space == ColorSpace.TYPE_GRAY);
     int type = image.getRaster().getTransferType();
     boolean floats = type == DataBuffer.TYPE_FLOAT || type == DataBuffer.TYPE_DOUBLE;
-    int channels = plain ? model.getNumComponents() : model.hasAlpha() ? 4 : 3;
+    int channels =
+        (plain ? model.getNumColorComponents() : 3) + (mayHaveAlpha && model.hasAlpha() ? 1 : 0);
     int bits = plain ? model.getComponentSize(0) : 8;
     int width = image.getWidth();
     int stride = plain ? image.getRaster().getNumBands() : 4;

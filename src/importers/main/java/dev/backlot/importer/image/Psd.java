@@ -5,7 +5,9 @@ import dev.backlot.format.PixelFormat;
 import dev.backlot.importer.source.Faults;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Set;
 
 /**
  * Reads the flattened image of a Photoshop file. stb_image reads only RGB, misreads packed 16-bit
@@ -17,6 +19,11 @@ final class Psd {
   private static final int RGB = 3;
   private static final int CMYK = 4;
   private static final int VERSION_INFO = 1057;
+
+  /** The tagged blocks whose length has eight bytes in a large document. */
+  private static final Set<String> LONG_BLOCKS =
+      Set.of("LMsk Lr16 Lr32 Layr Mt16 Mt32 Mtrn Alph FMsk lnk2 FEid FXid PxSD".split(" "));
+
   private static final float ROUNDING = 4 / 255f;
 
   private final ByteBuffer file;
@@ -112,9 +119,27 @@ final class Psd {
     return true;
   }
 
+  /** Above 8 bits, the layers are in a tagged block that follows the global mask. */
   private int layerCount(ByteBuffer section) throws CompileException {
     Cursor layers = new Cursor(section, ByteOrder.BIG_ENDIAN);
-    return section.limit() < 10 || length(layers) == 0 ? 0 : (short) layers.u16();
+    if (section.limit() < 10) {
+      return 0;
+    } else if (length(layers) > 0) {
+      return (short) layers.u16();
+    }
+    long mask = layers.position() + 4 > section.limit() ? 0 : layers.u32();
+    for (long at = layers.position() + mask; at + 18 <= section.limit(); ) {
+      String key = StandardCharsets.ISO_8859_1.decode(layers.at(at + 4).take(4)).toString();
+      long size = LONG_BLOCKS.contains(key) ? length(layers) : layers.u32();
+      if (key.matches("Lr16|Lr32|Layr") && size >= 2) {
+        return (short) layers.u16();
+      }
+      at =
+          size < 0 || size > section.limit()
+              ? section.limit()
+              : layers.position() + (size + 3) / 4 * 4;
+    }
+    return 0;
   }
 
   /**

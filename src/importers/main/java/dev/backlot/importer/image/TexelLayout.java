@@ -14,12 +14,18 @@ import java.util.regex.Pattern;
 
 /**
  * How DDS and KTX files store texels, by a name: "BC7", "ETC2", or channels from the lowest bit up
- * such as "B5G6R5". L is grey and X unused. " sRGB", " float" or " signed" may follow.
+ * such as "B5G6R5". L is grey and X unused. Words may follow: sRGB, float, signed, integer, opaque.
+ * Integers are shown as a share of their range.
  */
 final class TexelLayout {
   private static final Pattern CHANNEL = Pattern.compile("([RGBALX])(\\d+)");
   private static final List<String> AS_STORED =
       List.of("R8", "L8", "R16", "L16", "R8G8B8A8", "R16G16B16A16", "R32G32B32A32");
+
+  private static final Pattern READABLE =
+      Pattern.compile(
+          "(BC[1-7]H?|ETC\\w+|EAC_\\w+|([RGBALX]1?\\d)+)( (sRGB|float|signed|integer|opaque))*"
+              + "|(([RGBALX]32)+|RGB9E5) float|([RGBALX]\\d+)+( signed)?");
 
   private final String name;
   private final String base;
@@ -29,10 +35,14 @@ final class TexelLayout {
   private final int[] sizes = new int[4];
   private int texelBits;
 
-  TexelLayout(String name) {
+  /** Refuses a name that it cannot read. */
+  TexelLayout(String name, String container) throws CompileException {
+    if (!READABLE.matcher(name).matches()) {
+      throw unsupported(container, name);
+    }
     this.name = name;
     base = name.split(" ", -1)[0];
-    etc = base.startsWith("ETC");
+    etc = base.startsWith("E");
     boolean blocks = base.startsWith("BC");
     for (Matcher part = CHANNEL.matcher(base); !blocks && !etc && part.find(); ) {
       int bits = Integer.parseInt(part.group(2));
@@ -50,22 +60,22 @@ final class TexelLayout {
     }
     int deepest = Arrays.stream(sizes).max().orElse(0);
     if (blocks) {
-      format = PixelFormat.valueOf(base + (name.endsWith("signed") ? "_SIGNED" : ""));
-    } else if (name.endsWith("float")) {
+      format = PixelFormat.valueOf(base + (has("signed") ? "_SIGNED" : ""));
+    } else if (has("float")) {
       format = deepest > 16 ? PixelFormat.RGBA32F : PixelFormat.RGBA16F;
+    } else if (base.startsWith("EAC")) {
+      format = Texels.integerFormat(base.equals("EAC_R11"), true);
     } else {
       format = Texels.integerFormat(grey && sizes[3] == 0, deepest > 8);
     }
+    if (base.equals("RGB9E5")) {
+      texelBits = 32;
+    }
   }
 
-  /** Looks a format's number up in a table of "number name" entries that commas part. */
-  static TexelLayout find(String table, int number, String container) throws CompileException {
-    for (String entry : table.split(",\\s*", -1)) {
-      if (entry.startsWith(number + " ")) {
-        return new TexelLayout(entry.substring(entry.indexOf(' ') + 1).strip());
-      }
-    }
-    throw unsupported(container, "number " + Integer.toUnsignedString(number));
+  /** Tells whether this word follows the name. */
+  boolean has(String word) {
+    return name.contains(" " + word);
   }
 
   static CompileException unsupported(String container, String format) {
@@ -84,7 +94,8 @@ final class TexelLayout {
   /** Returns an image's stored size, if each row is padded to a multiple of so many bytes. */
   long bytes(int width, int height, int rowAlignment) {
     if (etc || format.compressed()) {
-      PixelFormat alike = base.equals("ETC2_EAC") ? PixelFormat.BC3 : PixelFormat.BC1;
+      boolean twoBlocks = base.equals("ETC2_EAC") || base.equals("EAC_RG11");
+      PixelFormat alike = twoBlocks ? PixelFormat.BC3 : PixelFormat.BC1;
       return (etc ? alike : format).bytes(width, height);
     }
     long row = (long) width * texelBits / 8;
@@ -112,8 +123,8 @@ final class TexelLayout {
       }
       levels.add(new Level(wide, tall, faces));
     }
-    boolean data = name.endsWith("signed") || base.equals("BC4") || base.equals("BC5");
-    Space space = name.endsWith("sRGB") ? Space.SRGB : data ? Space.LINEAR : Space.UNSTATED;
+    boolean data = has("signed") || has("integer") || base.equals("BC4") || base.equals("BC5");
+    Space space = has("sRGB") ? Space.SRGB : data ? Space.LINEAR : Space.UNSTATED;
     return new DecodedImage(container + ", " + name.replace('_', ' '), format, space, levels);
   }
 
@@ -124,13 +135,18 @@ final class TexelLayout {
 
   private ByteBuffer convert(Decoding decoding, ByteBuffer stored, int width, int height)
       throws CompileException {
-    boolean signed = name.endsWith("signed");
+    boolean signed = has("signed");
     boolean sameSize = stored.limit() == format.bytes(width, height);
     if (format.compressed() || (sameSize && AS_STORED.contains(base) && !signed)) {
       return stored;
     }
     ByteBuffer texels = decoding.allocate(format, width, height);
-    if (etc) {
+    if (base.startsWith("EAC")) {
+      Etc.decodeEac(stored, width, height, signed, Texels.isGrey(format) ? 1 : 2, texels);
+      return texels;
+    } else if (base.equals("RGB9E5")) {
+      return unshare(stored, width * height, texels);
+    } else if (etc) {
       new Etc(base.equals("ETC2_EAC"), base.equals("ETC2_A1"))
           .decode(stored, width, height, texels);
       return texels;
@@ -149,6 +165,19 @@ final class TexelLayout {
       }
     }
     return texels.clear();
+  }
+
+  /** Three mantissas of nine bits share an exponent of five. Each value is exactly a half float. */
+  private static ByteBuffer unshare(ByteBuffer stored, int count, ByteBuffer halves) {
+    for (int i = 0; i < count; i++) {
+      int texel = stored.getInt(4 * i);
+      for (int shift = 0; shift < 27; shift += 9) {
+        halves.putShort(
+            Texels.toHalf(Math.scalb((float) (texel >> shift & 511), (texel >>> 27) - 24)));
+      }
+      halves.putShort(Texels.toHalf(1));
+    }
+    return halves.clear();
   }
 
   private long field(ByteBuffer stored, int texel, int channel) {

@@ -167,6 +167,23 @@ final class Texels {
     };
   }
 
+  /** Takes a value from 0 to the largest half float, and drops its last digits. */
+  static short toHalf(float value) {
+    return (short) (Float.floatToIntBits(value * 0x1p-112f) >> 13);
+  }
+
+  /** Returns one channel of an uncompressed texel, where 1 is white. */
+  static float value(ByteBuffer image, PixelFormat format, int texel, int channel) {
+    int size = (int) format.bytes(1, 1);
+    if (isGrey(format)) {
+      return channel == 3 ? 1 : sample(image, texel * size, size);
+    } else if (format == PixelFormat.RGBA16F) {
+      int half = image.getShort(8 * texel + 2 * channel);
+      return Math.copySign(Float.intBitsToFloat((half & 0x7FFF) << 13) * 0x1p112f, half);
+    }
+    return sample(image, texel * size + channel * size / 4, size / 4);
+  }
+
   static ByteBuffer littleEndian(ByteBuffer bytes) {
     return bytes.duplicate().order(ByteOrder.LITTLE_ENDIAN);
   }

@@ -72,6 +72,7 @@ final class MtlLibraries {
       while (lines.next()) {
         if (lines.accept("newmtl")) {
           String name = lines.rest();
+          material.mentionMaps(scene);
           material = new MtlMaterial(Lines.decode(name), file, fromBlender);
           byName.putIfAbsent(name, material);
           byLooseName.putIfAbsent(loose(name), material);
@@ -79,6 +80,7 @@ final class MtlLibraries {
           readStatement(material, lines, file);
         }
       }
+      material.mentionMaps(scene);
     } catch (CompileException e) {
       incomplete = true;
       warn(file, e);

@@ -14,9 +14,11 @@ import dev.backlot.importer.scene.Phong;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Lines;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** One {@code newmtl} block. */
 final class MtlMaterial {
@@ -41,8 +43,15 @@ final class MtlMaterial {
   private final boolean fromBlender;
   private final Phong phong = new Phong();
   private final Map<String, String> maps = new LinkedHashMap<>();
+
+  /** Every map, also those that a later one of their kind replaces. */
+  private final List<String> statements = new ArrayList<>();
+
   private boolean statesDiffuse;
   private boolean statesOpacity;
+  private boolean statesMetallic;
+  private boolean reflects;
+  private double ambient = 1;
 
   MtlMaterial(String name, Path file, boolean fromBlender) {
     this.name = name;
@@ -62,7 +71,12 @@ final class MtlMaterial {
       case "ke" -> phong.emissive = colour(lines);
       case "ns" -> phong.exponent = lines.number();
       case "pr" -> phong.roughness = lines.number();
-      case "pm" -> phong.metallic = lines.number();
+      case "pm" -> {
+        phong.metallic = lines.number();
+        statesMetallic = true;
+      }
+      case "ka" -> ambient = fromBlender ? lines.number() : ambient;
+      case "illum" -> reflects = Set.of("3", "6").contains(lines.word());
       case "d" -> {
         lines.accept("-halo");
         phong.opacity = lines.number();
@@ -75,7 +89,9 @@ final class MtlMaterial {
       }
       default -> {
         if (MtlMap.isKeyword(keyword)) {
-          maps.put(keyword.replace("map_", ""), Lines.decode(lines.rest()));
+          String statement = Lines.decode(lines.rest());
+          statements.add(statement);
+          maps.put(keyword.replace("map_", ""), statement);
         }
       }
     }
@@ -100,7 +116,15 @@ final class MtlMaterial {
     if (fromBlender && phong.roughness < 0 && phong.exponent > 0) {
       phong.roughness = Math.max(0, 1 - Math.sqrt(phong.exponent / 1000));
     }
+    // Without its PBR option, Blender marks a metal as reflecting and writes Metallic as Ka.
+    if (fromBlender && reflects && !statesMetallic) {
+      phong.metallic = ambient;
+    }
     return phong.toMaterial(name, scene);
+  }
+
+  void mentionMaps(SceneBuilder scene) {
+    statements.forEach(statement -> scene.textures().mention(MtlMap.parse(statement).name(), file));
   }
 
   /** A map that has no slot is still linked, so that it counts as used, or as missing. */

@@ -62,6 +62,9 @@ public final class ObjReader {
     } else if (lines.hasWord()) {
       rareStatement(lines.keyword());
     } else {
+      if (lines.accept("#mrgb")) {
+        vertices.readPolypaint(lines.word());
+      }
       return;
     }
     lines.warnOfAbruptEnd(scene.job());

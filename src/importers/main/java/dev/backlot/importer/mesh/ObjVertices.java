@@ -4,6 +4,7 @@ import dev.backlot.importer.scene.DoubleList;
 import dev.backlot.importer.scene.IntList;
 import dev.backlot.importer.source.Lines;
 import java.io.IOException;
+import java.util.HexFormat;
 
 /** The three lists that an OBJ file's faces pick from. */
 final class ObjVertices {
@@ -66,6 +67,17 @@ final class ObjVertices {
           double value = channel == 0 ? red : lines.number();
           brightest = value > brightest ? value : brightest;
           colours.add(value);
+        }
+      }
+    }
+  }
+
+  /** ZBrush paints each vertex in turn with eight hex digits: a mask, red, green and blue. */
+  void readPolypaint(String digits) {
+    if (digits.length() % 8 == 0 && digits.chars().allMatch(HexFormat::isHexDigit)) {
+      for (int at = 0; at < digits.length(); at += 2) {
+        if (at % 8 > 0) {
+          colours.add(HexFormat.fromHexDigits(digits, at, at + 2) / 255.0);
         }
       }
     }

@@ -1,6 +1,7 @@
 package dev.backlot.importer.mesh;
 
 import dev.backlot.base.Srgb;
+import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Primitive.Topology;
 import dev.backlot.importer.scene.DoubleList;
@@ -23,6 +24,11 @@ public final class OffReader {
   private final DoubleList positions = new DoubleList();
   private final DoubleList colours = new DoubleList();
 
+  /** RGB for each corner of a triangle, up to the last that has a colour; -1 for none. */
+  private final DoubleList faceColours = new DoubleList();
+
+  private int cornersRead;
+
   private OffReader(SceneBuilder scene, Lines lines) {
     this.scene = scene;
     this.lines = lines;
@@ -37,16 +43,23 @@ public final class OffReader {
   private void readModel() throws IOException {
     lines.seekWord();
     // Letters before OFF announce texture coordinates, colours and normals. A count may touch it.
-    boolean textured = lines.accept('S') && lines.accept('T');
-    boolean coloured = lines.accept('C');
-    boolean withNormals = lines.accept('N');
+    StringBuilder letters = new StringBuilder();
+    for (int round = 0; round < 4; round++) {
+      "STCN"
+          .chars()
+          .filter(letter -> lines.accept((char) letter))
+          .forEach(letters::appendCodePoint);
+    }
+    // Geomview writes CN and puts the normal first. MeshLab writes NC and puts the colour first.
+    boolean coloured = letters.indexOf("C") >= 0;
+    boolean normalFirst = letters.indexOf("N") > letters.indexOf("C");
     "OFF".chars().forEach(letter -> lines.accept((char) letter));
     lines.seekWord();
     int vertices = lines.integer();
     int faces = lines.integer();
     for (int vertex = 0; vertex < vertices; vertex++) {
       nextRow(vertex, vertices, "vertices");
-      readVertex(withNormals, coloured && !textured);
+      readVertex(normalFirst, coloured);
     }
     double[] xyz = positions.toArray();
     IntList triangles = new IntList();
@@ -59,6 +72,7 @@ public final class OffReader {
         polygon.add(vertex, xyz[3 * vertex], xyz[3 * vertex + 1], xyz[3 * vertex + 2]);
       }
       polygon.cutInto(triangles);
+      readFaceColour(triangles.size());
     }
     lines.warnOfAbruptEnd(scene.job());
     build(xyz, triangles.toArray());
@@ -71,11 +85,11 @@ public final class OffReader {
     }
   }
 
-  private void readVertex(boolean withNormals, boolean coloured) throws IOException {
+  private void readVertex(boolean normalFirst, boolean coloured) throws IOException {
     for (int i = 0; i < 3; i++) {
       positions.add(lines.number());
     }
-    for (int i = 0; withNormals && i < 3; i++) {
+    for (int i = 0; normalFirst && i < 3; i++) {
       lines.skipWord();
     }
     for (int i = 0; coloured && i < 3; i++) {
@@ -83,23 +97,45 @@ public final class OffReader {
     }
   }
 
+  /** One number after a face picks from a palette that the file does not hold. */
+  private void readFaceColour(int corners) throws CompileException {
+    double red = lines.hasWord() ? lines.number() : -1;
+    if (lines.hasWord()) {
+      double[] rgb = {red, lines.number(), lines.number()};
+      while (faceColours.size() < 3 * corners) {
+        faceColours.add(faceColours.size() < 3 * cornersRead ? -1 : rgb[faceColours.size() % 3]);
+      }
+    }
+    cornersRead = corners;
+  }
+
+  private static float[] rgba(DoubleList rgb, int count) {
+    double white = Arrays.stream(rgb.toArray()).anyMatch(c -> c > 1) ? 255 : 1;
+    float[] rgba = new float[4 * count];
+    for (int i = 0; i < rgba.length; i++) {
+      int from = i - i / 4;
+      boolean stated = from < rgb.size() && rgb.get(from) >= 0;
+      rgba[i] = i % 4 == 3 ? 1 : stated ? (float) (rgb.get(from) / white) : 0.8f;
+    }
+    return Srgb.toLinear(rgba);
+  }
+
   private void build(double[] xyz, int[] triangles) throws IOException {
     Origin origin = Origin.of(List.of(xyz));
     boolean cloud = triangles.length == 0;
+    boolean byFace = colours.size() == 0 && faceColours.size() > 0;
+    DoubleList paint = byFace ? faceColours : colours;
+    float[] places =
+        byFace ? Geometry.gather(origin.measure(xyz), 3, triangles) : origin.measure(xyz);
     Geometry geometry =
         new Geometry(
             cloud ? Topology.POINTS : Topology.TRIANGLES,
-            scene.defaultMaterial(colours.size() > 0),
-            origin.measure(xyz),
-            cloud ? IntList.sequence(xyz.length / 3) : triangles);
+            scene.defaultMaterial(paint.size() > 0),
+            places,
+            cloud || byFace ? IntList.sequence(places.length / 3) : triangles);
     geometry.smooth(Geometry.CREASED);
-    if (colours.size() > 0) {
-      double white = Arrays.stream(colours.toArray()).anyMatch(c -> c > 1) ? 255 : 1;
-      float[] rgba = new float[colours.size() / 3 * 4];
-      for (int i = 0; i < rgba.length; i++) {
-        rgba[i] = i % 4 == 3 ? 1 : (float) (colours.get(i - i / 4) / white);
-      }
-      geometry.put(Attribute.COLOUR, Srgb.toLinear(rgba));
+    if (paint.size() > 0) {
+      geometry.put(Attribute.COLOUR, rgba(paint, places.length / 3));
     }
     scene.addObject(scene.fileStem(), origin.transform(), List.of(geometry));
   }

@@ -58,6 +58,11 @@ public final class PlyReader {
     try (ByteWindow window = new ByteWindow(scene.job(), scene.job().source())) {
       Lines lines = new Lines(window);
       PlyHeader header = PlyHeader.read(lines);
+      header.textures().forEach(name -> scene.textures().mention(name, scene.job().source()));
+      if (header.elements().stream().anyMatch(element -> element.column("packed_position") >= 0)) {
+        throw Faults.unsupported(
+            "The file holds compressed Gaussian splats, which Backlot does not read. Export them as a plain PLY to see their points.");
+      }
       if (header.encoding().contains("big")) {
         window.view().order(ByteOrder.BIG_ENDIAN);
       }

@@ -101,10 +101,12 @@ public final class StlReader {
   /**
    * Returns the facets' colours, or none. Materialise puts "COLOR=" in the header, keeps red in the
    * low bits and clears the flag on a coloured facet; VisCAM keeps blue there and sets the flag.
+   * MeshLab writes Materialise's header, always grey, and its order, but sets the flag.
    */
   private static float[] colours(char[] marks, String head) {
     int stated = head.indexOf("COLOR=") + "COLOR=".length();
     boolean materialise = stated >= "COLOR=".length() && stated <= 76;
+    boolean flagged = !materialise || head.startsWith("\177\177\177 MATERIAL=", stated);
     boolean coloured = materialise;
     for (char mark : marks) {
       coloured |= mark > COLOUR_FLAG;
@@ -115,7 +117,7 @@ public final class StlReader {
       int channel = i % 4;
       if (channel == 3) {
         colours[i] = 1;
-      } else if (materialise ? mark < COLOUR_FLAG && mark != 0 : mark >= COLOUR_FLAG) {
+      } else if (flagged ? mark >= COLOUR_FLAG : mark < COLOUR_FLAG && mark != 0) {
         colours[i] = ((mark >> (5 * (materialise ? channel : 2 - channel))) & 31) / 31f;
       } else {
         colours[i] = materialise ? head.charAt(stated + channel) / 255f : 0.8f;

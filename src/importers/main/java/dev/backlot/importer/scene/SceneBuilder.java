@@ -194,6 +194,7 @@ public final class SceneBuilder implements AutoCloseable {
 
   /** Finishes the model and writes the job's output. */
   public void write() throws IOException {
+    textures.reportMentions();
     awaitPreparation();
     Model model = new Finishing(this).model();
     ModelFile.write(

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,9 @@ public final class TextureLinks {
   private final Map<Integer, Integer> embedded = new HashMap<>();
 
   private final Set<String> stems = new HashSet<>();
+  private final Set<Mention> mentions = new LinkedHashSet<>();
+
+  private record Mention(String reference, Path from) {}
 
   TextureLinks(Job job) {
     this.job = job;
@@ -39,6 +43,21 @@ public final class TextureLinks {
                   path.get(),
                   found -> add(new TextureLink(reference, TextureLink.Origin.FILE, found)));
         });
+  }
+
+  /** Notes an image file that the source names, drawn or not, so that it never counts as unused. */
+  public void mention(String reference, Path from) {
+    mentions.add(new Mention(reference, from));
+  }
+
+  /** Reports the mentions that nothing draws. One that leads nowhere costs the user nothing. */
+  void reportMentions() {
+    for (Mention mention : mentions) {
+      if (!byReference.containsKey(List.of(mention.reference, mention.from))
+          && job.exists(mention.reference, mention.from)) {
+        job.link(mention.reference, mention.from, Map.of());
+      }
+    }
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.backlot.importer.scene.DoubleList;
 import dev.backlot.importer.scene.IntList;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Faults;
+import dev.backlot.importer.source.Xml;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -47,6 +48,7 @@ final class ModelPart {
     final Map<Integer, Triangles> byPalette = new HashMap<>();
     final List<Placement> components = new ArrayList<>();
     String name = "";
+    boolean printed;
     private int palette = -1;
     private int pick;
   }
@@ -54,26 +56,41 @@ final class ModelPart {
   /** For each corner, its vertex and its entry in a palette. */
   record Triangles(IntList vertices, IntList picks) {}
 
-  ModelPart(SceneBuilder scene, String path, Xml xml) throws CompileException {
+  ModelPart(SceneBuilder scene, String path, Xml xml, SlicerVolumes unprinted)
+      throws CompileException {
     Item object = new Item();
+    int id = -1;
+    int triangle = 0;
     DoubleList values = new DoubleList();
     for (String element = xml.next(); !element.isEmpty(); element = xml.next()) {
-      switch (element) {
+      // A slice has vertices too, which are not the mesh's.
+      switch (xml.namespace().contains("/slice/") ? "" : element) {
         case "vertex" -> {
           object.positions.add(xml.number("x"));
           object.positions.add(xml.number("y"));
           object.positions.add(xml.number("z"));
         }
-        case "triangle" -> readTriangle(xml, object);
+        case "triangle" -> {
+          if (!unprinted.hasTriangle(id, triangle++)) {
+            readTriangle(xml, object);
+          }
+        }
         case "model" -> readModel(xml);
         case "object" -> {
           object = new Item();
-          object.name = xml.text("name", "Object " + xml.integer("id", 0));
+          id = xml.integer("id", 0);
+          triangle = 0;
+          object.name = xml.text("name", "Object " + id);
           object.palette = xml.integer("pid", -1);
           object.pick = xml.integer("pindex", 0);
-          objects.put(xml.integer("id", 0), object);
+          object.printed = !xml.text("type", "model").equals("other");
+          objects.put(id, object);
         }
-        case "component" -> object.components.add(placement(xml, path));
+        case "component" -> {
+          if (!unprinted.hasComponent(id, xml.integer("objectid", -1))) {
+            object.components.add(placement(xml, path));
+          }
+        }
         case "item" -> build.add(placement(xml, path));
         case "basematerials", "colorgroup", "texture2dgroup" -> {
           values = new DoubleList();

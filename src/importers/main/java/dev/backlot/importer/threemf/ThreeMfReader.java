@@ -17,6 +17,7 @@ import dev.backlot.importer.scene.Phong;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.scene.Shape;
 import dev.backlot.importer.source.Faults;
+import dev.backlot.importer.source.Xml;
 import dev.backlot.importer.threemf.ModelPart.Item;
 import dev.backlot.importer.threemf.ModelPart.Palette;
 import dev.backlot.importer.threemf.ModelPart.Placement;
@@ -46,12 +47,16 @@ public final class ThreeMfReader {
   /** Groups of groups multiply, so a tiny file could otherwise ask for any number of nodes. */
   private static final int MOST_PLACEMENTS = 1_000_000;
 
+  private static final String NOT_PRINTED =
+      "Shapes that are not printed, such as modifiers and negative volumes, are left out.";
+
   private final SceneBuilder scene;
 
   private final Map<String, Path> entries = new HashMap<>();
   private final Map<String, ModelPart> parts = new HashMap<>();
   private final Map<Item, Stored> meshes = new HashMap<>();
   private final List<String> images = new ArrayList<>();
+  private final SlicerVolumes unprinted = new SlicerVolumes();
   private int placements;
 
   private record Stored(int mesh, Origin origin) {}
@@ -67,6 +72,7 @@ public final class ThreeMfReader {
     // ZipFile cannot open a name that the locale cannot spell.
     try (FileSystem zip = FileSystems.newFileSystem(scene.job().source())) {
       ThreeMfReader reader = new ThreeMfReader(scene, zip);
+      reader.readSlicerVolumes();
       ModelPart root = reader.part(reader.rootPath());
       scene.conventions(Up.Z, root.metresPerUnit);
       for (Placement item : root.build) {
@@ -94,6 +100,19 @@ public final class ThreeMfReader {
     return Files.newInputStream(entry);
   }
 
+  private void readSlicerVolumes() throws IOException {
+    for (String path : SlicerVolumes.FILES) {
+      if (entries.containsKey(key(path))) {
+        try (InputStream in = open(path)) {
+          unprinted.read(new Xml(path, in));
+        }
+      }
+    }
+    if (!unprinted.isEmpty()) {
+      scene.warn(NOT_PRINTED);
+    }
+  }
+
   private String rootPath() throws IOException {
     try (InputStream in = open("_rels/.rels")) {
       Xml xml = new Xml("_rels/.rels", in);
@@ -110,7 +129,7 @@ public final class ThreeMfReader {
     ModelPart part = parts.get(path);
     if (part == null) {
       try (InputStream in = open(path)) {
-        part = new ModelPart(scene, path, new Xml(path, in));
+        part = new ModelPart(scene, path, new Xml(path, in), unprinted);
       }
       parts.put(path, part);
     }
@@ -123,6 +142,10 @@ public final class ThreeMfReader {
     Item object = part.objects.get(placement.object());
     if (object == null) {
       throw Faults.damaged("The file places object " + placement.object() + ", which it lacks.");
+    }
+    if (!object.printed && parent >= 0) {
+      scene.warn(NOT_PRINTED);
+      return;
     }
     if (++placements > MOST_PLACEMENTS) {
       throw Faults.tooLarge("The file places more than a million objects.");

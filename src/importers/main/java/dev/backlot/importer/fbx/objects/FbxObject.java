@@ -28,6 +28,8 @@ public final class FbxObject {
   private final Map<String, List<Object>> defaults;
 
   /**
+   * A connection to or from another object.
+   *
    * @param property of the object that is connected to; empty for the object itself
    */
   public record Link(FbxObject object, String property) {}

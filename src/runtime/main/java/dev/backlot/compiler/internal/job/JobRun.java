@@ -35,6 +35,7 @@ public final class JobRun {
   private static final int MOST_WARNINGS = 200;
 
   private final CompileTask task;
+  private final Toolchain tools;
   private final Limits limits;
   private final WorkerPool pool;
   private final ReferenceLookup lookup;
@@ -45,6 +46,7 @@ public final class JobRun {
 
   public JobRun(CompileTask task, Toolchain tools, AssetNaming naming, Progress progress) {
     this.task = task;
+    this.tools = tools;
     this.limits = tools.limits();
     this.pool = tools.pool();
     this.lookup = new ReferenceLookup(task, tools, naming);
@@ -96,7 +98,8 @@ public final class JobRun {
   public Compiled run(Path output) throws CompileException {
     // Beside the output's draft folder, where what a kill leaves is cleared away.
     try (UnpackedFiles files =
-        new UnpackedFiles(Path.of(Disk.parent(output) + "-unpacked"), progress)) {
+            new UnpackedFiles(Path.of(Disk.parent(output) + "-unpacked"), progress);
+        Conversion conversion = new Conversion(task, tools, lookup, output)) {
       long bytes = checkSource(task.source(), "The file", limits);
       if (progress.cancelled()) {
         throw cancelled();
@@ -109,7 +112,7 @@ public final class JobRun {
         worker.send(
             new Message.Compile(
                 plugin.code(), plugin.className(), source, output, limits, task.arguments()));
-        Message.Ending ending = converse(worker, files);
+        Message.Ending ending = converse(worker, files, conversion);
         if (ending instanceof Message.Exited) {
           throw pool.isClosed() ? cancelled() : crash(worker);
         }
@@ -145,7 +148,14 @@ public final class JobRun {
 
   /** Returns the warning that a missing reference gets. */
   public static String notFound(Reference reference) {
-    return "\"" + reference.written() + "\" was not found.";
+    return "\"" + reference.written() + "\" was not found." + whyNotFound(reference);
+  }
+
+  /** Returns a sentence to add to that, after a space, if the name itself shows the cause. */
+  public static String whyNotFound(Reference reference) {
+    return reference.written().contains("\uFFFD")
+        ? " The file that names it is not in UTF-8; save it in that encoding."
+        : "";
   }
 
   /** What a long job leaves in its worker must not count against the next one. */
@@ -155,7 +165,8 @@ public final class JobRun {
   }
 
   /** Returns the message that ends the job. */
-  private Message.Ending converse(Worker worker, UnpackedFiles files) throws CompileException {
+  private Message.Ending converse(Worker worker, UnpackedFiles files, Conversion conversion)
+      throws CompileException {
     long start = System.nanoTime();
     try {
       while (true) {
@@ -164,6 +175,12 @@ public final class JobRun {
           return ending;
         } else if (message instanceof Message.Question question) {
           worker.send(lookup.answer(question, files));
+        } else if (message instanceof Message.Program program) {
+          long asked = System.nanoTime();
+          worker.send(conversion.program(program.name(), progress));
+          start += System.nanoTime() - asked;
+        } else if (message instanceof Message.Convert convert) {
+          worker.send(conversion.handOn(convert.file()));
         } else if (message instanceof Message.Working working) {
           progress.report(working.stage(), working.fraction());
         } else if (message instanceof Message.Warning warning) {
@@ -171,7 +188,10 @@ public final class JobRun {
         } else if (message instanceof Message.Hashed hashed) {
           lookup.learn(files.origin(hashed.file()), hashed.digest());
         }
-        watch(worker, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+        watch(
+            worker,
+            conversion.runsAProgram(),
+            TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -179,7 +199,7 @@ public final class JobRun {
     }
   }
 
-  private void watch(Worker worker, long millis) throws CompileException {
+  private void watch(Worker worker, boolean withChildren, long millis) throws CompileException {
     if (cancelledAt < 0 && progress.cancelled()) {
       cancelledAt = millis;
     }
@@ -193,8 +213,9 @@ public final class JobRun {
               .formatted(limits.jobTime().toSeconds()));
     }
     if (millis >= nextMemoryCheck) {
-      nextMemoryCheck = millis + ResidentMemory.PERIOD_MILLIS;
-      if (worker.residentBytes() > limits.workerBytes()) {
+      nextMemoryCheck = millis + ResidentMemory.PERIOD_MILLIS * (withChildren ? 4 : 1);
+      if (worker.residentBytes() + (withChildren ? worker.descendantBytes() : 0)
+          > limits.workerBytes()) {
         throw new CompileException(
             Reason.TOO_LARGE,
             "Compiling was stopped at the memory limit of %,d MiB."

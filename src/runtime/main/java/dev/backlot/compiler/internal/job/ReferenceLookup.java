@@ -47,6 +47,10 @@ final class ReferenceLookup {
     return answer;
   }
 
+  void dependOn(Input input) {
+    inputs.add(input);
+  }
+
   void learn(Path file, String digest) {
     digests.put(file, digest);
   }

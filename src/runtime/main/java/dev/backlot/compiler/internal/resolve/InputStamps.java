@@ -21,6 +21,9 @@ public final class InputStamps {
   /** Begins the stamp of a place that the source names absolutely, and so does not move with it. */
   static final String FIXED = "fixed ";
 
+  private static final String PROGRAM = "program:";
+
+  public final Programs programs = new Programs();
   private final FolderIndex index = new FolderIndex();
   private final Plugins plugins;
   private final String limits;
@@ -101,6 +104,18 @@ public final class InputStamps {
     return new Input(Input.Kind.PLUGIN, source, String.join(" ", name, usual, own, limits));
   }
 
+  /** A program goes by its size, which tells its versions apart and is the same on any machine. */
+  public Input program(Path source, String name) {
+    long size = programs.find(name).map(file -> FileStamp.of(file).bytes()).orElse(-1L);
+    return new Input(Input.Kind.PLUGIN, source, PROGRAM + name + " " + size);
+  }
+
+  private Input pluginOrProgram(Path source, String name) {
+    return name.startsWith(PROGRAM)
+        ? program(source, name.substring(PROGRAM.length()))
+        : plugin(source, name);
+  }
+
   /** A file is hashed only if it has been touched, and is still as long as it was. */
   public boolean isFresh(List<Input> remembered, FileDigests digests) {
     for (Input input : remembered) {
@@ -111,7 +126,7 @@ public final class InputStamps {
             case LOOKUP ->
                 input.equals(lookedUp(path, input.stamp().startsWith(FIXED), lookUp(path)));
             case SEARCH_FOLDERS -> input.equals(searched(path, searchFolders));
-            case PLUGIN -> input.equals(plugin(path, input.stamp().split(" ", 2)[0]));
+            case PLUGIN -> input.equals(pluginOrProgram(path, input.stamp().split(" ", 2)[0]));
           };
       if (!same) {
         return false;

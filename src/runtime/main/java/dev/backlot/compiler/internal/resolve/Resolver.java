@@ -94,7 +94,7 @@ public final class Resolver {
     private @Nullable Path whereItPoints(Path folder) {
       List<Path> alike = new ArrayList<>();
       for (Spelling spelling : spellings) {
-        Path place = spelling.remote() ? null : join(folder, spelling.text()).orElse(null);
+        Path place = spelling.in(folder).orElse(null);
         if (place == null) {
           continue;
         }

@@ -3,9 +3,12 @@ package dev.backlot.compiler.internal.resolve;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -14,7 +17,7 @@ import java.util.regex.Pattern;
  *
  * @param faithful whether any engine would read it so: as written, or as a URI
  */
-record Spelling(String text, boolean faithful) {
+public record Spelling(String text, boolean faithful) {
   private static final Pattern QUOTED = Pattern.compile("^([\"'])(.*)\\1$");
   private static final Pattern LOCAL_FILE_URL =
       Pattern.compile("(?i)^file:(//localhost|//)?(/(?=[a-z]:)|(?=[a-z]:)|(?=/[^/]))");
@@ -23,7 +26,7 @@ record Spelling(String text, boolean faithful) {
   private static final Pattern DRIVE = Pattern.compile("^[A-Za-z]:");
 
   /** Returns the ways to read a reference, the most literal first. */
-  static List<Spelling> of(String written) {
+  public static List<Spelling> of(String written) {
     String unquoted = QUOTED.matcher(written.strip()).replaceFirst("$2");
     String tidy = LOCAL_FILE_URL.matcher(unquoted.replace('\\', '/')).replaceFirst("");
     Set<String> seen = new LinkedHashSet<>();
@@ -56,6 +59,15 @@ record Spelling(String text, boolean faithful) {
       return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
     } catch (IllegalArgumentException notAnEscape) {
       return text;
+    }
+  }
+
+  /** Returns where it leads from a folder; nothing if that is on the network, or no name here. */
+  public Optional<Path> in(Path folder) {
+    try {
+      return remote() ? Optional.empty() : Optional.of(folder.resolve(text));
+    } catch (InvalidPathException notANameHere) {
+      return Optional.empty();
     }
   }
 }

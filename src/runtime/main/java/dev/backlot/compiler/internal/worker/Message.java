@@ -42,6 +42,12 @@ public sealed interface Message {
   /** Asks what to call an asset that has just been written at this path beside the output. */
   record Embed(String path, Map<String, String> arguments) implements Question {}
 
+  /** From the worker, which waits for its turn and an {@link Answer}. */
+  record Program(String name) implements Message {}
+
+  /** From the worker, which waits for the {@link Compile} order that goes on with this file. */
+  record Convert(Path file) implements Message {}
+
   /** From the worker: how far it has come. */
   record Working(String stage, double fraction) implements Message {}
 

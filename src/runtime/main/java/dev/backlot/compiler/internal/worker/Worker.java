@@ -88,6 +88,11 @@ public final class Worker {
     return ResidentMemory.of(process.pid());
   }
 
+  /** Returns the memory of the processes that it has started, which is slower to ask for. */
+  public long descendantBytes() {
+    return process.descendants().mapToLong(child -> ResidentMemory.of(child.pid())).sum();
+  }
+
   boolean suits(Grade job) {
     return grade == Grade.HEAVY || job == Grade.LIGHT;
   }

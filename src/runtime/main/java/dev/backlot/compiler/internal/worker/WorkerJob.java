@@ -6,7 +6,9 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import dev.backlot.base.Disk;
 import dev.backlot.compiler.Job;
 import dev.backlot.compiler.Limits;
+import dev.backlot.compiler.internal.resolve.Spelling;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -27,16 +29,29 @@ public final class WorkerJob implements Job {
   private static final int LONGEST_NAME = 60;
 
   private final WorkerMain worker;
-  private final Message.Compile order;
+  private final Path original;
   private final InputHashing hashing;
   private final Set<String> embeddedNames = new HashSet<>();
+
+  /** The job's own, or that of the plug-in that it has handed a file on to. */
+  private volatile Message.Compile order;
+
   private String stage = "";
   private double fraction;
 
   WorkerJob(WorkerMain worker, Message.Compile order, InputHashing hashing) {
     this.worker = worker;
     this.order = order;
+    this.original = order.source();
     this.hashing = hashing;
+  }
+
+  /**
+   * Returns the scratch folder of a job: beside its draft folder, where what a kill leaves is
+   * cleared.
+   */
+  public static Path scratchFor(Path output) {
+    return Path.of(Disk.parent(output) + "-scratch");
   }
 
   @Override
@@ -73,21 +88,79 @@ public final class WorkerJob implements Job {
 
   @Override
   public Optional<Path> find(String reference, Path from) {
-    Optional<Path> found =
-        Optional.ofNullable(ask(new Message.Find(reference, from.toAbsolutePath())).file());
-    found.ifPresent(hashing::start);
-    return found;
+    return made(reference, from)
+        .or(
+            () -> {
+              Optional<Path> found =
+                  Optional.ofNullable(ask(new Message.Find(reference, home(from))).file());
+              found.ifPresent(hashing::start);
+              return found;
+            });
   }
 
   @Override
   public boolean exists(String reference, Path from) {
-    return ask(new Message.Exists(reference, from.toAbsolutePath())).file() != null;
+    return made(reference, from).isPresent()
+        || ask(new Message.Exists(reference, home(from))).file() != null;
   }
 
   @Override
   public Optional<String> link(String reference, Path from, Map<String, String> arguments) {
-    return Optional.ofNullable(
-        ask(new Message.Link(reference, from.toAbsolutePath(), arguments)).name());
+    Path made = made(reference, from).orElse(null);
+    if (made == null) {
+      return Optional.ofNullable(ask(new Message.Link(reference, home(from), arguments)).name());
+    }
+    try {
+      return Optional.of(
+          embed(Disk.name(made), ByteBuffer.wrap(Files.readAllBytes(made)), arguments));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Finds a file that a converter wrote beside the one that it handed on. */
+  private Optional<Path> made(String reference, Path from) {
+    Path scratch = scratchFor(output());
+    return !from.startsWith(scratch)
+        ? Optional.empty()
+        : Spelling.of(reference).stream()
+            .flatMap(spelling -> spelling.in(Disk.parent(from)).stream())
+            .map(Path::normalize)
+            .filter(file -> file.startsWith(scratch) && Files.isRegularFile(file))
+            .findFirst();
+  }
+
+  private Path home(Path from) {
+    return from.startsWith(scratchFor(output())) ? original : from.toAbsolutePath();
+  }
+
+  @Override
+  public Path scratch() throws IOException {
+    return Files.createDirectories(scratchFor(output()));
+  }
+
+  @Override
+  public void convert(Path converted) throws IOException {
+    if (!converted.normalize().startsWith(scratchFor(output()))) {
+      throw new IllegalArgumentException(converted + " is not in the job's scratch folder.");
+    }
+    Message.Compile own = order;
+    try {
+      order = (Message.Compile) exchange(new Message.Convert(converted.normalize()));
+      worker.compile(order, this);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.toString(), e);
+    } finally {
+      order = own;
+    }
+  }
+
+  @Override
+  public Optional<Path> program(String name) {
+    if (!name.matches("[a-z0-9][a-z0-9_-]*")) {
+      throw new IllegalArgumentException("\"" + name + "\" is not a program's name.");
+    }
+    return Optional.ofNullable(((Message.Answer) exchange(new Message.Program(name))).file());
   }
 
   @Override
@@ -127,8 +200,12 @@ public final class WorkerJob implements Job {
     worker.send(new Message.Warning(message));
   }
 
-  private synchronized Message.Answer ask(Message.Question question) {
-    worker.send(question);
-    return (Message.Answer) worker.receive();
+  private Message.Answer ask(Message.Question question) {
+    return (Message.Answer) exchange(question);
+  }
+
+  private synchronized Message exchange(Message message) {
+    worker.send(message);
+    return worker.receive();
   }
 }

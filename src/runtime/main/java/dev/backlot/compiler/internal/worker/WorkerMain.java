@@ -4,6 +4,7 @@ import dev.backlot.base.Disk;
 import dev.backlot.base.Threads;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.CompileException.Reason;
+import dev.backlot.compiler.Job;
 import dev.backlot.compiler.Plugin;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -105,9 +106,7 @@ final class WorkerMain {
   private Message.Ending run(Message.Compile order) {
     try {
       hashing.start(order.source());
-      Plugin plugin = plugin(order.code(), order.className());
-      Thread.currentThread().setContextClassLoader(plugin.getClass().getClassLoader());
-      plugin.compile(new WorkerJob(this, order, hashing));
+      compile(order, new WorkerJob(this, order, hashing));
       return new Message.Done();
     } catch (CompileException e) {
       return new Message.Failed(e.reason(), "" + e.getMessage(), e.detail(), e.detail().isEmpty());
@@ -124,6 +123,12 @@ final class WorkerMain {
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
       return failure(Reason.FAILED, "The plug-in failed on this file: " + e, e);
     }
+  }
+
+  void compile(Message.Compile order, Job job) throws IOException, ReflectiveOperationException {
+    Plugin plugin = plugin(order.code(), order.className());
+    Thread.currentThread().setContextClassLoader(plugin.getClass().getClassLoader());
+    plugin.compile(job);
   }
 
   private Plugin plugin(@Nullable Path code, String className) throws ReflectiveOperationException {

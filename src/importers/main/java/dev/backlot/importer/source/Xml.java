@@ -1,18 +1,17 @@
-package dev.backlot.importer.threemf;
+package dev.backlot.importer.source;
 
 import dev.backlot.compiler.CompileException;
-import dev.backlot.importer.source.Faults;
 import java.io.InputStream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
 /** Steps through the elements of one XML part, by their local names. */
-final class Xml {
+public final class Xml {
   private final String part;
   private final XMLStreamReader reader;
 
-  Xml(String part, InputStream in) throws CompileException {
+  public Xml(String part, InputStream in) throws CompileException {
     this.part = part;
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     // A document type could name other files or a URL.
@@ -25,7 +24,7 @@ final class Xml {
   }
 
   /** Moves to the next element's start and returns its name, or nothing at the end. */
-  String next() throws CompileException {
+  public String next() throws CompileException {
     try {
       while (reader.hasNext()) {
         if (reader.next() == XMLStreamReader.START_ELEMENT) {
@@ -38,18 +37,32 @@ final class Xml {
     }
   }
 
+  /** Returns the namespace of this element. */
+  public String namespace() {
+    return String.valueOf(reader.getNamespaceURI());
+  }
+
+  /** Returns the text of this element, which must have no children. */
+  public String content() throws CompileException {
+    try {
+      return reader.getElementText().strip();
+    } catch (XMLStreamException e) {
+      throw invalid();
+    }
+  }
+
   /** Returns the namespace that a prefix stands for here, or the prefix if it stands for none. */
-  String namespace(String prefix) {
+  public String namespace(String prefix) {
     String uri = reader.getNamespaceURI(prefix);
     return uri == null ? prefix : uri;
   }
 
-  String text(String attribute, String absent) {
+  public String text(String attribute, String absent) {
     String value = reader.getAttributeValue(null, attribute);
     return value == null ? absent : value.strip();
   }
 
-  int integer(String attribute, int absent) throws CompileException {
+  public int integer(String attribute, int absent) throws CompileException {
     String value = text(attribute, "");
     try {
       return value.isEmpty() ? absent : Integer.parseInt(value);
@@ -58,7 +71,7 @@ final class Xml {
     }
   }
 
-  double number(String attribute) throws CompileException {
+  public double number(String attribute) throws CompileException {
     try {
       return Double.parseDouble(text(attribute, ""));
     } catch (NumberFormatException e) {
@@ -66,7 +79,7 @@ final class Xml {
     }
   }
 
-  CompileException bad(String attribute) {
+  public CompileException bad(String attribute) {
     return Faults.damaged(
         "Line "
             + Faults.count(reader.getLocation().getLineNumber())

@@ -1,0 +1,38 @@
+package dev.backlot.importer;
+
+import dev.backlot.compiler.Job;
+import dev.backlot.format.ModelFile;
+import dev.backlot.importer.blender.BlenderRun;
+import dev.backlot.importer.source.Faults;
+import dev.backlot.importer.source.Signature;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Has the user's own Blender turn a file into glTF, and hands that on. */
+public final class BlenderPlugin extends BuiltInPlugin {
+  public BlenderPlugin() {
+    super("via-blender", 1, ModelFile.EXTENSION, "blend usd usda usdc usdz abc");
+  }
+
+  @Override
+  public List<Argument> arguments() {
+    return new ModelPlugin().arguments();
+  }
+
+  @Override
+  void read(Job job) throws IOException {
+    String extension = Signature.of(job.source()).extension();
+    String kind =
+        extension.startsWith("usd") ? "USD" : extension.equals("abc") ? "Alembic" : ".blend";
+    Path blender =
+        job.program("blender")
+            .orElseThrow(
+                () ->
+                    Faults.unsupported(
+                        "Install Blender to open "
+                            + kind
+                            + " files. If it is installed, say where in Settings."));
+    job.convert(new BlenderRun(job).export(blender, kind));
+  }
+}
