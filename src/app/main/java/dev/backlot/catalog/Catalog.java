@@ -290,7 +290,8 @@ public final class Catalog implements AutoCloseable {
 
   /** Tells whether an asset that was not itself written may now read or look different. */
   private boolean isStale(CatalogEntry entry, Facts was, Set<Path> changed) {
-    boolean unsure = false;
+    // A failure may be for want of a program that has since been named.
+    boolean unsure = changed.isEmpty() && was instanceof Facts.Failed;
     for (Reference reference : was.references()) {
       Path found = reference.found();
       if (found != null && Inventory.isAtOrBelow(found, changed)) {

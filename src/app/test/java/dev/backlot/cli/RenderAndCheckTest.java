@@ -8,6 +8,7 @@ import dev.backlot.Pack;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -116,5 +117,16 @@ class RenderAndCheckTest {
   private int backlot(Object... arguments) {
     String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
     return Cli.run(words, (path, screenshot, game) -> -1, new Terminal(out, err, false));
+  }
+
+  @Test
+  void aLibraryThatIsNotUtf8SaysSoAndItsTextureIsNotCalledUnused() throws IOException {
+    pack.png("props/façade.png", 8, Pack.RED);
+    Files.writeString(
+        pack.path("props/crate.mtl"),
+        "newmtl paint\nmap_Kd façade.png\n",
+        StandardCharsets.ISO_8859_1);
+    backlot("check", pack.path("props"));
+    assertThat(out.toString()).contains("not in UTF-8").doesNotContain("No model here uses it");
   }
 }

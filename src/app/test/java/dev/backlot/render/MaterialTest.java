@@ -10,6 +10,7 @@ import dev.backlot.format.Material.Alpha;
 import dev.backlot.format.Material.Slot;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Primitive;
+import dev.backlot.format.Texture;
 import dev.backlot.format.TextureBinding;
 import dev.backlot.format.TextureBinding.Sampler;
 import dev.backlot.format.TextureBinding.UvTransform;
@@ -336,5 +337,26 @@ class MaterialTest extends PixelTest {
 
   private static boolean isMagenta(int argb) {
     return red(argb) == blue(argb) && red(argb) > green(argb) + 50;
+  }
+
+  @Test
+  void ofTwoFacesInOnePlaceTheOneThatIsTurnedToTheViewerShows() {
+    Shapes shapes = new Shapes();
+    shapes.add(shapes.square(unlit(1, 0, 0).doubleSided()).indices(3, 2, 1, 3, 1, 0).build());
+    TexturedModel wall = shapes.add(shapes.square(unlit(0, 0, 1).doubleSided()).build()).build();
+    Picture front = draw(wall, FRONT.facing(0.4, 0.3), ViewSettings.PLAIN);
+    Picture back = draw(wall, FRONT.facing(3.5, 0.3), ViewSettings.PLAIN);
+    assertThat(front.argb()).contains(BLUE).doesNotContain(RED);
+    assertThat(back.argb()).contains(RED).doesNotContain(BLUE);
+  }
+
+  @Test
+  void aNormalMapWithoutBlueAndAGreyOneInBlocksLeaveAFlatFaceFlat() {
+    int flat = middle(draw(card(lit(1, 1, 1))));
+    Paint bumpy = lit(1, 1, 1).map(Slot.NORMAL);
+    assertColour(middle(draw(card(bumpy, ready(1, 0xFF808000)))), flat);
+    Texture grey =
+        Shapes.texture(PixelFormat.BC1, 1, 4, 4, new byte[] {8, 0x42, 8, 0x42, 0, 0, 0, 0});
+    assertColour(middle(draw(card(bumpy, new TextureState.Ready(grey)))), flat);
   }
 }

@@ -22,6 +22,7 @@ public final class Bench {
     all.put("loader", LoaderBenchmark::new);
     all.put("orbit", OrbitBenchmark::new);
     all.put("compiled", CompiledLoadBenchmark::new);
+    all.put("fbx", FbxBenchmark::new);
     all.put("engine", EngineLoadBenchmark::new);
     all.put("game", GameBenchmark::new);
     all.put("attach", AttachBenchmark::new);

@@ -73,7 +73,7 @@ final class CompiledLoadBenchmark implements Benchmark {
     }
   }
 
-  private static double importWithAssimp(Path source) throws Exception {
+  static double importWithAssimp(Path source) throws Exception {
     int steps =
         Assimp.aiProcess_Triangulate
             | Assimp.aiProcess_JoinIdenticalVertices

@@ -61,6 +61,9 @@ class BadFilesTest extends Importing {
             Arguments.of(
                 "binary.ply", Models.binaryPly(Bytes.little(), "little", "\n", Models.SQUARE)),
             Arguments.of("a.off", Models.OFF),
+            Arguments.of("a.fbx", Models.FBX),
+            Arguments.of("binary.fbx", Fbx.binary(Models.FBX, 7500)),
+            Arguments.of("moving.fbx", FbxTest.sliding(0x408)),
             Arguments.of("a.gltf", Gltf.rigged().text()),
             Arguments.of("a.glb", Gltf.rigged().glb()),
             Arguments.of("turned.jpg", Images.withExif(Images.written("jpeg"), 6)),
@@ -79,7 +82,6 @@ class BadFilesTest extends Importing {
             Arguments.of("a.exr", Images.exr("BGR", 1, 2, 3)),
             Arguments.of("a.3mf", Models.threeMf(part, Map.of())),
             Arguments.of("a.dae", Models.COLLADA),
-            Arguments.of("a.fbx", Models.FBX),
             Arguments.of("a.smd", Models.SMD)));
   }
 
@@ -236,7 +238,7 @@ class BadFilesTest extends Importing {
   }
 
   /** Changes bytes, or swaps numbers in text for odd values, which gets past a syntax check. */
-  private static byte[] mutation(byte[] original, Random random) {
+  static byte[] mutation(byte[] original, Random random) {
     String text = new String(original, StandardCharsets.ISO_8859_1);
     for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
       List<MatchResult> numbers = Pattern.compile("\\b\\d+\\b").matcher(text).results().toList();

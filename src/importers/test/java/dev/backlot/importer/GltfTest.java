@@ -75,23 +75,7 @@ class GltfTest extends Importing {
   @ParameterizedTest
   @ValueSource(ints = {4, 3, 5})
   void dracoGivesEveryFaceAndAttribute(int statedVertices) throws IOException {
-    Bytes stream =
-        Bytes.little().text("DRACO").u8(2, 2, 1, 0, 0, 0).u8(2, 4, 1).u8(2, 3, 0, 0, 1, 2);
-    stream.u8(1, 2).u8(0, 9, 3, 0, 0).u8(3, 2, 2, 0, 7).u8(0, 0);
-    stream.f32(Models.SQUARE).u8(0, 255, 255, 255, 255, 0, 0, 0);
-    Gltf gltf =
-        new Gltf()
-            .view(stream.done())
-            .set(
-                "accessors",
-                "[{type: VEC3, componentType: 5126, count: "
-                    + statedVertices
-                    + "}, {type: VEC2, componentType: 5121, normalized: true, count: 4},"
-                    + " {type: SCALAR, componentType: 5123, count: 6}]")
-            .primitive(
-                "extensions",
-                "{KHR_draco_mesh_compression: {bufferView: 3, attributes: {POSITION: 0, TEXCOORD_0: 7}}}");
-    Model model = model(gltf);
+    Model model = model(draco(statedVertices));
     assertThat(model.facts().area()).isEqualTo(1);
     assertFacesForward(part(model));
     assertNear(valueAt(part(model), Attribute.UV0, 1, 0, 0), 1, 1);
@@ -201,5 +185,23 @@ class GltfTest extends Importing {
     assertRefused("a.glb", new Gltf().set("accessors/0/count", "3").glb(), DAMAGED, "TEXCOORD_0");
     byte[] jointless = Gltf.rigged().set("skins/0/joints", "[]").glb();
     assertRefused("a.glb", jointless, DAMAGED, "joint");
+  }
+
+  static Gltf draco(int statedVertices) {
+    Bytes stream =
+        Bytes.little().text("DRACO").u8(2, 2, 1, 0, 0, 0).u8(2, 4, 1).u8(2, 3, 0, 0, 1, 2);
+    stream.u8(1, 2).u8(0, 9, 3, 0, 0).u8(3, 2, 2, 0, 7).u8(0, 0);
+    stream.f32(Models.SQUARE).u8(0, 255, 255, 255, 255, 0, 0, 0);
+    return new Gltf()
+        .view(stream.done())
+        .set(
+            "accessors",
+            "[{type: VEC3, componentType: 5126, count: "
+                + statedVertices
+                + "}, {type: VEC2, componentType: 5121, normalized: true, count: 4},"
+                + " {type: SCALAR, componentType: 5123, count: 6}]")
+        .primitive(
+            "extensions",
+            "{KHR_draco_mesh_compression: {bufferView: 3, attributes: {POSITION: 0, TEXCOORD_0: 7}}}");
   }
 }

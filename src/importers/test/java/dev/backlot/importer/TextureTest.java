@@ -240,13 +240,13 @@ class TextureTest extends Importing {
 
   @Test
   void ktx2IsUnpackedAndBasisWithMipsStaysCompressed() throws IOException {
-    assertThat(texels(texture("a.ktx2", ktx2(1, false)), 0)).containsOnly(200);
-    assertThat(texels(texture("a.ktx2", ktx2(1, true)), 0)[0]).isCloseTo(200, within(6));
-    Texture basis = texture("a.ktx2", ktx2(4, true));
+    assertThat(texels(texture("a.ktx2", ktx2(folder, 1, false)), 0)).containsOnly(200);
+    assertThat(texels(texture("a.ktx2", ktx2(folder, 1, true)), 0)[0]).isCloseTo(200, within(6));
+    Texture basis = texture("a.ktx2", ktx2(folder, 4, true));
     assertThat(List.of(basis.format(), basis.levels().size())).containsExactly(PixelFormat.BC7, 4);
   }
 
-  private byte[] ktx2(int levels, boolean basis) throws IOException {
+  static byte[] ktx2(Path folder, int levels, boolean basis) throws IOException {
     ktxTextureCreateInfo info = ktxTextureCreateInfo.create().vkFormat(43).numDimensions(2);
     info.baseWidth(8).baseHeight(8).baseDepth(1).numLevels(levels).numLayers(1).numFaces(1);
     PointerBuffer out = BufferUtils.createPointerBuffer(1);

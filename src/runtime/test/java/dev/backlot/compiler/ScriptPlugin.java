@@ -80,6 +80,11 @@ public class ScriptPlugin implements Plugin {
       case "embed" -> {
         return job.embed(words[0], ByteBuffer.wrap(words[1].getBytes(UTF_8)), Map.of());
       }
+      case "convert" -> {
+        Files.writeString(job.scratch().resolve("made.txt"), "made ");
+        job.convert(
+            Files.writeString(job.scratch().resolve(words[0]), words[1].replace(';', '\n')));
+      }
       case "also" -> Files.writeString(job.output(rest), rest);
       case "warn" -> job.warn(rest);
       case "progress" -> job.progress("working", Double.parseDouble(rest));

@@ -171,7 +171,7 @@ public final class Library implements AutoCloseable {
     marked.checkAnyway();
   }
 
-  /** Has every asset that misses a file look for it again. */
+  /** Has every asset that misses a file or a program look for it again. */
   public void checkAll() {
     catalogs.values().forEach(catalog -> catalog.changedElsewhere(Set.of()));
   }

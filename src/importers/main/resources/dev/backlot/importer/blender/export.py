@@ -45,7 +45,7 @@ def find_libraries(source: str) -> None:
         seen.add(library.name)
         loaded = os.path.exists(bpy.path.abspath(library.filepath))
         found = locate("library", library.filepath, None, source)
-        if found and (not loaded or any(block.is_missing for block in library.users_id)):
+        if found and not loaded:
             library.filepath = found
             library.reload()
 
