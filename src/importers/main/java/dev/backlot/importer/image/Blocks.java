@@ -19,7 +19,7 @@ final class Blocks {
       case BC1 -> colour(image, at, texel, channel, true);
       case BC2 ->
           channel == 3
-              ? (image.getLong(at) >> 4 * texel & 15) / 15f
+              ? (image.getLong(at) >> (4 * texel) & 15) / 15f
               : colour(image, at + 8, texel, channel, false);
       case BC3 ->
           channel == 3
@@ -33,7 +33,7 @@ final class Blocks {
   private static float colour(ByteBuffer image, int at, int texel, int channel, boolean holes) {
     int first = image.getChar(at);
     int second = image.getChar(at + 2);
-    int index = image.getInt(at + 4) >> 2 * texel & 3;
+    int index = image.getInt(at + 4) >> (2 * texel) & 3;
     boolean three = holes && first <= second;
     if (three && index == 3) {
       return 0;

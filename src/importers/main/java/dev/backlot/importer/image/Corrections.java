@@ -82,7 +82,8 @@ record Corrections(String swizzle, boolean premultiplied) {
                   ? Blocks.value(face, format, width, x, y, channel)
                   : Texels.value(face, format, y * width + x, channel);
         }
-        float alpha = row[4 * x + 3] = texel[sources[3]];
+        float alpha = texel[sources[3]];
+        row[4 * x + 3] = alpha;
         for (int channel = 0; channel < 3; channel++) {
           row[4 * x + channel] = divide(texel[sources[channel]], alpha, picture.space());
         }
