@@ -2,6 +2,7 @@ package dev.backlot.compiler.internal.resolve;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.FolderIndex;
+import dev.backlot.base.Spelling;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.Reference;
 import java.nio.file.InvalidPathException;

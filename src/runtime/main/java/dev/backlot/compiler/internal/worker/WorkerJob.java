@@ -4,9 +4,9 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.backlot.base.Disk;
+import dev.backlot.base.Spelling;
 import dev.backlot.compiler.Job;
 import dev.backlot.compiler.Limits;
-import dev.backlot.compiler.internal.resolve.Spelling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

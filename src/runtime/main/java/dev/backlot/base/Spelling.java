@@ -1,4 +1,4 @@
-package dev.backlot.compiler.internal.resolve;
+package dev.backlot.base;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -46,7 +46,7 @@ public record Spelling(String text, boolean faithful) {
   }
 
   /** Returns the names of its folders and its file, after any drive and any step upwards. */
-  List<String> names() {
+  public List<String> names() {
     List<String> names =
         Arrays.stream(DRIVE.matcher(text).replaceFirst("").split("[/\\\\]", -1))
             .filter(name -> !name.isEmpty() && !name.equals("."))
