@@ -14,11 +14,11 @@ if not defined JAVA_HOME where /q java || goto noJava
 if defined JAVA_HOME if not exist "%BACKLOT_JAVA%" goto noJava
 
 set BACKLOT_MODE="@%BACKLOT_LIB%\window.options" --module-path "%BACKLOT_LIB%\javafx" --add-modules javafx.controls
-for %%C in (inspect render compile check find tag copy export report attach plugins cache -h --help --version) do (
+for %%C in (inspect render compile check find tag copy export report diff attach plugins cache -h --help --version) do (
   if "%~1"=="%%C" set BACKLOT_MODE="@%BACKLOT_LIB%\command.options"
 )
 rem The first release opened a folder that has the name of a later command.
-for %%C in (find tag copy export report attach) do (
+for %%C in (find tag copy export report diff attach) do (
   if "%~1"=="%%C" if "%~2"=="" if exist "%%C" set BACKLOT_MODE="@%BACKLOT_LIB%\window.options" --module-path "%BACKLOT_LIB%\javafx" --add-modules javafx.controls
 )
 

@@ -39,11 +39,12 @@ class ArchitectureTest {
     "content, content asset base compiler format",
     "render, render base format",
     "marks, marks base",
-    "catalog, catalog marks base compiler format",
-    "workspace, workspace asset base format compiler content render catalog marks",
-    "takeout, takeout workspace base format compiler render catalog marks",
-    "ui, ui takeout startup workspace asset base format compiler content render catalog marks",
-    "cli, cli takeout startup workspace asset base format compiler content render catalog marks"
+    "review, review base format render marks",
+    "catalog, catalog review marks base compiler format",
+    "workspace, workspace asset base format compiler content render review catalog marks",
+    "takeout, takeout workspace base format compiler render review catalog marks",
+    "ui, ui takeout startup workspace asset base format compiler content render review catalog marks",
+    "cli, cli takeout startup workspace asset base format compiler content render review catalog marks"
   })
   void aPackageIsKeptToThePackagesThatItMayUse(String name, String allowed) {
     String[] packages =

@@ -22,7 +22,7 @@ public final class Cli {
   static final int WRONG_USAGE = 2;
 
   private static final Set<String> LATER_COMMANDS =
-      Set.of("find", "tag", "copy", "export", "report", "attach");
+      Set.of("find", "tag", "copy", "export", "report", "diff", "attach");
 
   private Cli() {}
 
@@ -80,6 +80,7 @@ public final class Cli {
     commands.put("copy", () -> new CopyCommand(terminal));
     commands.put("export", () -> new ExportCommand(terminal));
     commands.put("report", () -> new ReportCommand(terminal));
+    commands.put("diff", () -> new DiffCommand(terminal));
     commands.put("attach", () -> new AttachCommand(terminal, window));
     commands.put("plugins", () -> new PluginsCommand(terminal));
     commands.put("cache", () -> new CacheCommand(terminal));

@@ -76,7 +76,7 @@ final class CompilerOptions {
     searchFolders.forEach(this::existing);
     ResourceCompiler compiler = builder.build();
     compiler.onNotice(terminal::message);
-    settings.nameProgramsTo(compiler);
+    settings.applyTo(compiler);
 
     compiler.setSearchFolders(
         Stream.concat(searchFolders.stream(), settings.paths(Setting.SEARCH_FOLDERS).stream())

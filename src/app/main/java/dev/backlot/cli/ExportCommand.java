@@ -2,11 +2,14 @@ package dev.backlot.cli;
 
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.compiler.UserFolders;
+import dev.backlot.marks.MarkStore;
 import dev.backlot.render.Renderer;
 import dev.backlot.takeout.files.Destination;
 import dev.backlot.takeout.files.Item;
 import dev.backlot.takeout.glb.Export;
 import dev.backlot.takeout.image.Bitmaps;
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -35,7 +38,7 @@ final class ExportCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws InterruptedException {
+  public Integer call() throws IOException, InterruptedException {
     if (maxSize != null && (maxSize < 1 || maxSize > 1_000_000)) {
       throw options.mistake("--max-size takes a number of pixels, such as 1024.");
     }
@@ -46,6 +49,7 @@ final class ExportCommand implements Callable<Integer> {
         new Export(
                 new Bitmaps(compiler, renderer),
                 Objects.requireNonNullElse(maxSize, 0),
+                new MarkStore(UserFolders.config(), terminal::message).refresh(),
                 new Destination(takeOut.out, compiler.cache(), takeOut.overwrite))
             .run(
                 items,

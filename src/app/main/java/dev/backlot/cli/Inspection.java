@@ -62,6 +62,9 @@ final class Inspection {
       entry.learn(facts, entry.revision());
       entry.weigh(new MapSizes(cache));
       Measure.MEMORY.of(entry).ifPresent(bytes -> fields.addProperty("memory", bytes));
+      if (facts instanceof Facts.OfModel) {
+        fields.add("texelDensity", number(Measure.texelDensity(entry).orElse(Double.NaN)));
+      }
     }
   }
 

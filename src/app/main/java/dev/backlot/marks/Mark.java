@@ -24,6 +24,13 @@ public record Mark(Kind kind, String name, @Nullable Path file) {
     /** The saved search of this name should find nothing. */
     BUDGET,
     ROOT,
+    /** Its value is what a texture is a map of, where its name misleads. */
+    ROLE,
+    /**
+     * Its name is one of a model's materials, or empty for all. Its value is the textures that are
+     * tried on it, one a line, as paths from the model's folder.
+     */
+    TRIED,
     /**
      * Its value is a {@link FileIdentity}, or under the name "origin", where its marks came from.
      */

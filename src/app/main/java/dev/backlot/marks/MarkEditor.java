@@ -1,6 +1,7 @@
 package dev.backlot.marks;
 
 import dev.backlot.base.CaseFold;
+import dev.backlot.base.Disk;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one edit, starting from the marks as they are in the database. */
@@ -51,6 +53,30 @@ public final class MarkEditor {
   public void setNote(Collection<Path> files, String text) {
     files.forEach(
         file -> put(new Mark(Mark.Kind.NOTE, "", file), text.isBlank() ? null : text.strip()));
+  }
+
+  /** With no role, its name says again. */
+  public void setRole(Path texture, Optional<String> role) {
+    put(new Mark(Mark.Kind.ROLE, "", texture), role.orElse(null));
+  }
+
+  /** An empty name stands for every material, and takes the place of what each had. */
+  public void tryOn(Path model, String material, List<Path> textures) {
+    if (material.isEmpty()) {
+      before
+          .tried(model)
+          .keySet()
+          .forEach(name -> put(new Mark(Mark.Kind.TRIED, name, model), null));
+    }
+    put(
+        new Mark(Mark.Kind.TRIED, material, model),
+        textures.isEmpty() ? null : lines(model, textures));
+  }
+
+  static String lines(Path model, List<Path> textures) {
+    return textures.stream()
+        .map(file -> Disk.portable(Disk.parent(model), file))
+        .collect(Collectors.joining("\n"));
   }
 
   public void saveSearch(String name, String query) {

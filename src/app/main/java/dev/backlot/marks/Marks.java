@@ -9,10 +9,12 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** All that the user keeps, at one moment. Immutable. */
@@ -25,6 +27,7 @@ public final class Marks {
   final Map<Mark, String> rows;
   private final Map<Path, FileMarks> files = new HashMap<>();
   private final Map<Mark.Kind, Set<String>> names = new EnumMap<>(Mark.Kind.class);
+  private final Map<Path, Map<String, String>> tried = new HashMap<>();
   private final List<Path> roots = new ArrayList<>();
   private final Memo unmarked = new Memo(new Object(), FileMarks.NONE);
 
@@ -38,7 +41,9 @@ public final class Marks {
           } else if (file != null && mark.kind() != Mark.Kind.FILE) {
             files.put(file, of(file).with(mark, value));
           }
-          if (!mark.name().isEmpty()) {
+          if (file != null && mark.kind() == Mark.Kind.TRIED) {
+            tried.computeIfAbsent(file, model -> new TreeMap<>()).put(mark.name(), value);
+          } else if (!mark.name().isEmpty()) {
             names.computeIfAbsent(mark.kind(), kind -> new HashSet<>()).add(mark.name());
           }
         });
@@ -94,5 +99,25 @@ public final class Marks {
   /** Returns a saved search's query. */
   public Optional<String> query(String search) {
     return Optional.ofNullable(rows.get(new Mark(Mark.Kind.SEARCH, search, null)));
+  }
+
+  /** Returns what the user has said that a texture is a map of. */
+  public Optional<String> role(Path texture) {
+    return Optional.ofNullable(rows.get(new Mark(Mark.Kind.ROLE, "", texture)));
+  }
+
+  /**
+   * Returns the textures that are tried on a model, by material. The empty name, for all, is first.
+   */
+  public Map<String, List<Path>> tried(Path model) {
+    Map<String, List<Path>> files = new LinkedHashMap<>();
+    tried
+        .getOrDefault(model, Map.of())
+        .forEach(
+            (material, lines) ->
+                files.put(
+                    material,
+                    lines.lines().map(line -> model.resolveSibling(line).normalize()).toList()));
+    return files;
   }
 }

@@ -40,7 +40,9 @@ public final class SharedMarks {
       @Nullable Boolean favourite,
       @Nullable List<@Nullable String> tags,
       @Nullable List<@Nullable String> collections,
-      @Nullable String note) {}
+      @Nullable String note,
+      @Nullable String role,
+      @Nullable Map<String, @Nullable List<@Nullable String>> tried) {}
 
   private SharedMarks() {}
 
@@ -50,13 +52,23 @@ public final class SharedMarks {
     for (Path path : new TreeSet<>(marks.files())) {
       FileMarks own = marks.of(path);
       if (path.startsWith(root)) {
+        Map<String, @Nullable List<@Nullable String>> tried = new LinkedHashMap<>();
+        marks
+            .tried(path)
+            .forEach(
+                (material, files) ->
+                    tried.put(
+                        material,
+                        orNull(files.stream().map(map -> Disk.portable(root, map)).toList())));
         assets.add(
             new Asset(
                 Disk.relative(root, path),
                 own.favourite() ? true : null,
                 orNull(own.tags()),
                 orNull(own.collections()),
-                own.note().isEmpty() ? null : own.note()));
+                own.note().isEmpty() ? null : own.note(),
+                marks.role(path).orElse(null),
+                tried.isEmpty() ? null : tried));
       }
     }
     Map<String, @Nullable String> searches = new LinkedHashMap<>();
@@ -123,6 +135,25 @@ public final class SharedMarks {
     }
     if (asset.note != null && !asset.note.isBlank()) {
       rows.put(new Mark(Mark.Kind.NOTE, "", path), asset.note.strip());
+    }
+    if (asset.role != null) {
+      rows.put(new Mark(Mark.Kind.ROLE, "", path), asset.role);
+    }
+    if (asset.tried != null) {
+      for (Map.Entry<String, @Nullable List<@Nullable String>> material : asset.tried.entrySet()) {
+        List<Path> maps = new ArrayList<>();
+        for (String map : given(material.getValue())) {
+          // One outside the folder is on its author's machine alone.
+          Path place = root.resolve(given(map).replace('\\', '/')).normalize();
+          if (place.startsWith(root)) {
+            maps.add(index.file(place).orElse(place));
+          }
+        }
+        if (!maps.isEmpty()) {
+          rows.put(
+              new Mark(Mark.Kind.TRIED, material.getKey(), path), MarkEditor.lines(path, maps));
+        }
+      }
     }
     for (int i = 0; asset.tags != null && i < asset.tags.size(); i++) {
       rows.put(new Mark(Mark.Kind.TAG, name(asset.tags.get(i)), path), "");

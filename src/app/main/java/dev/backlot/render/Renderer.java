@@ -19,6 +19,7 @@ import dev.backlot.render.scene.RenderScene;
 import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.TextureView;
 import dev.backlot.render.scene.TexturedModel;
+import dev.backlot.render.scene.UvPatch;
 import dev.backlot.render.scene.ViewSettings;
 import java.util.List;
 import java.util.Optional;
@@ -110,6 +111,17 @@ public final class Renderer implements AutoCloseable {
   public CompletableFuture<Optional<Hit>> pick(
       ModelStage stage, double aspect, double right, double up) {
     return picker.pick(stage, aspect, right, up);
+  }
+
+  /** Like the other, at a place on the texture of the stage's Nth model. */
+  public CompletableFuture<Optional<Hit>> pick(
+      ModelStage stage, int model, List<UvPatch> patches, double u, double v) {
+    return picker.pick(stage, model, patches, u, v);
+  }
+
+  /** Reads rows of the largest mip as {@link #value} does. The first is a multiple of four. */
+  public CompletableFuture<float[]> rows(Texture texture, int face, int first, int count) {
+    return thread.later(painter -> painter.rows(texture, face, first, count));
   }
 
   /** Drops what the renderer holds for a model. Drawing it again uploads it again. */

@@ -38,7 +38,7 @@ public final class Services implements AutoCloseable {
         ResourceCompiler.builder().cacheFolder(cacheFolder).configFolder(configFolder).build();
     compiler.onNotice(notices::add);
     compiler.setSearchFolders(settings.paths(Setting.SEARCH_FOLDERS));
-    settings.nameProgramsTo(compiler);
+    settings.applyTo(compiler);
     settings.moveLimitTo(compiler.cache());
   }
 

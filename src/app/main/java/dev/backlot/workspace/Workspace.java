@@ -177,7 +177,7 @@ public final class Workspace implements AutoCloseable {
       hotReload.searchFoldersChanged();
       library.checkAll();
     }
-    if (settings().nameProgramsTo(services.compiler)) {
+    if (settings().applyTo(services.compiler)) {
       hotReload.checkAll();
       library.checkAll();
     }

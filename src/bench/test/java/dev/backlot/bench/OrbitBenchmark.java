@@ -117,7 +117,7 @@ final class OrbitBenchmark implements Benchmark {
       this.done = done;
       Application.setUserAgentStylesheet(new PrimerDark().getUserAgentStylesheet());
       preview = new PreviewViewModel(renderer);
-      PreviewPane pane = new PreviewPane(preview);
+      PreviewPane pane = new PreviewPane(preview, viewport -> viewport, List::of);
       viewport = pane.lookup(".preview-viewport");
       picture = (ImageView) pane.lookup(".frame");
       javafx.stage.Stage window = new javafx.stage.Stage();

@@ -186,7 +186,7 @@ final class ScaleBenchmark implements Benchmark {
         new Facts.OfModel(
             UUID.randomUUID().toString(),
             model,
-            new Makeup(2000, 100, 1, 1, 0, false, false),
+            new Makeup(2000, 100, 1, 1, 0, false, false, List.of(), ""),
             List.of(),
             references,
             List.of()),

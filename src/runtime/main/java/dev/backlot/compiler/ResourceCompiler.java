@@ -195,6 +195,16 @@ public final class ResourceCompiler implements AutoCloseable {
   }
 
   /**
+   * Points references that are not found at files: for each source, by the reference as it is
+   * written. Paths are absolute.
+   *
+   * @return whether that is a change, after which results that missed a file may be stale
+   */
+  public boolean setLocatedFiles(Map<Path, Map<String, Path>> files) {
+    return inputs.setLocated(files);
+  }
+
+  /**
    * Says where a program that plug-ins run is, such as {@code blender}. With no file, it is looked
    * for on the path and in its usual places.
    *

@@ -1,5 +1,6 @@
 package dev.backlot.format;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,6 +12,8 @@ public final class Extras {
   public static final Extras NONE = new Extras();
 
   private Map<Primitive, BoxTree> trees = Map.of();
+  private Map<Primitive, ByteBuffer> polygons = Map.of();
+  private Map<Integer, Integer> levels = Map.of();
   private List<Variant> variants = List.of();
   private List<Light> lights = List.of();
   private List<Viewpoint> viewpoints = List.of();
@@ -29,6 +32,8 @@ public final class Extras {
   private Extras changed(Consumer<Extras> change) {
     Extras copy = new Extras();
     copy.trees = trees;
+    copy.polygons = polygons;
+    copy.levels = levels;
     copy.variants = variants;
     copy.lights = lights;
     copy.viewpoints = viewpoints;
@@ -47,6 +52,27 @@ public final class Extras {
 
   public Extras withTrees(Map<Primitive, BoxTree> value) {
     return changed(copy -> copy.trees = Map.copyOf(value));
+  }
+
+  /**
+   * Returns a byte for each triangle of the primitives that were cut from larger faces. Bit 0, 1 or
+   * 2 is set if the edge that starts at that corner lies inside its face. Read them by index.
+   */
+  public Map<Primitive, ByteBuffer> polygons() {
+    return polygons;
+  }
+
+  public Extras withPolygons(Map<Primitive, ByteBuffer> value) {
+    return changed(copy -> copy.polygons = Map.copyOf(value));
+  }
+
+  /** Returns the level of detail, from 0, of each node that its file puts in such a group. */
+  public Map<Integer, Integer> levels() {
+    return levels;
+  }
+
+  public Extras withLevels(Map<Integer, Integer> value) {
+    return changed(copy -> copy.levels = Map.copyOf(value));
   }
 
   public List<Variant> variants() {

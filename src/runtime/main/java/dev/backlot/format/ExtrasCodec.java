@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -18,6 +19,8 @@ import java.util.stream.Stream;
 final class ExtrasCodec {
   private static final String TREES = "box trees";
 
+  private static final String POLYGONS = "polygons";
+  private static final String LEVELS = "levels of detail";
   private static final String LAYERS = "layers";
   private static final String VARIANTS = "variants";
   private static final String LIGHTS = "lights";
@@ -102,6 +105,11 @@ final class ExtrasCodec {
         extras.concealed(),
         out,
         each -> List.of(each.node(), each.mesh(), each.skin()).forEach(out::i32));
+    list(
+        LEVELS,
+        new TreeMap<>(extras.levels()).entrySet(),
+        out,
+        each -> List.of(each.getKey(), each.getValue()).forEach(out::i32));
     if (extras.upsideDown()) {
       out.section(UPSIDE_DOWN, () -> out.flag(true));
     }
@@ -160,6 +168,9 @@ final class ExtrasCodec {
         .withHidden(
             Set.copyOf(list(HIDDEN, in, ContainerReader::i32)),
             list(CONCEALED, in, row -> new Extras.Concealed(row.i32(), row.i32(), row.i32())))
+        .withLevels(
+            list(LEVELS, in, row -> Map.entry(row.i32(), row.i32())).stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Math::min)))
         .withUpsideDown(in.section(UPSIDE_DOWN, ContainerReader::flag, false));
   }
 
@@ -202,12 +213,16 @@ final class ExtrasCodec {
   /** Writes what goes with the full meshes, and which a stand-in therefore lacks. */
   static void writeOfMeshes(Model model, ContainerWriter out) {
     perPrimitive(TREES, model, model.extras().trees(), out, tree -> out.buffer(tree.data()));
+    perPrimitive(POLYGONS, model, model.extras().polygons(), out, out::buffer);
   }
 
   static Extras readOfMeshes(Extras extras, List<Mesh> meshes, ContainerReader in)
       throws IOException {
-    return extras.withTrees(
-        perPrimitive(TREES, meshes, in, primitive -> row -> new BoxTree(primitive, row.buffer())));
+    return extras
+        .withTrees(
+            perPrimitive(
+                TREES, meshes, in, primitive -> row -> new BoxTree(primitive, row.buffer())))
+        .withPolygons(perPrimitive(POLYGONS, meshes, in, primitive -> ContainerReader::buffer));
   }
 
   private static <T> void perPrimitive(

@@ -54,13 +54,6 @@ public record Model(
    */
   public Model inVariant(Variant variant) {
     List<Mesh> swapped = variant.applyTo(meshes);
-    Map<Primitive, BoxTree> trees = new HashMap<>(extras.trees());
-    for (Variant.Swap swap : variant.swaps()) {
-      BoxTree tree = trees.remove(meshes.get(swap.mesh()).primitives().get(swap.primitive()));
-      if (tree != null) {
-        trees.put(swapped.get(swap.mesh()).primitives().get(swap.primitive()), tree);
-      }
-    }
     return new Model(
         facts,
         nodes,
@@ -71,7 +64,21 @@ public record Model(
         skins,
         clips,
         storage,
-        extras.withTrees(trees));
+        extras
+            .withTrees(rekeyed(extras.trees(), variant, swapped))
+            .withPolygons(rekeyed(extras.polygons(), variant, swapped)));
+  }
+
+  private <T> Map<Primitive, T> rekeyed(
+      Map<Primitive, T> before, Variant variant, List<Mesh> swapped) {
+    Map<Primitive, T> values = new HashMap<>(before);
+    for (Variant.Swap swap : variant.swaps()) {
+      T value = values.remove(meshes.get(swap.mesh()).primitives().get(swap.primitive()));
+      if (value != null) {
+        values.put(swapped.get(swap.mesh()).primitives().get(swap.primitive()), value);
+      }
+    }
+    return values;
   }
 
   /** Returns the nodes, with the meshes and the skins of the hidden ones put back. */

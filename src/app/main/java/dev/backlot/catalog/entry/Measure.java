@@ -5,6 +5,7 @@ import dev.backlot.catalog.facts.MapSize;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Vec3;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 
 /** The numbers by which assets are searched, sorted and reported. */
@@ -20,6 +21,8 @@ public enum Measure {
   PARTS("parts", "Parts"),
   BONES("bones", "Bones"),
   CLIPS("clips", "Clips"),
+  /** Pixels of the base colour map to a metre. */
+  DENSITY("density", "Texel density"),
   /** The longest side, in micrometres. A file that states no unit is taken to be in metres. */
   METRES("metres", "Metres");
 
@@ -52,11 +55,19 @@ public enum Measure {
                   + (facts instanceof Facts.OfModel model ? model.makeup().sideBytes() : 0);
           case WIDTH -> facts instanceof Facts.OfTexture image ? image.texture().width() : -1;
           case HEIGHT -> facts instanceof Facts.OfTexture image ? image.texture().height() : -1;
+          case DENSITY -> Math.round(texelDensity(entry).orElse(-1));
           case MEMORY, MAP ->
               ofMaps(entry, facts instanceof Facts.OfModel model ? model.makeup().bytes() : 0);
           default -> facts instanceof Facts.OfModel model ? ofModel(model) : -1;
         };
     return value < 0 ? OptionalLong.empty() : OptionalLong.of(value);
+  }
+
+  /** Returns {@link #DENSITY} unrounded. */
+  public static OptionalDouble texelDensity(CatalogEntry entry) {
+    return entry.facts().orElse(null) instanceof Facts.OfModel model
+        ? model.makeup().texelDensity(entry.maps().orElse(List.of()))
+        : OptionalDouble.empty();
   }
 
   private long ofMaps(CatalogEntry entry, long ownBytes) {
@@ -99,6 +110,7 @@ public enum Measure {
                 switch (this) {
                   case SIZE, MEMORY -> Units.bytes(value);
                   case METRES -> Units.figure((double) value / IN_A_METRE);
+                  case DENSITY -> Units.count(value) + " px/m";
                   case WIDTH, HEIGHT, MAP -> value == 0 ? "" : "" + value;
                   default -> Units.count(value);
                 })

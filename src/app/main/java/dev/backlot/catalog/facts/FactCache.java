@@ -41,7 +41,7 @@ public final class FactCache {
 
   public FactCache(ResourceCompiler compiler) {
     this.compiler = compiler;
-    this.cards = new CacheSection<>(compiler.cache(), "facts", Card.class);
+    this.cards = new CacheSection<>(compiler.cache(), "facts-2", Card.class);
   }
 
   /** Returns the facts of a file, compiling it unless they are known. An interrupt fails it. */

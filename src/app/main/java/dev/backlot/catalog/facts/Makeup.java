@@ -1,15 +1,20 @@
 package dev.backlot.catalog.facts;
 
+import dev.backlot.base.Disk;
 import dev.backlot.base.Location;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
+import dev.backlot.format.TextureFile;
 import dev.backlot.format.TextureLink;
 import dev.backlot.format.internal.Weight;
+import dev.backlot.review.clips.Bones;
+import dev.backlot.review.mesh.TexelDensity;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +25,8 @@ import java.util.stream.Stream;
  * @param parts the nodes that show a mesh
  * @param lacksUvs whether any triangles have no texture coordinates
  * @param embeds whether any of its textures is inside it
+ * @param covers what each base colour map covers, by the end of its {@link MapSize#id}
+ * @param skeleton its bones, as {@link Bones#written} gives them
  */
 public record Makeup(
     long bytes,
@@ -28,7 +35,34 @@ public record Makeup(
     int parts,
     int bones,
     boolean lacksUvs,
-    boolean embeds) {
+    boolean embeds,
+    List<TexelDensity.Cover> covers,
+    String skeleton) {
+  /** Returns pixels a metre, given the model's maps. */
+  public OptionalDouble texelDensity(List<MapSize> maps) {
+    return TexelDensity.of(
+        covers,
+        id ->
+            maps.stream()
+                .filter(map -> map.id().equals(id) || map.id().endsWith(" " + id))
+                .mapToLong(map -> (long) map.width() * map.height())
+                .findFirst()
+                .orElse(0));
+  }
+
+  private static String idOf(TextureLink link, List<Reference> references) {
+    return references.stream()
+        .filter(reference -> reference.written().equals(link.name()))
+        .flatMap(reference -> Stream.ofNullable(reference.found()))
+        .filter(
+            file ->
+                link.origin() != TextureLink.Origin.EMBEDDED
+                    || Disk.extension(file).equals(TextureFile.EXTENSION))
+        .map(Path::toString)
+        .findFirst()
+        .orElse(link.path());
+  }
+
   static Makeup of(Model model, List<Reference> references) throws IOException {
     long sideBytes = 0;
     for (Path file :
@@ -51,6 +85,8 @@ public record Makeup(
                 part ->
                     part.topology() == Primitive.Topology.TRIANGLES
                         && !part.attributes().containsKey(Attribute.UV0)),
-        model.textures().stream().anyMatch(link -> link.origin() == TextureLink.Origin.EMBEDDED));
+        model.textures().stream().anyMatch(link -> link.origin() == TextureLink.Origin.EMBEDDED),
+        TexelDensity.covers(model, link -> idOf(link, references)),
+        Bones.written(model));
   }
 }

@@ -6,6 +6,7 @@ import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.internal.job.JobRun;
+import dev.backlot.review.maps.MapSets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -154,11 +155,19 @@ public final class Survey {
         doubt
             ? "No readable model here uses it, but one that failed may."
             : "No model here uses it.";
+    Set<Path> inSets =
+        MapSets.among(
+                entries.stream()
+                    .filter(entry -> entry.kind() == AssetKind.TEXTURE)
+                    .map(CatalogEntry::path))
+            .keySet();
     for (CatalogEntry entry : entries) {
-      // No model would name an environment.
+      // No model would name an environment, and a set of maps is a material by itself.
+
       if (entry.facts().orElse(null) instanceof Facts.OfTexture facts
           && !isLight(entry, facts)
           && !users.containsKey(entry.path())
+          && !inSets.contains(entry.path())
           && (garbled.isEmpty() || !garbled.contains(blurred(entry.name())))) {
         unused.add(entry);
         found.add(new Problem(Problem.Kind.UNUSED, entry.path(), message));

@@ -237,7 +237,9 @@ final class Terms {
     }
     // A 4k texture is 4096 pixels wide; everything else counts in thousands.
     int thousand =
-        List.of(Measure.WIDTH, Measure.HEIGHT, Measure.MAP).contains(measure) ? 1024 : 1000;
+        List.of(Measure.WIDTH, Measure.HEIGHT, Measure.MAP, Measure.DENSITY).contains(measure)
+            ? 1024
+            : 1000;
     int power = amount.group(2).isEmpty() ? 0 : "kmg".indexOf(amount.group(2)) + 1;
     double unit =
         measure == Measure.METRES

@@ -122,8 +122,13 @@ public final class Gpu {
 
   /** Draws a square from -1 to 1, whose corners the vertex shader makes. */
   public void drawSquare() {
+    drawMade(GL_TRIANGLE_STRIP, 4);
+  }
+
+  /** Draws vertices that the vertex shader makes from their numbers. */
+  public void drawMade(int mode, int count) {
     glBindVertexArray(noVertices);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDrawArrays(mode, 0, count);
   }
 
   void bind(int unit, int target, int texture, Sampler sampler) {

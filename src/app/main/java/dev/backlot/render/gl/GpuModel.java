@@ -7,7 +7,7 @@ import java.util.IdentityHashMap;
 
 /** The primitives of a model that have been drawn, and its last poses. */
 public final class GpuModel implements GpuCache.Copy {
-  public final Poses poses;
+  private Poses poses;
 
   private final Gpu gpu;
   private final IdentityHashMap<Primitive, GpuPrimitive> primitives = new IdentityHashMap<>();
@@ -16,6 +16,11 @@ public final class GpuModel implements GpuCache.Copy {
   GpuModel(Gpu gpu, Model model) {
     this.gpu = gpu;
     poses = new Poses(model);
+  }
+
+  public Poses poses(Model model) {
+    poses = poses.of(model);
+    return poses;
   }
 
   public GpuPrimitive primitive(Primitive primitive) {

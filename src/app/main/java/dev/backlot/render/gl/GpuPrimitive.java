@@ -27,7 +27,9 @@ import static org.lwjgl.opengl.GL33C.glVertexAttribPointer;
 import static org.lwjgl.opengl.GL33C.nglBufferData;
 
 import dev.backlot.format.Attribute;
+import dev.backlot.format.Extras;
 import dev.backlot.format.Primitive;
+import dev.backlot.render.pose.Faces;
 import dev.backlot.render.pose.PosedVertices;
 import dev.backlot.render.scene.RenderException;
 import java.nio.ByteBuffer;
@@ -59,6 +61,8 @@ public final class GpuPrimitive {
   private final int vertexArray = glGenVertexArrays();
   private final int indices = glGenBuffers();
   private final Map<Attribute, Integer> buffers = new EnumMap<>(Attribute.class);
+  private int edges;
+  private int edgeIndices;
   private long bytes;
   private @Nullable PosedVertices uploaded;
 
@@ -100,13 +104,7 @@ public final class GpuPrimitive {
    * Draws the stored vertices, or posed ones in their place. The check may throw between batches.
    */
   public void draw(@Nullable PosedVertices vertices, Runnable checkWanted) {
-    glBindVertexArray(vertexArray);
-    if (vertices != uploaded) {
-      for (Attribute attribute : PosedVertices.ATTRIBUTES) {
-        replace(attribute, vertices);
-      }
-      uploaded = vertices;
-    }
+    bind(vertices);
     boolean points = primitive.topology() == Primitive.Topology.POINTS;
     int mode = primitive.topology() == Primitive.Topology.LINES ? GL_LINES : GL_TRIANGLES;
     int type = primitive.indexBytes() == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
@@ -120,6 +118,46 @@ public final class GpuPrimitive {
         glDrawElements(mode, count, type, (long) first * primitive.indexBytes());
       }
       gpu.drew(count);
+    }
+  }
+
+  /**
+   * Draws the edges of the file's own faces. Takes the primitive's {@link Extras#polygons}, if any.
+   */
+  public void drawEdges(
+      @Nullable PosedVertices vertices, @Nullable ByteBuffer inner, Runnable checkWanted) {
+    bind(vertices);
+    if (edges == 0) {
+      edges = gpu.setUp(() -> uploadEdges(inner));
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, edges);
+    try {
+      for (int first = 0; first < edgeIndices; first += BATCH) {
+        checkWanted.run();
+        glDrawElements(GL_LINES, Math.min(BATCH, edgeIndices - first), GL_UNSIGNED_INT, 4L * first);
+        gpu.drew(Math.min(BATCH, edgeIndices - first));
+      }
+    } finally {
+      glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
+    }
+  }
+
+  private int uploadEdges(@Nullable ByteBuffer inner) {
+    int[] ends = new Faces(primitive).edges(inner, primitive.vertexCount());
+    int buffer = glGenBuffers();
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, ends, GL_STATIC_DRAW);
+    edgeIndices = ends.length;
+    return buffer;
+  }
+
+  private void bind(@Nullable PosedVertices vertices) {
+    glBindVertexArray(vertexArray);
+    if (vertices != uploaded) {
+      for (Attribute attribute : PosedVertices.ATTRIBUTES) {
+        replace(attribute, vertices);
+      }
+      uploaded = vertices;
     }
   }
 
@@ -144,6 +182,7 @@ public final class GpuPrimitive {
   void delete() {
     glDeleteVertexArrays(vertexArray);
     glDeleteBuffers(indices);
+    glDeleteBuffers(edges);
     for (int buffer : buffers.values()) {
       glDeleteBuffers(buffer);
     }

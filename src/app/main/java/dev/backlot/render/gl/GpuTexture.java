@@ -50,6 +50,8 @@ import dev.backlot.format.TextureBinding.Sampler;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.scene.RenderException;
 import dev.backlot.render.scene.TextureView;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -193,18 +195,25 @@ public final class GpuTexture implements GpuCache.Copy {
     int x = Objects.checkIndex(texel.x(), level.width());
     int y = Objects.checkIndex(texel.y(), level.height());
     long offset = format.bytes(level.width(), y - y % side) + format.bytes(x - x % side, 1);
+    float[] values = values(format, level.faces().get(texel.face()), offset, side, side);
+    int at = 4 * (y % side * side + x % side);
+    return new Vec4(values[at], values[at + 1], values[at + 2], values[at + 3]);
+  }
+
+  /** Has the driver decode the image that starts at an offset, to four floats a texel. */
+  public static float[] values(
+      PixelFormat format, ByteBuffer texels, long offset, int width, int height) {
     int block = glGenTextures();
     glBindTexture(GL_TEXTURE_2D, block);
-    long address = MemoryUtil.memAddress0(level.faces().get(texel.face())) + offset;
-    image(GL_TEXTURE_2D, 0, format, false, side, side, address);
-    float[] values = new float[4 * side * side];
+    image(GL_TEXTURE_2D, 0, format, false, width, height, MemoryUtil.memAddress0(texels) + offset);
+    float[] values = new float[4 * width * height];
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT, values);
     glDeleteTextures(block);
-    int at = 4 * (y % side * side + x % side);
-    return isGrey(format)
-        ? new Vec4(values[at], values[at], values[at], 1)
-        : new Vec4(values[at], values[at + 1], values[at + 2], values[at + 3]);
+    for (int at = isGrey(format) ? 0 : values.length; at < values.length; at += 4) {
+      Arrays.fill(values, at + 1, at + 3, values[at]);
+    }
+    return values;
   }
 
   private int target() {

@@ -9,6 +9,8 @@ import static org.lwjgl.opengl.GL33C.glDisable;
 import static org.lwjgl.opengl.GL33C.glEnable;
 import static org.lwjgl.opengl.GL33C.glFrontFace;
 
+import dev.backlot.format.Model;
+import dev.backlot.format.Primitive;
 import dev.backlot.render.gl.Gpu;
 import dev.backlot.render.gl.Program;
 import dev.backlot.render.pose.Arrangement;
@@ -37,6 +39,18 @@ record Drawing(Gpu gpu, Lens lens, Painter.Pass pass) {
         .model(placed.shownModel().model())
         .primitive(piece.primitive())
         .draw(piece.vertices(), pass::checkWanted);
+  }
+
+  /** Draws the edges of a piece's faces with the program that is in use. */
+  void drawEdges(Arrangement.Placed placed, Program program) {
+    Model model = placed.shownModel().model();
+    Primitive primitive = placed.piece().primitive();
+    program.set("uModel", lens.normalized(placed.matrix()));
+    gpu.cache
+        .model(model)
+        .primitive(primitive)
+        .drawEdges(
+            placed.piece().vertices(), model.extras().polygons().get(primitive), pass::checkWanted);
   }
 
   /** The inverse transpose but for its scale, so that it exists for a node flattened to a plane. */

@@ -33,12 +33,12 @@ import org.joml.Vector3d;
 
 /** Draws what helps to judge a model: the grid, its box and its skeleton. */
 final class Guides {
-  private static final Vector3d[] AXIS_COLOURS = {
+  static final Vector3d[] AXIS_COLOURS = {
     new Vector3d(0.85, 0.06, 0.09), new Vector3d(0.22, 0.55, 0.02), new Vector3d(0.03, 0.25, 0.9)
   };
 
   private static final Vector3d BOUNDS_COLOUR = new Vector3d(0.25, 0.3, 0.38);
-  private static final Vector3d SELECTION_COLOUR = new Vector3d(1, 0.4, 0.04);
+  static final Vector3d SELECTION_COLOUR = new Vector3d(1, 0.4, 0.04);
 
   private final Gpu gpu;
   private final int noVertices = glGenVertexArrays();

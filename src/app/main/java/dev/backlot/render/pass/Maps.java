@@ -30,6 +30,7 @@ final class Maps {
   private final Gpu gpu;
   private final Leases leases;
   private final List<TextureState> states;
+  private final Set<Integer> greenDown;
 
   /** By slot or by term, in the order of their texture units. */
   private final Map<Enum<?>, Mapped> ready = new LinkedHashMap<>();
@@ -42,6 +43,7 @@ final class Maps {
     this.gpu = gpu;
     this.leases = leases;
     states = placed.shownModel().content().textures();
+    greenDown = placed.shownModel().content().greenDown();
   }
 
   static Maps all(Gpu gpu, Leases leases, Arrangement.Placed placed) {
@@ -120,7 +122,16 @@ final class Maps {
       program.set(name + ".u", t.uu() * first, t.uv() * first, t.uu() * second, t.uv() * second);
       program.set(name + ".v", t.vu() * first, t.vv() * first, t.vu() * second, t.vv() * second);
       program.set(name + ".offset", t.u0(), t.v0());
-      program.set(name + ".strength", map.binding.strength());
+      double strength = map.binding.strength();
+      program.set(
+          name + ".strength",
+          strength,
+          greenDown.contains(map.binding.texture()) ? -strength : strength);
+      if (each.getKey() == Slot.BASE_COLOUR
+          && states.get(map.binding.texture()) instanceof TextureState.Ready base) {
+        program.set(
+            "uTexels", (double) base.texture().facts().width() * base.texture().facts().height());
+      }
       program.set(
           name + ".kind",
           map.srgb && !copy.decodable && !copy.format.hdr() ? 1 : 0,

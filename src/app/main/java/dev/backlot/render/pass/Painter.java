@@ -25,6 +25,7 @@ import dev.backlot.render.scene.RenderScene;
 import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TextureView;
+import dev.backlot.render.scene.UvView;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,7 @@ public final class Painter implements AutoCloseable {
   private final StagePainter pictureStages = new StagePainter(gpu);
   private final StagePainter frameStages = new StagePainter(gpu);
   private final TexturePainter texturePainter = new TexturePainter(gpu);
+  private final UvPainter uvPainter = new UvPainter(gpu);
 
   public Painter(BooleanSupplier closing) {
     this.closing = closing;
@@ -81,7 +83,7 @@ public final class Painter implements AutoCloseable {
       RenderScene scene, FrameQuality quality, Pixels pixels, BooleanSupplier obsolete) {
     long start = System.nanoTime();
     long setUps = gpu.setUps();
-    boolean flat = scene instanceof TextureView;
+    boolean flat = !(scene instanceof ModelStage);
     int width = flat ? pixels.width() : quality.scaled(pixels.width());
     int height = flat ? pixels.height() : quality.scaled(pixels.height());
     double density = pixels.density() * height / pixels.height();
@@ -103,7 +105,11 @@ public final class Painter implements AutoCloseable {
       return (surface == frames ? frameStages : pictureStages).paint(stage, pass.scaled(scale));
     }
     surface.begin(pass.width(), pass.height(), false);
-    texturePainter.paint((TextureView) scene, pass);
+    if (scene instanceof UvView uvs) {
+      uvPainter.paint(uvs, pass);
+    } else {
+      texturePainter.paint((TextureView) scene, pass);
+    }
     return null;
   }
 
@@ -111,6 +117,19 @@ public final class Painter implements AutoCloseable {
     try (Leases leases = new Leases()) {
       leases.hold(texture.storage());
       return GpuTexture.value(texture, texel);
+    }
+  }
+
+  public float[] rows(Texture texture, int face, int first, int count) {
+    try (Leases leases = new Leases()) {
+      leases.hold(texture.storage());
+      Texture.Level top = texture.levels().get(0);
+      return GpuTexture.values(
+          texture.format(),
+          top.faces().get(face),
+          texture.format().bytes(top.width(), first),
+          top.width(),
+          count);
     }
   }
 

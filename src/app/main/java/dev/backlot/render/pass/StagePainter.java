@@ -9,14 +9,10 @@ import static org.lwjgl.opengl.GL33C.GL_CULL_FACE;
 import static org.lwjgl.opengl.GL33C.GL_DEPTH_BUFFER_BIT;
 import static org.lwjgl.opengl.GL33C.GL_DEPTH_CLAMP;
 import static org.lwjgl.opengl.GL33C.GL_DEPTH_TEST;
-import static org.lwjgl.opengl.GL33C.GL_FILL;
 import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER_SRGB;
 import static org.lwjgl.opengl.GL33C.GL_FRONT;
-import static org.lwjgl.opengl.GL33C.GL_FRONT_AND_BACK;
 import static org.lwjgl.opengl.GL33C.GL_LEQUAL;
 import static org.lwjgl.opengl.GL33C.GL_LESS;
-import static org.lwjgl.opengl.GL33C.GL_LINE;
-import static org.lwjgl.opengl.GL33C.GL_NONE;
 import static org.lwjgl.opengl.GL33C.GL_POLYGON_OFFSET_FILL;
 import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP_SEAMLESS;
 import static org.lwjgl.opengl.GL33C.glClear;
@@ -28,7 +24,6 @@ import static org.lwjgl.opengl.GL33C.glDisable;
 import static org.lwjgl.opengl.GL33C.glEnable;
 import static org.lwjgl.opengl.GL33C.glLineWidth;
 import static org.lwjgl.opengl.GL33C.glPointSize;
-import static org.lwjgl.opengl.GL33C.glPolygonMode;
 import static org.lwjgl.opengl.GL33C.glPolygonOffset;
 
 import dev.backlot.base.Srgb;
@@ -90,6 +85,9 @@ final class StagePainter {
   Frame.View paint(ModelStage stage, Painter.Pass pass) {
     stage.shownModels().forEach(shownModel -> pass.leases().hold(shownModel.model().storage()));
     Arrangement arrangement = arrange(stage, pass.quality().simplified());
+    if (stage.settings().shows(Overlay.FIGURE)) {
+      arrangement.makeRoomForFigure();
+    }
     Camera camera =
         stage.camera().placed()
             ? stage.camera()
@@ -105,7 +103,8 @@ final class StagePainter {
   }
 
   private Arrangement arrange(ModelStage stage, boolean simplified) {
-    return new Arrangement(stage.shownModels(), model -> gpu.cache.model(model).poses, simplified);
+    return new Arrangement(
+        stage.shownModels(), model -> gpu.cache.model(model).poses(model), simplified);
   }
 
   /** Sets all the state that drawing changes, as the last frame may have been abandoned. */
@@ -154,7 +153,7 @@ final class StagePainter {
               settings.mode(),
               shaded
                   ? List.of(surroundings, new Lamps(arrangement, drawing.lens(), settings))
-                  : List.of());
+                  : List.of(density()));
       boolean shadowed = shaded && settings.shows(Overlay.SHADOWS);
       if (shadowed && refined) {
         shading =
@@ -176,7 +175,18 @@ final class StagePainter {
       }
       paintLines();
       blending.paint(blended, shading, refined ? 6 : gpu.software ? 2 : 4);
+      new Gauges(gpu, drawing.lens(), arrangement).paint(settings);
       guides.paintOver(arrangement, drawing.lens(), settings);
+    }
+
+    /** Gives the square metres in a unit of the shaders' area, over the target's square. */
+    private Shading.Input density() {
+      double side = arrangement.rest.radius() * arrangement.metres() * settings.gauges().density();
+      return new Fixed(List.of(), program -> program.set("uWantedTexels", side * side));
+    }
+
+    private boolean wired() {
+      return settings.mode() == ViewMode.WIREFRAME || settings.shows(Overlay.WIRE);
     }
 
     private Arrangement casters() {
@@ -223,7 +233,7 @@ final class StagePainter {
 
     /** Returns the pieces that are left to blend. */
     private List<Placed> paintSolid(List<Placed> pieces, Shading shading) {
-      float underWires = settings.mode() == ViewMode.WIREFRAME ? 1 : 0;
+      float underWires = wired() ? 1 : 0;
       glEnable(GL_POLYGON_OFFSET_FILL);
       List<Placed> blended = new ArrayList<>();
       for (Placed placed : pieces) {
@@ -253,17 +263,12 @@ final class StagePainter {
     private void paintLines() {
       glEnable(GL_BLEND);
       glDepthMask(false);
-      if (settings.mode() == ViewMode.WIREFRAME) {
+      if (wired()) {
         Program program = gpu.use("surface", "edges", List.of());
         drawing.lens().bind(program);
-        glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-        try {
-          arrangement.pieces.stream()
-              .filter(Placed::isSurface)
-              .forEach(placed -> drawing.draw(placed, program, GL_NONE));
-        } finally {
-          glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-        }
+        arrangement.pieces.stream()
+            .filter(Placed::isSurface)
+            .forEach(placed -> drawing.drawEdges(placed, program));
       }
       if (settings.shows(Overlay.GRID)) {
         guides.paintGrid(arrangement, drawing.lens(), settings.backdrop(), pass);

@@ -5,17 +5,21 @@ import dev.backlot.format.BoxTree;
 import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Storage;
+import dev.backlot.format.Vec3;
 import dev.backlot.render.pose.Arrangement;
 import dev.backlot.render.pose.Eye;
+import dev.backlot.render.pose.Faces;
 import dev.backlot.render.pose.Piece;
 import dev.backlot.render.pose.Poses;
 import dev.backlot.render.scene.Hit;
 import dev.backlot.render.scene.Leases;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.ShownModel;
+import dev.backlot.render.scene.UvPatch;
 import dev.backlot.render.scene.Vectors;
 import dev.backlot.render.scene.ViewMode;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -45,7 +49,7 @@ public final class Picker implements AutoCloseable {
   private volatile boolean used;
 
   private static final class Trees {
-    final Poses poses;
+    Poses poses;
     final Map<Primitive, BoxTree> stored;
 
     Trees(Model model) {
@@ -71,6 +75,41 @@ public final class Picker implements AutoCloseable {
     return hit;
   }
 
+  /** Finds the first of a model's faces that lies at a place on its texture. */
+  public CompletableFuture<Optional<Hit>> pick(
+      ModelStage stage, int model, List<UvPatch> patches, double u, double v) {
+    used = true;
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try (Leases leases = new Leases()) {
+            stage.shownModels().forEach(shown -> leases.hold(shown.model().storage()));
+            return new Arrangement(stage.shownModels(), Poses::new, false)
+                .pieces.stream()
+                    .filter(placed -> placed.index() == model)
+                    .flatMap(
+                        placed ->
+                            patches.stream()
+                                .filter(patch -> patch.part().equals(placed.piece().part()))
+                                .flatMap(patch -> under(placed, patch, u, v).stream()))
+                    .findFirst();
+          }
+        },
+        thread);
+  }
+
+  private static Optional<Hit> under(Arrangement.Placed placed, UvPatch patch, double u, double v) {
+    float[] uvs = patch.uvs();
+    Faces faces = new Faces(patch.primitive());
+    for (int i = 0; i < faces.count(); i++) {
+      Vec3 weights = Corners.of(uvs, faces, i).weightsAt(new Vector3d(u, v, 0));
+      if (weights.x() >= 0 && weights.y() >= 0 && weights.z() >= 0) {
+        return Optional.of(
+            new Hit(placed.index(), patch.part(), Corners.of(placed, i).at(weights), i, weights));
+      }
+    }
+    return Optional.empty();
+  }
+
   public void forget(Storage storage) {
     if (used) {
       thread.execute(() -> models.remove(storage));
@@ -78,7 +117,9 @@ public final class Picker implements AutoCloseable {
   }
 
   private Trees trees(Model model) {
-    return models.computeIfAbsent(model.storage(), storage -> new Trees(model));
+    Trees trees = models.computeIfAbsent(model.storage(), storage -> new Trees(model));
+    trees.poses = trees.poses.of(model);
+    return trees;
   }
 
   private Optional<Hit> cast(ModelStage stage, double aspect, double right, double up) {
@@ -128,20 +169,22 @@ public final class Picker implements AutoCloseable {
       // The inverse has already undone a mirror in the matrix, but not one in a skin.
       boolean reversed = piece.mirrored() != placed.matrix().determinant3x3() < 0;
       BoxTree.Faces front = reversed ? BoxTree.Faces.CLOCKWISE : BoxTree.Faces.COUNTER_CLOCKWISE;
-      double t =
+      BoxTree.Hit met =
           trees(model)
               .of(piece)
               .cast(
                   Vectors.plain(from), Vectors.plain(along), bothSides ? BoxTree.Faces.BOTH : front)
-              .map(BoxTree.Hit::distance)
-              .orElse(nearest);
-      if (t < nearest) {
-        nearest = t;
+              .orElse(null);
+      if (met != null && met.distance() < nearest) {
+        nearest = met.distance();
+        Vector3d point = new Vector3d(origin).fma(nearest, direction);
         hit =
             new Hit(
                 placed.index(),
                 piece.part(),
-                Vectors.plain(new Vector3d(origin).fma(t, direction)));
+                Vectors.plain(point),
+                met.triangle(),
+                Corners.of(placed, met.triangle()).weightsAt(point));
       }
     }
     return Optional.ofNullable(hit);

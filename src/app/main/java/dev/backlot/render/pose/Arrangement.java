@@ -80,6 +80,9 @@ public final class Arrangement {
   /** Holds every model at rest, and so stays still while they move. */
   public final BoundingBox rest = new BoundingBox();
 
+  /** Holds the figure that is shown for scale, if one is. */
+  public final BoundingBox figure = new BoundingBox();
+
   /** The caller holds a lease on each model. */
   public Arrangement(
       List<ShownModel> shownModels, Function<Model, Poses> poses, boolean simplified) {
@@ -113,6 +116,23 @@ public final class Arrangement {
           visible.add(piece.bounds(), matrix);
         }
       }
+    }
+  }
+
+  /** Returns the metres in one of the stage's units. An unstated unit is taken for a metre. */
+  public double metres() {
+    double unit = places.size() == 1 ? places.get(0).shownModel.model().facts().metresPerUnit() : 1;
+    return unit > 0 ? unit : 1;
+  }
+
+  /** Stands a person of 1.8 m to the left of the models, level with their lowest point. */
+  public void makeRoomForFigure() {
+    Vector3d feet = new Vector3d(rest.min.x - 0.45 / metres(), rest.min.y, rest.centre().z);
+    if (feet.isFinite()) {
+      figure
+          .add(new Vector3d(-0.3, 0, -0.15).div(metres()).add(feet))
+          .add(new Vector3d(0.3, 1.8, 0.15).div(metres()).add(feet));
+      visible.add(figure.bounds(), new Matrix4d());
     }
   }
 

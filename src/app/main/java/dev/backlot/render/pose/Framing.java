@@ -51,6 +51,9 @@ public record Framing(double fill, boolean tight) {
         extend(reach, corners(arrangement.visible.bounds()), view);
       }
     }
+    if (!arrangement.figure.isEmpty()) {
+      extend(reach, corners(arrangement.figure.bounds()), view);
+    }
     double distance = Math.max(Math.max(reach[0], reach[1]), Math.max(reach[2], reach[3]));
     if (tight) {
       distance = Math.max(reach[0] + reach[1], reach[2] + reach[3]) / 2;

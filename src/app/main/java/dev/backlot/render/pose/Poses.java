@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,12 @@ import org.jspecify.annotations.Nullable;
 public final class Poses {
   /** A model in one pose. */
   public record Posed(
-      Pose pose, Animation animation, List<Piece> pieces, List<Material> materials) {}
+      Pose pose, Animation animation, List<Piece> pieces, List<Material> materials) {
+    /** Returns the way from a node to the model's space; for -1, no change. */
+    public Matrix4dc world(int node) {
+      return node < 0 ? new Matrix4d() : animation.world(node);
+    }
+  }
 
   /**
    * A skin's matrices, each from the mesh to a space around the first joint, where floats suffice.
@@ -37,6 +43,18 @@ public final class Poses {
 
   public Poses(Model model) {
     this.model = model;
+  }
+
+  /** Returns where a model's nodes are at rest, and leaves its meshes out. */
+  public static Posed skeletonOf(Model model) {
+    return new Posed(Pose.REST, new Animation(model, Pose.REST), List.of(), model.materials());
+  }
+
+  /**
+   * Returns this if it poses that very model. One with other clips or materials shares its storage.
+   */
+  public Poses of(Model other) {
+    return other.equals(model) ? this : new Poses(other);
   }
 
   public Posed at(Pose pose, boolean simplified) {

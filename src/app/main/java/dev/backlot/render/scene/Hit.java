@@ -7,5 +7,6 @@ import dev.backlot.format.Vec3;
  *
  * @param shownModel an index into {@link ModelStage#shownModels()}
  * @param point on the stage, where a camera can aim
+ * @param weights of the triangle's three corners at that point
  */
-public record Hit(int shownModel, Part part, Vec3 point) {}
+public record Hit(int shownModel, Part part, Vec3 point, int triangle, Vec3 weights) {}

@@ -8,6 +8,8 @@ public enum ViewMode {
   NORMALS,
   UV_CHECKER,
   BACK_FACES,
+  /** The base colour map's pixels a metre, beside a target. */
+  TEXEL_DENSITY,
   BASE_COLOUR,
   METALLIC,
   ROUGHNESS,

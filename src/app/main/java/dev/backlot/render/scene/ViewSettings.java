@@ -1,12 +1,26 @@
 package dev.backlot.render.scene;
 
 import dev.backlot.format.Texture;
+import dev.backlot.format.Vec3;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How a stage is lit and what is drawn with its models. */
 public record ViewSettings(
-    ViewMode mode, Backdrop backdrop, Lighting lighting, Set<Overlay> overlays) {
+    ViewMode mode, Backdrop backdrop, Lighting lighting, Set<Overlay> overlays, Gauges gauges) {
+  /**
+   * What a reviewer measures with.
+   *
+   * @param density the heat map's target, in pixels a metre
+   * @param points on the stage; each is marked, and two are joined
+   */
+  public record Gauges(double density, List<Vec3> points) {}
+
+  public ViewSettings(ViewMode mode, Backdrop backdrop, Lighting lighting, Set<Overlay> overlays) {
+    this(mode, backdrop, lighting, overlays, new Gauges(512, List.of()));
+  }
+
   /** The look of a thumbnail. */
   public static final ViewSettings PLAIN =
       new ViewSettings(
@@ -46,6 +60,12 @@ public record ViewSettings(
     /** Each model's bounding box at rest. */
     BOUNDS,
     SKELETON,
+    /** The edges of the file's own faces. */
+    WIRE,
+    /** Each model's origin, and the selected part's. */
+    PIVOT,
+    /** A person of 1.8 m. */
+    FIGURE,
     /** The environment, in place of the backdrop. */
     SKYBOX,
     /** Puts that out of focus. */

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,7 +44,13 @@ final class CopyLayout {
 
   /** Places what a model of a format that can be rewritten needs. */
   void follow(PlannedFile model, Rewritable format, List<Reference> references) throws IOException {
-    Resolver resolver = new Resolver(model.source, index, searchFolders, input -> {});
+    // The compiler has found what the user located, too.
+    Map<String, Path> located = new HashMap<>();
+    for (Reference reference : references) {
+      Optional.ofNullable(reference.found())
+          .ifPresent(file -> located.put(reference.written(), file));
+    }
+    Resolver resolver = new Resolver(model.source, index, searchFolders, located, input -> {});
     rewrite(model, format, resolver);
     // Such as the library of an OBJ file that names none.
     for (Reference reference : references) {

@@ -10,6 +10,8 @@ import dev.backlot.format.ModelFile;
 import dev.backlot.format.Storage;
 import dev.backlot.format.TextureBinding;
 import dev.backlot.format.TextureLink;
+import dev.backlot.marks.Marks;
+import dev.backlot.review.maps.Outfit;
 import dev.backlot.takeout.files.Claims;
 import dev.backlot.takeout.files.Destination;
 import dev.backlot.takeout.files.Item;
@@ -30,11 +32,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes models as GLB files. Several threads may do so at once. */
 public final class Export {
   private final Tools tools;
   private final Destination destination;
+  private final Marks marks;
 
   /** An image that has been made a PNG, and what that cost it. */
   record Converted(ByteBuffer png, List<String> warnings) {}
@@ -60,8 +64,11 @@ public final class Export {
     }
   }
 
-  /** Takes the longest side that an image may have, or 0 for any. */
-  public Export(Bitmaps bitmaps, int maxSize, Destination destination) {
+  /**
+   * Takes the longest side that an image may have, or 0 for any; and the marks, for tried textures.
+   */
+  public Export(Bitmaps bitmaps, int maxSize, Marks marks, Destination destination) {
+    this.marks = marks;
     tools =
         new Tools(bitmaps, new FactCache(bitmaps.compiler()), maxSize, new ConcurrentHashMap<>());
     this.destination = destination;
@@ -117,7 +124,9 @@ public final class Export {
     }
   }
 
-  private GlbDocument document(Path source, Compiled compiled, Model model) throws IOException {
+  private GlbDocument document(Path source, Compiled compiled, Model bare) throws IOException {
+    Outfit.Worn worn = Outfit.triedOn(source, marks).on(bare);
+    Model model = worn.model();
     GlbDocument document = new GlbDocument();
     document.warnings.addAll(compiled.warnings());
     GlbImages images =
@@ -125,7 +134,11 @@ public final class Export {
             document,
             tools,
             model.textures(),
-            model.textures().stream().map(link -> Bitmaps.fileOf(link, source, compiled)).toList());
+            Stream.concat(
+                    bare.textures().stream().map(link -> Bitmaps.fileOf(link, source, compiled)),
+                    worn.files().stream().map(Optional::of))
+                .toList(),
+            worn.greenDown());
     GlbNodes nodes = new GlbNodes(document, model);
     String name = Disk.name(source).replaceFirst("\\.[^.]*$", "");
     GlbMaterials materials = new GlbMaterials(document, model, images);
@@ -135,7 +148,7 @@ public final class Export {
         .forEach(new GlbClips(document, model, nodes, materials)::write);
     nodes.finish(name);
     Set<Integer> bound =
-        model.materials().stream()
+        Stream.concat(bare.materials().stream(), model.materials().stream())
             .flatMap(material -> material.bindings().stream())
             .map(TextureBinding::texture)
             .collect(Collectors.toSet());

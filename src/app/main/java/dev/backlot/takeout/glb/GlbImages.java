@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.IntBinaryOperator;
 
 /** A model's images: as they are where glTF can hold them, and else as PNG. */
@@ -28,6 +29,7 @@ final class GlbImages {
   private final Export.Tools tools;
   private final List<TextureLink> links;
   private final List<Optional<Path>> files;
+  private final Set<Integer> greenDown;
   private final Map<List<Object>, OptionalInt> written = new HashMap<>();
   private final Map<Integer, Optional<TextureFacts>> readable = new HashMap<>();
 
@@ -39,7 +41,9 @@ final class GlbImages {
       GlbDocument document,
       Export.Tools tools,
       List<TextureLink> links,
-      List<Optional<Path>> files) {
+      List<Optional<Path>> files,
+      Set<Integer> greenDown) {
+    this.greenDown = greenDown;
     this.document = document;
     this.tools = tools;
     this.links = links;
@@ -86,7 +90,9 @@ final class GlbImages {
         texture,
         List.of(texture),
         () -> {
-          if (untouched) {
+          if (greenDown.contains(texture)) {
+            return withGreenUp(texture);
+          } else if (untouched) {
             try (InputStream in = Location.open(file)) {
               return in.readAllBytes();
             }
@@ -145,6 +151,20 @@ final class GlbImages {
                     metal.channel(Bitmap.RED, width, height)));
           }
         });
+  }
+
+  private byte[] withGreenUp(int texture) throws IOException {
+    try (Bitmap map = read(texture, false)) {
+      IntBinaryOperator green = map.channel(Bitmap.GREEN, map.width(), map.height());
+      return Bitmap.png(
+          map.width(),
+          map.height(),
+          false,
+          List.of(
+              map.channel(Bitmap.RED, map.width(), map.height()),
+              (x, y) -> Bitmap.FULL - green.applyAsInt(x, y),
+              map.channel(Bitmap.BLUE, map.width(), map.height())));
+    }
   }
 
   private static Bitmap white() {

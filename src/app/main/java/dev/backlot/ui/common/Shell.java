@@ -1,5 +1,6 @@
 package dev.backlot.ui.common;
 
+import dev.backlot.asset.AssetId;
 import dev.backlot.workspace.library.Place;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,4 +21,10 @@ public interface Shell {
 
   /** Asks for a folder in which to look for missing references. */
   void locate();
+
+  /** Asks for the file that one of a model's references is to mean. */
+  void locate(Path model, String reference);
+
+  /** Previews an image that is inside the selected model. */
+  void preview(AssetId<?> map);
 }

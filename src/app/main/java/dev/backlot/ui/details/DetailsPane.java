@@ -106,8 +106,7 @@ public final class DetailsPane extends BorderPane {
           if (event.getCode() == KeyCode.ENTER) {
             Optional.ofNullable(list.getSelectionModel().getSelectedItem())
                 .map(link)
-                .map(Link::target)
-                .ifPresent(shell::reveal);
+                .ifPresent(chosen -> chosen.follow(shell));
           }
         });
     return list;

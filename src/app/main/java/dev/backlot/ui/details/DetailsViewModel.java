@@ -11,6 +11,7 @@ import dev.backlot.compiler.Reference;
 import dev.backlot.content.LoadedModel;
 import dev.backlot.content.ModelTexture;
 import dev.backlot.format.Material;
+import dev.backlot.format.TextureFacts;
 import dev.backlot.format.TextureLink;
 import dev.backlot.marks.FileMarks;
 import dev.backlot.ui.common.Selection;
@@ -173,7 +174,16 @@ public final class DetailsViewModel {
     String name = file == null ? texture.link().name() : String.valueOf(file.getFileName());
     return switch (texture.state()) {
       case LOADING -> new Link(name, file, "loading", false);
-      case READY -> new Link(name, file, embedded ? "embedded" : "", false);
+      case READY -> {
+        TextureFacts facts = texture.texture().orElseThrow().facts();
+        String size = facts.width() + " × " + facts.height();
+        yield new Link(
+            name,
+            file,
+            embedded ? size + ", embedded" : size,
+            false,
+            embedded ? texture.id().orElse(null) : null);
+      }
       case MISSING ->
           texture.id().isEmpty() && texture.link().origin() != TextureLink.Origin.MISSING
               ? new Link(name, null, "loads with its variant", false)

@@ -2,7 +2,6 @@ package dev.backlot.ui.details;
 
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Widgets;
-import java.nio.file.Path;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -11,13 +10,12 @@ import javafx.scene.layout.HBox;
 final class LinkLine extends HBox {
   LinkLine(Link link, Shell shell) {
     getStyleClass().add("line");
-    Path target = link.target();
-    if (target == null) {
+    if (!link.leadsAnywhere()) {
       getChildren().add(new Label(link.text()));
     } else {
       Hyperlink name = new Hyperlink(link.text());
       name.setMnemonicParsing(false);
-      name.setOnAction(event -> shell.reveal(target));
+      name.setOnAction(event -> link.follow(shell));
       getChildren().add(name);
     }
     if (!link.remark().isEmpty()) {

@@ -20,14 +20,18 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The Details tab's text for one asset, less what changes as it loads. */
-record Profile(String folder, String saved, List<Fact> facts, List<Note> notes) {
+record Profile(Path file, String folder, String saved, List<Fact> facts, List<Note> notes) {
   private static final int MOST_NOTES = 12;
   private static final int CLIPS_NAMED = 4;
 
   record Fact(String name, String value) {}
 
   /** Something that the user should know, with the places that were tried if a file is missing. */
-  record Note(Severity severity, String text, String places) {}
+  record Note(Severity severity, String text, String places, String reference) {
+    Note(Severity severity, String text, String places) {
+      this(severity, text, places, "");
+    }
+  }
 
   enum Severity {
     ERROR,
@@ -42,6 +46,16 @@ record Profile(String folder, String saved, List<Fact> facts, List<Note> notes) 
     Facts known = entry.facts().orElse(null);
     if (known instanceof Facts.OfModel model) {
       describe(model, facts);
+      model
+          .makeup()
+          .texelDensity(entry.maps().orElse(List.of()))
+          .ifPresent(
+              density ->
+                  facts.add(
+                      new Fact(
+                          "Texel density",
+                          (density < 100 ? Units.figure(density) : Units.count(Math.round(density)))
+                              + " px/m")));
     } else if (known instanceof Facts.OfTexture texture) {
       describe(texture.texture(), facts);
     } else if (known instanceof Facts.Failed failed) {
@@ -62,6 +76,7 @@ record Profile(String folder, String saved, List<Fact> facts, List<Note> notes) 
       notes.add(new Note(Severity.WARNING, rest, ""));
     }
     return new Profile(
+        entry.path(),
         shorten.apply(Disk.parent(entry.path())),
         Units.date(Instant.ofEpochMilli(entry.file().modified())),
         facts,
@@ -115,7 +130,12 @@ record Profile(String folder, String saved, List<Fact> facts, List<Note> notes) 
         String own = JobRun.notFound(reference);
         warnings.remove(own);
         String places = reference.tried().stream().map(shorten).collect(Collectors.joining(",  "));
-        notes.add(new Note(Severity.MISSING, own, places.isEmpty() ? "" : "Tried: " + places));
+        notes.add(
+            new Note(
+                Severity.MISSING,
+                own,
+                places.isEmpty() ? "" : "Tried: " + places,
+                reference.written()));
       } else if (reference.guessed()) {
         String text =
             quoted

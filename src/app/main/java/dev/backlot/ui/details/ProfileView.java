@@ -3,9 +3,11 @@ package dev.backlot.ui.details;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Widgets;
+import java.nio.file.Path;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
@@ -56,7 +58,7 @@ final class ProfileView extends ScrollPane {
     if (!model.marks.get().note().isEmpty()) {
       box.getChildren().add(Widgets.paragraph(model.marks.get().note(), "own-note"));
     }
-    profile.notes().forEach(note -> box.getChildren().add(note(note)));
+    profile.notes().forEach(note -> box.getChildren().add(note(note, profile.file())));
     FlowPane facts = Widgets.styled(new FlowPane(), "facts");
     for (Profile.Fact fact : profile.facts()) {
       facts
@@ -100,7 +102,7 @@ final class ProfileView extends ScrollPane {
     return box;
   }
 
-  private Node note(Profile.Note note) {
+  private Node note(Profile.Note note, Path file) {
     boolean mild = note.severity() == Profile.Severity.WARNING;
     VBox text = new VBox(Widgets.paragraph(note.text()));
     HBox.setHgrow(text, Priority.ALWAYS);
@@ -113,13 +115,15 @@ final class ProfileView extends ScrollPane {
             mild ? "caution" : "bad");
     HBox box = Widgets.styled(new HBox(icon, text), "note", mild ? "mild" : "error");
     if (note.severity() == Profile.Severity.MISSING) {
-      box.getChildren()
-          .add(
-              new Action(
-                      "Add a folder in which to look for missing files",
-                      Feather.SEARCH,
-                      shell::locate)
-                  .button("Locate…"));
+      MenuButton locate =
+          new MenuButton(
+              "Locate",
+              new FontIcon(Feather.SEARCH),
+              new Action("This file…", () -> shell.locate(file, note.reference())).contextItem(),
+              new Action("A folder to look in for all missing files…", shell::locate)
+                  .contextItem());
+      locate.setMinWidth(USE_PREF_SIZE);
+      box.getChildren().add(locate);
     }
     return box;
   }

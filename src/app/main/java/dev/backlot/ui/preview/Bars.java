@@ -29,7 +29,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The rows of controls above and below the picture. */
-final class Bars {
+public final class Bars {
   private final PreviewViewModel preview;
   private final PreviewActions actions;
   private final PreviewMenus menus;
@@ -40,7 +40,13 @@ final class Bars {
     this.menus = menus;
   }
 
-  HBox stage(Action save) {
+  HBox stage(Action save, List<MenuItem> tools) {
+    Parts parts = preview.stage.parts;
+    MenuButton level = menuButton("Level of detail", List.of());
+    level.textProperty().bind(parts.level.map(number -> "LOD " + number).orElse("All levels"));
+    level.visibleProperty().bind(Bindings.isNotEmpty(parts.levels));
+    level.managedProperty().bind(level.visibleProperty());
+    PreviewMenus.follow(level.getItems(), parts.levels, actions::levels);
     MenuButton mode = menuButton("Shading", menus.modes());
     mode.textProperty().bind(preview.stage.mode.map(PreviewActions::label));
     MenuButton variant = menuButton("Variant", List.of());
@@ -54,8 +60,10 @@ final class Bars {
         preview.textureView.active.not(),
         mode,
         variant,
+        level,
         menuButton("Light", Feather.SUN, menus.light()),
         menuButton("Camera", Feather.VIDEO, menus.camera()),
+        menuButton("Review", Feather.TOOL, tools),
         new Spacer(),
         actions.grid().tool(Feather.HASH),
         actions.bounds().tool(Feather.BOX),
@@ -65,7 +73,7 @@ final class Bars {
         save.tool(Feather.CAMERA));
   }
 
-  HBox textureView(Action save) {
+  HBox textureView(Action save, List<MenuItem> tools) {
     List<Node> controls = new ArrayList<>();
     for (TextureView.Channel channel : TextureView.Channel.values()) {
       boolean alone = channel.compareTo(TextureView.Channel.RED) >= 0;
@@ -74,6 +82,7 @@ final class Bars {
     }
     Collections.addAll(
         controls,
+        menuButton("Review", Feather.TOOL, tools),
         new Spacer(),
         actions.tiled().tool(Feather.GRID),
         actions.sky().tool(Feather.GLOBE),
@@ -89,7 +98,7 @@ final class Bars {
     clip.getStyleClass().add("clip");
     clip.setMinWidth(Region.USE_COMPUTED_SIZE);
     clip.textProperty().bind(playback.clip.orElse("Rest pose"));
-    PreviewMenus.follow(clip.getItems(), playback.clips, actions::clips);
+    PreviewMenus.follow(clip.getItems(), playback.edition, actions::clips);
 
     ButtonBase play = actions.play().tool(Feather.PLAY);
     playback.playing.subscribe(
@@ -104,14 +113,15 @@ final class Bars {
     speed.textProperty().bind(playback.speed.map(v -> Units.figure(v.doubleValue()) + "×"));
     return bar(
         "animation-bar",
-        Bindings.isNotEmpty(playback.clips),
+        actions.anyClips,
         clip,
         actions.stepBack().tool(Feather.SKIP_BACK),
         play,
         actions.stepOn().tool(Feather.SKIP_FORWARD),
         time,
         figure(Bindings.format(Locale.ROOT, "%.2f / %.2f s", playback.seconds, playback.length)),
-        speed);
+        speed,
+        actions.inPlace().tool(Feather.ANCHOR));
   }
 
   HBox levels() {
@@ -137,7 +147,7 @@ final class Bars {
         figure(textureView.exposure.map(stops -> Captions.stops(stops.doubleValue()))));
   }
 
-  private static Slider slider(
+  public static Slider slider(
       String name, DoubleProperty value, double min, double max, double step) {
     Slider slider = Widgets.described(new Slider(min, max, 0), name);
     slider.getStyleClass().add(Styles.SMALL);
@@ -148,7 +158,7 @@ final class Bars {
     return slider;
   }
 
-  private static Label figure(ObservableValue<String> text) {
+  public static Label figure(ObservableValue<String> text) {
     Label label = new Label();
     label.textProperty().bind(text);
     label.getStyleClass().add("figure");
@@ -162,7 +172,7 @@ final class Bars {
     return button;
   }
 
-  private static MenuButton menuButton(String name, List<MenuItem> items) {
+  public static MenuButton menuButton(String name, List<MenuItem> items) {
     MenuButton button = Widgets.described(new MenuButton(), name);
     button.getStyleClass().addAll(Styles.FLAT, Styles.SMALL);
     button.setMnemonicParsing(false);
@@ -172,7 +182,7 @@ final class Bars {
   }
 
   /** Returns a row that takes up room only while a condition holds. */
-  static HBox bar(String styleClass, ObservableValue<Boolean> shown, Node... children) {
+  public static HBox bar(String styleClass, ObservableValue<Boolean> shown, Node... children) {
     HBox bar = new HBox();
     bar.visibleProperty().bind(shown);
     LazyContent.fillWhenVisible(bar, children);

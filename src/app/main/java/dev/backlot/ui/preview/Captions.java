@@ -19,7 +19,7 @@ import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The words and figures that lie over the picture. */
-final class Captions {
+public final class Captions {
   private static final String SEPARATOR = "  ·  ";
   private static final List<String> FACES = List.of("+X", "-X", "+Y", "-Y", "+Z", "-Z");
 
@@ -103,15 +103,18 @@ final class Captions {
     return String.format(Locale.ROOT, "%+.1f EV", exposure);
   }
 
-  /** Gives a texel's place and its values as the file stores them. */
+  /** Gives one of a texel's values as the file stores it. */
+  public static String value(PixelFormat format, double value) {
+    return switch (format) {
+      case RGBA16F, RGBA32F, BC6H, BC6H_SIGNED, BC4_SIGNED, BC5_SIGNED -> Units.figure(value);
+      case GREY16, RGBA16 -> String.valueOf(Math.round(value * 65535));
+      default -> String.valueOf(Math.round(value * 255));
+    };
+  }
+
+  /** Gives a texel's place and its values. */
   static String texel(Texture texture, TextureView.Texel texel, Vec4 value) {
-    PixelFormat format = texture.format();
-    DoubleFunction<String> write =
-        switch (format) {
-          case RGBA16F, RGBA32F, BC6H, BC6H_SIGNED, BC4_SIGNED, BC5_SIGNED -> Units::figure;
-          case GREY16, RGBA16 -> v -> String.valueOf(Math.round(v * 65535));
-          default -> v -> String.valueOf(Math.round(v * 255));
-        };
+    DoubleFunction<String> write = v -> value(texture.format(), v);
     return String.format(
         Locale.ROOT,
         "%s%d, %d%sR %s  G %s  B %s  A %s",

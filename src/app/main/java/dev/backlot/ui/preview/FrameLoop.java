@@ -6,7 +6,6 @@ import dev.backlot.render.scene.Frame;
 import dev.backlot.render.scene.FrameQuality;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.RenderScene;
-import dev.backlot.render.scene.TextureView;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -28,15 +27,15 @@ import org.jspecify.annotations.Nullable;
  * Keeps the frame on screen up to date, with one request at the renderer at a time: quick frames
  * while things move, then one refined frame, then nothing.
  */
-final class FrameLoop {
+public final class FrameLoop {
   /** The viewport, in device pixels, and how many of those make one unit of layout. */
-  record Size(int width, int height, double density) {}
+  public record Size(int width, int height, double density) {}
 
   /** What there is to draw, and the items that it comes from. */
-  record Content(RenderScene scene, List<PreviewItem> items) {}
+  public record Content(RenderScene scene, List<PreviewItem> items) {}
 
   /** A frame that has reached the screen. */
-  record Shown(Content content, FrameQuality quality, Size size, Frame frame, Image image) {
+  public record Shown(Content content, FrameQuality quality, Size size, Frame frame, Image image) {
     Rectangle2D area() {
       return new Rectangle2D(0, 0, frame.width(), frame.height());
     }
@@ -51,7 +50,7 @@ final class FrameLoop {
       boolean inMotion,
       AtomicBoolean obsolete) {}
 
-  final ObjectProperty<@Nullable Shown> shown = new SimpleObjectProperty<>();
+  public final ObjectProperty<@Nullable Shown> shown = new SimpleObjectProperty<>();
 
   /** Why the content cannot be drawn; empty if it can. */
   final StringProperty problem = new SimpleStringProperty("");
@@ -75,7 +74,7 @@ final class FrameLoop {
   private boolean scheduled;
   private boolean closed;
 
-  FrameLoop(Renderer renderer, Supplier<@Nullable Content> source) {
+  public FrameLoop(Renderer renderer, Supplier<@Nullable Content> source) {
     this.renderer = renderer;
     this.source = source;
     rest.setOnFinished(
@@ -85,11 +84,11 @@ final class FrameLoop {
         });
   }
 
-  Size size() {
+  public Size size() {
     return size;
   }
 
-  void resize(Size newSize) {
+  public void resize(Size newSize) {
     size = newSize;
     if (shown.get() == null) {
       changed();
@@ -121,7 +120,7 @@ final class FrameLoop {
   }
 
   /** There is nothing to draw now. */
-  void clear() {
+  public void clear() {
     restart();
     problem.set("");
     shown.set(null);
@@ -129,7 +128,7 @@ final class FrameLoop {
   }
 
   /** Something changed that will probably change again at once. */
-  void moved() {
+  public void moved() {
     if (pending != null && !pending.inMotion && pending.quality == FrameQuality.REFINED) {
       abandon();
     }
@@ -139,7 +138,7 @@ final class FrameLoop {
   }
 
   /** Something changed once. Changes made in one go share a frame. */
-  void changed() {
+  public void changed() {
     version++;
     settled.set(false);
     if (!scheduled) {
@@ -152,7 +151,7 @@ final class FrameLoop {
     }
   }
 
-  void close() {
+  public void close() {
     closed = true;
     rest.stop();
     abandon();
@@ -185,7 +184,7 @@ final class FrameLoop {
   }
 
   private FrameQuality quality(RenderScene scene) {
-    if (scene instanceof TextureView) {
+    if (!(scene instanceof ModelStage stage)) {
       return FrameQuality.REFINED;
     }
     if (moving || firstOfSelection) {
@@ -193,8 +192,7 @@ final class FrameLoop {
     }
     // A heavy model that has only been seen simplified is shown whole before it is shown smooth.
     Shown last = shown.get();
-    boolean heavy = scene instanceof ModelStage stage && stage.hasStandIns();
-    return heavy && last != null && last.quality.simplified()
+    return stage.hasStandIns() && last != null && last.quality.simplified()
         ? FrameQuality.FULL
         : FrameQuality.REFINED;
   }

@@ -9,11 +9,11 @@ import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
 
 /** Turns the mouse and the trackpad into moves of the view. */
-final class Gestures {
+public final class Gestures {
   private static final double RADIANS_A_UNIT = 0.008;
 
   /** One notch of a wheel is 40 units, and zooms by a fifth. */
-  private static final double ZOOM_A_UNIT = Math.log(1.2) / 40;
+  public static final double ZOOM_A_UNIT = Math.log(1.2) / 40;
 
   private final Region viewport;
   private final PreviewViewModel preview;
@@ -24,7 +24,7 @@ final class Gestures {
     this.preview = preview;
   }
 
-  static void install(Region viewport, PreviewViewModel preview) {
+  public static void install(Region viewport, PreviewViewModel preview) {
     Gestures gestures = new Gestures(viewport, preview);
     viewport.setOnMousePressed(gestures::press);
     viewport.setOnMouseDragged(gestures::drag);

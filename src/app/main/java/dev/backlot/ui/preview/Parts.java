@@ -1,30 +1,38 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.catalog.entry.Units;
 import dev.backlot.format.Mesh;
 import dev.backlot.format.Model;
 import dev.backlot.format.Node;
+import dev.backlot.format.Primitive;
+import dev.backlot.render.pose.Faces;
 import dev.backlot.render.scene.Part;
 import dev.backlot.render.scene.Pose;
 import dev.backlot.render.scene.Visibility;
+import dev.backlot.review.mesh.DetailLevels;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 import javafx.collections.ObservableMap;
 import javafx.collections.ObservableSet;
 import org.jspecify.annotations.Nullable;
 
 /** What the user has selected, hidden, isolated and morphed in the models on the stage. */
-final class Parts {
+public final class Parts {
   /** A part of a model; with a null part, all of it. */
-  record Ref(Path model, @Nullable Part part) {}
+  public record Ref(Path model, @Nullable Part part) {}
 
   /** A morph target of a model. */
   record Target(Path model, Pose.Morph morph, String name, double restWeight) {}
@@ -33,13 +41,15 @@ final class Parts {
    * The names and the nesting of a model's parts.
    *
    * @param materials for each mesh, the material of each of its primitives
+   * @param levels the level of detail of each node that has one
    */
   record Outline(
       Path path,
       List<Node> nodes,
       List<List<String>> materials,
       List<Target> targets,
-      Set<Integer> hiddenByFile) {
+      Set<Integer> hiddenByFile,
+      Map<Integer, Integer> levels) {
     List<String> materialsOf(int node) {
       int mesh = nodes.get(node).mesh();
       return mesh < 0 ? List.of() : materials.get(mesh);
@@ -63,10 +73,19 @@ final class Parts {
   }
 
   final ObjectProperty<List<Outline>> outlines = new SimpleObjectProperty<>(List.of());
-  final ObjectProperty<@Nullable Ref> selected = new SimpleObjectProperty<>();
+  public final ObjectProperty<@Nullable Ref> selected = new SimpleObjectProperty<>();
   final ObjectProperty<@Nullable Ref> isolated = new SimpleObjectProperty<>();
   final ObservableSet<Ref> hidden = FXCollections.observableSet(new HashSet<>());
   final ObservableMap<Target, Double> weights = FXCollections.observableHashMap();
+
+  /** The levels of detail that the models have, finest first. */
+  final ObservableList<Integer> levels = FXCollections.observableArrayList();
+
+  /** The one of them that is shown; null for all. */
+  final ObjectProperty<@Nullable Integer> level = new SimpleObjectProperty<>();
+
+  /** Each model's meshes. They change without its outline, as when a stand-in gives way. */
+  final ObjectProperty<Map<Path, List<Mesh>>> meshes = new SimpleObjectProperty<>(Map.of());
 
   private final Map<Path, Outline> known = new HashMap<>();
 
@@ -104,9 +123,66 @@ final class Parts {
     for (Outline outline : reset ? next : fresh) {
       outline.hiddenByFile.forEach(node -> hidden.add(new Ref(outline.path, Part.whole(node))));
     }
+    meshes.set(
+        models.stream()
+            .filter(item -> !item.standIn())
+            .collect(
+                Collectors.toMap(
+                    PreviewItem::path,
+                    item -> item.content().model().meshes(),
+                    (one, same) -> one)));
     if (!next.equals(outlines.get())) {
       outlines.set(next);
+      levels.setAll(
+          next.stream().flatMap(own -> own.levels.values().stream()).distinct().sorted().toList());
     }
+    if ((reset || !fresh.isEmpty()) && !levels.isEmpty()) {
+      showLevel(levels.get(0));
+    }
+  }
+
+  /** Shows one level of detail, or with null all. A model that lacks it shows its nearest. */
+  void showLevel(@Nullable Integer wanted) {
+    level.set(wanted);
+    for (Outline outline : outlines.get()) {
+      Optional<Integer> nearest =
+          Optional.ofNullable(wanted)
+              .flatMap(
+                  aim ->
+                      outline.levels.values().stream()
+                          .min(Comparator.comparingInt(own -> Math.abs(own - aim))));
+      outline.levels.forEach(
+          (node, own) -> {
+            Ref ref = new Ref(outline.path, Part.whole(node));
+            if (nearest.orElse(own).equals(own)) {
+              hidden.remove(ref);
+            } else {
+              hidden.add(ref);
+            }
+          });
+    }
+  }
+
+  /** Gives a part's own triangles and, if it has only one, its material. */
+  String remark(Ref ref) {
+    Outline outline = known.get(ref.model);
+    List<Mesh> own = meshes.get().get(ref.model);
+    Part part = ref.part;
+    if (outline == null
+        || own == null
+        || part == null
+        || part.node() >= outline.nodes.size()
+        || outline.materialsOf(part.node()).isEmpty()) {
+      return "";
+    }
+    List<Primitive> all = own.get(outline.nodes.get(part.node()).mesh()).primitives();
+    long triangles =
+        (part.primitive() < 0 ? all.stream() : all.stream().skip(part.primitive()).limit(1))
+            .filter(primitive -> primitive.topology() == Primitive.Topology.TRIANGLES)
+            .mapToLong(primitive -> new Faces(primitive).count())
+            .sum();
+    String material = all.size() == 1 ? outline.materialsOf(part.node()).get(0) : "";
+    return Units.count(triangles, "triangle") + (material.isBlank() ? "" : " · " + material);
   }
 
   private static Outline outline(Path path, Model model) {
@@ -124,7 +200,13 @@ final class Parts {
         targets.add(new Target(path, new Pose.Morph(index, i), name, morph.weight()));
       }
     }
-    return new Outline(path, model.allNodes(), materials, targets, model.extras().hidden());
+    return new Outline(
+        path,
+        model.allNodes(),
+        materials,
+        targets,
+        model.extras().hidden(),
+        DetailLevels.of(model));
   }
 
   /** Returns the reference by which the tree lists a part: a lone primitive goes by its node. */
@@ -154,6 +236,7 @@ final class Parts {
   }
 
   void showAll() {
+    level.set(null);
     isolated.set(null);
     hidden.clear();
   }

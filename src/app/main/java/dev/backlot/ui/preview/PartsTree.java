@@ -10,12 +10,14 @@ import java.util.List;
 import java.util.Map;
 import javafx.collections.ObservableList;
 import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -40,6 +42,7 @@ final class PartsTree extends TreeView<Parts.Ref> {
     parts.outlines.subscribe(outlines -> sync(() -> rebuild(outlines)));
     parts.selected.addListener((property, old, ref) -> sync(() -> reveal(ref)));
     parts.hidden.subscribe(this::refresh);
+    parts.meshes.subscribe(meshes -> refresh());
     getSelectionModel()
         .selectedItemProperty()
         .addListener(
@@ -171,7 +174,12 @@ final class PartsTree extends TreeView<Parts.Ref> {
     private final FontIcon icon = new FontIcon();
     private final Label eye = Widgets.described(new Label("", icon), "Hide or show (H)");
 
+    private final Label name = new Label();
+    private final Label remark = Widgets.label("", "figure");
+    private final HBox line = new HBox(6, eye, name, remark);
+
     Cell() {
+      line.setAlignment(Pos.CENTER_LEFT);
       eye.getStyleClass().add("eye");
       eye.addEventFilter(
           MouseEvent.ANY,
@@ -194,8 +202,10 @@ final class PartsTree extends TreeView<Parts.Ref> {
       }
       pseudoClassStateChanged(HIDDEN, hidden);
       icon.setIconCode(parts.hidden.contains(ref) ? Feather.EYE_OFF : Feather.EYE);
-      setText(!empty && getTreeItem() instanceof Row row ? row.name : null);
-      setGraphic(empty ? null : eye);
+      name.setText(!empty && getTreeItem() instanceof Row row ? row.name : "");
+      remark.setText(ref == null ? "" : parts.remark(ref));
+      setAccessibleText(name.getText());
+      setGraphic(empty ? null : line);
     }
   }
 }

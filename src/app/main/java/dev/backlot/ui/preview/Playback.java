@@ -2,28 +2,44 @@ package dev.backlot.ui.preview;
 
 import dev.backlot.format.Clip;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
 /** Which clip plays, and how far it has got. Models side by side share clips of the same name. */
-final class Playback {
+public final class Playback {
   private static final double STEPS_A_SECOND = 30;
 
   final ObservableList<String> clips = FXCollections.observableArrayList();
 
   /** Null for the rest pose. */
   final ObjectProperty<@Nullable String> clip = new SimpleObjectProperty<>();
+
+  /** Other files whose clips fit the model. The owner fills it. */
+  public final ObservableList<Path> clipFiles = FXCollections.observableArrayList();
+
+  /** The one of them that the user wants. The owner puts its clips before the model's own. */
+  public final ObjectProperty<@Nullable Path> clipFile = new SimpleObjectProperty<>();
+
+  /** Whether the user wants root motion taken out. The owner does so. */
+  public final BooleanProperty inPlace = new SimpleBooleanProperty();
+
+  /** Rises whenever the clips or the files change. */
+  final IntegerProperty edition = new SimpleIntegerProperty();
 
   final BooleanProperty playing = new SimpleBooleanProperty();
   final DoubleProperty seconds = new SimpleDoubleProperty();
@@ -33,6 +49,39 @@ final class Playback {
   private final Map<Path, Map<String, Integer>> indices = new HashMap<>();
   private final Map<String, Double> lengths = new LinkedHashMap<>();
   private boolean chosen;
+  private int borrowed;
+
+  Playback() {
+    // It is read first, since a property that nobody reads tells of its first change alone.
+    Stream.of(clips, clipFiles)
+        .forEach(list -> list.subscribe(() -> edition.set(edition.get() + 1)));
+  }
+
+  /** Says how many of the first clips are another file's, and plays the first if asked. */
+  public void borrow(int count, boolean play) {
+    borrowed = Math.min(count, clips.size());
+    if (play && borrowed > 0) {
+      choose(clips.get(0));
+      playing.set(true);
+    }
+  }
+
+  /** Goes round the model's own clips, and then those of each file that fits. */
+  void next(int places) {
+    List<Object> order =
+        new ArrayList<>(clipFile.get() == null ? clips : clips.subList(borrowed, clips.size()));
+    for (Path file : clipFiles) {
+      order.addAll(
+          file.equals(clipFile.get()) && borrowed > 0 ? clips.subList(0, borrowed) : List.of(file));
+    }
+    int now = Math.max(order.indexOf(clipFile.get()), order.indexOf(clip.get()));
+    Object next = order.get(Math.floorMod(now < 0 && places < 0 ? -1 : now + places, order.size()));
+    if (next instanceof Path file) {
+      clipFile.set(file);
+    } else {
+      choose((String) next);
+    }
+  }
 
   void show(List<PreviewItem.OfModel> models, boolean otherSelection) {
     chosen &= !otherSelection;

@@ -1,5 +1,6 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.Units;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.render.scene.Camera;
@@ -7,6 +8,7 @@ import dev.backlot.render.scene.TextureView;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
 import dev.backlot.ui.common.Action;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ObjectProperty;
 import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ final class PreviewActions {
   private final TextureViewModel textureView;
   private final BooleanBinding anything;
   private final BooleanBinding animated;
+  final BooleanBinding anyClips;
 
   PreviewActions(PreviewViewModel preview) {
     this.preview = preview;
@@ -36,6 +40,7 @@ final class PreviewActions {
     textureView = preview.textureView;
     anything = stage.active.or(textureView.active);
     animated = Bindings.isNotEmpty(stage.playback.clips);
+    anyClips = animated.or(Bindings.isNotEmpty(stage.playback.clipFiles));
   }
 
   Action either(String text, Runnable onStage, Runnable onTexture) {
@@ -120,6 +125,69 @@ final class PreviewActions {
         .toList();
   }
 
+  List<Action> nextModes() {
+    List<ViewMode> all = List.of(ViewMode.values());
+    List<ViewMode> shadings = all.subList(0, ViewMode.BASE_COLOUR.ordinal());
+    return List.of(
+        new Action("Next shading", () -> cycle(stage.mode, shadings, 1))
+            .key("Z")
+            .when(stage.active),
+        new Action("Previous shading", () -> cycle(stage.mode, shadings, -1))
+            .key("Shift+Z")
+            .when(stage.active),
+        nextChannel("Next channel", 1).key("V"),
+        nextChannel("Previous channel", -1).key("Shift+V"));
+  }
+
+  private Action nextChannel(String text, int places) {
+    List<ViewMode> channels =
+        Stream.of(ViewMode.values())
+            .filter(mode -> mode == ViewMode.SHADED || mode.compareTo(ViewMode.BASE_COLOUR) >= 0)
+            .toList();
+    return either(
+        text,
+        () -> cycle(stage.mode, channels, places),
+        () -> cycle(textureView.channel, List.of(TextureView.Channel.values()), places));
+  }
+
+  private static <T> void cycle(ObjectProperty<T> choice, List<T> all, int places) {
+    choice.set(all.get(Math.floorMod(Math.max(0, all.indexOf(choice.get())) + places, all.size())));
+  }
+
+  List<Action> levels() {
+    Parts parts = stage.parts;
+    List<Action> actions = new ArrayList<>();
+    parts.levels.forEach(
+        level ->
+            actions.add(
+                new Action(
+                    "LOD " + level, () -> parts.showLevel(level), Action.is(parts.level, level))));
+    actions.add(new Action("All levels", () -> parts.showLevel(null), parts.level.isNull()));
+    return actions;
+  }
+
+  Action nextLevel() {
+    Parts parts = stage.parts;
+    return new Action(
+            "Next level of detail",
+            () ->
+                parts.showLevel(
+                    parts.levels.get(
+                        (parts.levels.indexOf(parts.level.get()) + 1) % parts.levels.size())))
+        .key("Shift+D")
+        .when(Bindings.isNotEmpty(parts.levels));
+  }
+
+  List<Action> nextClips() {
+    return List.of(
+        new Action("Next clip", () -> stage.playback.next(1)).key("E").when(anyClips),
+        new Action("Previous clip", () -> stage.playback.next(-1)).key("Q").when(anyClips));
+  }
+
+  Action inPlace() {
+    return Action.toggle("Keep in place", stage.playback.inPlace).when(animated);
+  }
+
   static String label(ViewMode mode) {
     return switch (mode) {
       case SHADED -> "Shaded";
@@ -128,6 +196,7 @@ final class PreviewActions {
       case NORMALS -> "Normals";
       case UV_CHECKER -> "UV checker";
       case BACK_FACES -> "Back faces";
+      case TEXEL_DENSITY -> "Texel density";
       case BASE_COLOUR -> "Base colour";
       case METALLIC -> "Metalness";
       case ROUGHNESS -> "Roughness";
@@ -152,14 +221,7 @@ final class PreviewActions {
   }
 
   Action overlay(String text, ViewSettings.Overlay overlay) {
-    return new Action(
-        text,
-        () -> {
-          if (!stage.overlays.remove(overlay)) {
-            stage.overlays.add(overlay);
-          }
-        },
-        Bindings.createBooleanBinding(() -> stage.overlays.contains(overlay), stage.overlays));
+    return stage.switchOf(text, overlay);
   }
 
   List<Action> viewpoints() {
@@ -197,6 +259,10 @@ final class PreviewActions {
     List<Action> actions = new ArrayList<>();
     actions.add(clip("Rest pose", null));
     stage.playback.clips.forEach(name -> actions.add(clip(name, name)));
+    for (Path file : stage.playback.clipFiles) {
+      actions.add(
+          Action.<@Nullable Path>choice("From " + Disk.name(file), stage.playback.clipFile, file));
+    }
     return actions;
   }
 

@@ -1,8 +1,17 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.asset.AssetState;
+import dev.backlot.asset.Handle;
+import dev.backlot.asset.Quality;
+import dev.backlot.content.LoadedModel;
+import dev.backlot.content.LoadedTexture;
 import dev.backlot.format.Texture;
+import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TexturedModel;
+import dev.backlot.workspace.loading.AssetPipeline;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.scene.image.Image;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +22,26 @@ public sealed interface PreviewItem {
   /** Returns the file's name. */
   default String name() {
     return String.valueOf(path().getFileName());
+  }
+
+  /** Returns what a handle has to show now. */
+  static PreviewItem of(Path path, Handle<?> handle, Supplier<Optional<Image>> thumbnail) {
+    boolean standIn = handle.quality() == Quality.STAND_IN;
+    if (handle.state() == AssetState.FAILED) {
+      return new Failed(path, handle.error().orElseThrow().getMessage());
+    } else if (standIn || handle.quality() == Quality.REAL) {
+      return handle.get() instanceof LoadedModel model
+          ? new OfModel(path, AssetPipeline.textured(model), standIn)
+          : new OfTexture(path, ((LoadedTexture) handle.get()).data(), standIn);
+    }
+    return new Loading(path, thumbnail.get().orElse(null));
+  }
+
+  /** Returns whether it has loaded, with all of its textures that will. */
+  default boolean isWhole() {
+    return this instanceof OfModel model
+        ? !model.standIn() && !model.content().textures().contains(TextureState.Absent.LOADING)
+        : this instanceof OfTexture texture && !texture.standIn();
   }
 
   /** Nothing can be drawn yet. With no thumbnail, a neutral shape holds its place. */

@@ -14,7 +14,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 
 /** Groups the actions into menus. Each call makes new items, as an item has only one place. */
-final class PreviewMenus {
+public final class PreviewMenus {
   private static final int LONGEST = 30;
 
   private final PreviewViewModel preview;
@@ -25,7 +25,7 @@ final class PreviewMenus {
     this.actions = actions;
   }
 
-  List<MenuItem> all(List<Action> saves) {
+  List<MenuItem> all(List<Action> saves, List<MenuItem> tools) {
     return sections(
         items(List.of(actions.frame())),
         List.of(
@@ -36,7 +36,8 @@ final class PreviewMenus {
             menu("Guides", items(List.of(actions.grid(), actions.bounds(), actions.skeleton()))),
             menu("Animation", animation()),
             menu("Parts", parts()),
-            menu("Texture", texture())),
+            menu("Texture", texture()),
+            menu("Review", tools)),
         items(saves));
   }
 
@@ -52,8 +53,9 @@ final class PreviewMenus {
 
   List<MenuItem> modes() {
     return sections(
-        items(actions.modes(ViewMode.SHADED, ViewMode.BACK_FACES)),
-        items(actions.modes(ViewMode.BASE_COLOUR, ViewMode.VERTEX_COLOUR)));
+        items(actions.modes(ViewMode.SHADED, ViewMode.TEXEL_DENSITY)),
+        items(actions.modes(ViewMode.BASE_COLOUR, ViewMode.VERTEX_COLOUR)),
+        items(actions.nextModes()));
   }
 
   List<MenuItem> light() {
@@ -69,14 +71,21 @@ final class PreviewMenus {
   private List<MenuItem> animation() {
     return sections(
         items(List.of(actions.play(), actions.stepBack(), actions.stepOn())),
+        items(actions.nextClips()),
+        items(List.of(actions.inPlace())),
         List.of(
-            changing("Clip", preview.stage.playback.clips, actions::clips),
+            changing("Clip", preview.stage.playback.edition, actions::clips),
             menu("Speed", items(actions.speeds()))));
   }
 
   private List<MenuItem> parts() {
     return items(
-        List.of(actions.hide(), actions.isolate(), actions.showAll(), actions.resetMorphs()));
+        List.of(
+            actions.hide(),
+            actions.isolate(),
+            actions.showAll(),
+            actions.nextLevel(),
+            actions.resetMorphs()));
   }
 
   private List<MenuItem> texture() {
@@ -94,7 +103,8 @@ final class PreviewMenus {
   }
 
   /** Keeps a menu's items in step with a list of choices. */
-  static void follow(List<MenuItem> items, Observable source, Supplier<List<Action>> choices) {
+  public static void follow(
+      List<MenuItem> items, Observable source, Supplier<List<Action>> choices) {
     Runnable fill =
         () -> {
           items.clear();
@@ -109,7 +119,7 @@ final class PreviewMenus {
     fill.run();
   }
 
-  static List<MenuItem> items(List<Action> actions) {
+  public static List<MenuItem> items(List<Action> actions) {
     return actions.stream().map(Action::menuItem).toList();
   }
 
@@ -120,7 +130,7 @@ final class PreviewMenus {
   }
 
   @SafeVarargs
-  private static List<MenuItem> sections(List<? extends MenuItem>... sections) {
+  public static List<MenuItem> sections(List<? extends MenuItem>... sections) {
     List<MenuItem> items = new ArrayList<>();
     for (List<? extends MenuItem> section : sections) {
       if (!items.isEmpty()) {

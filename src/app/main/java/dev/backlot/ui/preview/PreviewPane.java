@@ -5,8 +5,11 @@ import dev.backlot.ui.common.Questions;
 import java.io.File;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
@@ -24,19 +27,28 @@ public final class PreviewPane extends VBox {
   private final PreviewMenus menus;
   private final List<Action> saves;
 
-  public PreviewPane(PreviewViewModel preview) {
+  private final Supplier<List<MenuItem>> tools;
+
+  /**
+   * @param surround puts the review's panes around the picture
+   * @param tools makes new items for the review's menu
+   */
+  public PreviewPane(
+      PreviewViewModel preview, Function<Viewport, Node> surround, Supplier<List<MenuItem>> tools) {
     this.preview = preview;
+    this.tools = tools;
     PreviewActions actions = new PreviewActions(preview);
     menus = new PreviewMenus(preview, actions);
     saves = List.of(actions.save(false, this::save), actions.save(true, this::save));
     Bars bars = new Bars(preview, actions, menus);
     Viewport viewport = new Viewport(preview);
-    VBox.setVgrow(viewport, Priority.ALWAYS);
+    Node middle = surround.apply(viewport);
+    VBox.setVgrow(middle, Priority.ALWAYS);
     getChildren()
         .addAll(
-            bars.stage(saves.get(0)),
-            bars.textureView(saves.get(0)),
-            viewport,
+            bars.stage(saves.get(0), tools.get()),
+            bars.textureView(saves.get(0), tools.get()),
+            middle,
             bars.animation(),
             bars.levels());
     getStyleClass().add("preview");
@@ -89,7 +101,7 @@ public final class PreviewPane extends VBox {
    * are in a menu bar, except while a text field takes the keys.
    */
   public List<MenuItem> menuItems() {
-    return menus.all(saves);
+    return menus.all(saves, tools.get());
   }
 
   private void save(boolean transparent) {

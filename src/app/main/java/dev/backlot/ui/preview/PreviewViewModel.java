@@ -32,10 +32,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What the preview shows. Its owner holds the assets, and calls {@link #show} as they change. */
 public final class PreviewViewModel implements AutoCloseable {
-  final FrameLoop loop;
-  final StageViewModel stage;
+  public final FrameLoop loop;
+  public final StageViewModel stage;
   final TextureViewModel textureView;
-  final ObjectProperty<List<PreviewItem>> items = new SimpleObjectProperty<>(List.of());
+  public final ObjectProperty<List<PreviewItem>> items = new SimpleObjectProperty<>(List.of());
 
   /** Whether the view stays as it is when another asset is selected. */
   final BooleanProperty keepCamera = new SimpleBooleanProperty();
@@ -177,7 +177,7 @@ public final class PreviewViewModel implements AutoCloseable {
     return "Could not save " + file.getFileName() + ". " + cause.getMessage();
   }
 
-  Backdrop backdrop() {
+  public Backdrop backdrop() {
     return dark.get() ? Backdrop.DARK : Backdrop.LIGHT;
   }
 

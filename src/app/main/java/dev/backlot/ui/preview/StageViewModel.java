@@ -4,6 +4,7 @@ import dev.backlot.format.Extras;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Texture;
 import dev.backlot.format.Variant;
+import dev.backlot.format.Vec3;
 import dev.backlot.format.Viewpoint;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Backdrop;
@@ -17,6 +18,7 @@ import dev.backlot.render.scene.Sky;
 import dev.backlot.render.scene.ToneMapping;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
+import dev.backlot.ui.common.Action;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -26,27 +28,44 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.collections.ObservableSet;
+import javafx.collections.SetChangeListener;
 import org.jspecify.annotations.Nullable;
 
 /** The selected models, and the camera and the light that they are seen by. */
-final class StageViewModel {
+public final class StageViewModel {
   private static final double TURNTABLE_RADIANS_A_SECOND = Math.PI / 5;
 
-  final BooleanProperty active = new SimpleBooleanProperty();
-  final Playback playback = new Playback();
-  final Parts parts;
+  public final BooleanProperty active = new SimpleBooleanProperty();
+  public final Playback playback = new Playback();
+  public final Parts parts;
+
+  /** The heat map's target, in pixels a metre. */
+  public final IntegerProperty density = new SimpleIntegerProperty(512);
+
+  /** The points that are marked on the models. */
+  public final ObservableList<Vec3> points = FXCollections.observableArrayList();
+
+  /** What the last click met. */
+  public final ObjectProperty<@Nullable Hit> picked = new SimpleObjectProperty<>();
+
+  /** Whether a click leaves the selected part as it is. */
+  public final BooleanProperty measuring = new SimpleBooleanProperty();
+
   final ObjectProperty<Camera> camera = new SimpleObjectProperty<>(Camera.THREE_QUARTER);
-  final ObjectProperty<ViewMode> mode = new SimpleObjectProperty<>(ViewMode.SHADED);
-  final ObservableSet<ViewSettings.Overlay> overlays =
+  public final ObjectProperty<ViewMode> mode = new SimpleObjectProperty<>(ViewMode.SHADED);
+  public final ObservableSet<ViewSettings.Overlay> overlays =
       FXCollections.observableSet(
           EnumSet.of(
               ViewSettings.Overlay.GRID,
@@ -92,6 +111,16 @@ final class StageViewModel {
     parts = new Parts(loop);
     mode.addListener((property, old, now) -> loop.replaced());
     overlays.subscribe(loop::changed);
+    overlays.addListener(
+        (SetChangeListener<ViewSettings.Overlay>)
+            change -> {
+              if (change.getElementAdded() == ViewSettings.Overlay.FIGURE
+                  || change.getElementRemoved() == ViewSettings.Overlay.FIGURE) {
+                frame();
+              }
+            });
+    points.subscribe(loop::changed);
+    density.addListener((property, old, now) -> loop.changed());
     sky.addListener((property, old, now) -> setEnvironment(environment));
     tone.addListener((property, old, now) -> loop.changed());
     exposure.addListener((property, old, now) -> loop.moved());
@@ -108,6 +137,10 @@ final class StageViewModel {
   void show(List<PreviewItem.OfModel> next, boolean otherSelection, boolean resetView) {
     boolean joined = !models.isEmpty() && !next.isEmpty() && next.size() != models.size();
     models = next;
+    if (otherSelection) {
+      picked.set(null);
+      points.clear();
+    }
     if (resetView) {
       camera.set(Camera.THREE_QUARTER.withOrthographic(camera.get().orthographic()));
       framed = true;
@@ -147,7 +180,13 @@ final class StageViewModel {
     ViewSettings.Lighting lighting =
         new ViewSettings.Lighting(
             sky.get(), environment, lightTurn.get(), exposure.get(), tone.get());
-    ViewSettings settings = new ViewSettings(mode.get(), backdrop, lighting, overlays);
+    ViewSettings settings =
+        new ViewSettings(
+            mode.get(),
+            backdrop,
+            lighting,
+            overlays,
+            new ViewSettings.Gauges(density.get(), List.copyOf(points)));
     return new FrameLoop.Content(
         new ModelStage(shownModels, camera.get(), settings), List.copyOf(models));
   }
@@ -182,6 +221,18 @@ final class StageViewModel {
       camera.set(camera.get().at(view.camera().target(), view.camera().distance()));
       framedFor = shown.size();
     }
+  }
+
+  /** Returns the action that shows an overlay, or hides it. */
+  public Action switchOf(String text, ViewSettings.Overlay overlay) {
+    return new Action(
+        text,
+        () -> {
+          if (!overlays.remove(overlay)) {
+            overlays.add(overlay);
+          }
+        },
+        Bindings.createBooleanBinding(() -> overlays.contains(overlay), overlays));
   }
 
   void setEnvironment(@Nullable Texture texture) {
@@ -243,10 +294,14 @@ final class StageViewModel {
     cast(
         right,
         upward,
-        (items, hit) ->
+        (items, hit) -> {
+          if (!measuring.get()) {
             parts.selected.set(
                 hit.map(h -> new Parts.Ref(items.get(h.shownModel()).path(), h.part()))
-                    .orElse(null)));
+                    .orElse(null));
+          }
+          picked.set(hit.orElse(null));
+        });
   }
 
   /** Makes the surface at a point the one that the camera orbits; off the models, frames them. */
@@ -257,7 +312,8 @@ final class StageViewModel {
         (items, hit) -> hit.ifPresentOrElse(h -> move(c -> c.pivotedOn(h.point())), this::frame));
   }
 
-  private void cast(double right, double upward, BiConsumer<List<PreviewItem>, Optional<Hit>> use) {
+  /** Tells what lies at a point of the frame on screen, among the items that it was drawn from. */
+  public void cast(double right, double upward, BiConsumer<List<PreviewItem>, Optional<Hit>> use) {
     FrameLoop.Shown shown = loop.shown.get();
     Frame.View view = shown == null ? null : shown.frame().view();
     if (shown != null && view != null && shown.content().scene() instanceof ModelStage drawn) {

@@ -104,6 +104,16 @@ final class FileActions {
             });
   }
 
+  void locate(Path model, String reference) {
+    desktop
+        .chooseFileToOpen("Choose the file for \"" + reference + "\"", "")
+        .ifPresent(
+            file -> {
+              workspace.settings().locate(model, reference, file);
+              workspace.applySettings();
+            });
+  }
+
   void copyPaths() {
     String paths =
         browser.selection().stream()

@@ -20,6 +20,8 @@ import dev.backlot.ui.monitor.MonitorPane;
 import dev.backlot.ui.preview.PartsPane;
 import dev.backlot.ui.preview.PreviewPane;
 import dev.backlot.ui.preview.PreviewViewModel;
+import dev.backlot.ui.review.Review;
+import dev.backlot.ui.review.ReviewPane;
 import dev.backlot.ui.sidebar.GroupsViewModel;
 import dev.backlot.ui.sidebar.PlacesViewModel;
 import dev.backlot.ui.sidebar.Sidebar;
@@ -55,6 +57,7 @@ public final class MainWindow implements AutoCloseable {
   private final Stage stage;
   private final FxPump pump = new FxPump(this::pump);
   private final ExecutorService background = Threads.pool("backlot-sort", 2);
+  private final ExecutorService reviewing = Threads.pool("backlot-review", 2);
   private final Workspace workspace;
   private final BrowserViewModel browser;
   private final TilesViewModel tiles;
@@ -105,7 +108,16 @@ public final class MainWindow implements AutoCloseable {
 
     preview = new PreviewViewModel(workspace.pipeline().renderer());
     preview.darkProperty().bind(theme.light.not());
-    PreviewFeed feed = new PreviewFeed(workspace, browser.selection(), preview);
+    Review review =
+        new Review(
+            preview,
+            browser.selection(),
+            workspace.pipeline(),
+            workspace.held(),
+            library,
+            workspace.marks(),
+            reviewing);
+    PreviewFeed feed = new PreviewFeed(workspace, browser.selection(), preview, review);
     LightFeed.connect(workspace, preview);
     groups =
         new GroupsViewModel(
@@ -117,7 +129,8 @@ public final class MainWindow implements AutoCloseable {
             files,
             new RootActions(book, browser, desktop, toasts),
             new MarkActions(book, browser, questions),
-            questions);
+            questions,
+            review);
     AssetActions assets = new AssetActions(workspace, browser, feed, groups, dialogs);
 
     MonitorPane monitor =
@@ -160,7 +173,8 @@ public final class MainWindow implements AutoCloseable {
             actions.roots.additions(),
             placeMenu,
             shell);
-    PreviewPane previewPane = new PreviewPane(preview);
+    ReviewPane tools = new ReviewPane(review, desktop, shell);
+    PreviewPane previewPane = new PreviewPane(preview, tools::around, tools::menuItems);
     previewPane.setId("preview");
     StackPane previewPlace = new StackPane(new StackPane(previewPane, unloadedNote(feed, actions)));
     FullPreview full = new FullPreview(previewPlace, browser.selection(), browserPane::focus);
@@ -310,5 +324,6 @@ public final class MainWindow implements AutoCloseable {
     preview.close();
     workspace.close();
     background.shutdown();
+    reviewing.shutdown();
   }
 }

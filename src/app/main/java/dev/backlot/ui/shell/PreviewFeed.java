@@ -1,22 +1,20 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.asset.AssetId;
-import dev.backlot.asset.AssetState;
 import dev.backlot.asset.Handle;
 import dev.backlot.asset.Quality;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.content.Content;
 import dev.backlot.content.LoadedModel;
-import dev.backlot.content.LoadedTexture;
 import dev.backlot.ui.common.Pictures;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.preview.PreviewItem;
 import dev.backlot.ui.preview.PreviewViewModel;
+import dev.backlot.ui.review.Review;
 import dev.backlot.workspace.Workspace;
-import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.HeldAssets;
-import java.nio.file.Path;
+import dev.backlot.workspace.stored.Setting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -43,7 +41,17 @@ final class PreviewFeed {
   /** For each of those that has the chosen variant, that variant. */
   private final Map<AssetId<?>, AssetId<?>> variants = new HashMap<>();
 
-  PreviewFeed(Workspace workspace, Selection<CatalogEntry> selection, PreviewViewModel preview) {
+  private final Review review;
+
+  PreviewFeed(
+      Workspace workspace,
+      Selection<CatalogEntry> selection,
+      PreviewViewModel preview,
+      Review review) {
+    this.review = review;
+    preview.stage.density.set(workspace.settings().get(Setting.TEXEL_DENSITY));
+    preview.stage.density.addListener(
+        (property, before, now) -> workspace.settings().set(Setting.TEXEL_DENSITY, now.intValue()));
     this.workspace = workspace;
     this.held = workspace.held();
     this.selection = selection;
@@ -96,20 +104,11 @@ final class PreviewFeed {
                 .or(() -> held.previewed(id))
                 .ifPresent(handle -> items.add(item(entry, handle))));
     unloaded.set(items.isEmpty() && !wanted.isEmpty());
-    preview.show(items);
+    review.show(items);
   }
 
   private PreviewItem item(CatalogEntry entry, Handle<?> handle) {
-    Path path = entry.path();
-    boolean standIn = handle.quality() == Quality.STAND_IN;
-    if (handle.state() == AssetState.FAILED) {
-      return new PreviewItem.Failed(path, handle.error().orElseThrow().getMessage());
-    } else if (standIn || handle.quality() == Quality.REAL) {
-      return handle.get() instanceof LoadedModel model
-          ? new PreviewItem.OfModel(path, AssetPipeline.textured(model), standIn)
-          : new PreviewItem.OfTexture(path, ((LoadedTexture) handle.get()).data(), standIn);
-    }
-    return new PreviewItem.Loading(
-        path, workspace.thumbnails().of(entry).map(Pictures::imageOf).orElse(null));
+    return PreviewItem.of(
+        entry.path(), handle, () -> workspace.thumbnails().of(entry).map(Pictures::imageOf));
   }
 }

@@ -1,15 +1,18 @@
 package dev.backlot.ui.shell;
 
+import dev.backlot.asset.AssetId;
 import dev.backlot.ui.common.Questions;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.marks.MarkActions;
 import dev.backlot.ui.marks.RootActions;
+import dev.backlot.ui.review.Review;
 import dev.backlot.workspace.library.Place;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Passes what the panes ask of the window to the actions that do it. */
-record WindowShell(FileActions files, RootActions roots, MarkActions marks, Questions questions)
+record WindowShell(
+    FileActions files, RootActions roots, MarkActions marks, Questions questions, Review review)
     implements Shell {
   @Override
   public void reveal(Path file) {
@@ -34,5 +37,15 @@ record WindowShell(FileActions files, RootActions roots, MarkActions marks, Ques
   @Override
   public void locate() {
     files.locate();
+  }
+
+  @Override
+  public void locate(Path model, String reference) {
+    files.locate(model, reference);
+  }
+
+  @Override
+  public void preview(AssetId<?> map) {
+    review.open(map);
   }
 }

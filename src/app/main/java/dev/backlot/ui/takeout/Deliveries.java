@@ -3,6 +3,7 @@ package dev.backlot.ui.takeout;
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.marks.Marks;
 import dev.backlot.takeout.copy.CopyPlan;
 import dev.backlot.takeout.copy.PlannedFile;
 import dev.backlot.takeout.files.Destination;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
@@ -46,7 +48,10 @@ public final class Deliveries {
 
   private final TakeOutTools tools;
 
-  public Deliveries(TakeOutTools tools) {
+  private final Supplier<Marks> marks;
+
+  public Deliveries(TakeOutTools tools, Supplier<Marks> marks) {
+    this.marks = marks;
     this.tools = tools;
   }
 
@@ -181,6 +186,7 @@ public final class Deliveries {
             new Export(
                     tools.bitmaps(),
                     maxSize,
+                    marks.get(),
                     new Destination(folder, tools.compiler().cache(), overwrite))
                 .run(items, workers, report),
         Optional.of(blocked -> export(blocked, folder, maxSize, true)));

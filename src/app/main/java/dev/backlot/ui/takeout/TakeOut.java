@@ -23,7 +23,7 @@ public final class TakeOut {
   public TakeOut(TakeOutTools tools, Library library, Executor disk) {
     handovers = new Handovers(tools, disk);
     drag = new SelectionDrag(handovers::forDrag);
-    Deliveries files = new Deliveries(tools);
+    Deliveries files = new Deliveries(tools, () -> library.view().marks());
     Sheets sheets = new Sheets(tools, library);
     deliveries = files.actions(1);
     // One selected asset is just the one being looked at.

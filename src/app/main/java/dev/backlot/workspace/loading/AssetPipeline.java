@@ -3,6 +3,7 @@ package dev.backlot.workspace.loading;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Assets;
+import dev.backlot.asset.Handle;
 import dev.backlot.asset.LoadContext;
 import dev.backlot.asset.Loader;
 import dev.backlot.asset.Staged;
@@ -17,6 +18,7 @@ import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TexturedModel;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -30,6 +32,7 @@ public final class AssetPipeline implements AutoCloseable {
   private final Inbox inbox;
   private final Assets assets;
   private final Content content;
+  private final EarlierVersions earlier;
 
   /** Makes the calling thread the main one. The compiler and the renderer stay the caller's. */
   public AssetPipeline(
@@ -40,6 +43,7 @@ public final class AssetPipeline implements AutoCloseable {
     assets = Assets.builder().workers(workers).backlog(BACKLOG).onPumpDue(inbox::wake).build();
     // Every failure is shown where its asset is, and so is not for the log.
     assets.onChange(ids -> {});
+    earlier = new EarlierVersions(assets);
     content =
         Content.register(
             assets,
@@ -47,7 +51,7 @@ public final class AssetPipeline implements AutoCloseable {
             new Content.Wrapper() {
               @Override
               public <T> Loader<T> wrap(Loader<T> loader) {
-                return new Joined<>(loader, filter, renderer);
+                return new Joined<>(loader, filter, renderer, earlier);
               }
             });
   }
@@ -62,6 +66,15 @@ public final class AssetPipeline implements AutoCloseable {
 
   public Renderer renderer() {
     return renderer;
+  }
+
+  /**
+   * Holds models and textures that a reload is replacing, as an earlier version of their file.
+   *
+   * @param bytes of those that the file no longer has
+   */
+  public Handle<?> keepEarlier(Path file, List<Object> parts, long bytes) {
+    return earlier.keep(file, parts, bytes, "comparison");
   }
 
   /** Returns the way from any thread to the main one. */
@@ -106,7 +119,8 @@ public final class AssetPipeline implements AutoCloseable {
     String inside = id.options().get(Content.EMBEDDED);
     return id.name()
         + (inside == null ? "" : " › " + inside.substring(inside.lastIndexOf('/') + 1))
-        + (isSmall(id) ? " (thumbnail)" : "");
+        + (isSmall(id) ? " (thumbnail)" : "")
+        + (id.options().containsKey(EarlierVersions.OPTION) ? " (before the save)" : "");
   }
 
   /** Returns a model with its textures as they are now. */
@@ -150,7 +164,8 @@ public final class AssetPipeline implements AutoCloseable {
   }
 
   /** Reads through the filter, and drops a value's GPU copies with the value. */
-  private record Joined<T>(Loader<T> loader, ReadFilter filter, Renderer renderer)
+  private record Joined<T>(
+      Loader<T> loader, ReadFilter filter, Renderer renderer, EarlierVersions earlier)
       implements Loader<T> {
     @Override
     public Staged<T> read(LoadContext<T> context) throws Exception {
@@ -174,6 +189,14 @@ public final class AssetPipeline implements AutoCloseable {
 
     @Override
     public void dispose(T value) {
+      earlier.dispose(
+          value instanceof LoadedModel model
+              ? model.data()
+              : value instanceof LoadedTexture texture ? texture.data() : value,
+          () -> disposeNow(value));
+    }
+
+    private void disposeNow(T value) {
       boolean placeholder = loader.bytes(value) == 0;
       loader.dispose(value);
       if (!placeholder && value instanceof LoadedModel model) {

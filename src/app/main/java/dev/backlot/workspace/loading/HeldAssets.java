@@ -8,11 +8,13 @@ import dev.backlot.asset.LoadGroup;
 import dev.backlot.asset.Priority;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -26,7 +28,9 @@ public final class HeldAssets {
   private final Assets assets;
   private final Signal changed;
   private final List<Runnable> previewListeners = new ArrayList<>();
-  private final Map<AssetId<?>, Handle<?>> pins = new HashMap<>();
+  private final Map<AssetId<?>, Handle<?>> pins = new LinkedHashMap<>();
+  private final Map<AssetId<?>, Handle<?>> reviewed = new HashMap<>();
+  private Optional<Handle<?>> earlier = Optional.empty();
   private final Map<LoadGroup, List<AssetId<?>>> groups = new LinkedHashMap<>();
   private final Set<LoadGroup> awaited = new HashSet<>();
   private final List<Consumer<LoadGroup>> doneListeners = new ArrayList<>();
@@ -68,6 +72,34 @@ public final class HeldAssets {
     return Optional.ofNullable(previewed.get(id));
   }
 
+  /** Holds an asset that the preview shows with the selection, until {@link #keepForReview}. */
+  public Handle<?> forReview(AssetId<?> id) {
+    return reviewed.computeIfAbsent(id, fresh -> holdForPreview(id, "review"));
+  }
+
+  /** Lets go of all but these. */
+  public void keepForReview(Set<AssetId<?>> ids) {
+    List<AssetId<?>> spare = reviewed.keySet().stream().filter(id -> !ids.contains(id)).toList();
+    spare.forEach(id -> Objects.requireNonNull(reviewed.remove(id)).close());
+  }
+
+  /** Takes over the one earlier version that is kept, or lets it go. */
+  public void setEarlier(Optional<Handle<?>> version) {
+    earlier.ifPresent(Handle::close);
+    earlier = version;
+  }
+
+  public boolean hasEarlier() {
+    return earlier.isPresent();
+  }
+
+  /** Returns the pins, the latest first. */
+  public List<Handle<?>> pins() {
+    List<Handle<?>> all = new ArrayList<>(pins.values());
+    Collections.reverse(all);
+    return all;
+  }
+
   /** Holds the texture that lights the preview, or none. */
   public void setEnvironment(Optional<AssetId<?>> id) {
     Optional<Handle<?>> before = environment;
@@ -87,7 +119,7 @@ public final class HeldAssets {
   /** Keeps an asset loaded, loading it if need be, or stops doing so. */
   public void setPinned(AssetId<?> id, boolean pinned) {
     if (pinned) {
-      pins.computeIfAbsent(id, unpinned -> assets.load(id, PIN));
+      pins.computeIfAbsent(id, unpinned -> assets.load(id, PIN).onDone(result -> changed.raise()));
     } else {
       Optional.ofNullable(pins.remove(id)).ifPresent(Handle::close);
     }
@@ -149,6 +181,9 @@ public final class HeldAssets {
       Optional.ofNullable(previewed.remove(id)).ifPresent(Handle::close);
       setPinned(id, false);
       groups.keySet().forEach(group -> group.drop(id));
+      if (earlier.filter(handle -> handle.id().equals(id)).isPresent()) {
+        setEarlier(Optional.empty());
+      }
       if (environment.filter(handle -> handle.id().equals(id)).isPresent()) {
         setEnvironment(Optional.empty());
       }
@@ -159,6 +194,7 @@ public final class HeldAssets {
 
   /** Gives up every reference. */
   public void unloadAll() {
+    setEarlier(Optional.empty());
     preview(List.of());
     setEnvironment(Optional.empty());
     List.copyOf(pins.keySet()).forEach(id -> setPinned(id, false));
@@ -172,6 +208,7 @@ public final class HeldAssets {
       previewed(id).ifPresent(own::add);
       Optional.ofNullable(pins.get(id)).ifPresent(own::add);
       environment.filter(handle -> handle.id().equals(id)).ifPresent(own::add);
+      earlier.filter(handle -> handle.id().equals(id)).ifPresent(own::add);
       groups.keySet().forEach(group -> group.member(id).ifPresent(own::add));
     }
     return assets.bytesFreedBy(own);

@@ -70,6 +70,23 @@ public final class Setting<T> {
           Map.of(),
           all -> all.values().stream().allMatch(Setting::isPath));
 
+  /** For each model, the file that the user has chosen for each reference that is not found. */
+  public static final Setting<Map<String, Map<String, String>>> LOCATED =
+      new Setting<>(
+          "located",
+          new TypeToken<Map<String, Map<String, String>>>() {},
+          Map.of(),
+          all ->
+              all.entrySet().stream()
+                  .allMatch(
+                      model ->
+                          isPath(model.getKey())
+                              && model.getValue() != null
+                              && model.getValue().values().stream().allMatch(Setting::isPath)));
+
+  /** The heat map's target, in pixels a metre. */
+  public static final Setting<Integer> TEXEL_DENSITY = number("texelDensity", 512, 1, 1_000_000);
+
   /** The user's Blender; empty to look for it. */
   public static final Setting<String> BLENDER =
       new Setting<>(
@@ -130,6 +147,8 @@ public final class Setting<T> {
           RECENT_DESTINATIONS,
           COLUMNS,
           PROGRAMS,
+          LOCATED,
+          TEXEL_DENSITY,
           BLENDER,
           SEPARATE_FORMATS,
           PREFERRED_FORMAT,

@@ -3,8 +3,11 @@ package dev.backlot.workspace.stored;
 import dev.backlot.compiler.Cache;
 import dev.backlot.compiler.ResourceCompiler;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -94,9 +97,37 @@ public final class Settings {
                 .toList());
   }
 
-  /** Tells a compiler where the user's programs are, and returns whether that is news to it. */
-  public boolean nameProgramsTo(ResourceCompiler compiler) {
+  /** Points one of a model's references at a file. */
+  public void locate(Path model, String written, Path file) {
+    update(
+        Setting.LOCATED,
+        before -> {
+          Map<String, String> own = new TreeMap<>(before.getOrDefault(model.toString(), Map.of()));
+          own.put(written, file.toString());
+          Map<String, Map<String, String>> all = new TreeMap<>(before);
+          all.put(model.toString(), own);
+          return all;
+        });
+  }
+
+  /**
+   * Tells a compiler where the user's Blender and located files are, and returns whether that is
+   * news.
+   */
+  public boolean applyTo(ResourceCompiler compiler) {
+    Map<Path, Map<String, Path>> located = new HashMap<>();
+    get(Setting.LOCATED)
+        .forEach(
+            (model, files) ->
+                files.forEach(
+                    (written, file) ->
+                        located
+                            .computeIfAbsent(Path.of(model), key -> new HashMap<>())
+                            .put(written, Path.of(file))));
+    boolean news = compiler.setLocatedFiles(located);
     return compiler.setProgram(
-        "blender", Optional.of(get(Setting.BLENDER)).filter(text -> !text.isEmpty()).map(Path::of));
+            "blender",
+            Optional.of(get(Setting.BLENDER)).filter(text -> !text.isEmpty()).map(Path::of))
+        || news;
   }
 }

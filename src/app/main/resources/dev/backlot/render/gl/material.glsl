@@ -4,7 +4,7 @@ struct Map {
   vec4 u;  // weights of the two UV sets: together with the offset, the texture transform
   vec4 v;
   vec2 offset;
-  float strength;
+  vec2 strength;  // for a normal map, of red and of green
   vec4 kind;  // whether it is sRGB, is signed, has only two channels (-1: may be grey), has alpha
 };
 
@@ -124,7 +124,7 @@ vec3 specularColour() {
 
 float occlusion() {
 #ifdef MAP_OCCLUSION
-  return 1.0 + mOCCLUSION.strength * (readData(tOCCLUSION, mOCCLUSION).r - 1.0);
+  return 1.0 + mOCCLUSION.strength.x * (readData(tOCCLUSION, mOCCLUSION).r - 1.0);
 #else
   return 1.0;
 #endif

@@ -131,6 +131,24 @@ vec3 uvChecker(vec2 uv) {
 }
 #endif
 
+#if defined(MODE_TEXEL_DENSITY) && defined(MAP_BASE_COLOUR)
+uniform float uTexels;  // in the base colour map
+uniform float uWantedTexels;  // to a unit of area
+
+// Blue at a quarter of the target, green at the target, red at four times it.
+vec3 heat() {
+  vec2 uv = place(mBASE_COLOUR);
+  float mapped = abs(determinant(mat2(dFdx(uv) * 1e3, dFdy(uv) * 1e3))) * uTexels;
+  float wanted = length(cross(dFdx(vPosition) * 1e3, dFdy(vPosition) * 1e3)) * uWantedTexels;
+  float off = clamp(log2(max(mapped / wanted, 1e-9)) / 4.0, -1.0, 1.0);
+  return vec3(0.02) + 0.8 * clamp(vec3(2.0 * off, 2.0 - 2.0 * abs(off), -2.0 * off), 0.0, 1.0);
+}
+#else
+vec3 heat() {
+  return vec3(0.25);
+}
+#endif
+
 void main() {
   vec3 view = normalize(uEye.xyz - vPosition * uEye.w);
   vec4 base = baseColour(vPosition);
@@ -147,6 +165,8 @@ void main() {
   vec3 colour = clay(uvChecker(vUv.xy), view);
 #elif defined(MODE_BACK_FACES)
   vec3 colour = clay(gl_FrontFacing ? vec3(0.12, 0.25, 0.8) : vec3(0.9, 0.04, 0.04), view);
+#elif defined(MODE_TEXEL_DENSITY)
+  vec3 colour = clay(heat(), view);
 #elif defined(MODE_BASE_COLOUR)
   vec3 colour = base.rgb;
 #elif defined(MODE_METALLIC)

@@ -234,7 +234,16 @@ class QueryTest {
             new Facts.OfModel(
                 "",
                 facts,
-                new Makeup(1000, 0, clips.size() + 1, 1, 40 * clips.size(), texture == null, false),
+                new Makeup(
+                    1000,
+                    0,
+                    clips.size() + 1,
+                    1,
+                    40 * clips.size(),
+                    texture == null,
+                    false,
+                    List.of(),
+                    ""),
                 clips,
                 List.of(link),
                 List.of()),

@@ -42,7 +42,7 @@ abstract class PreviewFixture extends Fx {
     openStage(
         stage -> {
           preview = new PreviewViewModel(RENDERER);
-          pane = new PreviewPane(preview);
+          pane = new PreviewPane(preview, viewport -> viewport, List::of);
           viewport = (Region) pane.lookup(".preview-viewport");
           menu = new Menu("View");
           menu.getItems().setAll(pane.menuItems());

@@ -89,11 +89,12 @@ final class AssimpMeshes {
     Map<Attribute, float[]> attributes = attributes(mesh, count);
     List<AIAnimMesh> targets = Structs.list(mesh.mAnimMeshes(), AIAnimMesh::create);
     List<Geometry> parts = new ArrayList<>();
-    for (Map.Entry<Topology, IntList> faces : faces(mesh, positions).entrySet()) {
+    Polygon cutter = new Polygon();
+    for (Map.Entry<Topology, IntList> faces : faces(mesh, positions, cutter).entrySet()) {
       int material = materials.get(mesh.mMaterialIndex(), attributes.containsKey(Attribute.COLOUR));
       Geometry part = new Geometry(faces.getKey(), material, positions, faces.getValue().toArray());
       attributes.forEach(part::put);
-      part.smooth(Geometry.CREASED);
+      part.cutFrom(cutter.innerEdges(faces.getValue())).smooth(Geometry.CREASED);
       for (int i = 0; i < morphCount; i++) {
         part.addMorph(
             i < targets.size() && targets.get(i).mNumVertices() == count
@@ -149,9 +150,10 @@ final class AssimpMeshes {
     return values;
   }
 
-  private Map<Topology, IntList> faces(AIMesh mesh, float[] positions) throws CompileException {
+  private Map<Topology, IntList> faces(AIMesh mesh, float[] positions, Polygon polygon)
+      throws CompileException {
     Map<Topology, IntList> lists = new EnumMap<>(Topology.class);
-    Polygon polygon = new Polygon();
+
     long faces = MemoryUtil.memGetAddress(mesh.address() + AIMesh.MFACES);
     int count = faces == MemoryUtil.NULL ? 0 : mesh.mNumFaces();
     for (long face = faces; face < faces + (long) count * AIFace.SIZEOF; face += AIFace.SIZEOF) {

@@ -109,7 +109,7 @@ final class FbxMeshes {
         Geometry part =
             new Geometry(
                 topology, material, Geometry.gather(positions, 3, points), indices.toArray());
-        part.smooth(Geometry.CREASED);
+        part.cutFrom(polygon.innerEdges(indices)).smooth(Geometry.CREASED);
         corners.finish(part);
         parts.add(part);
         sources.add(points);

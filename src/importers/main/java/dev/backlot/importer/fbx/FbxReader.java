@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
@@ -176,19 +175,23 @@ public final class FbxReader {
           Math.max(entry.node, entry.holder),
           BlendChannel.of(FbxMeshes.geometryOf(model).orElseThrow(), model));
     }
-    if (model.number("Visibility", 1) == 0 || isLowerDetail(entry)) {
-      IntStream.of(entry.node, entry.twin)
-          .filter(node -> node >= 0)
-          .forEach(scene.extras.hidden::add);
+    int level = levelOfDetail(entry);
+    for (int node : new int[] {entry.node, entry.twin}) {
+      if (node >= 0 && (model.number("Visibility", 1) == 0 || level > 0)) {
+        scene.extras.hidden.add(node);
+      }
+      if (node >= 0 && level >= 0) {
+        scene.extras.levels.put(node, level);
+      }
     }
   }
 
-  /** A group's first child is its most detailed. */
-  private static boolean isLowerDetail(Hierarchy.Entry entry) {
+  /** Returns -1 outside a group. A group's first child is its most detailed. */
+  private static int levelOfDetail(Hierarchy.Entry entry) {
     Hierarchy.Entry group = entry.parent;
-    return group != null
-        && group.model.subtype.equals("LodGroup")
-        && !group.model.inputs("Model").get(0).equals(entry.model);
+    return group != null && group.model.subtype.equals("LodGroup")
+        ? group.model.inputs("Model").indexOf(entry.model)
+        : -1;
   }
 
   private static Matrix4d matrix(Placement.Local local) {

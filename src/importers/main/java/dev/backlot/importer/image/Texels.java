@@ -7,6 +7,7 @@ import dev.backlot.format.Vec4;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 
 /** What can be told from an image's stored values. */
 final class Texels {
@@ -40,6 +41,23 @@ final class Texels {
     }
     return new TextureFacts(
         picture.encoding(), top.width(), top.height(), top.faces().size(), alpha, mean);
+  }
+
+  /** Counts the values whose exponent is all ones. */
+  static long notFinite(DecodedImage picture) {
+    boolean half = picture.format() == PixelFormat.RGBA16F;
+    int exponent = half ? 0x7C00 : 0x7F80;
+    long count = 0;
+    for (ByteBuffer face :
+        half || picture.format() == PixelFormat.RGBA32F
+            ? picture.top().faces()
+            : List.<ByteBuffer>of()) {
+      ByteBuffer image = littleEndian(face);
+      for (int at = half ? 0 : 2; at < image.limit(); at += half ? 2 : 4) {
+        count += (image.getShort(at) & exponent) == exponent ? 1 : 0;
+      }
+    }
+    return count;
   }
 
   private static Vec4 mean(Level level, PixelFormat format) {

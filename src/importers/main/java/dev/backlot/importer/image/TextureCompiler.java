@@ -7,6 +7,7 @@ import dev.backlot.format.Texture.Level;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.TextureFile;
 import dev.backlot.format.Vec4;
+import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Signature;
 import java.io.IOException;
 import java.util.List;
@@ -35,6 +36,10 @@ public final class TextureCompiler {
       job.progress("Decoding", 0);
       DecodedImage picture = Decoders.decode(decoding, signature);
       TextureFacts facts = Texels.facts(picture);
+      long flawed = Texels.notFinite(picture);
+      if (flawed > 0) {
+        job.warn("Values that are NaN or infinite: " + Faults.count(flawed) + ".");
+      }
       boolean srgb = isSrgb(job, picture);
       job.progress("Making mips", 0.6);
       PixelFormat format = picture.format();

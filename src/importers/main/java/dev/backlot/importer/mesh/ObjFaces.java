@@ -30,6 +30,7 @@ final class ObjFaces {
 
   private boolean onlyTriangles = true;
   private boolean mixedGroups;
+  private byte[] innerEdges = {};
   private boolean stubs;
   private boolean anyUv;
   private boolean anyNormal;
@@ -163,6 +164,7 @@ final class ObjFaces {
         triangleGroups.add(faceGroups.get(face));
       }
     }
+    innerEdges = polygon.innerEdges(indices);
     return indices.toArray();
   }
 
@@ -185,7 +187,9 @@ final class ObjFaces {
     Geometry geometry =
         new Geometry(topology, materialIndex, positions, indices(positions, triangleGroups));
     boolean byTriangle = mixedGroups && topology == Topology.TRIANGLES;
-    geometry.smooth(byTriangle ? triangleGroups.toArray() : new int[] {faceGroups.get(0)});
+    geometry
+        .cutFrom(innerEdges)
+        .smooth(byTriangle ? triangleGroups.toArray() : new int[] {faceGroups.get(0)});
     // Some exporters write indices into a list that they leave out.
     if (anyUv && vertices.uvs.size() > 0) {
       geometry.put(Attribute.UV0, picked(vertices.uvs, 2, 1));

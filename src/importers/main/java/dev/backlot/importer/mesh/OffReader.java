@@ -75,7 +75,7 @@ public final class OffReader {
       readFaceColour(triangles.size());
     }
     lines.warnOfAbruptEnd(scene.job());
-    build(xyz, triangles.toArray());
+    build(xyz, triangles.toArray(), polygon.innerEdges(triangles));
   }
 
   private void nextRow(int row, int rows, String things) throws IOException {
@@ -120,7 +120,7 @@ public final class OffReader {
     return Srgb.toLinear(rgba);
   }
 
-  private void build(double[] xyz, int[] triangles) throws IOException {
+  private void build(double[] xyz, int[] triangles, byte[] innerEdges) throws IOException {
     Origin origin = Origin.of(List.of(xyz));
     boolean cloud = triangles.length == 0;
     boolean byFace = colours.size() == 0 && faceColours.size() > 0;
@@ -133,7 +133,7 @@ public final class OffReader {
             scene.defaultMaterial(paint.size() > 0),
             places,
             cloud || byFace ? IntList.sequence(places.length / 3) : triangles);
-    geometry.smooth(Geometry.CREASED);
+    geometry.cutFrom(innerEdges).smooth(Geometry.CREASED);
     if (paint.size() > 0) {
       geometry.put(Attribute.COLOUR, rgba(paint, places.length / 3));
     }

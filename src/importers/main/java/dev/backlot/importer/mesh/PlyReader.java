@@ -47,6 +47,7 @@ public final class PlyReader {
   private final PlyHeader header;
   private final Map<Attribute, float[]> attributes = new EnumMap<>(Attribute.class);
   private final List<Geometry> parts = new ArrayList<>();
+  private final Polygon polygon = new Polygon();
   private float[] positions = new float[0];
 
   private PlyReader(SceneBuilder scene, PlyHeader header) {
@@ -215,7 +216,8 @@ public final class PlyReader {
     Map<Integer, IntList> byTexture = triangulate(column, corners, table.scalar("texnumber"));
     if (uvs == null && colours.length == 0) {
       for (IntList triangles : byTexture.values()) {
-        add(Topology.TRIANGLES, Arrays.stream(triangles.toArray()).map(c -> corners[c]).toArray());
+        add(Topology.TRIANGLES, Arrays.stream(triangles.toArray()).map(c -> corners[c]).toArray())
+            .cutFrom(polygon.innerEdges(triangles));
       }
       return;
     }
@@ -233,14 +235,14 @@ public final class PlyReader {
     float[] places = Geometry.gather(positions, 3, corners);
     byTexture.forEach(
         (texture, triangles) ->
-            add(Topology.TRIANGLES, triangles.toArray(), places, byCorner, texture));
+            add(Topology.TRIANGLES, triangles.toArray(), places, byCorner, texture)
+                .cutFrom(polygon.innerEdges(triangles)));
   }
 
   /** Returns each texture's triangles, as places in the list of corners. */
   private Map<Integer, IntList> triangulate(
       Column faces, int[] corners, @Nullable Column textures) {
     Map<Integer, IntList> byTexture = new TreeMap<>();
-    Polygon polygon = new Polygon();
     int corner = 0;
     for (int face = 0; face < faces.lengths.size(); face++) {
       if (faces.lengths.get(face) < 3) {
@@ -280,16 +282,17 @@ public final class PlyReader {
     return faces.toArray();
   }
 
-  private void add(Topology topology, int[] indices) {
-    add(topology, indices, positions, attributes, 0);
+  private Geometry add(Topology topology, int[] indices) {
+    return add(topology, indices, positions, attributes, 0);
   }
 
-  private void add(
+  private Geometry add(
       Topology topology, int[] indices, float[] places, Map<Attribute, float[]> more, int texture) {
     Geometry geometry = new Geometry(topology, material(texture, more.keySet()), places, indices);
     more.forEach(geometry::put);
     geometry.smooth(Geometry.CREASED);
     parts.add(geometry);
+    return geometry;
   }
 
   private int material(int texture, Set<Attribute> present) {

@@ -67,6 +67,7 @@ final class Cleaning {
       }
     }
     geometry.indices = kept.toArray();
+    geometry.innerEdges = new byte[0];
     geometry.smoothing = geometry.smoothing.length == 1 ? geometry.smoothing : groups.toArray();
     keepUsedVertices(geometry);
     return faces - groups.size();

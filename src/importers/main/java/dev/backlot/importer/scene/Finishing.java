@@ -146,6 +146,11 @@ final class Finishing {
       CompletableFuture<Geometry> standIn = plan.simplifySoon(part);
       Primitive primitive = scene.packing.pack(part);
       packed.put(part, primitive);
+      if (part.innerEdges.length > 0) {
+        scene.extras.polygons.put(
+            primitive,
+            scene.packing.storage().allocate(part.innerEdges.length).put(0, part.innerEdges));
+      }
       primitives.add(primitive);
       if (plan.areNeeded()) {
         simplified.add(scene.packing.pack(standIn.join()));

@@ -5,6 +5,7 @@ import dev.backlot.format.Attribute;
 import dev.backlot.format.Primitive.Topology;
 import dev.backlot.importer.source.Faults;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ public final class Geometry {
   final Map<Integer, Integer> variants = new TreeMap<>();
   int[] indices;
   int[] smoothing = {FLAT};
+  byte[] innerEdges = {};
 
   public Geometry(Topology topology, int material, float[] positions, int[] indices) {
     this.topology = topology;
@@ -68,6 +70,42 @@ public final class Geometry {
   /** Sets an attribute. A normal of no length is one that the source lacks. */
   public void put(Attribute attribute, float[] values) {
     attributes.put(attribute, values);
+  }
+
+  /** Says which faces its triangles were cut from. Takes {@link Polygon#innerEdges}. */
+  public Geometry cutFrom(byte[] edges) {
+    innerEdges = edges;
+    return this;
+  }
+
+  /** Puts the triangles in another order, in which each still starts at the same corner. */
+  void reorder(int[] ordered) {
+    int[] first = new int[innerEdges.length == 0 ? 0 : vertexCount()];
+    int[] next = new int[innerEdges.length];
+    Arrays.fill(first, -1);
+    for (int triangle = next.length - 1; triangle >= 0; triangle--) {
+      next[triangle] = first[indices[3 * triangle]];
+      first[indices[3 * triangle]] = triangle;
+    }
+    byte[] moved = new byte[next.length];
+    for (int triangle = 0; triangle < moved.length; triangle++) {
+      int at = 3 * triangle;
+      int before = -1;
+      int was = first[ordered[at]];
+      while (indices[3 * was + 1] != ordered[at + 1] || indices[3 * was + 2] != ordered[at + 2]) {
+        before = was;
+        was = next[was];
+      }
+      moved[triangle] = innerEdges[was];
+      // Taken off its list, so that the hub of a large fan is not searched again and again.
+      if (before < 0) {
+        first[ordered[at]] = next[was];
+      } else {
+        next[before] = next[was];
+      }
+    }
+    innerEdges = moved;
+    indices = ordered;
   }
 
   /** Gives it another material in one of the scene's variants. */

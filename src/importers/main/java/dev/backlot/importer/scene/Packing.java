@@ -19,7 +19,7 @@ record Packing(Storage storage, Limits limits) {
   /** Orders the primitive for the GPU's caches, drops its unused vertices, and packs it. */
   Primitive pack(Geometry geometry) throws CompileException {
     if (geometry.topology == Topology.TRIANGLES) {
-      geometry.indices = Meshopt.orderForCache(geometry);
+      geometry.reorder(Meshopt.orderForCache(geometry));
     }
     if (geometry.topology == Topology.POINTS) {
       geometry.gather(geometry.indices);

@@ -1,12 +1,20 @@
 package dev.backlot.importer.scene;
 
+import dev.backlot.format.Extras;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Map;
 
 /** Cuts faces into triangles, n - 2 for n corners, concave ones too. Reused from face to face. */
 public final class Polygon {
   private int[] vertices = new int[8];
   private double[] xyz = new double[24];
   private int count;
+
+  /** For each list that it has cut into, as {@link Extras#polygons} has them. */
+  private final Map<IntList, IntList> innerEdges = new IdentityHashMap<>();
+
+  private IntList marks = new IntList();
 
   /** Adds the next corner of the face. */
   public void add(int vertex, double x, double y, double z) {
@@ -25,6 +33,7 @@ public final class Polygon {
   public void cutInto(IntList triangles) {
     if (count > 3) {
       flatten();
+      marks = innerEdges.computeIfAbsent(triangles, list -> new IntList());
     }
     int reflex = -1;
     for (int i = 0; count > 3 && i < count; i++) {
@@ -35,12 +44,36 @@ public final class Polygon {
     if (reflex < 0 || count == 4) {
       int hub = Math.max(reflex, 0);
       for (int i = 1; i < count - 1; i++) {
-        triangles.add(vertices[hub], vertices[(hub + i) % count], vertices[(hub + i + 1) % count]);
+        emit(triangles, hub, (hub + i) % count, (hub + i + 1) % count);
       }
     } else {
       new Ears().clipInto(triangles);
     }
     count = 0;
+  }
+
+  /** Returns which edges of a list's triangles lie inside a face; empty if none does. */
+  public byte[] innerEdges(IntList triangles) {
+    IntList known = innerEdges.get(triangles);
+    byte[] all = new byte[known == null ? 0 : triangles.size() / 3];
+    for (int i = 0; known != null && i < known.size(); i++) {
+      all[i] = (byte) known.get(i);
+    }
+    return all;
+  }
+
+  private void emit(IntList triangles, int a, int b, int c) {
+    if (count > 3) {
+      while (marks.size() < triangles.size() / 3) {
+        marks.add(0);
+      }
+      marks.add(inner(a, b) | inner(b, c) << 1 | inner(c, a) << 2);
+    }
+    triangles.add(vertices[a], vertices[b], vertices[c]);
+  }
+
+  private int inner(int from, int to) {
+    return to == from + 1 || (to == 0 && from == count - 1) ? 0 : 1;
   }
 
   /** Replaces each corner's x and y by its place in a plane where the face runs anticlockwise. */
@@ -112,7 +145,7 @@ public final class Polygon {
       for (int left = count; left > 2; ) {
         tangled |= misses > left;
         if (tangled || left == 3 || isEar(before[corner], corner, after[corner])) {
-          triangles.add(vertices[before[corner]], vertices[corner], vertices[after[corner]]);
+          emit(triangles, before[corner], corner, after[corner]);
           after[before[corner]] = after[corner];
           before[after[corner]] = before[corner];
           clipped[corner] = true;

@@ -4,10 +4,12 @@ import dev.backlot.format.Clip;
 import dev.backlot.format.Extras;
 import dev.backlot.format.Light;
 import dev.backlot.format.Node;
+import dev.backlot.format.Primitive;
 import dev.backlot.format.Track;
 import dev.backlot.format.Variant;
 import dev.backlot.format.Viewpoint;
 import dev.backlot.importer.source.Faults;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -31,7 +33,11 @@ public final class SceneExtras {
   /** The names of the variants, which {@link Geometry#inVariant} numbers. */
   public final List<String> variants = new ArrayList<>();
 
+  /** The level of detail of each node in such a group. */
+  public final Map<Integer, Integer> levels = new HashMap<>();
+
   public boolean upsideDown;
+  final Map<Primitive, ByteBuffer> polygons = new HashMap<>();
 
   final List<Track> tracks = new ArrayList<>();
   private final List<Extras.Concealed> concealed = new ArrayList<>();
@@ -102,6 +108,8 @@ public final class SceneExtras {
     }
     swaps.forEach((variant, own) -> all.set(variant, new Variant(variants.get(variant), own)));
     return Extras.NONE
+        .withPolygons(polygons)
+        .withLevels(levels)
         .withVariants(all)
         .withLights(lights)
         .withViewpoints(viewpoints)

@@ -12,7 +12,9 @@ import dev.backlot.compiler.internal.plugin.Plugins;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
@@ -28,6 +30,7 @@ public final class InputStamps {
   private final Plugins plugins;
   private final String limits;
   private volatile List<Path> searchFolders = List.of();
+  private volatile Map<Path, Map<String, Path>> located = Map.of();
 
   public InputStamps(Plugins plugins, Limits limits) {
     this.plugins = plugins;
@@ -50,6 +53,13 @@ public final class InputStamps {
     searchFolders = folders.stream().map(folder -> folder.toAbsolutePath().normalize()).toList();
   }
 
+  /** Returns whether that is a change. */
+  public boolean setLocated(Map<Path, Map<String, Path>> files) {
+    Map<Path, Map<String, Path>> before = located;
+    located = Map.copyOf(files);
+    return !before.equals(files);
+  }
+
   public Optional<Path> lookUp(Path place) {
     return index.file(place);
   }
@@ -59,7 +69,8 @@ public final class InputStamps {
   }
 
   public Resolver resolver(Path source, Consumer<Input> consulted) {
-    return new Resolver(source, index, searchFolders, consulted);
+    return new Resolver(
+        source, index, searchFolders, located.getOrDefault(source, Map.of()), consulted);
   }
 
   /** Call before reading the file, so that a change during the read shows as a change. */
@@ -91,9 +102,13 @@ public final class InputStamps {
     return new Input(Input.Kind.LOOKUP, place, (fixed ? FIXED : "at ") + name);
   }
 
-  static Input searched(Path source, List<Path> folders) {
-    List<String> names =
-        folders.stream().map(folder -> Disk.portable(Disk.parent(source), folder)).toList();
+  static Input searched(Path source, List<Path> folders, Map<String, Path> chosen) {
+    List<String> names = new ArrayList<>();
+    folders.forEach(folder -> names.add(Disk.portable(Disk.parent(source), folder)));
+    new TreeMap<>(chosen)
+        .forEach(
+            (written, file) ->
+                names.add(written + "\0" + Disk.portable(Disk.parent(source), file)));
     return new Input(Input.Kind.SEARCH_FOLDERS, source, Digest.of(names));
   }
 
@@ -125,7 +140,8 @@ public final class InputStamps {
             case CONTENTS -> hasContents(path, FileStamp.parse(input.stamp()), digests);
             case LOOKUP ->
                 input.equals(lookedUp(path, input.stamp().startsWith(FIXED), lookUp(path)));
-            case SEARCH_FOLDERS -> input.equals(searched(path, searchFolders));
+            case SEARCH_FOLDERS ->
+                input.equals(searched(path, searchFolders, located.getOrDefault(path, Map.of())));
             case PLUGIN -> input.equals(pluginOrProgram(path, input.stamp().split(" ", 2)[0]));
           };
       if (!same) {

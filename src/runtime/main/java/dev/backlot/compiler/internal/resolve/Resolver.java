@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,13 +32,20 @@ public final class Resolver {
   private final Path source;
   private final FolderIndex index;
   private final List<Path> searchFolders;
+  private final Map<String, Path> located;
   private final Consumer<Input> consulted;
 
   /**
+   * @param located the files that the user has chosen for the source's references
    * @param consulted hears of everything that an answer depends on
    */
   public Resolver(
-      Path source, FolderIndex index, List<Path> searchFolders, Consumer<Input> consulted) {
+      Path source,
+      FolderIndex index,
+      List<Path> searchFolders,
+      Map<String, Path> located,
+      Consumer<Input> consulted) {
+    this.located = located;
     this.source = source;
     this.index = index;
     this.searchFolders = searchFolders;
@@ -46,7 +54,7 @@ public final class Resolver {
 
   public Reference resolve(String written, Path from, Reference.Kind kind) {
     Search search = new Search(written.length() > LONGEST_REFERENCE ? "" : written);
-    Path found = search.run(Disk.parent(from));
+    Path found = search.run(Disk.parent(from), located.get(written));
     boolean guessed = found != null && !search.faithful.contains(found);
     return new Reference(written, kind, found, guessed, List.copyOf(search.tried));
   }
@@ -69,7 +77,7 @@ public final class Resolver {
       spellings = Spelling.of(written);
     }
 
-    @Nullable Path run(Path folder) {
+    @Nullable Path run(Path folder, @Nullable Path chosen) {
       Path found = whereItPoints(folder);
       Path home = Disk.parent(source);
       for (Path near : List.of(folder, home)) {
@@ -83,7 +91,8 @@ public final class Resolver {
       found = found == null ? inUsualFolders(Disk.parent(home)) : found;
       if (found == null) {
 
-        consulted.accept(InputStamps.searched(source, searchFolders));
+        consulted.accept(InputStamps.searched(source, searchFolders, located));
+        found = chosen == null ? null : probe(chosen, true);
         for (Path added : searchFolders) {
           found = found == null ? below(added) : found;
         }

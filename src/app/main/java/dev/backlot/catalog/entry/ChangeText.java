@@ -1,0 +1,43 @@
+package dev.backlot.catalog.entry;
+
+import dev.backlot.review.changes.Change;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Puts what differs between two assets into words. */
+public final class ChangeText {
+  private static final int MOST_NAMED = 12;
+
+  private ChangeText() {}
+
+  /** Takes one of the change's two values. */
+  public static String of(Change change, @Nullable Object value) {
+    if (value instanceof List<?> list && !list.isEmpty()) {
+      return list.stream()
+              .limit(MOST_NAMED)
+              .map(each -> of(change, each))
+              .collect(Collectors.joining(change.what().equals("size") ? " × " : ", "))
+          + (list.size() > MOST_NAMED
+              ? " and " + Units.count(list.size() - MOST_NAMED) + " more"
+              : "");
+    } else if (value instanceof Long number) {
+      return change.what().equals("memory") ? Units.bytes(number) : Units.count(number);
+    } else if (value instanceof Float number) {
+      return new BigDecimal(number.toString()).stripTrailingZeros().toPlainString();
+    }
+    // A little of a hash is enough to show that two differ.
+    return value == null || value instanceof List<?>
+        ? "none"
+        : value.toString().replaceFirst("(#\\p{XDigit}{6})\\p{XDigit}{10}$", "$1");
+  }
+
+  /** "+1,204 triangles, 1 material removed". */
+  public static String line(List<Change> changes) {
+    return changes.stream()
+        .map(Change::words)
+        .filter(words -> !words.isEmpty())
+        .collect(Collectors.joining(", "));
+  }
+}

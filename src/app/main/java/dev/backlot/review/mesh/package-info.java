@@ -1,0 +1,5 @@
+/** Measures of a model's surface. */
+@NullMarked
+package dev.backlot.review.mesh;
+
+import org.jspecify.annotations.NullMarked;

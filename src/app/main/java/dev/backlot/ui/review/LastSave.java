@@ -1,0 +1,96 @@
+package dev.backlot.ui.review;
+
+import dev.backlot.catalog.entry.ChangeText;
+import dev.backlot.format.Storage;
+import dev.backlot.render.scene.TextureState;
+import dev.backlot.ui.preview.PreviewItem;
+import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.loading.HeldAssets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Notices when the previewed asset is reloaded, keeps the version before, and says what changed.
+ */
+final class LastSave {
+  /** A model and its textures reload one after another, and are one save. */
+  private static final long SAME_SAVE_NANOS = 2_000_000_000L;
+
+  final Comparison comparison;
+
+  private final AssetPipeline pipeline;
+  private final HeldAssets held;
+  private @Nullable Path file;
+  private @Nullable PreviewItem seen;
+  private @Nullable PreviewItem before;
+  private long reloadedAt;
+
+  LastSave(AssetPipeline pipeline, HeldAssets held, Executor background) {
+    this.pipeline = pipeline;
+    this.held = held;
+    comparison = new Comparison(background, pipeline.inbox());
+  }
+
+  /** Takes the one previewed asset, if there is one, before its last value is disposed. */
+  void see(@Nullable PreviewItem now, boolean loaded) {
+    if (now == null || !now.path().equals(file)) {
+      held.setEarlier(Optional.empty());
+      file = now == null ? null : now.path();
+      seen = null;
+    }
+    PreviewItem last = seen;
+    if (now != null && last != null && replaces(now, last)) {
+      if (!held.hasEarlier() || System.nanoTime() - reloadedAt > SAME_SAVE_NANOS) {
+        List<Storage> gone = new ArrayList<>(Leases.storagesOf(last));
+        gone.removeAll(Leases.storagesOf(now));
+        held.setEarlier(
+            Optional.of(
+                pipeline.keepEarlier(
+                    last.path(), partsOf(last), gone.stream().mapToLong(Storage::bytes).sum())));
+        before = last;
+      }
+      reloadedAt = System.nanoTime();
+    }
+    // A texture's small mips stand in for it unseen, so a version counts once all of it has loaded.
+    seen = loaded ? now : null;
+    before = held.hasEarlier() ? before : null;
+    comparison.show(
+        before == null || now == null || now.getClass() != before.getClass()
+            ? null
+            : new Comparison.Pair(before, "Before the save", now, "Now"));
+  }
+
+  private static boolean replaces(PreviewItem now, PreviewItem last) {
+    return now.getClass() == last.getClass()
+        && !Leases.storagesOf(now).containsAll(Leases.storagesOf(last));
+  }
+
+  private static List<Object> partsOf(PreviewItem item) {
+    List<Object> parts = new ArrayList<>();
+    if (item instanceof PreviewItem.OfModel model) {
+      parts.add(model.content().model());
+      for (TextureState state : model.content().textures()) {
+        if (state instanceof TextureState.Ready ready) {
+          parts.add(ready.texture());
+        }
+      }
+    } else if (item instanceof PreviewItem.OfTexture texture) {
+      parts.add(texture.texture());
+    }
+    return parts;
+  }
+
+  /** Returns the line that says what the save changed, once that is known. */
+  Optional<Offer> offer(Runnable compare) {
+    return Optional.ofNullable(comparison.changes.get())
+        .map(
+            changes ->
+                changes.isEmpty()
+                    ? new Offer("Reloaded, and nothing in it changed")
+                    : new Offer("Saved: " + ChangeText.line(changes), "Compare", compare));
+  }
+}

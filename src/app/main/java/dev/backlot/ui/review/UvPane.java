@@ -1,0 +1,105 @@
+package dev.backlot.ui.review;
+
+import dev.backlot.format.Vec3;
+import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.Widgets;
+import dev.backlot.ui.preview.Bars;
+import dev.backlot.ui.preview.FrameView;
+import dev.backlot.ui.preview.Gestures;
+import dev.backlot.ui.preview.PreviewMenus;
+import dev.backlot.ui.preview.Screen;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.beans.binding.Bindings;
+import javafx.geometry.Point2D;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
+import javafx.scene.shape.Circle;
+
+/** The UV layout, which is dragged, zoomed and picked like a texture. */
+final class UvPane extends Screen {
+  private final UvViewModel uvs;
+  private final Circle marker = Widgets.styled(new Circle(5), "uv-marker");
+  private Point2D last = Point2D.ZERO;
+
+  UvPane(Review review) {
+    super(review.preview);
+    uvs = new UvViewModel(review);
+    Widgets.named(this, "uv-layout", "UV layout");
+    marker.setManaged(false);
+    getChildren()
+        .addAll(
+            new FrameView(uvs.loop, size -> {}),
+            marker,
+            column(Pos.BOTTOM_LEFT, caption("readout", uvs.summary)));
+    uvs.marker.subscribe(place -> placeMarker());
+    uvs.loop.shown.subscribe(shown -> placeMarker());
+    setOnMousePressed(event -> last = pixel(event.getX(), event.getY()));
+    setOnMouseDragged(
+        event -> {
+          Point2D now = pixel(event.getX(), event.getY());
+          uvs.move(now.subtract(last), 1, now);
+          last = now;
+        });
+    setOnScroll(
+        event ->
+            uvs.move(
+                Point2D.ZERO,
+                Math.exp(event.getDeltaY() * Gestures.ZOOM_A_UNIT),
+                pixel(event.getX(), event.getY())));
+    setOnMouseClicked(
+        event -> {
+          if (event.getClickCount() > 1) {
+            uvs.fit();
+          } else if (event.isStillSincePress()) {
+            uvs.pick(pixel(event.getX(), event.getY()));
+          }
+        });
+  }
+
+  List<Node> controls() {
+    MenuButton scope = Bars.menuButton("What is laid out", List.of());
+    scope.setMinWidth(USE_COMPUTED_SIZE);
+    scope
+        .textProperty()
+        .bind(
+            Bindings.createStringBinding(() -> nameOf(uvs.scope.get()), uvs.scope, uvs.materials));
+    PreviewMenus.follow(
+        scope.getItems(),
+        uvs.materials,
+        () ->
+            IntStream.concat(
+                    IntStream.of(UvViewModel.WHOLE_MODEL, UvViewModel.SELECTED_PART),
+                    IntStream.range(0, uvs.materials.size()))
+                .mapToObj(i -> Action.<Number>choice(nameOf(i), uvs.scope, i))
+                .toList());
+    return List.of(
+        scope,
+        Action.<Number>choice("The first UV set", uvs.set, 0).tool("UV 1"),
+        Action.<Number>choice("The second UV set", uvs.set, 1).tool("UV 2"));
+  }
+
+  private String nameOf(int scope) {
+    if (scope < 0 || scope >= uvs.materials.size()) {
+      return scope == UvViewModel.SELECTED_PART ? "Selected part" : "Whole model";
+    }
+    return uvs.materials.get(scope).isBlank()
+        ? "Material " + (scope + 1)
+        : uvs.materials.get(scope);
+  }
+
+  private Point2D pixel(double x, double y) {
+    return new Point2D(x - getWidth() / 2, y - getHeight() / 2).multiply(uvs.loop.size().density());
+  }
+
+  private void placeMarker() {
+    Vec3 place = uvs.marker.get();
+    marker.setVisible(place != null);
+    if (place != null) {
+      Point2D at = uvs.pointOf(place).multiply(1 / uvs.loop.size().density());
+      marker.setCenterX(getWidth() / 2 + at.getX());
+      marker.setCenterY(getHeight() / 2 + at.getY());
+    }
+  }
+}
