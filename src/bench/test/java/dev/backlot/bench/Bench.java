@@ -30,6 +30,7 @@ public final class Bench {
     all.put("growth", GrowthBenchmark::new);
     all.put("export", ExportBenchmark::new);
     all.put("window", WindowBenchmark::new);
+    all.put("review", ReviewBenchmark::new);
     all.put("launch", LaunchBenchmark::new);
     all.put("scale", ScaleBenchmark::new);
     all.put("scale-library", LibraryAtScale::new);

@@ -2,6 +2,7 @@ package dev.backlot.catalog.entry;
 
 import dev.backlot.review.changes.Change;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,9 @@ public final class ChangeText {
     } else if (value instanceof Long number) {
       return change.what().equals("memory") ? Units.bytes(number) : Units.count(number);
     } else if (value instanceof Float number) {
-      return new BigDecimal(number.toString()).stripTrailingZeros().toPlainString();
+      return new BigDecimal(number.toString(), new MathContext(6))
+          .stripTrailingZeros()
+          .toPlainString();
     }
     // A little of a hash is enough to show that two differ.
     return value == null || value instanceof List<?>

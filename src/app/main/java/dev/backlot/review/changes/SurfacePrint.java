@@ -64,7 +64,7 @@ final class SurfacePrint {
 
   /** Keeps 36 bits of the fraction: all that a float has, and most of a place on a map. */
   private static long bits(double value) {
-    return Double.doubleToLongBits(value + 0.0) + 0x8000 >> 16;
+    return (Double.doubleToLongBits(value + 0.0) + 0x8000) >> 16;
   }
 
   private void add(Attribute attribute, ByteBuffer values, long[] corners, Piece piece) {
@@ -73,7 +73,8 @@ final class SurfacePrint {
           hashes.merge(
               attribute == Attribute.COLOUR ? "colours" : "uvs",
               weighted(
-                  corners, vertex -> hash(values, attribute.bytes(), vertex) + attribute.ordinal()),
+                  corners,
+                  vertex -> hash(values, attribute.bytes(), vertex) + attribute.name().hashCode()),
               Long::sum);
       case WEIGHTS -> {
         ByteBuffer joints =

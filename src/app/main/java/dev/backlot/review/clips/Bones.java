@@ -2,8 +2,8 @@ package dev.backlot.review.clips;
 
 import dev.backlot.base.CaseFold;
 import dev.backlot.format.Model;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -25,8 +25,8 @@ public final class Bones {
   }
 
   /** Returns the joints of a model's skins; in a file of clips alone, every node. */
-  static SortedSet<Integer> of(Model model) {
-    SortedSet<Integer> bones = new TreeSet<>();
+  static NavigableSet<Integer> of(Model model) {
+    NavigableSet<Integer> bones = new TreeSet<>();
     model.skins().forEach(skin -> bones.addAll(skin.joints()));
     if (model.facts().triangles() == 0) {
       IntStream.range(0, model.nodes().size()).forEach(bones::add);

@@ -22,7 +22,7 @@ public enum MapRole {
       Material.Slot.NORMAL),
   ORM(
       "Occlusion, roughness, metalness",
-      "orm|arm|occlusion_?roughness_?metall?ic",
+      "orm|arm|occlusion_?rough(ness)?_?metal(l?ic|ness)?",
       Material.Slot.OCCLUSION,
       Material.Slot.METALLIC_ROUGHNESS),
   METALLIC_ROUGHNESS(

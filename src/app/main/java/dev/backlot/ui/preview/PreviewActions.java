@@ -127,7 +127,7 @@ final class PreviewActions {
 
   List<Action> nextModes() {
     List<ViewMode> all = List.of(ViewMode.values());
-    List<ViewMode> shadings = all.subList(0, ViewMode.BASE_COLOUR.ordinal());
+    List<ViewMode> shadings = all.subList(0, all.indexOf(ViewMode.BASE_COLOUR));
     return List.of(
         new Action("Next shading", () -> cycle(stage.mode, shadings, 1))
             .key("Z")

@@ -39,7 +39,7 @@ public class Screen extends StackPane {
     VBox column = new VBox(captions);
     column.getStyleClass().add("captions");
     column.setAlignment(corner);
-    column.setMouseTransparent(true);
+    column.setPickOnBounds(false);
     return column;
   }
 
@@ -48,6 +48,7 @@ public class Screen extends StackPane {
     Label label = new Label();
     label.getStyleClass().add(styleClass);
     label.setWrapText(true);
+    label.setMouseTransparent(true);
     label.textProperty().bind(text);
     label.visibleProperty().bind(label.textProperty().isNotEmpty());
     label.managedProperty().bind(label.visibleProperty());

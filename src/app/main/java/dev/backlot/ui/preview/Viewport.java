@@ -11,6 +11,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 
 /** The frame on screen, or what stands in its place, under a few captions. */
@@ -21,6 +22,9 @@ public final class Viewport extends Screen {
   /** The file's name and the state of its load. */
   public final Node heading;
 
+  /** The lines at the bottom. */
+  public final VBox footing;
+
   private final PreviewViewModel preview;
 
   Viewport(PreviewViewModel preview) {
@@ -28,6 +32,7 @@ public final class Viewport extends Screen {
     this.preview = preview;
     frames = new StackPane(new FrameView(preview.loop, preview.stage::resized));
     heading = heading();
+    footing = footing();
     setFocusTraversable(true);
     setAccessibleRole(AccessibleRole.IMAGE_VIEW);
     setAccessibleText("Preview");
@@ -37,7 +42,7 @@ public final class Viewport extends Screen {
     focusRing.setMouseTransparent(true);
     AxisGizmo gizmo = new AxisGizmo(preview);
     setAlignment(gizmo, Pos.TOP_RIGHT);
-    getChildren().addAll(frames, new Placeholder(preview), heading, footing(), gizmo, focusRing);
+    getChildren().addAll(frames, new Placeholder(preview), heading, footing, gizmo, focusRing);
 
     Gestures.install(this, preview);
   }
@@ -58,7 +63,7 @@ public final class Viewport extends Screen {
     return Widgets.styled(column(Pos.TOP_LEFT, title, status), "heading");
   }
 
-  private Node footing() {
+  private VBox footing() {
     PauseTransition fade = new PauseTransition(Duration.seconds(6));
     fade.setOnFinished(event -> preview.notice.set(""));
     preview.notice.addListener(

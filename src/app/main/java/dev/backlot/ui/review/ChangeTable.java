@@ -16,7 +16,7 @@ import javafx.scene.control.TableView;
 /** Lists what differs between the two compared assets. */
 final class ChangeTable extends TableView<Change> {
   private static final int ROW = 22;
-  private static final int MOST_ROWS = 5;
+  private static final int MOST_ROWS = 4;
 
   ChangeTable(Comparison comparison) {
     Widgets.named(
@@ -26,9 +26,7 @@ final class ChangeTable extends TableView<Change> {
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     setFixedCellSize(ROW);
     setMinHeight(USE_PREF_SIZE);
-    add(
-        new SimpleStringProperty("What differs"),
-        change -> change.words().isEmpty() ? change.what() : change.words());
+    add(new SimpleStringProperty("What differs"), Change::what);
     add(
         comparison.pair.map(Comparison.Pair::labelBefore),
         change -> ChangeText.of(change, change.before()));

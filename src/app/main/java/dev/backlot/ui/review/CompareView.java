@@ -87,7 +87,10 @@ final class CompareView {
     over = new StackPane();
     over.setMouseTransparent(true);
     beside = new Screen(review.preview);
-    beside.getChildren().add(Screen.column(Pos.TOP_LEFT, Screen.caption("title", other)));
+    beside
+        .getChildren()
+        .add(
+            Widgets.styled(Screen.column(Pos.TOP_LEFT, Screen.caption("title", other)), "heading"));
     Gestures.install(beside, review.preview);
     cut.widthProperty().bind(viewport.widthProperty().multiply(wipe));
     cut.heightProperty().bind(viewport.heightProperty());
@@ -97,7 +100,7 @@ final class CompareView {
     viewport
         .getChildren()
         .addAll(
-            Screen.column(Pos.TOP_LEFT, Screen.caption("title", left)),
+            Widgets.styled(Screen.column(Pos.TOP_LEFT, Screen.caption("title", left)), "heading"),
             Widgets.styled(
                 Screen.column(Pos.TOP_RIGHT, Screen.caption("title", right)), "heading"));
     Stream.<ObservableValue<?>>of(way, flipped, review.comparison.pair)
@@ -143,7 +146,7 @@ final class CompareView {
           case SIDE_BY_SIDE -> after;
           case WIPE -> before;
           case FLIP -> flipped.get() ? before : after;
-          case DIFFERENCE -> "Black where " + before + " and " + after + " look the same";
+          case DIFFERENCE -> "Black where the two look the same";
         });
     if (pair == null || Leases.storagesOf(pair.before()).isEmpty()) {
       loop.clear();

@@ -93,7 +93,7 @@ public final class ReviewPane extends BorderPane {
     offers.setPickOnBounds(false);
     review.offers.subscribe(
         () -> offers.getChildren().setAll(review.offers.stream().map(ReviewPane::line).toList()));
-    picture.getChildren().add(offers);
+    picture.footing.getChildren().add(1, offers);
     review.tool.subscribe(
         tool -> {
           stage.points.clear();
@@ -137,6 +137,7 @@ public final class ReviewPane extends BorderPane {
     switch (tool) {
       case UV_LAYOUT -> {
         uvs = new UvPane(review);
+        below.put(tool, uvs.summary());
         addBar("UV layout", open, uvs.controls());
       }
       case RULER -> addBar("Ruler", open, ToolControls.ruler(review));
@@ -186,7 +187,10 @@ public final class ReviewPane extends BorderPane {
     } else if (compared != null && paired && compared.way.get() == CompareView.Way.SIDE_BY_SIDE) {
       shown.add(0, compared.beside);
     }
-    setBottom((tool == Tool.HISTOGRAM ? ofTexture.getValue() : paired) ? below.get(tool) : null);
+    setBottom(
+        (tool == Tool.HISTOGRAM ? ofTexture.getValue() : paired || shown.size() > 1)
+            ? below.get(tool)
+            : null);
     boolean across = getWidth() >= getHeight() * 0.8;
     if (laidOut.equals(List.of(shown, across))) {
       return;

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Point2D;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.shape.Circle;
 
@@ -28,11 +28,7 @@ final class UvPane extends Screen {
     uvs = new UvViewModel(review);
     Widgets.named(this, "uv-layout", "UV layout");
     marker.setManaged(false);
-    getChildren()
-        .addAll(
-            new FrameView(uvs.loop, size -> {}),
-            marker,
-            column(Pos.BOTTOM_LEFT, caption("readout", uvs.summary)));
+    getChildren().addAll(new FrameView(uvs.loop, size -> {}), marker);
     uvs.marker.subscribe(place -> placeMarker());
     uvs.loop.shown.subscribe(shown -> placeMarker());
     setOnMousePressed(event -> last = pixel(event.getX(), event.getY()));
@@ -56,6 +52,13 @@ final class UvPane extends Screen {
             uvs.pick(pixel(event.getX(), event.getY()));
           }
         });
+  }
+
+  Node summary() {
+    Label line = Widgets.label("", "uv-summary");
+    line.textProperty().bind(uvs.summary);
+    Widgets.tip(line, uvs.summary::get);
+    return line;
   }
 
   List<Node> controls() {

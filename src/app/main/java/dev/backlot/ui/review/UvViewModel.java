@@ -225,12 +225,12 @@ final class UvViewModel {
     summary.set(
         String.format(
             Locale.ROOT,
-            "%.1f%% used · %.1f%% overlaps (red) · %s mirrored (blue) · %s outside 0 to 1%s",
+            "%.1f%% used · %.1f%% overlaps (red) · %s mirrored (blue) · %s outside (yellow)%s",
             100 * found.used(),
             100 * found.overlapping(),
-            Units.count(found.mirrored(), "triangle"),
+            Units.count(found.mirrored()),
             Units.count(found.outside()),
-            sheets > 1 ? " · " + sheets + " textures on top of one another" : ""));
+            sheets > 1 ? " · " + sheets + " textures" : ""));
     loop.changed();
   }
 
