@@ -9,6 +9,8 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.backlot.Pack;
 import dev.backlot.cli.Commands.Run;
+import dev.backlot.compiler.UserFolders;
+import dev.backlot.marks.MarkStore;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -177,5 +179,20 @@ class ExportTest {
                 .mapToDouble(JsonElement::getAsDouble)
                 .toArray())
         .containsExactly(new double[] {10.16, 5.08, 2.54}, within(1e-4));
+  }
+
+  @Test
+  void aTriedTextureGoesWithTheModel() throws IOException {
+    Path crate = pack.cube("crate.obj", "Kd 0.5 0.5 0.5");
+    Path moss = pack.png("moss_BaseColor.png", 8, Pack.GREEN);
+    MarkStore marks = new MarkStore(UserFolders.config(), notice -> {});
+    marks.edit(editor -> editor.tryOn(crate, "paint", List.of(moss)));
+    try {
+      backlot.run("export", "~/crate.obj", "--out", "~/out");
+      assertThat(Glb.read(pack.path("out/crate.obj.glb")).image(0))
+          .isEqualTo(Files.readAllBytes(moss));
+    } finally {
+      marks.edit(editor -> editor.tryOn(crate, "", List.of()));
+    }
   }
 }

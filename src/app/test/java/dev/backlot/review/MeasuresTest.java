@@ -33,6 +33,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -100,6 +101,16 @@ class MeasuresTest {
     assertThat(List.of(layout.used(), layout.overlapping())).containsExactly(0.375, 0.125);
     assertThat(layout.mirrored()).isEqualTo(2);
     assertThat(layoutOf(squares(new double[] {0.5, 0, 1.5, 1})).outside()).isEqualTo(2);
+  }
+
+  @Test
+  void theDiagonalOfAQuadIsNotOneOfTheFilesEdges() throws IOException {
+    Model model = squares(new double[] {0, 0, 1, 1});
+    ByteBuffer inner = model.extras().polygons().get(model.meshes().get(0).primitives().get(0));
+    assertThat(IntStream.range(0, 2).map(triangle -> Integer.bitCount(inner.get(triangle))))
+        .containsExactly(1, 1);
+    assertThat(read(pack.text("cut.obj", SQUARE + "f 1 2 3\nf 1 3 4\n")).extras().polygons())
+        .isEmpty();
   }
 
   @ParameterizedTest

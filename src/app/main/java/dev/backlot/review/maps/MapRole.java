@@ -78,7 +78,7 @@ public enum MapRole {
   }
 
   private String group() {
-    return "role" + ordinal();
+    return name().replace("_", "");
   }
 
   /** Reads the spellings of Substance, Poly Haven, ambientCG and their like. */

@@ -6,6 +6,7 @@ import dev.backlot.catalog.entry.ChangeText;
 import dev.backlot.review.changes.Change;
 import dev.backlot.ui.common.Widgets;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
@@ -28,10 +29,10 @@ final class ChangeTable extends TableView<Change> {
     setMinHeight(USE_PREF_SIZE);
     add(new SimpleStringProperty("What differs"), Change::what);
     add(
-        comparison.pair.map(Comparison.Pair::labelBefore),
+        comparison.pair.map(pair -> Objects.requireNonNull(pair).labelBefore()),
         change -> ChangeText.of(change, change.before()));
     add(
-        comparison.pair.map(Comparison.Pair::labelAfter),
+        comparison.pair.map(pair -> Objects.requireNonNull(pair).labelAfter()),
         change -> ChangeText.of(change, change.after()));
     Label empty = new Label();
     setPlaceholder(empty);

@@ -3,6 +3,7 @@ package dev.backlot.ui.review;
 import dev.backlot.catalog.entry.ChangeText;
 import dev.backlot.format.Storage;
 import dev.backlot.render.scene.TextureState;
+import dev.backlot.review.changes.Change;
 import dev.backlot.ui.preview.PreviewItem;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.HeldAssets;
@@ -86,11 +87,12 @@ final class LastSave {
 
   /** Returns the line that says what the save changed, once that is known. */
   Optional<Offer> offer(Runnable compare) {
-    return Optional.ofNullable(comparison.changes.get())
-        .map(
-            changes ->
-                changes.isEmpty()
-                    ? new Offer("Reloaded, and nothing in it changed")
-                    : new Offer("Saved: " + ChangeText.line(changes), "Compare", compare));
+    List<Change> changes = comparison.changes.get();
+    return changes == null
+        ? Optional.empty()
+        : Optional.of(
+            changes.isEmpty()
+                ? new Offer("Reloaded, and nothing in it changed")
+                : new Offer("Saved: " + ChangeText.line(changes), "Compare", compare));
   }
 }

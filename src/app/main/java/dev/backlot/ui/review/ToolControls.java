@@ -26,7 +26,6 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
-import javafx.scene.control.TextFormatter;
 import javafx.scene.layout.Region;
 
 /** The controls of the tools that have no pane of their own. */
@@ -85,13 +84,13 @@ final class ToolControls {
     TextField own = Widgets.described(new TextField(), "Another target, in pixels a metre");
     own.setPromptText("Other");
     own.setPrefColumnCount(6);
-    own.setTextFormatter(
-        new TextFormatter<>(
-            change -> change.getControlNewText().matches("([1-9][0-9]{0,5})?") ? change : null));
     own.textProperty()
         .subscribe(
             text ->
-                stage.density.set(text.isEmpty() ? stage.density.get() : Integer.parseInt(text)));
+                stage.density.set(
+                    text.matches("[1-9][0-9]{0,5}")
+                        ? Integer.parseInt(text)
+                        : stage.density.get()));
     target.getItems().add(new CustomMenuItem(own, false));
     target.textProperty().bind(stage.density.map(pixels -> pixels + " px/m"));
     Region scale = Widgets.styled(new Region(), "heat-scale");

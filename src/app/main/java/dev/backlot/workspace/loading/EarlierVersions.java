@@ -27,8 +27,8 @@ final class EarlierVersions {
 
   private final Assets assets;
   private final AssetType<Kept> type;
-  private final Map<Object, Integer> keepers = new IdentityHashMap<>();
-  private final Map<Object, Runnable> due = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Integer> keepers = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Runnable> due = new IdentityHashMap<>();
   private int serial;
 
   EarlierVersions(Assets assets) {

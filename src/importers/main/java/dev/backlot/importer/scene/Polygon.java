@@ -3,7 +3,6 @@ package dev.backlot.importer.scene;
 import dev.backlot.format.Extras;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** Cuts faces into triangles, n - 2 for n corners, concave ones too. Reused from face to face. */
 public final class Polygon {
@@ -12,7 +11,7 @@ public final class Polygon {
   private int count;
 
   /** For each list that it has cut into, as {@link Extras#polygons} has them. */
-  private final Map<IntList, IntList> innerEdges = new IdentityHashMap<>();
+  private final IdentityHashMap<IntList, IntList> innerEdges = new IdentityHashMap<>();
 
   private IntList marks = new IntList();
 
