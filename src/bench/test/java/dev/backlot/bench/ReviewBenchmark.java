@@ -1,9 +1,13 @@
 package dev.backlot.bench;
 
 import dev.backlot.Pack;
+import dev.backlot.render.Renderer;
+import dev.backlot.render.scene.FrameQuality;
 import dev.backlot.render.scene.ModelStage;
+import dev.backlot.render.scene.Pixels;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.ui.preview.FrameLoop;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,15 +48,9 @@ final class ReviewBenchmark implements Benchmark {
       FrameLoop loop = open.window.preview().loop;
       BooleanSupplier whole =
           () -> loop.shown.get() != null && !loop.shown.get().quality().simplified();
+      OpenWindow.await(open.window::isLoaded);
       double full =
-          Timing.median(
-              RUNS,
-              () ->
-                  appearing(
-                      open,
-                      "Shaded",
-                      "Unlit",
-                      () -> whole.getAsBoolean() && drawnAs(loop, ViewMode.SHADED)));
+          fullFrameMillis(open.workspace().pipeline().renderer(), OpenWindow.get(loop.shown::get));
       double heat =
           Timing.median(
               RUNS,
@@ -93,6 +91,22 @@ final class ReviewBenchmark implements Benchmark {
     }
   }
 
+  private static double fullFrameMillis(Renderer renderer, FrameLoop.Shown shown) throws Exception {
+    int width = shown.size().width();
+    int height = shown.size().height();
+    Pixels pixels =
+        new Pixels(
+            ByteBuffer.allocateDirect(4 * width * height).asIntBuffer(), width, width, height, 1);
+    return Timing.median(
+        RUNS,
+        () ->
+            Timing.millis(
+                () ->
+                    renderer
+                        .frame(shown.content().scene(), FrameQuality.FULL, pixels, () -> false)
+                        .get()));
+  }
+
   private static boolean drawnAs(FrameLoop loop, ViewMode mode) {
     return loop.shown.get().content().scene() instanceof ModelStage stage
         && stage.settings().mode() == mode;
@@ -113,6 +127,7 @@ final class ReviewBenchmark implements Benchmark {
   private static void choose(OpenWindow open, String text) {
     MenuBar bar = (MenuBar) open.window.stage().getScene().lookup(".menu-bar");
     bar.getMenus().stream()
+        .filter(menu -> menu.getText().equals("_Preview"))
         .flatMap(ReviewBenchmark::items)
         .filter(item -> text.equals(item.getText()))
         .findFirst()

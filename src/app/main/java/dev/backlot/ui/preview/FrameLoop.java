@@ -190,11 +190,10 @@ public final class FrameLoop {
     if (moving || firstOfSelection) {
       return moving ? pacer.inMotion() : FrameQuality.DRAFT;
     }
-    // A heavy model that has only been seen simplified is shown whole before it is shown smooth.
+    // A heavy model is shown whole before it is shown smooth, which takes several times as long.
     Shown last = shown.get();
-    return stage.hasStandIns() && last != null && last.quality.simplified()
-        ? FrameQuality.FULL
-        : FrameQuality.REFINED;
+    boolean fresh = last != null && last.quality != FrameQuality.FULL;
+    return stage.hasStandIns() && fresh ? FrameQuality.FULL : FrameQuality.REFINED;
   }
 
   private void send(Request request) {
