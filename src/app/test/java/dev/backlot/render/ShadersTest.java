@@ -87,6 +87,9 @@ class ShadersTest {
         defines.add(
             "MODE_" + (round % 4 == 0 ? modes.get(round / 4 % modes.size()) : ViewMode.SHADED));
         defines.add("UVS");
+        if (defines.remove("SHADOW")) {
+          defines.add("SHADOW " + (1 + round % 5));
+        }
       } else if (file.equals("skybox.frag")) {
         defines.remove("SHADOW");
       } else if (file.equals("sheet.frag")) {

@@ -62,13 +62,14 @@ final class Shadows {
         Lens.parallel(
             casters, casters.visible.centre().fma(radius, towards), axes, radius, 1, 2 * radius);
     int side = gpu.software ? Math.max(128, Math.min(512, pass.height() / 2)) : 1024;
-    int taps = !gpu.software ? 5 : side > 300 ? 3 : 2;
+    // A software driver takes as long over two taps as over all the rest of the light.
+    int taps = !gpu.software ? 5 : side > 300 ? 2 : 1;
     fromKey.fill(side, side, () -> paintDepth(casters, new Drawing(gpu, lens, pass)));
     double texel = 2 * radius / casters.rest.radius() / side;
     return new Shading.Input() {
       @Override
       public List<String> defines(Arrangement.Placed placed) {
-        return List.of("SHADOW");
+        return List.of("SHADOW " + taps);
       }
 
       @Override
@@ -78,7 +79,6 @@ final class Shadows {
         program.set("uKey", towards);
         program.set("uKeyLight", key.light());
         program.set("uShadowSteps", 1.0 / side, texel * (0.7 * taps + 0.5) + (rough ? 0.01 : 0));
-        program.setInt("uShadowTaps", taps);
       }
     };
   }

@@ -52,6 +52,8 @@ final class StagePainter {
   /** A blended surface hides what is behind it wherever it is at least this opaque. */
   private static final double SOLID_ALPHA = 0.998;
 
+  private static final int PIXELS_FOR_DEPTH_FIRST = 50;
+
   /** The light of the even grey that glass shows where a picture has nothing behind it. */
   private static final float NOTHING_BEHIND = 0.45f;
 
@@ -117,6 +119,7 @@ final class StagePainter {
     glDisable(GL_FRAMEBUFFER_SRGB);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glDepthMask(true);
+    glColorMask(true, true, true, true);
     glDepthFunc(GL_LEQUAL);
     glPointSize((float) Math.max(1, Math.rint(2.5 * pass.density())));
     // Some GPU drivers refuse lines wider than a pixel in a core context.
@@ -169,6 +172,9 @@ final class StagePainter {
       glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
       glEnable(GL_FRAMEBUFFER_SRGB);
       surroundings.paintSky(pass, false);
+      if (gpu.software && shaded) {
+        paintDepthFirst();
+      }
       List<Placed> blended = paintSolid(arrangement.pieces, shading);
       if (shadowed && backdrop != Backdrop.TRANSPARENT) {
         shadows.paintGround(stage, arrangement, this::casters, drawing);
@@ -183,6 +189,30 @@ final class StagePainter {
     private Shading.Input density() {
       double side = arrangement.rest.radius() * arrangement.metres() * settings.gauges().density();
       return new Fixed(List.of(), program -> program.set("uWantedTexels", side * side));
+    }
+
+    /**
+     * Spares a software driver the shading of hidden surfaces, where triangles are few beside
+     * pixels.
+     */
+    private void paintDepthFirst() {
+      List<Placed> opaque =
+          arrangement.pieces.stream()
+              .filter(
+                  placed ->
+                      placed.isSurface() && placed.material().alpha() == Material.Alpha.OPAQUE)
+              .toList();
+      long triangles =
+          opaque.stream().mapToLong(placed -> placed.piece().primitive().indexCount() / 3).sum();
+      if (triangles * PIXELS_FOR_DEPTH_FIRST < (long) pass.width() * pass.height()) {
+        Shading depth = new Shading(drawing, null, List.of());
+        glColorMask(false, false, false, false);
+        // Set back, so that each surface still passes the test when it is drawn for good.
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        glPolygonOffset(2, 16);
+        opaque.forEach(placed -> drawing.draw(placed, depth.bind(placed, 0), GL_BACK));
+        glColorMask(true, true, true, true);
+      }
     }
 
     private boolean wired() {

@@ -47,20 +47,19 @@ uniform mat4 uShadowSpace;
 uniform vec3 uKey;       // towards it
 uniform vec3 uKeyLight;  // what it adds to the irradiance of a surface that faces it
 uniform vec2 uShadowSteps;  // between taps, in the map; off the surface, in space
-uniform int uShadowTaps;
 
-// How much of the key light is blocked.
+// How much of the key light is blocked. SHADOW is the number of taps each way.
 float shadow(vec3 normal) {
   vec3 off = normal * sign(dot(normal, uKey)) + 0.5 * uKey;
   vec3 at = (uShadowSpace * vec4(vPosition + off * uShadowSteps.y, 1.0)).xyz * 0.5 + 0.5;
   float open = 0.0;
-  for (int y = 0; y < uShadowTaps; y++) {
-    for (int x = 0; x < uShadowTaps; x++) {
-      vec2 tap = (vec2(x, y) - 0.5 * float(uShadowTaps - 1)) * uShadowSteps.x;
+  for (int y = 0; y < SHADOW; y++) {
+    for (int x = 0; x < SHADOW; x++) {
+      vec2 tap = (vec2(x, y) - 0.5 * float(SHADOW - 1)) * uShadowSteps.x;
       open += textureLod(uShadowMap, vec3(at.xy + tap, at.z), 0.0);
     }
   }
-  return 1.0 - open / float(uShadowTaps * uShadowTaps);
+  return 1.0 - open / float(SHADOW * SHADOW);
 }
 #else
 float shadow(vec3 normal) {
