@@ -162,14 +162,16 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.3</version>
         <configuration>
-          <argLine>-Xmx1g -XX:MaxDirectMemorySize=8g -Dfile.encoding=UTF-8</argLine>
+          <!-- Tests are too short to repay the optimizing compiler, and often wait for a worker. -->
+          <argLine>-Xmx1g -XX:MaxDirectMemorySize=8g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8</argLine>
+          <forkCount>2</forkCount>
           <workingDirectory>${root}</workingDirectory>
           <useModulePath>false</useModulePath>
           <useManifestOnlyJar>false</useManifestOnlyJar>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
-            <BACKLOT_CACHE_DIR>${project.build.directory}/test-cache</BACKLOT_CACHE_DIR>
-            <BACKLOT_CONFIG_DIR>${project.build.directory}/test-config</BACKLOT_CONFIG_DIR>
+            <BACKLOT_CACHE_DIR>${project.build.directory}/test-cache-${surefire.forkNumber}</BACKLOT_CACHE_DIR>
+            <BACKLOT_CONFIG_DIR>${project.build.directory}/test-config-${surefire.forkNumber}</BACKLOT_CONFIG_DIR>
           </environmentVariables>
         </configuration>
       </plugin>

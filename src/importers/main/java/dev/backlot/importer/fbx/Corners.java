@@ -67,6 +67,8 @@ final class Corners {
     this.mesh = mesh;
     latest = new int[mesh.points.length / 3];
     Arrays.fill(latest, -1);
+    addUvs(Attribute.UV0, firstUvs);
+    addUvs(Attribute.UV1, secondUvs);
     Element normals = mesh.element.child("LayerElementNormal");
     Element smoothing = mesh.element.child("LayerElementSmoothing");
     if (normals.exists()) {
@@ -78,8 +80,6 @@ final class Corners {
     } else if (smoothing.exists()) {
       add(Attribute.NORMAL, Smoothing.normals(mesh, smoothing), Element.NONE, "");
     }
-    addUvs(Attribute.UV0, firstUvs);
-    addUvs(Attribute.UV1, secondUvs);
     Element colours = mesh.element.child("LayerElementColor");
     add(Attribute.COLOUR, Srgb.toLinear(colours.child("Colors").floats()), colours, "ColorIndex");
   }

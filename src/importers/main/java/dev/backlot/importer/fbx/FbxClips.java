@@ -10,10 +10,10 @@ import dev.backlot.importer.fbx.objects.Placement;
 import dev.backlot.importer.fbx.objects.Take;
 import dev.backlot.importer.scene.SceneBuilder;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -30,7 +30,7 @@ final class FbxClips {
   private final Take take;
   private final List<Clip.Channel> channels = new ArrayList<>();
   private final List<Track> tracks = new ArrayList<>();
-  private final Map<FbxObject, Placement> placements = new HashMap<>();
+  private final Map<FbxObject, Placement> placements = new ConcurrentHashMap<>();
 
   FbxClips(SceneBuilder scene, Take take) {
     this.scene = scene;
@@ -39,9 +39,11 @@ final class FbxClips {
 
   /** Takes the channels of each node that shows a mesh. A take that moves nothing is left out. */
   void add(Hierarchy hierarchy, Map<Integer, List<BlendChannel>> blends) throws CompileException {
-    for (Hierarchy.Entry entry : hierarchy.entries) {
-      move(entry);
-      blink(entry);
+    List<List<Optional<Baking.Keys>>> moves =
+        hierarchy.entries.parallelStream().map(this::bake).toList();
+    for (int i = 0; i < moves.size(); i++) {
+      move(hierarchy.entries.get(i), moves.get(i));
+      blink(hierarchy.entries.get(i));
     }
     for (Map.Entry<Integer, List<BlendChannel>> blend : blends.entrySet()) {
       morph(blend.getKey(), blend.getValue());
@@ -56,17 +58,23 @@ final class FbxClips {
     return new double[] {t.x, t.y, t.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z};
   }
 
-  private void move(Hierarchy.Entry entry) throws CompileException {
+  /** Returns the keys of each part of a transform; nothing if it does not move. */
+  private List<Optional<Baking.Keys>> bake(Hierarchy.Entry entry) {
     Hierarchy.Course course =
         new Hierarchy.Course(
             entry, model -> placements.computeIfAbsent(model, key -> new Placement(key, take)));
     if (course.motions().stream().noneMatch(Motion::moves)) {
-      return;
+      return List.of();
     }
     double[] rest = numbers(new Hierarchy.Course(entry, Placement::new).at(0));
     Baking baking = new Baking(take, course.motions(), TRANSFORM, time -> numbers(course.at(time)));
-    for (int i = 0; i < TRANSFORM.size(); i++) {
-      Optional<Baking.Keys> keys = baking.keys(i, rest);
+    return IntStream.range(0, TRANSFORM.size()).mapToObj(i -> baking.keys(i, rest)).toList();
+  }
+
+  private void move(Hierarchy.Entry entry, List<Optional<Baking.Keys>> parts)
+      throws CompileException {
+    for (int i = 0; i < parts.size(); i++) {
+      Optional<Baking.Keys> keys = parts.get(i);
       add(entry.node, PROPERTIES.get(i), keys);
       if (entry.twin >= 0 && PROPERTIES.get(i) != Clip.Property.SCALE) {
         add(entry.twin, PROPERTIES.get(i), keys);

@@ -57,6 +57,7 @@ final class FbxMeshes {
     List<Object> key = List.of(geometry, model.inputs("Material"), model.inputs("Texture"));
     Optional<Converted> known = converted.get(key);
     if (known == null) {
+      geometry.element.child("LayerElementNormal").child("Normals").inflateAhead();
       Polygons mesh = new Polygons(geometry.element);
       known =
           mesh.faces() == 0

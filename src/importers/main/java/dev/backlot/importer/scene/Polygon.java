@@ -3,6 +3,7 @@ package dev.backlot.importer.scene;
 import dev.backlot.format.Extras;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts faces into triangles, n - 2 for n corners, concave ones too. Reused from face to face. */
 public final class Polygon {
@@ -14,6 +15,7 @@ public final class Polygon {
   private final IdentityHashMap<IntList, IntList> innerEdges = new IdentityHashMap<>();
 
   private IntList marks = new IntList();
+  private @Nullable IntList marked;
 
   /** Adds the next corner of the face. */
   public void add(int vertex, double x, double y, double z) {
@@ -30,9 +32,17 @@ public final class Polygon {
 
   /** Appends the face's triangles, with its winding, and starts a new face. */
   public void cutInto(IntList triangles) {
-    if (count > 3) {
-      flatten();
+    if (count > 3 && triangles != marked) {
+      marked = triangles;
       marks = innerEdges.computeIfAbsent(triangles, list -> new IntList());
+    }
+    if (count == 4 && isSplitByFirstDiagonal()) {
+      emit(triangles, 0, 1, 2);
+      emit(triangles, 0, 2, 3);
+      count = 0;
+      return;
+    } else if (count > 3) {
+      flatten();
     }
     int reflex = -1;
     for (int i = 0; count > 3 && i < count; i++) {
@@ -49,6 +59,27 @@ public final class Polygon {
       new Ears().clipInto(triangles);
     }
     count = 0;
+  }
+
+  /**
+   * Tells whether the two triangles on either side of a quad's first diagonal face the same way.
+   */
+  private boolean isSplitByFirstDiagonal() {
+    double ab = 0;
+    double ad = 0;
+    double bd = 0;
+    double dd = 0;
+    for (int i = 0; i < 3; i++) {
+      double a = xyz[3 + i] - xyz[i];
+      double b = xyz[9 + i] - xyz[i];
+      double diagonal = xyz[6 + i] - xyz[i];
+      ab += a * b;
+      ad += a * diagonal;
+      bd += b * diagonal;
+      dd += diagonal * diagonal;
+    }
+    // This is (a × d) · (d × b).
+    return ad * bd - ab * dd > 0;
   }
 
   /** Returns which edges of a list's triangles lie inside a face; empty if none does. */

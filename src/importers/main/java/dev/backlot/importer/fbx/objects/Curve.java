@@ -49,6 +49,7 @@ public final class Curve {
 
   private final Beyond before;
   private final Beyond after;
+  private int lastFound = -1;
 
   Curve(double[] times, float[] values, Element element) {
     this.times = times;
@@ -145,7 +146,11 @@ public final class Curve {
   }
 
   private double within(double time) {
-    int found = Arrays.binarySearch(times, time);
+    // It is mostly asked for one key after another. Any value is safe here, on any thread.
+    int next = lastFound + 1;
+    int found =
+        next < times.length && times[next] == time ? next : Arrays.binarySearch(times, time);
+    lastFound = Math.max(-1, found);
     int key = found >= 0 ? found : Math.max(0, -found - 2);
     if (found >= 0 || key == times.length - 1) {
       return values[key];

@@ -5,7 +5,6 @@ import dev.backlot.importer.fbx.tree.Element;
 import dev.backlot.importer.source.Faults;
 import java.nio.BufferUnderflowException;
 import java.nio.DoubleBuffer;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 
@@ -37,8 +36,8 @@ final class CurveReader {
   }
 
   /** Version 7 has arrays, and runs of keys that share their attributes. */
-  static Optional<Curve> ofObject(Element element, FbxFile file) throws CompileException {
-    double[] times = element.child("KeyTime").doubles();
+  static Optional<Curve> ofObject(Element element, double[] times, FbxFile file)
+      throws CompileException {
     float[] values = element.child("KeyValueFloat").floats();
     int[] kinds = element.child("KeyAttrFlags").ints();
     int[] runs = element.child("KeyAttrRefCount").ints();
@@ -48,7 +47,7 @@ final class CurveReader {
         || words.length < 4 * kinds.length) {
       throw damaged();
     }
-    Arrays.setAll(times, i -> times[i] / file.ticksASecond);
+
     IntUnaryOperator bits =
         i ->
             file.writesFloatsAsIntegers()

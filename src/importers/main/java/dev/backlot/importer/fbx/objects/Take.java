@@ -28,9 +28,12 @@ public record Take(String name, double start, double stop, List<Layer> layers) {
    */
   record Keyed(Vector3dc constants, Map<Integer, Curve> curves) {
     Vector3d at(double time) {
-      Vector3d value = new Vector3d(constants);
-      curves.forEach((axis, curve) -> value.setComponent(axis, curve.at(time)));
-      return value;
+      return new Vector3d(at(0, time), at(1, time), at(2, time));
+    }
+
+    private double at(int axis, double time) {
+      Curve curve = curves.get(axis);
+      return curve == null ? constants.get(axis) : curve.at(time);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.backlot.importer.fbx.objects;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.importer.fbx.tree.Element;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +18,8 @@ public final class Takes {
   private static final Take.Keyed FULL = new Take.Keyed(new Vector3d(100), Map.of());
 
   private final FbxFile file;
+  private Element lastTicks = Element.NONE;
+  private double[] lastSeconds = {};
 
   private Takes(FbxFile file) {
     this.file = file;
@@ -76,7 +79,8 @@ public final class Takes {
     }
     Map<Integer, Curve> curves = new HashMap<>();
     for (FbxObject.Link link : node.inputs) {
-      CurveReader.ofObject(link.object().element, file)
+      CurveReader.ofObject(
+              link.object().element, seconds(link.object().element.child("KeyTime")), file)
           .ifPresent(curve -> curves.putIfAbsent(axis(link.property()), curve));
     }
     return new Take.Keyed(constants, curves);
@@ -84,6 +88,17 @@ public final class Takes {
 
   private static int axis(String name) {
     return Math.max(0, List.of("X", "Y", "Z").indexOf(name.substring(name.indexOf('|') + 1)));
+  }
+
+  /** The curves of a baked take all have the same times, and so share one array. */
+  private double[] seconds(Element ticks) throws CompileException {
+    if (!ticks.isPackedLike(lastTicks)) {
+      double[] times = ticks.doubles();
+      Arrays.setAll(times, i -> times[i] / file.ticksASecond);
+      lastSeconds = times;
+      lastTicks = ticks;
+    }
+    return lastSeconds;
   }
 
   private Take ofChannels(Element take) throws CompileException {

@@ -10,11 +10,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A name, its values and the elements below it. What is absent reads as empty, or as zero. */
 public final class Element {
+  private static final int WORTH_A_THREAD = 1 << 16;
+
+  private @Nullable FutureTask<float[]> ahead;
+
   public static final Element NONE = new Element("");
 
   /** Real files nest six deep. */
@@ -140,6 +147,16 @@ public final class Element {
   }
 
   public float[] floats() throws CompileException {
+    FutureTask<float[]> started = ahead;
+    ahead = null;
+    if (started != null) {
+      try {
+        started.run();
+        return started.get();
+      } catch (ExecutionException | InterruptedException e) {
+        // It is read again below, and fails there for the same reason.
+      }
+    }
     if (packed != null) {
       return packed.floats();
     }
@@ -172,5 +189,18 @@ public final class Element {
       }
     }
     return ByteBuffer.wrap(bytes.toByteArray());
+  }
+
+  /** Starts on a large array's {@link #floats} on another core. */
+  public void inflateAhead() {
+    if (packed != null && packed.count() > WORTH_A_THREAD) {
+      ahead = new FutureTask<>(packed::floats);
+      ForkJoinPool.commonPool().execute(ahead);
+    }
+  }
+
+  /** Tells, without inflating them, whether two arrays are stored as the same bytes. */
+  public boolean isPackedLike(Element other) {
+    return packed != null && packed.equals(other.packed);
   }
 }
