@@ -88,11 +88,19 @@ final class LastSave {
   /** Returns the line that says what the save changed, once that is known. */
   Optional<Offer> offer(Runnable compare) {
     List<Change> changes = comparison.changes.get();
-    return changes == null
+    return changes == null || changes.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            changes.isEmpty()
-                ? new Offer("Reloaded, and nothing in it changed")
-                : new Offer("Saved: " + ChangeText.line(changes), "Compare", compare));
+        : Optional.of(new Offer("Saved: " + ChangeText.line(changes), "Compare", compare));
+  }
+
+  /** Lets the earlier version go if it has proved to be the same, and returns whether it has. */
+  boolean dropIfSame() {
+    boolean same = List.of().equals(comparison.changes.get());
+    if (same) {
+      held.setEarlier(Optional.empty());
+      before = null;
+      comparison.show(null);
+    }
+    return same;
   }
 }

@@ -198,6 +198,9 @@ public final class Review {
     }
     arranging = true;
     try {
+      if (lastSave.dropIfSame()) {
+        preview.say("Reloaded, with nothing changed");
+      }
       List<Offer> next = new ArrayList<>();
       Comparison.Pair pair = tool.get() == Tool.COMPARE ? pair() : null;
       preview.show(pair == null ? arranged(next) : List.of(pair.after()));

@@ -97,7 +97,7 @@ class InspectionTest extends PreviewFixture {
     expectColour(150, 0, GREEN);
     clickOn(named("Isolate the selected part"));
     expectColour(-150, 0, RED);
-    clickOn(onFx(() -> lookup("door").queryLabeled().getGraphic()));
+    clickOn(onFx(() -> lookup("door").query().getParent().lookup(".eye")));
     expectColour(-150, 0, BACKDROP);
   }
 

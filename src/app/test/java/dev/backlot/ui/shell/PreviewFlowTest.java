@@ -113,7 +113,8 @@ class PreviewFlowTest extends WindowFixture {
         () ->
             assertThat(String.join("\n", texts(visible(byId("details")))))
                 .contains("C:\\Users\\kim\\paint.png", "Tried: "));
-    click("Locate…");
+    click("Locate");
+    click("A folder to look in for all missing files…");
     eventually(
         () ->
             assertThat(List.of(previewHue(), thumbnailHue("a.obj"), thumbnailHue("b.obj")))
