@@ -152,6 +152,8 @@ abstract class WindowFixture extends Fx implements Desktop {
   static List<Node> rows(String table) {
     return visible(byId(table))
         .filter(node -> node instanceof TableRow<?> row && !row.isEmpty())
+        // A new row gets its cells in the next pulse.
+        .filter(row -> !cells(row).isEmpty())
         .sorted(Comparator.comparingInt(row -> ((TableRow<?>) row).getIndex()))
         .toList();
   }
