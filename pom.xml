@@ -37,6 +37,7 @@
     <root>${maven.multiModuleProjectDirectory}</root>
     <archive.skip>false</archive.skip>
     <tune.skip>true</tune.skip>
+    <test.forks>2</test.forks>
     <javadoc.classpath>true</javadoc.classpath>
     <lwjgl.version>3.4.3</lwjgl.version>
     <gdx.version>1.13.1</gdx.version>
@@ -164,7 +165,7 @@
         <configuration>
           <!-- Tests are too short to repay the optimizing compiler, and often wait for a worker. -->
           <argLine>-Xmx1g -XX:MaxDirectMemorySize=8g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8</argLine>
-          <forkCount>2</forkCount>
+          <forkCount>${test.forks}</forkCount>
           <workingDirectory>${root}</workingDirectory>
           <useModulePath>false</useModulePath>
           <useManifestOnlyJar>false</useManifestOnlyJar>

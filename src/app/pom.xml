@@ -14,6 +14,11 @@
   <artifactId>backlot-app</artifactId>
   <description>The window and the commands. Nothing in it is a public API.</description>
 
+  <properties>
+    <!-- A window that draws in software keeps two cores busy by itself. -->
+    <test.forks>1</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.backlot</groupId>

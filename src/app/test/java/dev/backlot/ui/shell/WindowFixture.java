@@ -233,21 +233,24 @@ abstract class WindowFixture extends Fx implements Desktop {
 
   /** Chooses an item of the menu bar by its text. */
   void menu(String text) {
+    eventually(() -> assertThat(menuItem(text).isDisable()).as(text + " is disabled").isFalse());
     interact(
         () -> {
-          MenuBar bar = (MenuBar) find(visible().filter(MenuBar.class::isInstance));
-          MenuItem item =
-              bar.getMenus().stream()
-                  .flatMap(WindowFixture::items)
-                  .filter(each -> text.equals(each.getText()))
-                  .findFirst()
-                  .orElseThrow();
-          assertThat(item.isDisable()).as(text + " is disabled").isFalse();
+          MenuItem item = menuItem(text);
           if (item instanceof CheckMenuItem check) {
             check.setSelected(!check.isSelected());
           }
           item.fire();
         });
+  }
+
+  private static MenuItem menuItem(String text) {
+    MenuBar bar = (MenuBar) find(visible().filter(MenuBar.class::isInstance));
+    return bar.getMenus().stream()
+        .flatMap(WindowFixture::items)
+        .filter(each -> text.equals(each.getText()))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("No menu has " + text));
   }
 
   private static Stream<MenuItem> items(MenuItem item) {
