@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.backlot.asset.Assets;
 import java.time.Duration;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -65,7 +66,10 @@ public abstract class Fx extends FxRobot {
     return WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), work);
   }
 
-  /** Waits until assertions made on the FX thread hold. */
+  /**
+   * Waits until assertions made on the FX thread hold. A row, a cell or a node that they reach for
+   * may come a pulse later, so its absence is waited out too.
+   */
   protected static void eventually(Runnable assertions) {
     ThrowingRunnable once =
         () -> {
@@ -77,6 +81,8 @@ public abstract class Fx extends FxRobot {
                       return null;
                     } catch (AssertionError e) {
                       return e;
+                    } catch (IndexOutOfBoundsException | NoSuchElementException notYet) {
+                      return new AssertionError(notYet);
                     }
                   });
           if (failure != null) {
