@@ -2,7 +2,7 @@
 # Sourced by the other scripts: installs the Debian packages that are missing.
 
 WINDOW_PACKAGES="libgtk-3-0 libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0 libxtst6 libxxf86vm1 fonts-dejavu-core"
-TEST_PACKAGES="xvfb xauth python3 glslang-tools"
+TEST_PACKAGES="xvfb xauth python3 glslang-tools nginx-light"
 
 need_packages() {
   for tool in java mvn; do

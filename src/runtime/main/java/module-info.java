@@ -1,6 +1,7 @@
 /** Compiled models and textures, their loaders, and the resource compiler. */
 module dev.backlot.runtime {
   requires transitive dev.backlot.loader;
+  requires java.net.http;
   requires jdk.unsupported;
   requires static com.google.gson;
   requires static org.apache.commons.compress;

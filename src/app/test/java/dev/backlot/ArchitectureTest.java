@@ -64,7 +64,7 @@ class ArchitectureTest {
   /** Each lists its rooms from the lowest up. "." is the package itself. */
   @ParameterizedTest
   @CsvSource({
-    "compiler.internal, worker plugin resolve job cache build",
+    "compiler.internal, worker plugin resolve remote job cache build",
     "takeout, files image glb copy sheet",
     "render, scene pose pick gl pass .",
     "catalog, facts entry problems search scan .",

@@ -5,7 +5,10 @@ import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.UserFolders;
 import dev.backlot.workspace.stored.Settings;
 import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** {@code backlot cache}. */
 @Command(description = "Shows or empties the cache.", synopsisSubcommandLabel = "COMMAND")
@@ -17,15 +20,28 @@ final class CacheCommand {
   }
 
   @Command(description = "Prints the cache's place and size.")
-  int info() {
+  int info(
+      @Option(names = "--remote-cache", paramLabel = "URL", description = "Names the shared cache.")
+          @Nullable String remoteCache) {
     try (ResourceCompiler compiler = ResourceCompiler.builder().build()) {
       Cache cache = compiler.cache();
-      Settings.readOnly(UserFolders.config(), terminal::message).moveLimitTo(cache);
+      Settings settings = Settings.readOnly(UserFolders.config(), terminal::message);
+      settings.moveLimitTo(cache);
       Cache.Usage usage = cache.usage();
       terminal.result("Place     " + cache.folder());
       terminal.result("Size      " + megabytes(usage.bytes()) + " (" + usage.bytes() + " bytes)");
       terminal.result("Limit     " + megabytes(cache.limit()));
       terminal.result("Compiled  " + usage.entries());
+      Cache.Traffic traffic = cache.earlierTraffic();
+      String server =
+          Settings.withoutCredentials(
+              Objects.requireNonNullElseGet(remoteCache, settings::sharedCache));
+      if (!server.isEmpty()) {
+        terminal.result("Server    " + server);
+      }
+      if (!server.isEmpty() || traffic.hits() + traffic.misses() > 0) {
+        terminal.result("Shared    " + describe(traffic));
+      }
     }
     return Cli.ALL_WELL;
   }
@@ -42,6 +58,15 @@ final class CacheCommand {
       }
       return emptied ? Cli.ALL_WELL : Cli.SOME_FAILED;
     }
+  }
+
+  static String describe(Cache.Traffic traffic) {
+    return traffic.hits()
+        + " hits, "
+        + traffic.misses()
+        + " misses, "
+        + traffic.uploads()
+        + " uploaded";
   }
 
   private static String megabytes(long bytes) {

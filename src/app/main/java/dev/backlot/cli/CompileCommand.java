@@ -1,6 +1,7 @@
 package dev.backlot.cli;
 
 import dev.backlot.compiler.Build;
+import dev.backlot.compiler.Cache;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.InstalledPlugin;
 import dev.backlot.compiler.ManifestException;
@@ -60,6 +61,9 @@ final class CompileCommand implements Callable<Integer> {
   @Option(names = "--watch", description = "Keeps running, and compiles what changes.")
   boolean watch;
 
+  @Option(names = "--shard", paramLabel = "I/N", description = "Does part I of N, from 1.")
+  String shard = "1/1";
+
   @Mixin CompilerOptions options = new CompilerOptions();
 
   CompileCommand(Terminal terminal) {
@@ -70,7 +74,7 @@ final class CompileCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     try (ResourceCompiler compiler = options.openWithoutCache(terminal)) {
       Build first = plan(compiler);
-      int status = run(first);
+      int status = run(first, compiler.cache());
       if (watch) {
         keepWatching(compiler, first);
       }
@@ -87,7 +91,7 @@ final class CompileCommand implements Callable<Integer> {
         sources.awaitChange(last.folders());
         try {
           last = plan(compiler);
-          run(last);
+          run(last, compiler.cache());
         } catch (ParameterException halfSaved) {
           terminal.message(halfSaved.getMessage());
         }
@@ -95,7 +99,7 @@ final class CompileCommand implements Callable<Integer> {
     }
   }
 
-  private int run(Build build) throws IOException {
+  private int run(Build build, Cache cache) throws IOException {
     long start = System.nanoTime();
     List<Path> pruned = new ArrayList<>();
     if (strict) {
@@ -120,6 +124,9 @@ final class CompileCommand implements Callable<Integer> {
     long failed = unreadable + count(outcomes, Build.Status.FAILED);
     long compiled = count(outcomes, Build.Status.COMPILED);
     if (!reported || compiled + failed + pruned.size() > 0) {
+      if (cache.isShared()) {
+        terminal.result("Shared cache: " + CacheCommand.describe(cache.traffic()));
+      }
       terminal.result(
           String.format(
               Locale.ROOT,
@@ -140,6 +147,8 @@ final class CompileCommand implements Callable<Integer> {
     Build build;
     try {
       build = compiler.newBuild(out, arguments);
+      String[] numbers = (shard.matches("\\d{1,9}/\\d{1,9}") ? shard : "0/0").split("/", -1);
+      build.shard(Integer.parseInt(numbers[0]), Integer.parseInt(numbers[1]));
     } catch (IllegalArgumentException e) {
       throw options.mistake(e.getMessage());
     }

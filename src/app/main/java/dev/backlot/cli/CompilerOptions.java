@@ -54,6 +54,16 @@ final class CompilerOptions {
       description = "Compiles so many files at once (default: ${DEFAULT-VALUE}).")
   int jobs = Math.min(MOST_JOBS_BY_DEFAULT, Runtime.getRuntime().availableProcessors());
 
+  @Option(
+      names = "--remote-cache",
+      paramLabel = "URL",
+      description =
+          "Reads and fills this shared cache (default: BACKLOT_REMOTE_CACHE, or the settings').")
+  @Nullable String remoteCache;
+
+  @Option(names = "--remote-read-only", description = "Only reads the shared cache.")
+  boolean remoteReadOnly;
+
   /** Returns a compiler whose notices go to the terminal. */
   ResourceCompiler open(Terminal terminal) {
     Settings settings = Settings.readOnly(UserFolders.config(), terminal::message);
@@ -77,6 +87,17 @@ final class CompilerOptions {
     ResourceCompiler compiler = builder.build();
     compiler.onNotice(terminal::message);
     settings.applyTo(compiler);
+    String url = Objects.requireNonNullElseGet(remoteCache, settings::sharedCache);
+    try {
+      compiler.setSharedCache(
+          url,
+          remoteReadOnly
+              || (url.equals(settings.get(Setting.SHARED_CACHE))
+                  && settings.get(Setting.SHARED_CACHE_READ_ONLY)));
+    } catch (IllegalArgumentException e) {
+      compiler.close();
+      throw mistake(e.getMessage());
+    }
 
     compiler.setSearchFolders(
         Stream.concat(searchFolders.stream(), settings.paths(Setting.SEARCH_FOLDERS).stream())

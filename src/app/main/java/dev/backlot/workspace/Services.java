@@ -40,12 +40,23 @@ public final class Services implements AutoCloseable {
     compiler.setSearchFolders(settings.paths(Setting.SEARCH_FOLDERS));
     settings.applyTo(compiler);
     settings.moveLimitTo(compiler.cache());
+    applySharedCache();
+  }
+
+  void applySharedCache() {
+    try {
+      compiler.setSharedCache(settings.sharedCache(), settings.get(Setting.SHARED_CACHE_READ_ONLY));
+    } catch (IllegalArgumentException e) {
+      notices.add("" + e.getMessage());
+    }
   }
 
   /** Ends the workers and the render thread, and waits for settings that are being saved. */
   @Override
   public void close() {
     saver.shutdown();
+    // Nobody waits for uploads after closing a window.
+    compiler.setSharedCache("", true);
     compiler.close();
     renderer.close();
     try {

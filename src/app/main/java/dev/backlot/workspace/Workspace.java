@@ -181,6 +181,7 @@ public final class Workspace implements AutoCloseable {
       hotReload.checkAll();
       library.checkAll();
     }
+    services.applySharedCache();
     pipeline.assets().setWorkers(settings().get(Setting.WORKERS));
     budget.setMegabytes(settings().get(Setting.MEMORY_MEGABYTES));
   }

@@ -15,6 +15,8 @@ import java.util.List;
 
 /** Short names for contents: 32 hexadecimal digits of their SHA-256. */
 public final class Digest {
+  public static final int DIGITS = 32;
+
   private Digest() {}
 
   public static String of(List<String> parts) {
@@ -22,11 +24,21 @@ public final class Digest {
   }
 
   public static String of(byte[] contents) {
-    return digits(sha256().digest(contents));
+    return whole(contents).substring(0, DIGITS);
+  }
+
+  /** Returns all 64 digits. */
+  public static String whole(byte[] contents) {
+    return HexFormat.of().formatHex(sha256().digest(contents));
   }
 
   /** Reads a file through. An interrupt ends that. */
   public static String of(Path file) throws IOException {
+    return whole(file).substring(0, DIGITS);
+  }
+
+  /** Returns all 64 digits. */
+  public static String whole(Path file) throws IOException {
     MessageDigest digest = sha256();
     try (InputStream in = Location.open(file)) {
       byte[] piece = new byte[1 << 16];
@@ -37,7 +49,7 @@ public final class Digest {
         digest.update(piece, 0, count);
       }
     }
-    return digits(digest.digest());
+    return HexFormat.of().formatHex(digest.digest());
   }
 
   /** Something that writes bytes. */
@@ -48,11 +60,7 @@ public final class Digest {
   public static String ofWritten(Writer writer) throws IOException {
     MessageDigest digest = sha256();
     writer.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-    return digits(digest.digest());
-  }
-
-  private static String digits(byte[] digest) {
-    return HexFormat.of().formatHex(digest, 0, 16);
+    return HexFormat.of().formatHex(digest.digest()).substring(0, DIGITS);
   }
 
   private static MessageDigest sha256() {

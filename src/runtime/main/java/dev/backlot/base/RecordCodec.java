@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +46,14 @@ public final class RecordCodec {
 
   /** Equal values give equal bytes. */
   public static <T> byte[] encode(Class<T> type, T value) {
+    return encode(type, value, UnaryOperator.identity());
+  }
+
+  /** Writes what the function makes of each path, in its place. */
+  public static <T> byte[] encode(Class<T> type, T value, UnaryOperator<Path> paths) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (DataOutputStream out = new DataOutputStream(bytes)) {
-      write(out, type, value);
+      write(out, type, value, paths);
       out.writeInt(checksum(type, bytes.toByteArray(), bytes.size()));
     } catch (IOException | ReflectiveOperationException e) {
       throw new IllegalArgumentException(type + " cannot be written.", e);
@@ -57,12 +63,17 @@ public final class RecordCodec {
 
   /** Returns nothing if the bytes are damaged, or of another shape. */
   public static <T> Optional<T> decode(Class<T> type, byte[] bytes) {
+    return decode(type, bytes, UnaryOperator.identity());
+  }
+
+  /** Gives what the function makes of each path, in its place. */
+  public static <T> Optional<T> decode(Class<T> type, byte[] bytes, UnaryOperator<Path> paths) {
     int end = bytes.length - Integer.BYTES;
     ByteBuffer in = ByteBuffer.wrap(bytes);
     try {
       return end < 0 || in.getInt(end) != checksum(type, bytes, end)
           ? Optional.empty()
-          : Optional.ofNullable(type.cast(read(in, type)));
+          : Optional.ofNullable(type.cast(read(in, type, paths)));
     } catch (ReflectiveOperationException | RuntimeException e) {
       return Optional.empty();
     }
@@ -77,33 +88,37 @@ public final class RecordCodec {
     }
   }
 
-  private static void write(DataOutputStream out, Type type, @Nullable Object value)
+  private static void write(
+      DataOutputStream out, Type type, @Nullable Object value, UnaryOperator<Path> paths)
       throws IOException, ReflectiveOperationException {
     out.writeBoolean(value != null);
     if (value instanceof List<?> list) {
       out.writeInt(list.size());
       for (Object element : list) {
-        write(out, parameter(type, 0), element);
+        write(out, parameter(type, 0), element, paths);
       }
     } else if (value instanceof Map<?, ?> map) {
       out.writeInt(map.size());
       for (Map.Entry<?, ?> entry : new TreeMap<>(map).entrySet()) {
-        write(out, parameter(type, 0), entry.getKey());
-        write(out, parameter(type, 1), entry.getValue());
+        write(out, parameter(type, 0), entry.getKey(), paths);
+        write(out, parameter(type, 1), entry.getValue(), paths);
       }
     } else if (value instanceof Record) {
       out.writeByte(SHAPES.get((Class<?>) type).records.indexOf(value.getClass()));
       for (Method accessor : SHAPES.get(value.getClass()).accessors) {
-        write(out, accessor.getGenericReturnType(), accessor.invoke(value));
+        write(out, accessor.getGenericReturnType(), accessor.invoke(value), paths);
       }
     } else if (value != null) {
-      byte[] bytes = value instanceof byte[] raw ? raw : text(value).getBytes(UTF_8);
+      byte[] bytes =
+          value instanceof byte[] raw
+              ? raw
+              : text(value instanceof Path path ? paths.apply(path) : value).getBytes(UTF_8);
       out.writeInt(bytes.length);
       out.write(bytes);
     }
   }
 
-  private static @Nullable Object read(ByteBuffer in, Type type)
+  private static @Nullable Object read(ByteBuffer in, Type type, UnaryOperator<Path> paths)
       throws ReflectiveOperationException {
     if (in.get() == 0) {
       return null;
@@ -113,9 +128,9 @@ public final class RecordCodec {
       List<Object> elements = new ArrayList<>();
       Map<Object, Object> entries = new TreeMap<>();
       for (int left = in.getInt(); left > 0; left--) {
-        Object first = Objects.requireNonNull(read(in, parameter(type, 0)));
+        Object first = Objects.requireNonNull(read(in, parameter(type, 0), paths));
         if (map) {
-          entries.put(first, Objects.requireNonNull(read(in, parameter(type, 1))));
+          entries.put(first, Objects.requireNonNull(read(in, parameter(type, 1), paths)));
         } else {
           elements.add(first);
         }
@@ -124,14 +139,17 @@ public final class RecordCodec {
     }
     Shape shape = SHAPES.get((Class<?>) type);
     if (shape.records.isEmpty()) {
-      byte[] bytes = new byte[in.getInt()];
+      int length = in.getInt();
+      byte[] bytes = new byte[Objects.checkIndex(length, in.remaining())];
       in.get(bytes);
-      return type == byte[].class ? bytes : parse((Class<?>) type, new String(bytes, UTF_8));
+      Object value =
+          type == byte[].class ? bytes : parse((Class<?>) type, new String(bytes, UTF_8));
+      return value instanceof Path path ? paths.apply(path) : value;
     }
     Shape record = SHAPES.get(shape.records.get(in.get()));
     @Nullable Object[] values = new Object[record.accessors.size()];
     for (int i = 0; i < values.length; i++) {
-      values[i] = read(in, record.accessors.get(i).getGenericReturnType());
+      values[i] = read(in, record.accessors.get(i).getGenericReturnType(), paths);
     }
     return Objects.requireNonNull(record.constructor).newInstance(values);
   }

@@ -6,10 +6,12 @@ import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.internal.build.BuildStep;
 import dev.backlot.compiler.internal.build.Manifest;
 import dev.backlot.compiler.internal.build.OutputFolder;
+import dev.backlot.compiler.internal.build.Shard;
 import dev.backlot.compiler.internal.build.SharedTextures;
 import dev.backlot.compiler.internal.build.Target;
 import dev.backlot.compiler.internal.job.Toolchain;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
+import dev.backlot.format.internal.AssetIndex;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,6 +50,7 @@ public final class Build {
   private final Set<Path> folders = ConcurrentHashMap.newKeySet();
   private final SharedTextures shared;
   private @Nullable Consumer<Path> onPruned;
+  private Shard shard = new Shard(1, 1);
   private boolean strict;
   private int total;
 
@@ -120,6 +123,17 @@ public final class Build {
     }
   }
 
+  /**
+   * Has the run do one part of the work. The outputs of all parts, copied together, are those of
+   * one whole run. Each part must be given the same sources.
+   *
+   * @param index from 1
+   * @throws IllegalArgumentException with a message for the user, if there is no such part
+   */
+  public void shard(int index, int count) {
+    shard = new Shard(index, count);
+  }
+
   /** Makes a source fail if one of its references is missing, or had to be guessed. */
   public void strict() {
     strict = true;
@@ -151,23 +165,59 @@ public final class Build {
     ForkJoinPool threads = new ForkJoinPool(jobs);
     try (out) {
       out.open();
+      shard.deal(waiting.stream().map(Claim::first).toList());
+      total = (int) waiting.stream().filter(this::isOwn).count();
       while (!waiting.isEmpty()) {
-        List<Claim> wave = nextWave();
-        List<ForkJoinTask<List<BuildStep.Link>>> steps =
-            wave.stream().map(claim -> threads.submit(() -> step(claim, listener))).toList();
-        List<BuildStep.Link> links = steps.stream().flatMap(step -> step.join().stream()).toList();
-        links.forEach(link -> follow(link, listener));
+        runWave(threads, listener);
       }
       shared.settle();
       List<Path> wanted = new ArrayList<>(writeIndexes());
       if (onPruned != null) {
-        outcomes.forEach(outcome -> wanted.add(outcome.output()));
+        claims
+            .values()
+            .forEach(
+                claim -> claim.targets.values().forEach(target -> wanted.add(target.output())));
         out.prune(wanted).forEach(onPruned);
       }
+      tools.shared().awaitUploads();
     } finally {
       threads.shutdownNow();
     }
     return outcomes.stream().sorted(Comparator.comparing(Outcome::output)).toList();
+  }
+
+  /** Other parts' sources come last, by when the shared cache may know what they link. */
+  private void runWave(ForkJoinPool threads, Listener listener) {
+    List<Claim> wave = nextWave();
+    Map<Claim, ForkJoinTask<List<BuildStep.Link>>> steps = new HashMap<>();
+    wave.stream()
+        .filter(this::isOwn)
+        .forEach(claim -> steps.put(claim, threads.submit(() -> step(claim, listener))));
+    steps.values().forEach(ForkJoinTask::join);
+    wave.forEach(
+        claim -> steps.computeIfAbsent(claim, other -> threads.submit(() -> survey(other))));
+    wave.stream()
+        .flatMap(claim -> Objects.requireNonNull(steps.get(claim)).join().stream())
+        .toList()
+        .forEach(link -> follow(link, listener));
+  }
+
+  private boolean isOwn(Claim claim) {
+    return shard.owns(claim.first());
+  }
+
+  /** Learns of another part's source what this part's outputs depend on. */
+  private List<BuildStep.Link> survey(Claim claim) {
+    Target target = claim.first();
+    if (claim.targets.size() > 1 || listed.containsKey(out.resolve(target.output()))) {
+      return List.of();
+    } else if (target.isTexture()) {
+      shared.addElsewhere(target.source());
+      return List.of();
+    }
+    BuildStep step = new BuildStep(tools, out, target, file -> targetOfLink(target, file), strict);
+    shared.addElsewhere(step.survey(claim.asked));
+    return step.links();
   }
 
   /** A texture that one of an asset's models names is left to that model to bring. */
@@ -185,7 +235,10 @@ public final class Build {
             });
     List<Path> indexes = new ArrayList<>();
     for (Map.Entry<Path, Set<Path>> asset : members.entrySet()) {
-      indexes.add(out.writeIndex(asset.getKey(), asset.getValue()));
+      indexes.add(
+          shard.isFirst()
+              ? out.writeIndex(asset.getKey(), asset.getValue())
+              : asset.getKey().resolve(AssetIndex.FILE));
     }
     return indexes;
   }
@@ -201,7 +254,7 @@ public final class Build {
         name -> {
           Claim claim = new Claim();
           waiting.add(claim);
-          total++;
+          total += shard.owns(target) ? 1 : 0;
           return claim;
         });
   }
@@ -217,7 +270,7 @@ public final class Build {
   }
 
   private List<BuildStep.Link> step(Claim claim, Listener listener) {
-    Target target = claim.targets.values().iterator().next();
+    Target target = claim.first();
     if (claim.targets.size() > 1) {
       claim.targets.values().forEach(rival -> report(clash(rival, claim), listener));
       return List.of();
@@ -249,7 +302,7 @@ public final class Build {
     Claim claim = claim(target);
     claim.linkedFrom.add(link.from());
     boolean newcomer = claim.targets.putIfAbsent(target.source(), target) == null;
-    if (claim.started && newcomer) {
+    if (claim.started && newcomer && isOwn(claim)) {
       report(clash(target, claim), listener);
     }
     Map<String, String> fixed =
@@ -294,8 +347,12 @@ public final class Build {
     final Set<Path> linkedFrom = new HashSet<>();
     boolean started;
 
+    Target first() {
+      return targets.values().iterator().next();
+    }
+
     boolean isTexture() {
-      return targets.values().iterator().next().isTexture();
+      return first().isTexture();
     }
   }
 }

@@ -1,7 +1,10 @@
 package dev.backlot.compiler;
 
+import dev.backlot.base.RecordCodec;
 import dev.backlot.compiler.internal.cache.CacheFolder;
+import dev.backlot.compiler.internal.cache.SharedCards;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -12,10 +15,72 @@ public final class Cache {
   /** The size limit in bytes, until another is set. */
   public static final long DEFAULT_LIMIT = 8_000_000_000L;
 
-  final CacheFolder store;
+  private static final String TRAFFIC = "shared/traffic";
 
-  Cache(CacheFolder store) {
+  final CacheFolder store;
+  private final SharedCards cards;
+
+  Cache(CacheFolder store, SharedCards cards) {
     this.store = store;
+    this.cards = cards;
+  }
+
+  /** How many things were found in the shared cache, were not, and were added to it. */
+  public record Traffic(long hits, long misses, long uploads) {}
+
+  /**
+   * Something small that was made from a source.
+   *
+   * @param inputs all that it depends on, the source first
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is only handed over, never compared.
+  public record Card(List<Input> inputs, byte[] contents) {
+    public Card {
+      inputs = List.copyOf(inputs);
+    }
+  }
+
+  /** Returns whether a {@linkplain ResourceCompiler#setSharedCache shared cache} is named. */
+  public boolean isShared() {
+    return cards.shared().isNamed();
+  }
+
+  /** Adds a card to the shared cache, if there is one, on another thread. */
+  public void share(String kind, Path source, Card card) {
+    cards.share(kind, source, card);
+  }
+
+  /** Returns the card that anyone has shared for files with these contents. Blocks. */
+  public Optional<Card> fetch(String kind, Path source) {
+    return cards.fetch(kind, source);
+  }
+
+  /** Returns this compiler's use of the shared cache so far. */
+  public Traffic traffic() {
+    return cards.shared().traffic();
+  }
+
+  /** Returns that of all compilers that have been closed since this cache was last emptied. */
+  public Traffic earlierTraffic() {
+    return read(TRAFFIC)
+        .flatMap(bytes -> RecordCodec.decode(Traffic.class, bytes))
+        .orElse(new Traffic(0, 0, 0));
+  }
+
+  void close() {
+    Traffic own = traffic();
+    if (own.hits + own.misses + own.uploads > 0) {
+      Traffic earlier = earlierTraffic();
+      write(
+          TRAFFIC,
+          RecordCodec.encode(
+              Traffic.class,
+              new Traffic(
+                  earlier.hits + own.hits,
+                  earlier.misses + own.misses,
+                  earlier.uploads + own.uploads)));
+    }
+    store.close();
   }
 
   /**

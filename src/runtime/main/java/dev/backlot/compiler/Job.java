@@ -84,6 +84,14 @@ public interface Job {
     return Optional.empty();
   }
 
+  /**
+   * Tells whether another shard of a build writes this output, and this one only asks which assets
+   * it links and embeds. A plug-in that has named them all may then stop, and save time.
+   */
+  default boolean isSurvey() {
+    return false;
+  }
+
   /** Reports what is being done, and how much of the whole job is done, from 0 to 1. */
   void progress(String stage, double fraction);
 

@@ -7,12 +7,14 @@ import dev.backlot.base.Threads;
 import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.internal.cache.CacheFolder;
 import dev.backlot.compiler.internal.cache.CachedJobs;
+import dev.backlot.compiler.internal.cache.SharedCards;
 import dev.backlot.compiler.internal.job.JobRun;
 import dev.backlot.compiler.internal.job.Toolchain;
 import dev.backlot.compiler.internal.plugin.CompileTask;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
 import dev.backlot.compiler.internal.plugin.Plugins;
 import dev.backlot.compiler.internal.plugin.UserLimits;
+import dev.backlot.compiler.internal.remote.SharedCache;
 import dev.backlot.compiler.internal.resolve.InputStamps;
 import dev.backlot.compiler.internal.worker.WorkerClassPath;
 import dev.backlot.compiler.internal.worker.WorkerPool;
@@ -85,9 +87,10 @@ public final class ResourceCompiler implements AutoCloseable {
     store =
         new CacheFolder(
             Objects.requireNonNullElseGet(builder.cacheFolder, UserFolders::cache), notices, timer);
-    cache = new Cache(store);
+    SharedCache shared = new SharedCache(notices);
+    cache = new Cache(store, new SharedCards(shared, inputs, store.digests()));
     pool = new WorkerPool(classPath, timer, builder.idleTime);
-    tools = new Toolchain(plugins, inputs, pool, limits);
+    tools = new Toolchain(plugins, inputs, pool, limits, shared);
     jobs = new CachedJobs(store, tools);
   }
 
@@ -175,7 +178,7 @@ public final class ResourceCompiler implements AutoCloseable {
   }
 
   /**
-   * Begins a build into a folder. It does not use the cache.
+   * Begins a build into a folder. It uses the shared cache, and not this machine's.
    *
    * @param arguments for every plug-in that has them; they go before a manifest's
    * @throws IllegalArgumentException with a message for the user, if an argument is wrong
@@ -214,6 +217,17 @@ public final class ResourceCompiler implements AutoCloseable {
     return inputs.programs.set(name, file);
   }
 
+  /**
+   * Names a server from which compiled files are fetched by content, and to which new ones go. With
+   * none, the network is never used. Credentials come from the environment.
+   *
+   * @param url {@code http} or {@code https}; empty for none
+   * @throws IllegalArgumentException with a message for the user, if that is no such URL
+   */
+  public void setSharedCache(String url, boolean readOnly) {
+    tools.shared().set(url, readOnly);
+  }
+
   /** Returns the cache. */
   public Cache cache() {
     return cache;
@@ -244,12 +258,13 @@ public final class ResourceCompiler implements AutoCloseable {
     }
   }
 
-  /** Ends every worker; compiles that are under way fail as cancelled. */
+  /** Ends every worker, and waits for uploads. Compiles that are under way fail as cancelled. */
   @Override
   public void close() {
     pool.close();
+    tools.shared().close();
     timer.shutdownNow();
-    store.close();
+    cache.close();
   }
 
   private static boolean isCompiled(Path source) {

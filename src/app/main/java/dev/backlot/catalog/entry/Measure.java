@@ -66,7 +66,7 @@ public enum Measure {
   /** Returns {@link #DENSITY} unrounded. */
   public static OptionalDouble texelDensity(CatalogEntry entry) {
     return entry.facts().orElse(null) instanceof Facts.OfModel model
-        ? model.makeup().texelDensity(entry.maps().orElse(List.of()))
+        ? model.makeup().texelDensity(entry.maps().orElse(List.of()), model.references())
         : OptionalDouble.empty();
   }
 

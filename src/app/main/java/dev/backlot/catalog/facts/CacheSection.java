@@ -22,25 +22,33 @@ import java.util.zip.InflaterInputStream;
  */
 public record CacheSection<T>(Cache cache, String name, Class<T> type) {
   public Optional<T> read(String key) {
-    Optional<byte[]> packed = cache.read(place(key));
-    if (packed.isEmpty()) {
-      return Optional.empty();
-    }
-    try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(packed.get()))) {
-      return RecordCodec.decode(type, in.readAllBytes());
+    return cache
+        .read(place(key))
+        .flatMap(packed -> inflate(packed, Integer.MAX_VALUE))
+        .flatMap(bytes -> RecordCodec.decode(type, bytes));
+  }
+
+  public void write(String key, T value) {
+    cache.write(place(key), deflate(RecordCodec.encode(type, value)));
+  }
+
+  /** Gives nothing if the bytes are damaged, and no more than so many. */
+  static Optional<byte[]> inflate(byte[] packed, int most) {
+    try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(packed))) {
+      return Optional.of(in.readNBytes(most));
     } catch (IOException damaged) {
       return Optional.empty();
     }
   }
 
-  public void write(String key, T value) {
+  static byte[] deflate(byte[] bytes) {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (OutputStream out = new DeflaterOutputStream(packed)) {
-      out.write(RecordCodec.encode(type, value));
+      out.write(bytes);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    cache.write(place(key), packed.toByteArray());
+    return packed.toByteArray();
   }
 
   private String place(String key) {

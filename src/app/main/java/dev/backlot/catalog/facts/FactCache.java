@@ -37,24 +37,21 @@ public final class FactCache {
   public static final int SMALL_TEXTURE = 256;
 
   final ResourceCompiler compiler;
-  private final CacheSection<Card> cards;
+  private final Cards<Facts> cards;
 
   public FactCache(ResourceCompiler compiler) {
     this.compiler = compiler;
-    this.cards = new CacheSection<>(compiler.cache(), "facts-2", Card.class);
+    this.cards = new Cards<>(compiler, "facts-3", Facts.class);
   }
 
   /** Returns the facts of a file, compiling it unless they are known. An interrupt fails it. */
   public Facts read(Path file, AssetKind kind) {
-    return remembered(file).orElseGet(() -> compile(file, kind));
+    return cards.find(file).orElseGet(() -> compile(file, kind));
   }
 
   /** Returns the facts that were kept for a file, if nothing that they depend on has changed. */
   public Optional<Facts> remembered(Path file) {
-    return cards
-        .read(file.toString())
-        .filter(card -> compiler.isFresh(card.provenance().inputs(file)))
-        .map(Card::facts);
+    return cards.kept(file);
   }
 
   /** Takes and keeps the facts of what someone else has compiled. */
@@ -116,7 +113,7 @@ public final class FactCache {
   }
 
   private Facts keep(Path file, List<Input> inputs, Facts facts) {
-    cards.write(file.toString(), new Card(Provenance.of(file, Map.of(), inputs), facts));
+    cards.put(file, inputs, facts);
     return facts;
   }
 
@@ -135,6 +132,4 @@ public final class FactCache {
     }
     return references;
   }
-
-  private record Card(Provenance provenance, Facts facts) {}
 }

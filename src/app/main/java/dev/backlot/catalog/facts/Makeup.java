@@ -1,6 +1,5 @@
 package dev.backlot.catalog.facts;
 
-import dev.backlot.base.Disk;
 import dev.backlot.base.Location;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.Attribute;
@@ -25,7 +24,7 @@ import java.util.stream.Stream;
  * @param parts the nodes that show a mesh
  * @param lacksUvs whether any triangles have no texture coordinates
  * @param embeds whether any of its textures is inside it
- * @param covers what each base colour map covers, by the end of its {@link MapSize#id}
+ * @param covers what each base colour map covers, by its reference or its embedded path
  * @param skeleton its bones, as {@link Bones#written} gives them
  */
 public record Makeup(
@@ -39,28 +38,31 @@ public record Makeup(
     List<TexelDensity.Cover> covers,
     String skeleton) {
   /** Returns pixels a metre, given the model's maps. */
-  public OptionalDouble texelDensity(List<MapSize> maps) {
+  public OptionalDouble texelDensity(List<MapSize> maps, List<Reference> references) {
     return TexelDensity.of(
         covers,
-        id ->
-            maps.stream()
-                .filter(map -> map.id().equals(id) || map.id().endsWith(" " + id))
-                .mapToLong(map -> (long) map.width() * map.height())
-                .findFirst()
-                .orElse(0));
+        name -> {
+          String id =
+              references.stream()
+                  .filter(reference -> reference.written().equals(name))
+                  .flatMap(reference -> Stream.ofNullable(reference.found()))
+                  .map(Path::toString)
+                  .findFirst()
+                  .orElse(name);
+          return maps.stream()
+              .filter(map -> map.id().equals(id) || map.id().endsWith(" " + id))
+              .mapToLong(map -> (long) map.width() * map.height())
+              .findFirst()
+              .orElse(0);
+        });
   }
 
-  private static String idOf(TextureLink link, List<Reference> references) {
-    return references.stream()
-        .filter(reference -> reference.written().equals(link.name()))
-        .flatMap(reference -> Stream.ofNullable(reference.found()))
-        .filter(
-            file ->
-                link.origin() != TextureLink.Origin.EMBEDDED
-                    || Disk.extension(file).equals(TextureFile.EXTENSION))
-        .map(Path::toString)
-        .findFirst()
-        .orElse(link.path());
+  /** A compiled model's embedded images are files beside it, and so among its references. */
+  private static String nameOf(TextureLink link) {
+    return link.origin() == TextureLink.Origin.EMBEDDED
+            && !link.path().endsWith("." + TextureFile.EXTENSION)
+        ? link.path()
+        : link.name();
   }
 
   static Makeup of(Model model, List<Reference> references) throws IOException {
@@ -86,7 +88,7 @@ public record Makeup(
                     part.topology() == Primitive.Topology.TRIANGLES
                         && !part.attributes().containsKey(Attribute.UV0)),
         model.textures().stream().anyMatch(link -> link.origin() == TextureLink.Origin.EMBEDDED),
-        TexelDensity.covers(model, link -> idOf(link, references)),
+        TexelDensity.covers(model, Makeup::nameOf),
         Bones.written(model));
   }
 }

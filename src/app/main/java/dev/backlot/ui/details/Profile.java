@@ -46,9 +46,7 @@ record Profile(Path file, String folder, String saved, List<Fact> facts, List<No
     Facts known = entry.facts().orElse(null);
     if (known instanceof Facts.OfModel model) {
       describe(model, facts);
-      model
-          .makeup()
-          .texelDensity(entry.maps().orElse(List.of()))
+      Measure.texelDensity(entry)
           .ifPresent(
               density ->
                   facts.add(

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import javafx.geometry.Pos;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Label;
@@ -38,6 +39,9 @@ final class SettingsForm extends GridPane {
   private final ChoiceBox<String> format =
       Widgets.named(new ChoiceBox<>(), "preferred-format", "Preferred format");
   private final TextField blender = Widgets.named(new TextField(), "blender", "Blender");
+  private final TextField sharedCache =
+      Widgets.named(new TextField(), "shared-cache", "Shared cache");
+  private final CheckBox readOnly = new CheckBox("Only read");
   private final List<Path> foldersBefore;
   private final int cacheBefore;
   private final Spinner<Integer> cacheSize;
@@ -93,6 +97,15 @@ final class SettingsForm extends GridPane {
                     .ifPresent(file -> blender.setText(file.toString())));
     addRow(getRowCount(), new Label("Blender"));
     add(new HBox(8, blender, choose.button("Choose…")), 1, getRowCount() - 1, 2, 1);
+    sharedCache.setText(workspace.settings().get(Setting.SHARED_CACHE));
+    sharedCache.setPromptText("None. The URL of your studio's server.");
+    HBox.setHgrow(sharedCache, Priority.ALWAYS);
+    readOnly.setSelected(workspace.settings().get(Setting.SHARED_CACHE_READ_ONLY));
+    HBox server = new HBox(8, sharedCache, readOnly);
+    server.setAlignment(Pos.CENTER_LEFT);
+    addRow(getRowCount(), new Label("Shared cache"));
+    add(server, 1, getRowCount() - 1, 2, 1);
+
     slowDisk.setSelected(workspace.isSlowDisk());
     add(slowDisk, 0, getRowCount(), 3, 1);
 
@@ -131,6 +144,10 @@ final class SettingsForm extends GridPane {
     workspace.settings().set(Setting.PREFERRED_FORMAT, format.getValue().toLowerCase(Locale.ROOT));
     String program = blender.getText().replace("\"", "").strip();
     workspace.settings().set(Setting.BLENDER, Setting.isPath(program) ? program : "");
+    workspace
+        .settings()
+        .set(Setting.SHARED_CACHE, Settings.withoutCredentials(sharedCache.getText()));
+    workspace.settings().set(Setting.SHARED_CACHE_READ_ONLY, readOnly.isSelected());
     cacheSize.commitValue();
     Optional.ofNullable(cacheSize.getValue())
         .filter(size -> size != cacheBefore)

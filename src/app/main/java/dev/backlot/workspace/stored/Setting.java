@@ -92,6 +92,11 @@ public final class Setting<T> {
       new Setting<>(
           "blender", TypeToken.get(String.class), "", text -> text.isEmpty() || isPath(text));
 
+  /** The studio's shared cache; empty for none. It never holds a name or a password. */
+  public static final Setting<String> SHARED_CACHE = text("sharedCache", "");
+
+  public static final Setting<Boolean> SHARED_CACHE_READ_ONLY = flag("sharedCacheReadOnly");
+
   public static final Setting<Boolean> SEPARATE_FORMATS = flag("separateFormats");
   public static final Setting<String> PREFERRED_FORMAT = text("preferredFormat", "glb");
 
@@ -150,6 +155,8 @@ public final class Setting<T> {
           LOCATED,
           TEXEL_DENSITY,
           BLENDER,
+          SHARED_CACHE,
+          SHARED_CACHE_READ_ONLY,
           SEPARATE_FORMATS,
           PREFERRED_FORMAT,
           SORT,

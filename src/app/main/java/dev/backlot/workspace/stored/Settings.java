@@ -75,6 +75,17 @@ public final class Settings {
     }
   }
 
+  /** Returns the URL of the shared cache, for which the environment goes first; empty for none. */
+  public String sharedCache() {
+    String named = System.getenv().getOrDefault("BACKLOT_REMOTE_CACHE", "");
+    return named.isBlank() ? get(Setting.SHARED_CACHE) : named;
+  }
+
+  /** Returns a URL as it may be stored or shown. */
+  public static String withoutCredentials(String url) {
+    return url.strip().replaceFirst("^(\\w+://)?.*@", "$1").replaceFirst("[?#].*", "");
+  }
+
   /** Puts a folder at the head of a list of recent ones. */
   public void remember(Setting<List<String>> folders, Path folder) {
     update(

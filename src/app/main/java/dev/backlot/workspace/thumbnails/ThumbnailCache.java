@@ -1,38 +1,24 @@
 package dev.backlot.workspace.thumbnails;
 
-import dev.backlot.catalog.facts.CacheSection;
+import dev.backlot.catalog.facts.Cards;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.ResourceCompiler;
-import dev.backlot.compiler.internal.resolve.Provenance;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Thumbnails in the cache, each with the inputs that it was drawn from. Reads the disk. */
-final class ThumbnailCache {
-  private final ResourceCompiler compiler;
-  private final CacheSection<Stored> section;
-
-  @SuppressWarnings("ArrayRecordComponent") // It is only written and read, never compared.
-  private record Stored(Provenance provenance, byte[] argb) {}
-
-  ThumbnailCache(ResourceCompiler compiler) {
-    this.compiler = compiler;
-    // Raise the number when the renderer would draw thumbnails differently.
-    this.section = new CacheSection<>(compiler.cache(), "thumbnails-4", Stored.class);
-  }
-
+record ThumbnailCache(ResourceCompiler compiler) {
   /** Returns a file's thumbnail, if nothing that it shows has changed. */
   Optional<Thumbnail> read(Path file, int side) {
-    return section
-        .read(side + " " + file)
-        .filter(stored -> compiler.isFresh(stored.provenance().inputs(file)))
+    return cards(side)
+        .find(file)
+        .filter(pixels -> pixels.length == 4 * side * side)
         .map(
-            stored -> {
+            pixels -> {
               int[] argb = new int[side * side];
-              ByteBuffer.wrap(stored.argb()).asIntBuffer().get(argb);
+              ByteBuffer.wrap(pixels).asIntBuffer().get(argb);
               return new Thumbnail(side, argb);
             });
   }
@@ -40,8 +26,11 @@ final class ThumbnailCache {
   void write(Path file, Thumbnail thumbnail, List<Input> inputs) {
     ByteBuffer pixels = ByteBuffer.allocate(4 * thumbnail.argb().limit());
     pixels.asIntBuffer().put(thumbnail.argb());
-    section.write(
-        thumbnail.side() + " " + file,
-        new Stored(Provenance.of(file, Map.of(), inputs), pixels.array()));
+    cards(thumbnail.side()).put(file, inputs, pixels.array());
+  }
+
+  private Cards<byte[]> cards(int side) {
+    // Raise the number when the renderer would draw thumbnails differently.
+    return new Cards<>(compiler, "thumbnails-5-" + side, byte[].class);
   }
 }

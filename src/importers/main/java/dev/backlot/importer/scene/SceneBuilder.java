@@ -195,6 +195,9 @@ public final class SceneBuilder implements AutoCloseable {
   /** Finishes the model and writes the job's output. */
   public void write() throws IOException {
     textures.reportMentions();
+    if (job.isSurvey()) {
+      return;
+    }
     awaitPreparation();
     Model model = new Finishing(this).model();
     ModelFile.write(

@@ -15,6 +15,7 @@ import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.internal.job.AssetNaming;
 import dev.backlot.compiler.internal.job.JobRun;
+import dev.backlot.compiler.internal.job.SharedJob;
 import dev.backlot.compiler.internal.job.Toolchain;
 import dev.backlot.compiler.internal.plugin.CompileTask;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
@@ -88,12 +89,11 @@ public final class BuildStep {
   public Outcome run(Map<String, String> asked, Collection<String> earlierWarnings) {
     List<String> warnings = new ArrayList<>(earlierWarnings);
     try {
-      JobRun.checkSource(target.source(), "The file", tools.limits());
-      PluginSpec plugin =
-          target.plugin() == null ? tools.plugins().require(target.source()) : target.plugin();
-      CompileTask task = CompileTask.of(target.source(), plugin, target.argumentsOver(asked));
+      CompileTask task = task(asked);
       BuildRecord record =
-          out.record(target.output()).filter(old -> stands(old, task)).orElse(null);
+          out.record(target.output())
+              .filter(old -> out.holds(old, target.output()) && stands(old, task))
+              .orElse(null);
       Status status = record == null ? Status.COMPILED : Status.UP_TO_DATE;
       record = record == null ? compile(task) : record;
       done = record;
@@ -106,6 +106,54 @@ public final class BuildStep {
       inputs = failure.inputs();
       return new Outcome(target.source(), target.output(), Status.FAILED, warnings, failure);
     }
+  }
+
+  /**
+   * Learns only what the output would link, for a shard that does not write it.
+   *
+   * @return the images of the textures that it embeds; none if it fails
+   */
+  public Collection<String> survey(Map<String, String> asked) {
+    try {
+      CompileTask task = task(asked);
+      BuildRecord record =
+          out.surveyed(target.output()).filter(old -> stands(old, task)).orElse(null);
+      record = record == null ? surveyAfresh(task) : record;
+      checkStrictly(record.doubts(), List.of());
+      return record.images().values();
+    } catch (IOException itsOwnShardWillSayWhy) {
+      links = List.of();
+      return List.of();
+    }
+  }
+
+  private BuildRecord surveyAfresh(CompileTask task) throws IOException {
+    Path draft = out.newDraft();
+    try {
+      Names names = new Names();
+      SharedJob.Survey survey = job(task, names).survey(draft.resolve(Disk.name(target.output())));
+      links = names.links;
+      return out.keepSurvey(
+          describe(
+              task,
+              survey.job(),
+              names,
+              List.of(),
+              inner -> survey.embedded().getOrDefault(Disk.slashed(inner), FileStamp.ABSENT)));
+    } finally {
+      Disk.deleteTree(draft);
+    }
+  }
+
+  private CompileTask task(Map<String, String> asked) throws CompileException {
+    JobRun.checkSource(target.source(), "The file", tools.limits());
+    PluginSpec plugin =
+        target.plugin() == null ? tools.plugins().require(target.source()) : target.plugin();
+    return CompileTask.of(target.source(), plugin, target.argumentsOver(asked));
+  }
+
+  private SharedJob job(CompileTask task, AssetNaming naming) {
+    return new SharedJob(task, tools, naming, Progress.NONE, FileDigests.UNKEPT);
   }
 
   private void checkStrictly(List<String> doubts, List<Input> read) throws CompileException {
@@ -138,8 +186,7 @@ public final class BuildStep {
       Provenance was = record.provenance();
       if (!names.recorded.equals(record.links())
           || !was.arguments().equals(arguments(task, record.embedded()))
-          || !tools.inputs().isFresh(was.inputs(target.source()), FileDigests.UNKEPT)
-          || !out.holds(record, target.output())) {
+          || !tools.inputs().isFresh(was.inputs(target.source()), FileDigests.UNKEPT)) {
         return false;
       }
     } catch (IOException | InvalidPathException e) {
@@ -153,50 +200,62 @@ public final class BuildStep {
     Path draft = out.newDraft();
     try {
       Names names = new Names();
-      Compiled job =
-          new JobRun(task, tools, names, Progress.NONE)
-              .run(draft.resolve(Disk.name(target.output())));
-      List<String> doubts = doubts(job.references());
-      checkStrictly(doubts, job.inputs());
+      Compiled job = job(task, names).fetchOrRun(draft.resolve(Disk.name(target.output())));
+      checkStrictly(doubts(job.references()), job.inputs());
       List<String> warnings = new ArrayList<>(job.warnings());
       warnings.addAll(compileEmbedded(names, draft));
-      List<Input> read =
-          new ArrayList<>(InputStamps.withDigests(job.inputs(), FileDigests.UNKEPT::of));
-      Map<String, String> images = new TreeMap<>();
-      if (target.isTexture()) {
-        images.put(Disk.name(target.output()), FileStamp.parse(read.get(0).stamp()).digest());
-      }
-      for (Map.Entry<String, CompileTask> inner : names.embedded.entrySet()) {
-        if (inner.getKey().endsWith("." + TextureFile.EXTENSION)) {
-          images.put(inner.getKey(), Digest.of(draft.resolve(inner.getValue().source())));
-        }
-      }
-      Disk.deleteTree(draft.resolve(WorkerJob.EMBEDDED));
-      List<String> embedded = new ArrayList<>();
-      for (CompileTask inner : names.embedded.values()) {
-        embedded.add(Disk.name(inner.source()));
-        read.add(
-            tools.inputs().plugin(sourceFolder.resolve(inner.source()), inner.plugin().name()));
-      }
-      Provenance provenance =
-          Provenance.of(target.source(), arguments(task, embedded), read).withoutTimes();
       BuildRecord record =
-          out.commit(
-              draft,
-              new BuildRecord(
-                  Disk.slashed(target.output()),
-                  provenance,
-                  names.recorded,
-                  embedded,
-                  warnings,
-                  doubts,
-                  images,
-                  List.of()));
+          describe(
+              task,
+              job,
+              names,
+              warnings,
+              inner ->
+                  new FileStamp(
+                      Files.size(draft.resolve(inner)), Digest.of(draft.resolve(inner)), ""));
+      Disk.deleteTree(draft.resolve(WorkerJob.EMBEDDED));
+      record = out.commit(draft, record);
       links = names.links;
       return record;
     } finally {
       Disk.deleteTree(draft);
     }
+  }
+
+  private interface Stamps {
+    FileStamp of(Path embedded) throws IOException;
+  }
+
+  /** Returns a job's record, as yet without its files. */
+  private BuildRecord describe(
+      CompileTask task, Compiled job, Names names, List<String> warnings, Stamps stamps)
+      throws IOException {
+    List<Input> read =
+        new ArrayList<>(InputStamps.withDigests(job.inputs(), FileDigests.UNKEPT::of));
+    Map<String, String> images = new TreeMap<>();
+    if (target.isTexture()) {
+      images.put(
+          Disk.name(target.output()), SharedTextures.idOf(FileStamp.parse(read.get(0).stamp())));
+    }
+    List<String> embedded = new ArrayList<>();
+    for (Map.Entry<String, CompileTask> inner : names.embedded.entrySet()) {
+      Path source = inner.getValue().source();
+      if (inner.getKey().endsWith("." + TextureFile.EXTENSION)) {
+        images.put(inner.getKey(), SharedTextures.idOf(stamps.of(source)));
+      }
+      embedded.add(Disk.name(source));
+      read.add(
+          tools.inputs().plugin(sourceFolder.resolve(source), inner.getValue().plugin().name()));
+    }
+    return new BuildRecord(
+        Disk.slashed(target.output()),
+        Provenance.of(target.source(), arguments(task, embedded), read).withoutTimes(),
+        names.recorded,
+        embedded,
+        warnings,
+        doubts(job.references()),
+        images,
+        List.of());
   }
 
   private List<String> compileEmbedded(Names names, Path draft) throws IOException {
@@ -249,6 +308,13 @@ public final class BuildStep {
     final Map<String, CompileTask> embedded = new LinkedHashMap<>();
 
     @Override
+    public void forget() {
+      links.clear();
+      recorded.clear();
+      embedded.clear();
+    }
+
+    @Override
     public String linked(Path file, Map<String, String> arguments) {
       Target other = targetOfLink.apply(file);
       links.add(new Link(other, arguments, target.home()));
@@ -285,9 +351,18 @@ public final class BuildStep {
     @Override
     public void run() {
       try {
-        warnings = new JobRun(task, tools, this, Progress.NONE).run(output).warnings();
-      } catch (CompileException e) {
-        failure = e;
+        // A job has a folder to itself.
+        Path own = out.newDraft();
+        try {
+          warnings = job(task, this).fetchOrRun(own.resolve(Disk.name(output))).warnings();
+          for (Path file : Disk.list(own)) {
+            Files.move(file, output.resolveSibling(Disk.name(file)));
+          }
+        } finally {
+          Disk.deleteTree(own);
+        }
+      } catch (IOException e) {
+        failure = e instanceof CompileException known ? known : JobRun.unwritable(e);
       }
     }
 

@@ -12,6 +12,7 @@ import dev.backlot.compiler.internal.job.OutputFile;
 import dev.backlot.format.internal.AssetIndex;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayDeque;
@@ -69,16 +70,37 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   /** Tells whether the files are as they were written. Only one touched since is read through. */
-  boolean holds(BuildRecord record, Path output) throws IOException {
-    FileTime recorded = Files.getLastModifiedTime(recordFile(output));
-    Path folder = Disk.parent(resolve(output));
-    for (OutputFile written : record.outputs()) {
-      FileTime touched = Files.getLastModifiedTime(folder.resolve(written.name()));
-      if (!written.isIn(folder, touched.compareTo(recorded) >= 0)) {
-        return false;
+  boolean holds(BuildRecord record, Path output) {
+    try {
+      FileTime recorded = Files.getLastModifiedTime(recordFile(output));
+      Path folder = Disk.parent(resolve(output));
+      for (OutputFile written : record.outputs()) {
+        FileTime touched = Files.getLastModifiedTime(folder.resolve(written.name()));
+        if (!written.isIn(folder, touched.compareTo(recorded) >= 0)) {
+          return false;
+        }
       }
+      return true;
+    } catch (IOException | InvalidPathException gone) {
+      return false;
     }
-    return true;
+  }
+
+  /** Returns what is known of an output that another shard writes. */
+  Optional<BuildRecord> surveyed(Path output) {
+    return RecordCodec.read(BuildRecord.class, surveyFile(output));
+  }
+
+  BuildRecord keepSurvey(BuildRecord record) throws IOException {
+    AtomicFile.write(
+        surveyFile(Path.of(record.output())),
+        RecordCodec.encode(BuildRecord.class, record),
+        drafts.next());
+    return record;
+  }
+
+  private Path surveyFile(Path output) {
+    return records.resolve("surveyed").resolve(Disk.name(recordFile(output)));
   }
 
   /** Moves a draft's files into place, the main output last, and then records them. */

@@ -2,6 +2,8 @@ package dev.backlot.compiler.internal.build;
 
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
+import dev.backlot.base.FileDigests;
+import dev.backlot.base.FileStamp;
 import dev.backlot.compiler.internal.job.OutputFile;
 import dev.backlot.format.DamagedFileException;
 import dev.backlot.format.TextureFile;
@@ -10,9 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +30,8 @@ public final class SharedTextures {
   private final OutputFolder out;
   private final List<BuildRecord> records = new ArrayList<>();
   private final Map<String, Integer> uses = new HashMap<>();
+
+  private final List<Path> elsewhere = new ArrayList<>();
 
   public SharedTextures(OutputFolder out) {
     this.out = out;
@@ -56,8 +63,34 @@ public final class SharedTextures {
             });
   }
 
+  /** Takes note of the images that another shard makes textures of. */
+  public synchronized void addElsewhere(Collection<String> images) {
+    images.forEach(image -> uses.merge(image, 1, Integer::sum));
+  }
+
+  /** Takes note of such an image's file, which is read only if one of this shard's is as long. */
+  public synchronized void addElsewhere(Path image) {
+    elsewhere.add(image);
+  }
+
+  /** Returns what an image has in common with its twins. */
+  static String idOf(FileStamp image) {
+    return image.bytes() + " " + image.digest();
+  }
+
   /** Shares what has a twin now, and gives back its own file to what has none any more. */
   public void settle() throws IOException {
+    Set<String> sizes = new HashSet<>();
+    records.forEach(
+        record -> record.images().values().forEach(image -> sizes.add(image.split(" ", 2)[0])));
+    for (Path image : elsewhere) {
+      FileStamp stamp = FileStamp.of(image);
+      if (sizes.contains("" + stamp.bytes())) {
+        FileDigests.UNKEPT
+            .of(image, stamp)
+            .ifPresent(digest -> uses.merge(idOf(stamp.withDigest(digest)), 1, Integer::sum));
+      }
+    }
     for (BuildRecord record : records) {
       Path folder = Disk.parent(out.resolve(Path.of(record.output())));
       List<OutputFile> own =

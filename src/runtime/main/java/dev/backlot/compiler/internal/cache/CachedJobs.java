@@ -6,6 +6,7 @@ import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.internal.job.AssetNaming;
 import dev.backlot.compiler.internal.job.JobRun;
+import dev.backlot.compiler.internal.job.SharedJob;
 import dev.backlot.compiler.internal.job.Toolchain;
 import dev.backlot.compiler.internal.plugin.CompileTask;
 import java.io.IOException;
@@ -46,21 +47,23 @@ public final class CachedJobs {
     }
     try {
       Optional<Compiled> known = useCache ? entries.find(task, true) : Optional.empty();
-      return known.isPresent() ? known.get() : run(task, own);
+      return known.isPresent() ? known.get() : run(task, useCache, own);
     } finally {
       flights.remove(task);
       own.landed.countDown();
     }
   }
 
-  private Compiled run(CompileTask task, Progress progress) throws CompileException {
+  private Compiled run(CompileTask task, boolean useCache, Progress progress)
+      throws CompileException {
     try {
       Path draft = cache.newDraft();
       try {
         Path output =
             Files.createDirectory(draft).resolve("asset." + task.plugin().outputExtension());
         AssetNaming naming = AssetNaming.asSources(entries.nextPlace(task));
-        return entries.add(task, new JobRun(task, tools, naming, progress).run(output));
+        SharedJob job = new SharedJob(task, tools, naming, progress, cache.digests());
+        return entries.add(task, useCache ? job.fetchOrRun(output) : job.run(output));
       } catch (IOException e) {
         String why =
             e instanceof CompileException failure ? whyUnwritable(draft, failure) : Disk.explain(e);
@@ -72,7 +75,7 @@ public final class CachedJobs {
       } finally {
         Disk.deleteTree(draft);
       }
-      return run(task, progress);
+      return run(task, useCache, progress);
     } catch (CompileException e) {
       throw e;
     } catch (IOException e) {

@@ -23,10 +23,23 @@ public interface AssetNaming {
       public String embedded(String besideOutput, Map<String, String> arguments) {
         return besideOutput;
       }
+
+      @Override
+      public boolean isTiedToThisMachine() {
+        return true;
+      }
     };
   }
 
   String linked(Path file, Map<String, String> arguments) throws CompileException;
 
   String embedded(String besideOutput, Map<String, String> arguments) throws CompileException;
+
+  /** Tells whether no other machine gives these names, so that a shared output needs new ones. */
+  default boolean isTiedToThisMachine() {
+    return false;
+  }
+
+  /** Says that the names given so far were for an output that is not used. */
+  default void forget() {}
 }

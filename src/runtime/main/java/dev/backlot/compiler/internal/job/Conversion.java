@@ -65,7 +65,8 @@ final class Conversion implements AutoCloseable {
         converted,
         output,
         tools.limits(),
-        next.complete(task.arguments()));
+        next.complete(task.arguments()),
+        false);
   }
 
   @Override

@@ -43,8 +43,9 @@ public final class JobRun {
   private final Set<String> warnings = new LinkedHashSet<>();
   private long nextMemoryCheck = ResidentMemory.PERIOD_MILLIS;
   private long cancelledAt = -1;
+  private boolean survey;
 
-  public JobRun(CompileTask task, Toolchain tools, AssetNaming naming, Progress progress) {
+  JobRun(CompileTask task, Toolchain tools, AssetNaming naming, Progress progress) {
     this.task = task;
     this.tools = tools;
     this.limits = tools.limits();
@@ -94,8 +95,20 @@ public final class JobRun {
     return attributes.size();
   }
 
+  /**
+   * Like {@link #run}, but the plug-in may stop once it has named and embedded the other assets.
+   */
+  Compiled survey(Path output) throws CompileException {
+    survey = true;
+    return run(output);
+  }
+
+  List<Exchange> exchanges() {
+    return lookup.exchanges();
+  }
+
   /** Has a worker write the outputs, the main one at this path. */
-  public Compiled run(Path output) throws CompileException {
+  Compiled run(Path output) throws CompileException {
     // Beside the output's draft folder, where what a kill leaves is cleared away.
     try (UnpackedFiles files =
             new UnpackedFiles(Path.of(Disk.parent(output) + "-unpacked"), progress);
@@ -111,7 +124,13 @@ public final class JobRun {
         PluginSpec plugin = task.plugin();
         worker.send(
             new Message.Compile(
-                plugin.code(), plugin.className(), source, output, limits, task.arguments()));
+                plugin.code(),
+                plugin.className(),
+                source,
+                output,
+                limits,
+                task.arguments(),
+                survey));
         Message.Ending ending = converse(worker, files, conversion);
         if (ending instanceof Message.Exited) {
           throw pool.isClosed() ? cancelled() : crash(worker);
@@ -130,7 +149,7 @@ public final class JobRun {
         }
         pool.giveBack(worker);
       }
-      if (!Files.isRegularFile(output)) {
+      if (!survey && !Files.isRegularFile(output)) {
         throw new CompileException(
             Reason.FAILED, "The " + task.plugin().name() + " plug-in wrote no output.");
       }

@@ -12,24 +12,29 @@ import dev.backlot.compiler.internal.resolve.Resolver;
 import dev.backlot.compiler.internal.worker.Message;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one job's questions about other files, and remembers what the answers depend on. */
 final class ReferenceLookup {
+  private final Path folder;
   private final Limits limits;
   private final AssetNaming naming;
   private final Resolver resolver;
   private final Set<Input> inputs = new LinkedHashSet<>();
   private final Set<Reference> references = new LinkedHashSet<>();
-  private final Map<Message.Question, Message.Answer> answers = new HashMap<>();
+  private final Map<Message.Question, Exchange> exchanges = new LinkedHashMap<>();
+  private final Map<Message.Question, Path> found = new HashMap<>();
   private final Map<Path, String> digests = new HashMap<>();
 
   ReferenceLookup(CompileTask task, Toolchain tools, AssetNaming naming) {
+    this.folder = Disk.parent(task.source());
     this.limits = tools.limits();
     this.naming = naming;
     resolver = tools.inputs().resolver(task.source(), inputs::add);
@@ -39,12 +44,24 @@ final class ReferenceLookup {
 
   /** The same question always gets the same answer. */
   Message.Answer answer(Message.Question question, UnpackedFiles files) throws CompileException {
-    Message.Answer answer = answers.get(question);
-    if (answer == null) {
-      answer = workOut(question, files);
-      answers.put(question, answer);
+    Exchange exchange = ask(question, files::origin);
+    Path file = found.get(question);
+    return switch (exchange.kind()) {
+      case FIND -> new Message.Answer(file == null ? null : files.onDisk(file), null);
+      case EXISTS -> new Message.Answer(file, null);
+      case LINK, EMBED ->
+          new Message.Answer(null, exchange.name().isEmpty() ? null : exchange.name());
+    };
+  }
+
+  /** Takes a question in whose paths the function finds the real ones. */
+  Exchange ask(Message.Question question, UnaryOperator<Path> origin) throws CompileException {
+    Exchange exchange = exchanges.get(question);
+    if (exchange == null) {
+      exchange = workOut(question, origin);
+      exchanges.put(question, exchange);
     }
-    return answer;
+    return exchange;
   }
 
   void dependOn(Input input) {
@@ -68,33 +85,40 @@ final class ReferenceLookup {
     return List.copyOf(references);
   }
 
-  private Message.Answer workOut(Message.Question question, UnpackedFiles files)
+  List<Exchange> exchanges() {
+    return List.copyOf(exchanges.values());
+  }
+
+  private Exchange workOut(Message.Question question, UnaryOperator<Path> origin)
       throws CompileException {
+    Path file = null;
+    String name = null;
     if (question instanceof Message.Embed embed) {
-      return new Message.Answer(null, naming.embedded(embed.path(), embed.arguments()));
+      name = naming.embedded(embed.path(), embed.arguments());
     } else if (question instanceof Message.Link link) {
-      Path found =
+      file =
           report(
-              resolver.resolve(link.reference(), files.origin(link.from()), Reference.Kind.LINK));
-      return new Message.Answer(
-          null, found == null ? null : naming.linked(found, link.arguments()));
+              resolver.resolve(link.reference(), origin.apply(link.from()), Reference.Kind.LINK));
+      name = file == null ? null : naming.linked(file, link.arguments());
     } else if (question instanceof Message.Exists exists) {
-      return new Message.Answer(
+      file =
           resolver
-              .resolve(exists.reference(), files.origin(exists.from()), Reference.Kind.SIDE_FILE)
-              .found(),
-          null);
+              .resolve(exists.reference(), origin.apply(exists.from()), Reference.Kind.SIDE_FILE)
+              .found();
+    } else if (question instanceof Message.Find find) {
+      file =
+          report(
+              resolver.resolve(
+                  find.reference(), origin.apply(find.from()), Reference.Kind.SIDE_FILE));
+      if (file != null) {
+        inputs.add(InputStamps.contents(file));
+        JobRun.checkSource(file, Disk.name(file), limits);
+      }
     }
-    Message.Find find = (Message.Find) question;
-    Path found =
-        report(
-            resolver.resolve(
-                find.reference(), files.origin(find.from()), Reference.Kind.SIDE_FILE));
-    if (found != null) {
-      inputs.add(InputStamps.contents(found));
-      JobRun.checkSource(found, Disk.name(found), limits);
+    if (file != null) {
+      found.put(question, file);
     }
-    return new Message.Answer(found == null ? null : files.onDisk(found), null);
+    return Exchange.of(question, folder, origin, file, name);
   }
 
   private @Nullable Path report(Reference reference) {

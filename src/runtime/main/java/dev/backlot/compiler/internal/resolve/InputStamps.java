@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 /** Looks at the things that outputs depend on, and tells later whether they are still the same. */
 public final class InputStamps {
   /** Begins the stamp of a place that the source names absolutely, and so does not move with it. */
-  static final String FIXED = "fixed ";
+  private static final String FIXED = "fixed ";
 
   private static final String PROGRAM = "program:";
 
@@ -97,6 +97,28 @@ public final class InputStamps {
     return all;
   }
 
+  /** Tells whether a place was named absolutely, and so does not move with the source. */
+  public static boolean isFixed(Input input) {
+    return input.kind() == Input.Kind.LOOKUP && input.stamp().startsWith(FIXED);
+  }
+
+  /** Returns the inputs with this machine's times, if the files here have those very contents. */
+  public Optional<List<Input>> confirmed(List<Input> foreign, FileDigests digests) {
+    List<Input> here = new ArrayList<>();
+    for (Input input : foreign) {
+      here.add(
+          input.kind() != Input.Kind.CONTENTS
+              ? input
+              : new Input(
+                  input.kind(),
+                  input.path(),
+                  FileStamp.of(input.path())
+                      .withDigest(FileStamp.parse(input.stamp()).digest())
+                      .text()));
+    }
+    return isFresh(foreign, digests) ? Optional.of(here) : Optional.empty();
+  }
+
   static Input lookedUp(Path place, boolean fixed, Optional<Path> found) {
     String name = found.map(file -> Disk.portable(Disk.parent(place.normalize()), file)).orElse("");
     return new Input(Input.Kind.LOOKUP, place, (fixed ? FIXED : "at ") + name);
@@ -125,7 +147,9 @@ public final class InputStamps {
     return new Input(Input.Kind.PLUGIN, source, PROGRAM + name + " " + size);
   }
 
-  private Input pluginOrProgram(Path source, String name) {
+  /** Looks again at the plug-in or the program that a stamp is of. */
+  public Input pluginOrProgram(Path source, String stamp) {
+    String name = stamp.split(" ", 2)[0];
     return name.startsWith(PROGRAM)
         ? program(source, name.substring(PROGRAM.length()))
         : plugin(source, name);
@@ -138,11 +162,10 @@ public final class InputStamps {
       boolean same =
           switch (input.kind()) {
             case CONTENTS -> hasContents(path, FileStamp.parse(input.stamp()), digests);
-            case LOOKUP ->
-                input.equals(lookedUp(path, input.stamp().startsWith(FIXED), lookUp(path)));
+            case LOOKUP -> input.equals(lookedUp(path, isFixed(input), lookUp(path)));
             case SEARCH_FOLDERS ->
                 input.equals(searched(path, searchFolders, located.getOrDefault(path, Map.of())));
-            case PLUGIN -> input.equals(pluginOrProgram(path, input.stamp().split(" ", 2)[0]));
+            case PLUGIN -> input.equals(pluginOrProgram(path, input.stamp()));
           };
       if (!same) {
         return false;

@@ -30,8 +30,7 @@ public record Provenance(Map<String, String> arguments, List<Item> items) {
 
   private static Item item(Path folder, Input input) {
     Path path = input.path();
-    boolean fixed =
-        input.kind() == Input.Kind.LOOKUP && input.stamp().startsWith(InputStamps.FIXED);
+    boolean fixed = InputStamps.isFixed(input);
     int up = 0;
     for (Path start = folder; start != null && !fixed; start = start.getParent(), up++) {
       if (path.startsWith(start) && !path.equals(start)) {

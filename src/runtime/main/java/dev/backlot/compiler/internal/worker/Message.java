@@ -19,7 +19,8 @@ public sealed interface Message {
       Path source,
       Path output,
       Limits limits,
-      Map<String, String> arguments)
+      Map<String, String> arguments,
+      boolean survey)
       implements Message {}
 
   /**

@@ -59,6 +59,8 @@ public final class WorkerCommand {
         .environment()
         .keySet()
         .removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    // The shared cache's credentials are nothing to a plug-in, or to a program that it runs.
+    builder.environment().keySet().removeIf(name -> name.startsWith("BACKLOT_REMOTE_"));
     builder.environment().putIfAbsent("MALLOC_ARENA_MAX", "2");
     return builder;
   }

@@ -69,6 +69,11 @@ public final class WorkerJob implements Job {
   }
 
   @Override
+  public boolean isSurvey() {
+    return order.survey();
+  }
+
+  @Override
   public Limits limits() {
     return order.limits();
   }

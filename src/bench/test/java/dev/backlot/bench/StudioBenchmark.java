@@ -1,0 +1,142 @@
+package dev.backlot.bench;
+
+import dev.backlot.Nginx;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+
+/** A studio's build: compiled, fetched, in shards, and with nothing changed. */
+final class StudioBenchmark implements Benchmark {
+  private static final int ASSETS = Integer.getInteger("backlot.bench.assets", 10_000);
+  private static final int SHARDS = 4;
+  private static final int TEXTURE_SIDE = 256;
+
+  @Override
+  public void measure(Report report, Inputs inputs) throws Exception {
+    Path library = inputs.newFolder();
+    for (int i = 0; i < ASSETS / 2; i++) {
+      writeProp(Files.createDirectories(library.resolve("set" + i / 50)), i);
+    }
+    double compiling = compile(inputs, library, inputs.newFolder());
+    report.figure("%,d assets, compiled with no server".formatted(ASSETS), compiling, "ms");
+
+    try (Nginx server = new Nginx(inputs.newFolder())) {
+      String remote = "--remote-cache=" + server.url();
+      // One after another, each would find what those before it had added, as on a farm none does.
+      DoubleSummaryStatistics shards = new DoubleSummaryStatistics();
+      for (int i = 1; i <= SHARDS; i++) {
+        shards.accept(compile(inputs, library, inputs.newFolder(), "--shard=" + i + "/" + SHARDS));
+      }
+      report.within(
+          "The slowest of four shards, with no server",
+          shards.getMax(),
+          "the quickest",
+          shards.getMin(),
+          "ms",
+          1.2);
+      report.figure(
+          "Compiled while filling the server",
+          compile(inputs, library, inputs.newFolder(), remote),
+          "ms");
+
+      Path checkout = copy(library, inputs.newFolder().resolve("checkout"));
+      Path out = inputs.newFolder();
+      report.faster(
+          "A fresh checkout with a warm server",
+          compile(inputs, checkout, out, remote),
+          "compiling",
+          compiling,
+          "ms",
+          10);
+      double unchanged = Timing.median(3, () -> compile(inputs, checkout, out));
+      report.atMost("With nothing changed", unchanged, "ms", 2000);
+      report.figure(
+          "One shard of 100, with a warm server",
+          compile(inputs, checkout, inputs.newFolder(), remote, "--shard=1/100"),
+          "ms");
+
+      Path tenfold = inputs.newFolder();
+      for (int i = 0; i < 10; i++) {
+        copy(library, tenfold.resolve("copy" + i));
+      }
+      Path tenfoldOut = inputs.newFolder();
+      report.figure(
+          "Ten copies with a warm server", compile(inputs, tenfold, tenfoldOut, remote), "ms");
+      report.within(
+          "Ten copies with nothing changed",
+          Timing.median(3, () -> compile(inputs, tenfold, tenfoldOut)),
+          "one",
+          unchanged,
+          "ms",
+          10);
+    }
+  }
+
+  private static double compile(Inputs inputs, Path sources, Path out, String... more)
+      throws Exception {
+    List<Object> command =
+        new ArrayList<>(
+            List.of(inputs.launcher(), "compile", sources, "--out", out, "--arg", "compress=true"));
+    command.addAll(List.of(more));
+    Map<String, String> folders =
+        Map.of(
+            "BACKLOT_CACHE_DIR",
+            inputs.newFolder().toString(),
+            "BACKLOT_CONFIG_DIR",
+            inputs.newFolder().toString());
+    return Cost.of(inputs, folders, command.toArray()).millis();
+  }
+
+  /** Writes a patch of ground of 200 to 3,000 triangles, its material and a texture of its own. */
+  private static void writeProp(Path folder, int number) throws IOException {
+    Random random = new Random(number);
+    int side = 11 + random.nextInt(30);
+    StringBuilder obj = new StringBuilder("mtllib prop" + number + ".mtl\nusemtl paint\n");
+    for (int i = 0; i < side * side; i++) {
+      int row = i / side;
+      obj.append("v " + i % side + " " + random.nextFloat() + " " + row + "\n");
+      obj.append("vt " + (float) (i % side) / side + " " + (float) row / side + "\n");
+    }
+    for (int i = 1; i <= side * (side - 1); i++) {
+      if (i % side != 0) {
+        obj.append("f");
+        IntStream.of(i, i + side, i + side + 1, i + 1)
+            .forEach(corner -> obj.append(" " + corner + "/" + corner));
+        obj.append("\n");
+      }
+    }
+    Files.writeString(folder.resolve("prop" + number + ".obj"), obj);
+    Files.writeString(
+        folder.resolve("prop" + number + ".mtl"), "newmtl paint\nmap_Kd prop" + number + ".png\n");
+
+    BufferedImage image = new BufferedImage(TEXTURE_SIDE, TEXTURE_SIDE, BufferedImage.TYPE_INT_RGB);
+    int tint = random.nextInt() & 0x7F7F7F;
+    for (int y = 0; y < TEXTURE_SIDE; y++) {
+      for (int x = 0; x < TEXTURE_SIDE; x++) {
+        image.setRGB(x, y, tint + (x / 4 << 16) + (y / 4 << 8) + 0x010101 * random.nextInt(16));
+      }
+    }
+    ImageIO.write(image, "png", folder.resolve("prop" + number + ".png").toFile());
+  }
+
+  /** Links stand for the copies, to save the disk. */
+  private static Path copy(Path from, Path to) throws IOException {
+    try (Stream<Path> files = Files.walk(from)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Path place = to.resolve(from.relativize(file));
+        Files.createDirectories(place.getParent());
+        Files.createLink(place, file);
+      }
+    }
+    return to;
+  }
+}

@@ -1,0 +1,196 @@
+package dev.backlot.compiler.internal.remote;
+
+import dev.backlot.base.Notices;
+import dev.backlot.compiler.Progress;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.ConnectException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * GET and PUT on one server. One that fails or dawdles is left alone after one notice, and is asked
+ * again only in the background.
+ */
+final class Server {
+  private static final long POLL_MILLIS = 20;
+  private static final Duration REST = Duration.ofMinutes(1);
+  private static final Duration PROBE = Duration.ofMillis(500);
+
+  private final Address address;
+  private final Notices notices;
+  private final CompletableFuture<HttpClient> client;
+  private final Patience patience = new Patience();
+  private final AtomicBoolean noticed = new AtomicBoolean();
+  private volatile boolean takesUploads;
+  private volatile boolean down;
+  private long nextProbe;
+
+  Server(Address address, boolean readOnly, Notices notices) {
+    this.address = address;
+    this.notices = notices;
+    takesUploads = !readOnly;
+    client =
+        CompletableFuture.supplyAsync(
+            () ->
+                HttpClient.newBuilder()
+                    .version(HttpClient.Version.HTTP_1_1)
+                    // Either would reach a host that the user has not named.
+                    .proxy(HttpClient.Builder.NO_PROXY)
+                    .followRedirects(HttpClient.Redirect.NEVER)
+                    .executor(Runnable::run)
+                    .build());
+  }
+
+  synchronized boolean isUp() {
+    if (down && System.nanoTime() - nextProbe > 0) {
+      nextProbe = System.nanoTime() + REST.toNanos();
+      HttpRequest probe = address.request("ac/" + "0".repeat(64)).timeout(PROBE).build();
+      var unused =
+          client
+              .thenCompose(http -> http.sendAsync(probe, HttpResponse.BodyHandlers.discarding()))
+              .thenAccept(
+                  response -> {
+                    if (response.statusCode() == 404) {
+                      patience.restore();
+                      down = false;
+                    }
+                  });
+    }
+    return !down;
+  }
+
+  boolean takesUploads() {
+    return takesUploads && isUp();
+  }
+
+  /** Returns whether the entry is there, and has arrived whole within so many bytes. */
+  boolean get(String path, WritableByteChannel into, long most, Progress progress) {
+    HttpResponse<Boolean> response =
+        exchange(transfer -> address.request(path).build(), into, most, progress);
+    if (response != null && response.statusCode() != 200 && response.statusCode() != 404) {
+      giveUp(refusal(response.statusCode()));
+    }
+    return response != null && response.body();
+  }
+
+  boolean put(String path, long length, Supplier<InputStream> contents) {
+    if (!takesUploads()) {
+      return false;
+    }
+    HttpResponse<Boolean> response =
+        exchange(
+            transfer ->
+                address
+                    .request(path)
+                    .PUT(
+                        length == 0
+                            ? HttpRequest.BodyPublishers.noBody()
+                            : HttpRequest.BodyPublishers.fromPublisher(
+                                HttpRequest.BodyPublishers.ofInputStream(
+                                    () -> transfer.sending(contents.get())),
+                                length))
+                    .build(),
+            Channels.newChannel(OutputStream.nullOutputStream()),
+            1 << 16,
+            Progress.NONE);
+    if (response != null && response.statusCode() == 413) {
+      notice("takes no file of %,d bytes. Such files are not shared.".formatted(length));
+    } else if (response != null && response.statusCode() / 100 != 2) {
+      takesUploads = false;
+      notice(refusal(response.statusCode()) + ". Backlot only reads from it.");
+    }
+    return response != null && response.statusCode() / 100 == 2;
+  }
+
+  /**
+   * Returns null if there was no answer. A kept connection may just have closed, so it asks twice.
+   */
+  private @Nullable HttpResponse<Boolean> exchange(
+      Function<Transfer, HttpRequest> request,
+      WritableByteChannel into,
+      long most,
+      Progress progress) {
+    for (int attempt = 1; isUp(); attempt++) {
+      HttpClient http = client.join();
+      Transfer transfer = new Transfer();
+      CompletableFuture<HttpResponse<Boolean>> response =
+          http.sendAsync(request.apply(transfer), transfer.receiving(into, most));
+      try {
+        return await(response, transfer, progress);
+      } catch (ExecutionException e) {
+        if (transfer.isAnswered()) {
+          return null;
+        } else if (e.getCause() instanceof SSLException) {
+          giveUp("has no certificate that this Java trusts, or does not speak HTTPS");
+        } else if (e.getCause() instanceof ConnectException || attempt > 1) {
+          giveUp("cannot be reached");
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        return null;
+      } finally {
+        response.cancel(true);
+        if (!patience.spend(transfer.millis(), transfer.bytes())) {
+          giveUp("is too slow");
+        }
+      }
+    }
+    return null;
+  }
+
+  private @Nullable HttpResponse<Boolean> await(
+      Future<HttpResponse<Boolean>> response, Transfer transfer, Progress progress)
+      throws ExecutionException, InterruptedException {
+    while (!down && !progress.cancelled()) {
+      try {
+        return response.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+      } catch (TimeoutException e) {
+        if (patience.isOver(transfer.millis(), transfer.quietMillis(), transfer.bytes())) {
+          giveUp("is too slow");
+        }
+      }
+    }
+    return null;
+  }
+
+  private static String refusal(int status) {
+    return switch (status) {
+          case 401, 403 -> "refuses this user";
+          case 405, 501 -> "takes no uploads";
+          case 507 -> "is full";
+          default -> status / 100 == 3 ? "points to another address" : "has failed";
+        }
+        + " (HTTP "
+        + status
+        + ")";
+  }
+
+  private void giveUp(String why) {
+    synchronized (this) {
+      nextProbe = System.nanoTime() + REST.toNanos();
+      down = true;
+    }
+    notice(why + ". Backlot goes on without it.");
+  }
+
+  private void notice(String what) {
+    if (!noticed.getAndSet(true)) {
+      notices.add("The shared cache at " + address + " " + what);
+    }
+  }
+}

@@ -1,0 +1,219 @@
+package dev.backlot.compiler.internal.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.backlot.base.Digest;
+import dev.backlot.base.Disk;
+import dev.backlot.base.FileDigests;
+import dev.backlot.base.FileStamp;
+import dev.backlot.base.Notices;
+import dev.backlot.base.RecordCodec;
+import dev.backlot.base.Threads;
+import dev.backlot.compiler.Cache;
+import dev.backlot.compiler.Progress;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The layout of Bazel's and ccache's HTTP caches. {@code cas/SHA256} holds bytes. {@code ac/SHA256}
+ * is named by a source's contents and by what is made of it, and lists the latest results: there
+ * may be several, since the files that the source names are not known before it is read.
+ */
+public final class SharedCache {
+  private static final int MOST_RESULTS = 4;
+  private static final int MOST_ENTRY_BYTES = 32 << 20;
+  private static final int UPLOADERS = 2;
+
+  private final Notices notices;
+  private final ExecutorService uploads = Threads.pool("backlot-upload", UPLOADERS);
+  private final AtomicLong hits = new AtomicLong();
+  private final AtomicLong misses = new AtomicLong();
+  private final AtomicLong uploaded = new AtomicLong();
+  private volatile @Nullable Server server;
+  private String named = "";
+  private int pending;
+
+  /** It repeats its own name, so that one entry cannot pass for another. */
+  private record Entry(String key, List<byte[]> results) {}
+
+  /** Work for an uploading thread, which returns whether it stored a result. */
+  public interface Upload {
+    boolean run() throws IOException;
+  }
+
+  public SharedCache(Notices notices) {
+    this.notices = notices;
+  }
+
+  /** Names the server, or none with an empty URL. */
+  public synchronized void set(String url, boolean readOnly) {
+    if (!named.equals(url + readOnly)) {
+      server =
+          url.isBlank() ? null : new Server(Address.of(url, System.getenv()), readOnly, notices);
+      named = url + readOnly;
+    }
+  }
+
+  public boolean isNamed() {
+    return server != null;
+  }
+
+  public boolean takesUploads() {
+    Server now = server;
+    return now != null && now.takesUploads();
+  }
+
+  /**
+   * Returns the name of the entry for something that is made of a source; empty if there is no
+   * server to ask, or the source cannot be read.
+   *
+   * @param stamp the source's
+   */
+  public Optional<String> key(String what, Path source, FileStamp stamp, FileDigests digests) {
+    Server now = server;
+    if (now == null || !now.isUp()) {
+      return Optional.empty();
+    }
+    return (stamp.digest().isEmpty() ? digests.of(source, stamp) : Optional.of(stamp.digest()))
+        .map(digest -> String.join("\0", "backlot 1", what, Disk.name(source), digest))
+        .map(text -> Digest.whole(text.getBytes(UTF_8)));
+  }
+
+  /** Returns an entry's results that can be read, the latest first. */
+  public <T> List<T> results(String key, Class<T> type, Progress progress) {
+    return written(key, progress).stream()
+        .flatMap(bytes -> RecordCodec.decode(type, bytes).stream())
+        .toList();
+  }
+
+  private List<byte[]> written(String key, Progress progress) {
+    return get("ac/" + key, MOST_ENTRY_BYTES, progress)
+        .flatMap(bytes -> RecordCodec.decode(Entry.class, bytes))
+        .filter(entry -> entry.key().equals(key) && entry.results().size() <= MOST_RESULTS)
+        .map(Entry::results)
+        .orElse(List.of());
+  }
+
+  /** Returns a small blob, if the server has those very bytes. */
+  public Optional<byte[]> fetch(Blob blob) {
+    return get(blob.path(), Math.min(blob.bytes(), MOST_ENTRY_BYTES), Progress.NONE)
+        .filter(bytes -> Blob.of(bytes).equals(blob));
+  }
+
+  /** Writes a blob as a new file, and returns whether those are its very bytes. */
+  public boolean fetch(Blob blob, Path file, Progress progress) throws IOException {
+    Server now = server;
+    try (FileChannel into =
+        FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+      if (now == null || !now.get(blob.path(), into, blob.bytes(), progress)) {
+        return false;
+      }
+    }
+    return Blob.of(file).equals(blob);
+  }
+
+  private Optional<byte[]> get(String path, long most, Progress progress) {
+    Server now = server;
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    return now != null && now.get(path, Channels.newChannel(bytes), most, progress)
+        ? Optional.of(bytes.toByteArray())
+        : Optional.empty();
+  }
+
+  /** Does an upload on another thread. The methods that store are for that. */
+  public void later(Upload upload) {
+    synchronized (this) {
+      pending++;
+    }
+    uploads.execute(
+        () -> {
+          try {
+            uploaded.addAndGet(upload.run() ? 1 : 0);
+          } catch (IOException clearedAway) {
+            // The next machine to compile it will share it.
+          } finally {
+            synchronized (this) {
+              pending--;
+              notifyAll();
+            }
+          }
+        });
+  }
+
+  public boolean store(Blob blob, byte[] contents) {
+    return put(blob.path(), contents);
+  }
+
+  public boolean store(Blob blob, Path file) throws IOException {
+    Server now = server;
+    try (FileChannel channel = FileChannel.open(file)) {
+      return now != null && now.put(blob.path(), blob.bytes(), () -> fromTheStart(channel));
+    }
+  }
+
+  /** The client closes what it has read, and may ask for it again. */
+  private static InputStream fromTheStart(FileChannel file) {
+    try {
+      return new java.io.FilterInputStream(Channels.newInputStream(file.position(0))) {
+        @Override
+        public void close() {}
+      };
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Puts a result at the head of an entry. Its blobs must be there already. */
+  public <T> boolean store(String key, Class<T> type, T result) {
+    byte[] latest = RecordCodec.encode(type, result);
+    Stream<byte[]> others =
+        written(key, Progress.NONE).stream().filter(other -> !Arrays.equals(other, latest));
+    Entry entry =
+        new Entry(key, Stream.concat(Stream.of(latest), others).limit(MOST_RESULTS).toList());
+    return put("ac/" + key, RecordCodec.encode(Entry.class, entry));
+  }
+
+  private boolean put(String path, byte[] contents) {
+    Server now = server;
+    return now != null && now.put(path, contents.length, () -> new ByteArrayInputStream(contents));
+  }
+
+  /** Counts one thing that was looked for. */
+  public void count(boolean hit) {
+    (hit ? hits : misses).incrementAndGet();
+  }
+
+  public Cache.Traffic traffic() {
+    return new Cache.Traffic(hits.get(), misses.get(), uploaded.get());
+  }
+
+  /** Waits for the uploads, which lasts for as long as the server keeps up. */
+  public synchronized void awaitUploads() {
+    try {
+      while (pending > 0 && !uploads.isShutdown()) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  public void close() {
+    awaitUploads();
+    uploads.shutdownNow();
+  }
+}

@@ -1,0 +1,119 @@
+package dev.backlot.compiler.internal.remote;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.nio.channels.WritableByteChannel;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Flow;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The body of one request, going either way, and how far it has come. */
+final class Transfer {
+  private final long start = System.nanoTime();
+  private volatile long lastByte = start;
+  private volatile long bytes;
+  private volatile boolean answered;
+
+  long millis() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+  }
+
+  long quietMillis() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - lastByte);
+  }
+
+  long bytes() {
+    return bytes;
+  }
+
+  /** Returns whether the server has begun to answer. */
+  boolean isAnswered() {
+    return answered;
+  }
+
+  InputStream sending(InputStream contents) {
+    return new FilterInputStream(contents) {
+      @Override
+      public int read(byte[] into, int from, int most) throws IOException {
+        int count = super.read(into, from, most);
+        moved(Math.max(0, count));
+        return count;
+      }
+    };
+  }
+
+  /** Takes a body of at most so many bytes. The response then says whether it arrived whole. */
+  HttpResponse.BodyHandler<Boolean> receiving(WritableByteChannel into, long most) {
+    return head -> {
+      answered = true;
+      return head.statusCode() == 200
+          ? new Sink(into, most)
+          : HttpResponse.BodySubscribers.replacing(false);
+    };
+  }
+
+  /** The client moves a body on one thread at a time. */
+  private void moved(long count) {
+    long before = bytes;
+    bytes = before + count;
+    lastByte = System.nanoTime();
+  }
+
+  private final class Sink implements HttpResponse.BodySubscriber<Boolean> {
+    private final CompletableFuture<Boolean> whole = new CompletableFuture<>();
+    private final WritableByteChannel into;
+    private final long most;
+    private Flow.@Nullable Subscription subscription;
+
+    Sink(WritableByteChannel into, long most) {
+      this.into = into;
+      this.most = most;
+    }
+
+    @Override
+    public CompletionStage<Boolean> getBody() {
+      return whole;
+    }
+
+    @Override
+    public void onSubscribe(Flow.Subscription subscription) {
+      this.subscription = subscription;
+      subscription.request(Long.MAX_VALUE);
+    }
+
+    @Override
+    public void onNext(List<ByteBuffer> pieces) {
+      try {
+        for (ByteBuffer piece : pieces) {
+          moved(piece.remaining());
+          if (bytes > most) {
+            throw new IOException("It is longer than it should be.");
+          }
+          while (piece.hasRemaining()) {
+            into.write(piece);
+          }
+        }
+      } catch (IOException e) {
+        whole.complete(false);
+        Objects.requireNonNull(subscription).cancel();
+      }
+    }
+
+    @Override
+    public void onError(Throwable cut) {
+      whole.complete(false);
+    }
+
+    @Override
+    public void onComplete() {
+      whole.complete(true);
+    }
+  }
+}

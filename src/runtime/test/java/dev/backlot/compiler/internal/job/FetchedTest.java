@@ -1,0 +1,48 @@
+package dev.backlot.compiler.internal.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import dev.backlot.compiler.internal.remote.Blob;
+import dev.backlot.format.TextureFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a server may send under a true digest. */
+class FetchedTest {
+  @ParameterizedTest
+  @CsvSource({
+    "embedded/a.png, true",
+    ".lod1, true",
+    "embedded/.., false",
+    "embedded/../../a, false",
+    "/etc/a, false",
+    "./../a, false",
+    "embedded/a\\..\\b, false",
+    ".a:stream, false"
+  })
+  void anOutputStaysInItsFolder(String name, boolean sound) {
+    Blob blob = Blob.of(new byte[0]);
+    assertThat(
+            new SharedResult(
+                    List.of(), List.of(), List.of(), List.of(), "a", Map.of("", blob, name, blob))
+                .isSound())
+        .isEqualTo(sound);
+  }
+
+  @Test
+  void anAliasOrAnythingButAContainerIsRefused(@TempDir Path folder) throws IOException {
+    Path alias = folder.resolve("a.bltex");
+    TextureFile.writeAlias("../elsewhere.bltex", alias);
+    assertThatIOException().isThrownBy(() -> Fetched.check(alias, Map.of()));
+    Path text = Files.writeString(folder.resolve("a.blmodel"), "This is long enough for a header.");
+    assertThatIOException().isThrownBy(() -> Fetched.check(text, Map.of()));
+  }
+}
