@@ -9,7 +9,8 @@ import java.util.Map;
 
 /**
  * What a build keeps of one source, to tell next time whether its outputs still stand. It holds no
- * time and no place of the checkout, so a fresh checkout or a moved folder is still up to date.
+ * place of the checkout, and its times only spare the hashing, so a fresh checkout or a moved
+ * folder is still up to date.
  *
  * @param output the main one, below the output folder
  * @param embedded the file names of the assets that were inside the source
@@ -44,6 +45,10 @@ record BuildRecord(
         List.of(),
         Map.of(),
         List.of());
+  }
+
+  BuildRecord with(Provenance other) {
+    return new BuildRecord(output, other, links, embedded, warnings, doubts, images, outputs);
   }
 
   BuildRecord with(List<OutputFile> files) {

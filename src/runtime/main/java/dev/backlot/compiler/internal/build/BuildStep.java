@@ -55,6 +55,10 @@ public final class BuildStep {
   private final boolean strict;
   private List<Link> links = List.of();
   private List<Input> inputs = List.of();
+
+  /** The inputs of the record that stands, with the times that they have now. */
+  private List<Input> current = List.of();
+
   private @Nullable BuildRecord done;
 
   public BuildStep(
@@ -95,7 +99,7 @@ public final class BuildStep {
               .filter(old -> out.holds(old, target.output()) && stands(old, task))
               .orElse(null);
       Status status = record == null ? Status.COMPILED : Status.UP_TO_DATE;
-      record = record == null ? compile(task) : record;
+      record = record == null ? compile(task) : retimed(record);
       done = record;
       inputs = record.provenance().inputs(target.source());
       checkStrictly(record.doubts(), inputs);
@@ -127,6 +131,17 @@ public final class BuildStep {
     }
   }
 
+  /**
+   * Takes in the times of files that were only touched, as by a fresh checkout, to hash them no
+   * more.
+   */
+  private BuildRecord retimed(BuildRecord record) throws IOException {
+    return current.equals(record.provenance().inputs(target.source()))
+        ? record
+        : out.keep(
+            record.with(Provenance.of(target.source(), record.provenance().arguments(), current)));
+  }
+
   private BuildRecord surveyAfresh(CompileTask task) throws IOException {
     Path draft = out.newDraft();
     try {
@@ -141,7 +156,7 @@ public final class BuildStep {
               List.of(),
               inner -> survey.embedded().getOrDefault(Disk.slashed(inner), FileStamp.ABSENT)));
     } finally {
-      Disk.deleteTree(draft);
+      out.release(draft);
     }
   }
 
@@ -185,15 +200,19 @@ public final class BuildStep {
       }
       Provenance was = record.provenance();
       if (!names.recorded.equals(record.links())
-          || !was.arguments().equals(arguments(task, record.embedded()))
-          || !tools.inputs().isFresh(was.inputs(target.source()), FileDigests.UNKEPT)) {
+          || !was.arguments().equals(arguments(task, record.embedded()))) {
         return false;
       }
+      current =
+          tools
+              .inputs()
+              .confirmed(was.inputs(target.source()), FileDigests.UNKEPT)
+              .orElse(List.of());
     } catch (IOException | InvalidPathException e) {
       return false;
     }
-    links = names.links;
-    return true;
+    links = current.isEmpty() ? List.of() : names.links;
+    return !current.isEmpty();
   }
 
   private BuildRecord compile(CompileTask task) throws IOException {
@@ -218,7 +237,7 @@ public final class BuildStep {
       links = names.links;
       return record;
     } finally {
-      Disk.deleteTree(draft);
+      out.release(draft);
     }
   }
 
@@ -249,7 +268,7 @@ public final class BuildStep {
     }
     return new BuildRecord(
         Disk.slashed(target.output()),
-        Provenance.of(target.source(), arguments(task, embedded), read).withoutTimes(),
+        Provenance.of(target.source(), arguments(task, embedded), read),
         names.recorded,
         embedded,
         warnings,
@@ -359,7 +378,7 @@ public final class BuildStep {
             Files.move(file, output.resolveSibling(Disk.name(file)));
           }
         } finally {
-          Disk.deleteTree(own);
+          out.release(own);
         }
       } catch (IOException e) {
         failure = e instanceof CompileException known ? known : JobRun.unwritable(e);

@@ -23,8 +23,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 
 /**
@@ -34,6 +36,7 @@ public final class OutputFolder implements AutoCloseable {
   private final Path root;
   private final Path records;
   private final Drafts drafts;
+  private final Queue<Path> spare = new ConcurrentLinkedQueue<>();
 
   public OutputFolder(Path folder) {
     root = folder.toAbsolutePath().normalize();
@@ -62,7 +65,20 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   Path newDraft() throws IOException {
-    return Files.createDirectory(drafts.next());
+    Path used = spare.poll();
+    return used == null ? Files.createDirectory(drafts.next()) : used;
+  }
+
+  /**
+   * Keeps a draft folder that is empty, since making and deleting one is much of a fetched job's
+   * time.
+   */
+  void release(Path draft) {
+    if (Files.isDirectory(draft) && Disk.list(draft).isEmpty()) {
+      spare.add(draft);
+    } else {
+      Disk.deleteTree(draft);
+    }
   }
 
   Optional<BuildRecord> record(Path output) {
@@ -234,6 +250,7 @@ public final class OutputFolder implements AutoCloseable {
 
   @Override
   public void close() {
+    spare.forEach(Disk::delete);
     Disk.delete(drafts.folder());
     Disk.delete(records);
   }

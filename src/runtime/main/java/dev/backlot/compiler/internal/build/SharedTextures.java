@@ -152,7 +152,7 @@ public final class SharedTextures {
           OutputFile.of(folder, file),
           new OutputFile(Disk.relative(folder, shared), texture.bytes(), texture.checksum()));
     } finally {
-      Disk.deleteTree(draft);
+      out.release(draft);
     }
   }
 }

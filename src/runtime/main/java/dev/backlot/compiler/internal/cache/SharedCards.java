@@ -25,8 +25,13 @@ public record SharedCards(SharedCache shared, InputStamps stamps, FileDigests di
       return Optional.empty();
     }
     Optional<Cache.Card> found =
-        key(kind, source, FileStamp.of(source)).stream()
-            .flatMap(key -> shared.results(key, Card.class, Progress.NONE).stream())
+        Optional.of(source)
+            .filter(file -> shared.isUp())
+            .flatMap(file -> digests.of(file, FileStamp.of(file)))
+            .stream()
+            .flatMap(
+                digest ->
+                    shared.results(key(kind, source, digest), Card.class, Progress.NONE).stream())
             .flatMap(card -> open(card, source).stream())
             .findFirst();
     shared.count(found.isPresent());
@@ -59,12 +64,10 @@ public record SharedCards(SharedCache shared, InputStamps stamps, FileDigests di
                 new Card(
                     Provenance.of(source, Map.of(), inputs).withoutTimes(),
                     Blob.of(card.contents()));
-            return key(kind, source, FileStamp.parse(inputs.get(0).stamp()))
-                .filter(
-                    key ->
-                        shared.store(result.contents(), card.contents())
-                            && shared.store(key, Card.class, result))
-                .isPresent();
+            String digest = FileStamp.parse(inputs.get(0).stamp()).digest();
+            return !digest.isEmpty()
+                && shared.store(result.contents(), card.contents())
+                && shared.store(key(kind, source, digest), Card.class, result);
           });
     }
   }
@@ -72,7 +75,7 @@ public record SharedCards(SharedCache shared, InputStamps stamps, FileDigests di
   /**
    * Windows looks for a file in other places than the other systems do, and writes them otherwise.
    */
-  private Optional<String> key(String kind, Path source, FileStamp stamp) {
-    return shared.key(kind + File.separator, source, stamp, digests);
+  private static String key(String kind, Path source, String digest) {
+    return SharedCache.key(kind + File.separator, source, digest);
   }
 }

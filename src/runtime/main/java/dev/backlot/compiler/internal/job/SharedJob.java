@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 
 /**
@@ -36,6 +37,7 @@ public final class SharedJob {
   private final AssetNaming naming;
   private final Progress progress;
   private final FileDigests digests;
+  private final Map<List<Object>, Optional<String>> hashed = new ConcurrentHashMap<>();
 
   /**
    * What a source links and embeds.
@@ -86,8 +88,7 @@ public final class SharedJob {
   /** Learns what the source links and embeds, with as little work as may be. */
   public Survey survey(Path output) throws IOException {
     Map<String, FileStamp> embedded = new HashMap<>();
-    FileStamp stamp = FileStamp.of(task.source());
-    for (SharedResult result : results(stamp)) {
+    for (SharedResult result : results()) {
       Match match = match(result, output).orElse(null);
       if (match != null) {
         result
@@ -112,7 +113,7 @@ public final class SharedJob {
   }
 
   private Optional<Compiled> fetch(Path output) throws CompileException {
-    for (SharedResult result : results(FileStamp.of(task.source()))) {
+    for (SharedResult result : results()) {
       Optional<Match> match = match(result, output).filter(found -> fits(result, found, output));
       if (match.isPresent() && download(result, match.get(), output)) {
         return match.map(Match::job);
@@ -123,19 +124,27 @@ public final class SharedJob {
     return Optional.empty();
   }
 
-  private List<SharedResult> results(FileStamp stamp) throws CompileException {
-    if (shared.isNamed()) {
-      JobRun.checkSource(task.source(), "The file", tools.limits());
+  private List<SharedResult> results() throws CompileException {
+    if (!shared.isUp()) {
+      return List.of();
     }
-    return key(stamp)
-        .map(key -> shared.results(key, SharedResult.class, progress))
+    JobRun.checkSource(task.source(), "The file", tools.limits());
+    return digest(task.source(), FileStamp.of(task.source()))
+        .map(digest -> shared.results(key(digest), SharedResult.class, progress))
         .orElse(List.of());
   }
 
-  private Optional<String> key(FileStamp stamp) {
+  private List<Input> withDigests(List<Input> inputs) {
+    return InputStamps.withDigests(inputs, this::digest);
+  }
+
+  private Optional<String> digest(Path file, FileStamp stamp) {
+    return hashed.computeIfAbsent(List.of(file, stamp), key -> digests.of(file, stamp));
+  }
+
+  private String key(String digest) {
     String plugin = tools.inputs().plugin(task.source(), task.plugin().name()).stamp();
-    return shared.key(
-        plugin + " " + new TreeMap<>(task.arguments()), task.source(), stamp, digests);
+    return SharedCache.key(plugin + " " + new TreeMap<>(task.arguments()), task.source(), digest);
   }
 
   private Optional<Match> match(SharedResult result, Path output) {
@@ -163,7 +172,7 @@ public final class SharedJob {
     } catch (CompileException | IllegalArgumentException runningItWillSayWhy) {
       return Optional.empty();
     }
-    List<Input> inputs = InputStamps.withDigests(lookup.inputs(), digests::of);
+    List<Input> inputs = withDigests(lookup.inputs());
     return SharedResult.digests(inputs).equals(result.read())
         ? Optional.of(
             new Match(new Compiled(output, result.warnings(), lookup.references(), inputs), names))
@@ -208,7 +217,7 @@ public final class SharedJob {
    * The outputs will move, so the upload has links of its own to them, beside their draft folder.
    */
   private void share(Compiled job, List<Exchange> exchanges) {
-    Path spool = Path.of(Disk.parent(job.output()) + "-upload");
+    Path spool = Path.of(Disk.parent(job.output()) + "-" + Disk.uniqueName());
     Map<String, Path> files = SharedResult.files(job.output());
     try {
       Files.createDirectory(spool);
@@ -226,15 +235,11 @@ public final class SharedJob {
       return;
     }
     // A source that was embedded in another is soon deleted.
-    List<Input> inputs =
-        naming.isTiedToThisMachine()
-            ? job.inputs()
-            : InputStamps.withDigests(job.inputs(), digests::of);
+    List<Input> inputs = naming.isTiedToThisMachine() ? job.inputs() : withDigests(job.inputs());
     shared.later(
         () -> {
           try {
-            return shared.takesUploads()
-                && upload(job, InputStamps.withDigests(inputs, digests::of), exchanges, files);
+            return shared.takesUploads() && upload(job, withDigests(inputs), exchanges, files);
           } finally {
             Disk.deleteTree(spool);
           }
@@ -277,8 +282,6 @@ public final class SharedJob {
         return false;
       }
     }
-    return key(FileStamp.parse(inputs.get(0).stamp()))
-        .filter(key -> shared.store(key, SharedResult.class, result))
-        .isPresent();
+    return shared.store(key(result.read().get(0)), SharedResult.class, result);
   }
 }

@@ -12,10 +12,9 @@ import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -126,7 +125,14 @@ final class Server {
       long most,
       Progress progress) {
     for (int attempt = 1; isUp(); attempt++) {
-      HttpClient http = client.join();
+      HttpClient http;
+      try {
+        doneWithin(client, Long.MAX_VALUE);
+        http = client.join();
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        return null;
+      }
       Transfer transfer = new Transfer();
       CompletableFuture<HttpResponse<Boolean>> response =
           http.sendAsync(request.apply(transfer), transfer.receiving(into, most));
@@ -154,18 +160,25 @@ final class Server {
   }
 
   private @Nullable HttpResponse<Boolean> await(
-      Future<HttpResponse<Boolean>> response, Transfer transfer, Progress progress)
+      CompletableFuture<HttpResponse<Boolean>> response, Transfer transfer, Progress progress)
       throws ExecutionException, InterruptedException {
-    while (!down && !progress.cancelled()) {
-      try {
-        return response.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
-      } catch (TimeoutException e) {
-        if (patience.isOver(transfer.millis(), transfer.quietMillis(), transfer.bytes())) {
-          giveUp("is too slow");
-        }
+    while (!doneWithin(response, POLL_MILLIS)) {
+      if (patience.isOver(transfer.millis(), transfer.quietMillis(), transfer.bytes())) {
+        giveUp("is too slow");
+      }
+      if (down || progress.cancelled()) {
+        return null;
       }
     }
-    return null;
+    return response.get();
+  }
+
+  /** A wait on the future itself would have a build's fork-join pool start more jobs meanwhile. */
+  private static boolean doneWithin(CompletableFuture<?> future, long millis)
+      throws InterruptedException {
+    CountDownLatch done = new CountDownLatch(1);
+    var unused = future.whenComplete((value, failure) -> done.countDown());
+    return done.await(millis, TimeUnit.MILLISECONDS);
   }
 
   private static String refusal(int status) {

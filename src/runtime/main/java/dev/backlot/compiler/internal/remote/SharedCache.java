@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
-import dev.backlot.base.FileDigests;
-import dev.backlot.base.FileStamp;
 import dev.backlot.base.Notices;
 import dev.backlot.base.RecordCodec;
 import dev.backlot.base.Threads;
@@ -77,20 +75,16 @@ public final class SharedCache {
     return now != null && now.takesUploads();
   }
 
-  /**
-   * Returns the name of the entry for something that is made of a source; empty if there is no
-   * server to ask, or the source cannot be read.
-   *
-   * @param stamp the source's
-   */
-  public Optional<String> key(String what, Path source, FileStamp stamp, FileDigests digests) {
+  /** Returns whether there is a server to ask, and so a reason to hash a source. */
+  public boolean isUp() {
     Server now = server;
-    if (now == null || !now.isUp()) {
-      return Optional.empty();
-    }
-    return (stamp.digest().isEmpty() ? digests.of(source, stamp) : Optional.of(stamp.digest()))
-        .map(digest -> String.join("\0", "backlot 1", what, Disk.name(source), digest))
-        .map(text -> Digest.whole(text.getBytes(UTF_8)));
+    return now != null && now.isUp();
+  }
+
+  /** Returns the name of the entry for something that is made of a source with this digest. */
+  public static String key(String what, Path source, String digest) {
+    return Digest.whole(
+        String.join("\0", "backlot 1", what, Disk.name(source), digest).getBytes(UTF_8));
   }
 
   /** Returns an entry's results that can be read, the latest first. */

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at the things that outputs depend on, and tells later whether they are still the same. */
 public final class InputStamps {
@@ -102,21 +103,25 @@ public final class InputStamps {
     return input.kind() == Input.Kind.LOOKUP && input.stamp().startsWith(FIXED);
   }
 
-  /** Returns the inputs with this machine's times, if the files here have those very contents. */
-  public Optional<List<Input>> confirmed(List<Input> foreign, FileDigests digests) {
+  /** Returns the inputs with the times that they have now, if all are unchanged. */
+  public Optional<List<Input>> confirmed(List<Input> remembered, FileDigests digests) {
     List<Input> here = new ArrayList<>();
-    for (Input input : foreign) {
-      here.add(
-          input.kind() != Input.Kind.CONTENTS
-              ? input
-              : new Input(
-                  input.kind(),
-                  input.path(),
-                  FileStamp.of(input.path())
-                      .withDigest(FileStamp.parse(input.stamp()).digest())
-                      .text()));
+    for (Input input : remembered) {
+      Path path = input.path();
+      Input now =
+          switch (input.kind()) {
+            case CONTENTS -> contents(input, digests);
+            case LOOKUP -> lookedUp(path, isFixed(input), lookUp(path));
+            case SEARCH_FOLDERS ->
+                searched(path, searchFolders, located.getOrDefault(path, Map.of()));
+            case PLUGIN -> pluginOrProgram(path, input.stamp());
+          };
+      if (now == null || (input.kind() != Input.Kind.CONTENTS && !now.equals(input))) {
+        return Optional.empty();
+      }
+      here.add(now);
     }
-    return isFresh(foreign, digests) ? Optional.of(here) : Optional.empty();
+    return Optional.<List<Input>>of(here).filter(all -> !all.isEmpty());
   }
 
   static Input lookedUp(Path place, boolean fixed, Optional<Path> found) {
@@ -155,30 +160,24 @@ public final class InputStamps {
         : plugin(source, name);
   }
 
-  /** A file is hashed only if it has been touched, and is still as long as it was. */
   public boolean isFresh(List<Input> remembered, FileDigests digests) {
-    for (Input input : remembered) {
-      Path path = input.path();
-      boolean same =
-          switch (input.kind()) {
-            case CONTENTS -> hasContents(path, FileStamp.parse(input.stamp()), digests);
-            case LOOKUP -> input.equals(lookedUp(path, isFixed(input), lookUp(path)));
-            case SEARCH_FOLDERS ->
-                input.equals(searched(path, searchFolders, located.getOrDefault(path, Map.of())));
-            case PLUGIN -> input.equals(pluginOrProgram(path, input.stamp()));
-          };
-      if (!same) {
-        return false;
-      }
-    }
-    return !remembered.isEmpty();
+    return confirmed(remembered, digests).isPresent();
   }
 
-  private static boolean hasContents(Path file, FileStamp was, FileDigests digests) {
-    FileStamp now = FileStamp.of(file);
-    return was.isUntouched(now)
-        || (was.bytes() == now.bytes()
+  /**
+   * Returns null if the file has changed. It is hashed only if it was touched, and is as long as it
+   * was.
+   */
+  private static @Nullable Input contents(Input input, FileDigests digests) {
+    FileStamp was = FileStamp.parse(input.stamp());
+    FileStamp now = FileStamp.of(input.path());
+    if (was.isUntouched(now)) {
+      return input;
+    }
+    boolean same =
+        was.bytes() == now.bytes()
             && !was.digest().isEmpty()
-            && digests.of(file, now).equals(Optional.of(was.digest())));
+            && digests.of(input.path(), now).equals(Optional.of(was.digest()));
+    return same ? new Input(input.kind(), input.path(), now.withDigest(was.digest()).text()) : null;
   }
 }
