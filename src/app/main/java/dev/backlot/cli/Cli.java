@@ -1,6 +1,7 @@
 package dev.backlot.cli;
 
 import dev.backlot.base.Disk;
+import dev.backlot.render.Renderer;
 import dev.backlot.startup.PlainLaunch;
 import java.io.File;
 import java.io.IOException;
@@ -39,6 +40,23 @@ public final class Cli {
     if (PlainLaunch.is(args, commands.keySet())) {
       return window.open(args.length == 0 ? null : Path.of(args[0]), null, null);
     }
+    // The parser is slow to learn a command, so it is shown only the one that is named.
+    boolean named = args.length > 0 && commands.containsKey(args[0]);
+    if (named) {
+      commands.keySet().retainAll(Set.of(args[0]));
+    }
+    // The renderer opens its context while the arguments are read.
+    try (Renderer renderer = named && args[0].equals("render") ? Renderer.start() : null) {
+      commands.computeIfPresent(
+          "render",
+          (name, unstarted) ->
+              renderer == null ? unstarted : () -> new RenderCommand(terminal, () -> renderer));
+      return parseAndRun(args, commands, window, terminal);
+    }
+  }
+
+  private static int parseAndRun(
+      String[] args, Map<String, Supplier<Object>> commands, Window window, Terminal terminal) {
     CommandLine line = new CommandLine(new WindowCommand(window));
     commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
     // A search may begin with a minus.
@@ -72,7 +90,7 @@ public final class Cli {
     // The launchers in src/dist/bin list these names too: a command starts without JavaFX.
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("inspect", () -> new InspectCommand(terminal));
-    commands.put("render", () -> new RenderCommand(terminal));
+    commands.put("render", () -> new RenderCommand(terminal, Renderer::start));
     commands.put("check", () -> new CheckCommand(terminal));
     commands.put("compile", () -> new CompileCommand(terminal));
     commands.put("find", () -> new FindCommand(terminal));

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -35,6 +36,7 @@ final class RenderCommand implements Callable<Integer> {
   private static final int LONGEST_SIDE = 8192;
 
   private final Terminal terminal;
+  private final Supplier<Renderer> renderers;
 
   private int status = Cli.ALL_WELL;
 
@@ -74,14 +76,15 @@ final class RenderCommand implements Callable<Integer> {
 
   @Mixin CompilerOptions options = new CompilerOptions();
 
-  RenderCommand(Terminal terminal) {
+  RenderCommand(Terminal terminal, Supplier<Renderer> renderers) {
     this.terminal = terminal;
+    this.renderers = renderers;
   }
 
   @Override
   public Integer call() throws InterruptedException {
     PictureBatch batch = batchOfSize();
-    try (Renderer renderer = Renderer.start();
+    try (Renderer renderer = renderers.get();
         ResourceCompiler compiler = options.open(terminal)) {
       List<Source> sources = sources(compiler);
       try (Terminal.Bar bar = terminal.bar("Rendering", sources.size())) {
