@@ -65,7 +65,7 @@ final class LaunchBenchmark implements Benchmark {
         "F3D, one triangle",
         Timing.median(theirs),
         "ms",
-        4);
+        2.5);
   }
 
   /** Fills the cache, and returns what the strip then shows. */

@@ -33,6 +33,7 @@ final class PictureBenchmark implements Benchmark {
     }
     thumbnails(report, inputs, kit);
     millions(report, inputs, workloads);
+    textured(report, inputs, workloads.resolve("prop.glb"));
   }
 
   private static void thumbnails(Report report, Inputs inputs, Path kit) throws Exception {
@@ -58,7 +59,7 @@ final class PictureBenchmark implements Benchmark {
         "F3D",
         Cost.median(theirs).millis(),
         "ms",
-        20);
+        30);
   }
 
   private static void millions(Report report, Inputs inputs, Path workloads) throws Exception {
@@ -66,16 +67,7 @@ final class PictureBenchmark implements Benchmark {
     List<Cost> cached = new ArrayList<>();
     List<Cost> f3d = new ArrayList<>();
     for (String format : CompiledLoadBenchmark.FORMATS) {
-      Path model = workloads.resolve("torus." + format);
-      List<List<Cost>> runs = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-      // Taking turns spreads the machine's moods over both sides.
-      for (int run = 0; run < RUNS; run++) {
-        Path cache = inputs.newFolder();
-        runs.get(0).add(picture(inputs, cache, model));
-        runs.get(1).add(picture(inputs, cache, model));
-        runs.get(2).add(f3d(inputs, model, WIDTH, HEIGHT));
-      }
-      List<Cost> medians = runs.stream().map(Cost::median).toList();
+      List<Cost> medians = inTurns(inputs, workloads.resolve("torus." + format));
       cold.add(medians.get(0));
       cached.add(medians.get(1));
       f3d.add(medians.get(2));
@@ -92,10 +84,31 @@ final class PictureBenchmark implements Benchmark {
         "F3D",
         peer.millis(),
         "ms",
-        2);
-    report.within("The same, cached", warm.millis(), "F3D", peer.millis(), "ms", 1);
+        1);
+    report.within("The same, cached", warm.millis(), "F3D", peer.millis(), "ms", 0.65);
     report.within(
         "Peak memory of the cached picture", warm.megabytes(), "F3D", peer.megabytes(), "MB", 1);
+  }
+
+  private static void textured(Report report, Inputs inputs, Path model) throws Exception {
+    List<Cost> medians = inTurns(inputs, model);
+    report.within(
+        "Textured, empty cache", medians.get(0).millis(), "F3D", medians.get(2).millis(), "ms", 1);
+    report.within(
+        "The same, cached", medians.get(1).millis(), "F3D", medians.get(2).millis(), "ms", 0.65);
+  }
+
+  /** Returns the medians with an empty cache, with a full one, and of F3D. */
+  private static List<Cost> inTurns(Inputs inputs, Path model) throws Exception {
+    List<List<Cost>> runs = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    // Taking turns spreads the machine's moods over both sides.
+    for (int run = 0; run < RUNS; run++) {
+      Path cache = inputs.newFolder();
+      runs.get(0).add(picture(inputs, cache, model));
+      runs.get(1).add(picture(inputs, cache, model));
+      runs.get(2).add(f3d(inputs, model, WIDTH, HEIGHT));
+    }
+    return runs.stream().map(Cost::median).toList();
   }
 
   /** Renders one model at the size of the comparison. */

@@ -1,11 +1,14 @@
 package dev.backlot.bench;
 
 import dev.backlot.Pack;
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.preview.OnScreen;
 import dev.backlot.ui.preview.PreviewItem;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.thumbnails.Thumbnail;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,6 +39,7 @@ final class WindowBenchmark implements Benchmark {
     try (OpenWindow open = new OpenWindow(inputs.newFolder(), inputs)) {
       groupLoad(report, open, workloads);
       selection(report, inputs, open, workloads);
+      firstLook(report, inputs, open, inputs.shared("corpus/kit"));
       hotReload(report, open, new Pack(inputs.newFolder()));
       idle(report);
     }
@@ -52,6 +56,7 @@ final class WindowBenchmark implements Benchmark {
     Heartbeat.during(
         report,
         "workloads as a group",
+        16,
         () -> {
           open.submit("workloads", files);
           do {
@@ -107,6 +112,67 @@ final class WindowBenchmark implements Benchmark {
         peer,
         "ms",
         3);
+  }
+
+  /** Files that the cache has never seen, and then a walk through the kit. */
+  private static void firstLook(Report report, Inputs inputs, OpenWindow open, Optional<Path> kit)
+      throws Exception {
+    List<Cost> ours = new ArrayList<>();
+    List<Cost> f3d = new ArrayList<>();
+    Path workloads = inputs.workloads().orElseThrow();
+    for (String name : List.of("torus.glb", "torus.ply", "torus.stl", "torus.obj", "prop.glb")) {
+      Path folder = inputs.newFolder();
+      for (Path file : Disk.list(workloads)) {
+        if (Disk.name(file).equals(name)
+            || (name.equals("prop.glb") && Disk.name(file).startsWith("prop_"))) {
+          Files.copy(file, folder.resolve(Disk.name(file)));
+        }
+      }
+      Path model = folder.resolve(name);
+      ours.add(
+          new Cost(
+              Timing.millis(
+                  () -> {
+                    OpenWindow.run(() -> open.window.open(model));
+                    OpenWindow.await(() -> shows(open, model));
+                  }),
+              1));
+      report.figure("Never seen, " + name, ours.get(ours.size() - 1).millis(), "ms");
+      OpenWindow.await(open.window::isLoaded);
+      f3d.add(PictureBenchmark.f3dPicture(inputs, model));
+    }
+    report.within(
+        "A file never seen to its first picture",
+        Cost.geometricMean(ours).millis(),
+        "F3D",
+        Cost.geometricMean(f3d).millis(),
+        "ms",
+        1 / 3.0);
+    if (kit.isPresent()) {
+      open.open(kit.get());
+      report.atMost(
+          "Stepping to the kit's next asset", Timing.median(41, () -> step(open)), "ms", 50);
+    }
+  }
+
+  private static double step(OpenWindow open) throws Exception {
+    OpenWindow.await(open.window::isLoaded);
+    Selection<CatalogEntry> selection = open.window.browser().selection();
+    return Timing.millis(
+        () -> {
+          Path next =
+              OpenWindow.get(
+                  () -> {
+                    selection.step(1);
+                    return selection.lead().orElseThrow().path();
+                  });
+          OpenWindow.await(() -> shows(open, next));
+        });
+  }
+
+  private static boolean shows(OpenWindow open, Path file) {
+    return open.window.preview().onScreenProperty().get().items().stream()
+        .anyMatch(item -> item.path().equals(file));
   }
 
   private static void select(OpenWindow open, Path model, List<Cost> standIn, List<Cost> whole) {

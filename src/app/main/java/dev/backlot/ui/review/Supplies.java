@@ -108,7 +108,10 @@ final class Supplies {
   /** Ends an arrangement, once the preview has it. */
   void dropTheRest() {
     for (Made spare : earlier) {
-      var unused = pipeline.renderer().forget(spare.model);
+      // The GPU's copy goes by the storage, which a model that was made from another shares.
+      if (spare.from.stream().noneMatch(base -> base.storage().equals(spare.model.storage()))) {
+        var unused = pipeline.renderer().forget(spare.model);
+      }
     }
     earlier.clear();
     earlier.addAll(current);

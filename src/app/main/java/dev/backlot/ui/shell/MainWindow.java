@@ -118,6 +118,8 @@ public final class MainWindow implements AutoCloseable {
             workspace.marks(),
             reviewing);
     PreviewFeed feed = new PreviewFeed(workspace, browser.selection(), preview, review);
+    ReadAhead readAhead = new ReadAhead(workspace, browser);
+    browser.selection().onChange(change -> readAhead.selectionChanged());
     LightFeed.connect(workspace, preview);
     groups =
         new GroupsViewModel(

@@ -37,6 +37,8 @@ public final class HeldAssets {
   private Map<AssetId<?>, Handle<?>> previewed = new HashMap<>();
   private Optional<Handle<?>> environment = Optional.empty();
 
+  private Optional<Handle<?>> ahead = Optional.empty();
+
   public HeldAssets(Assets assets, Inbox inbox) {
     this.assets = assets;
     this.changed = new Signal(inbox);
@@ -66,6 +68,13 @@ public final class HeldAssets {
     before.keySet().removeAll(next.keySet());
     before.values().forEach(Handle::close);
     tellPreview();
+  }
+
+  /** Holds the asset that the user will probably select next, or none. */
+  public void readAhead(Optional<AssetId<?>> id) {
+    Optional<Handle<?>> before = ahead;
+    ahead = id.map(next -> assets.load(next, "read ahead", Priority.NORMAL));
+    before.ifPresent(Handle::close);
   }
 
   public Optional<Handle<?>> previewed(AssetId<?> id) {
@@ -181,6 +190,9 @@ public final class HeldAssets {
       Optional.ofNullable(previewed.remove(id)).ifPresent(Handle::close);
       setPinned(id, false);
       groups.keySet().forEach(group -> group.drop(id));
+      if (ahead.filter(handle -> handle.id().equals(id)).isPresent()) {
+        readAhead(Optional.empty());
+      }
       if (earlier.filter(handle -> handle.id().equals(id)).isPresent()) {
         setEarlier(Optional.empty());
       }
@@ -195,6 +207,7 @@ public final class HeldAssets {
   /** Gives up every reference. */
   public void unloadAll() {
     setEarlier(Optional.empty());
+    readAhead(Optional.empty());
     preview(List.of());
     setEnvironment(Optional.empty());
     List.copyOf(pins.keySet()).forEach(id -> setPinned(id, false));
@@ -209,6 +222,7 @@ public final class HeldAssets {
       Optional.ofNullable(pins.get(id)).ifPresent(own::add);
       environment.filter(handle -> handle.id().equals(id)).ifPresent(own::add);
       earlier.filter(handle -> handle.id().equals(id)).ifPresent(own::add);
+      ahead.filter(handle -> handle.id().equals(id)).ifPresent(own::add);
       groups.keySet().forEach(group -> group.member(id).ifPresent(own::add));
     }
     return assets.bytesFreedBy(own);

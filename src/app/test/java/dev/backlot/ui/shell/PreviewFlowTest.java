@@ -8,6 +8,7 @@ import dev.backlot.workspace.loading.AssetPipeline;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
@@ -166,6 +167,19 @@ class PreviewFlowTest extends WindowFixture {
     assertThat(model).exists();
     click("Load again");
     eventually(() -> assertThat(previewHue()).isEqualTo("red"));
+  }
+
+  @Test
+  void steppingReadsTheNextAssetAheadAndAJumpLetsItGo() throws Exception {
+    Stream.of("a", "b", "c", "d").forEach(name -> pack.strip(name + ".obj", 1));
+    launchAndSettle(pack.path("a.obj"));
+    onFx(
+        () -> window.browser().selection().select(window.browser().resultsProperty().get().get(1)));
+    eventually(() -> assertThat(cells(row("loaded", "c.obj"))).contains("ready"));
+    onFx(
+        () -> window.browser().selection().select(window.browser().resultsProperty().get().get(3)));
+    eventually(
+        () -> assertThat(table("loaded")).extracting(row -> row.get(0)).containsExactly("d.obj"));
   }
 
   private void expectEverywhere(String hue) {
