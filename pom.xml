@@ -18,6 +18,7 @@
     <module>src/app</module>
     <module>src/plugin</module>
     <module>src/dist</module>
+    <module>src/pack</module>
     <module>src/example</module>
     <module>src/game</module>
     <module>src/demo</module>
@@ -35,6 +36,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <root>${maven.multiModuleProjectDirectory}</root>
+    <built>${root}/target</built>
     <archive.skip>false</archive.skip>
     <tune.skip>true</tune.skip>
     <test.forks>2</test.forks>
@@ -113,7 +115,7 @@
   </dependencies>
 
   <build>
-    <directory>${root}/target/modules/${project.artifactId}</directory>
+    <directory>${built}/modules/${project.artifactId}</directory>
     <sourceDirectory>main/java</sourceDirectory>
     <testSourceDirectory>test/java</testSourceDirectory>
     <resources>
@@ -137,7 +139,7 @@
             <configuration>
               <filesets>
                 <fileset>
-                  <directory>${root}/target</directory>
+                  <directory>${built}</directory>
                 </fileset>
               </filesets>
             </configuration>

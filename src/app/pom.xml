@@ -80,6 +80,23 @@
       <version>3.53.4.0</version>
     </dependency>
     <dependency>
+      <groupId>be.twofold</groupId>
+      <artifactId>tinybcdec</artifactId>
+      <version>1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.methvin</groupId>
+      <artifactId>directory-watcher</artifactId>
+      <version>0.19.1</version>
+      <!-- Its watch service does not log, and SQLite's driver would speak through this. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

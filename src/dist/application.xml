@@ -19,7 +19,7 @@
       <outputDirectory>licenses</outputDirectory>
     </fileSet>
     <fileSet>
-      <directory>${root}/target/plugins</directory>
+      <directory>${built}/plugins</directory>
       <outputDirectory>examples/plugins</outputDirectory>
     </fileSet>
     <fileSet>

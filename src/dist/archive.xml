@@ -5,14 +5,14 @@
   </formats>
   <fileSets>
     <fileSet>
-      <directory>${root}/target/backlot</directory>
+      <directory>${built}/backlot</directory>
       <outputDirectory>.</outputDirectory>
       <excludes>
         <exclude>bin/**</exclude>
       </excludes>
     </fileSet>
     <fileSet>
-      <directory>${root}/target/backlot/bin</directory>
+      <directory>${built}/backlot/bin</directory>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>

@@ -59,7 +59,7 @@
               <excludeDefaultDirectories>true</excludeDefaultDirectories>
               <filesets>
                 <fileset>
-                  <directory>${root}/target/backlot</directory>
+                  <directory>${built}/backlot</directory>
                 </fileset>
               </filesets>
             </configuration>
@@ -81,8 +81,8 @@
             </goals>
             <configuration>
               <classifier>core</classifier>
-              <classesDirectory>${root}/target/modules/backlot-loader/classes</classesDirectory>
-              <outputDirectory>${root}/target</outputDirectory>
+              <classesDirectory>${built}/modules/backlot-loader/classes</classesDirectory>
+              <outputDirectory>${built}</outputDirectory>
               <includes>
                 <include>dev/backlot/asset/**</include>
               </includes>
@@ -102,7 +102,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>${root}/target/backlot/bin/backlot-tune</executable>
+              <executable>${built}/backlot/bin/backlot-tune</executable>
               <skip>${tune.skip}</skip>
             </configuration>
           </execution>
@@ -112,7 +112,7 @@
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.7.1</version>
         <configuration>
-          <outputDirectory>${root}/target</outputDirectory>
+          <outputDirectory>${built}</outputDirectory>
         </configuration>
         <executions>
           <execution>

@@ -33,7 +33,7 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
-          <outputDirectory>${root}/target/plugins</outputDirectory>
+          <outputDirectory>${built}/plugins</outputDirectory>
         </configuration>
       </plugin>
     </plugins>

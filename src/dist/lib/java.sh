@@ -1,7 +1,13 @@
 # shellcheck shell=sh disable=SC2034,SC2154
 # Sourced by the programs in bin, with $home set. Sets $java, $lib and $classpath.
 
-if [ -n "${JAVA_HOME:-}" ]; then java=$JAVA_HOME/bin/java; else java=$(command -v java || true); fi
+if [ -x "$home/runtime/bin/java" ]; then
+  java=$home/runtime/bin/java
+elif [ -n "${JAVA_HOME:-}" ]; then
+  java=$JAVA_HOME/bin/java
+else
+  java=$(command -v java || true)
+fi
 if [ ! -x "$java" ]; then
   echo "Backlot needs Java 17 or later. Install it, or set JAVA_HOME to its folder." >&2
   exit 1

@@ -4,7 +4,10 @@ import dev.backlot.base.Disk;
 import dev.backlot.base.FolderScan;
 import dev.backlot.base.FolderWatch;
 import dev.backlot.base.Location;
+import dev.backlot.base.LockedFiles;
+import dev.backlot.base.OperatingSystem;
 import dev.backlot.base.Threads;
+import dev.backlot.base.Watcher;
 import dev.backlot.catalog.entry.AssetFile;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
@@ -18,12 +21,14 @@ import dev.backlot.catalog.scan.Inventory;
 import dev.backlot.catalog.scan.KnownFiles;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.system.MacWatcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.WatchService;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
@@ -53,6 +58,7 @@ public final class Catalog implements AutoCloseable {
   private final ScheduledThreadPoolExecutor thread =
       new ScheduledThreadPoolExecutor(1, Threads.named("backlot-catalog"));
   private final KnownFiles known;
+  private final Set<Path> locked = new HashSet<>();
   private volatile Contents contents;
   private long nextNews;
   private boolean hadAssets;
@@ -74,11 +80,19 @@ public final class Catalog implements AutoCloseable {
 
   /** Begins to scan an absolute, normalized folder. */
   public Catalog(Path root, ResourceCompiler compiler, FactCache facts, Listener listener) {
-    this(root, compiler, facts, listener, root.getFileSystem()::newWatchService);
+    this(
+        root,
+        compiler,
+        facts,
+        listener,
+        () ->
+            OperatingSystem.CURRENT == OperatingSystem.MAC && Files.isDirectory(root)
+                ? MacWatcher.open()
+                : Watcher.open(root.getFileSystem()));
   }
 
   interface Watches {
-    WatchService open() throws IOException;
+    Watcher open() throws IOException;
   }
 
   Catalog(
@@ -333,11 +347,40 @@ public final class Catalog implements AutoCloseable {
     Contents now = contents;
     survey =
         new Survey(now.entries(), now.unreadable(), !now.scanning(), CatalogEntry::relativePath);
+    retryLocked(now.entries());
     if (unread() > 0 && !now.scanning()) {
       // A load that has given a model new facts leaves its textures to be weighed.
       indexer.goRoundAgain();
     }
     listener.updated();
+  }
+
+  /** No event tells when another program lets go of a file. */
+  private void retryLocked(List<CatalogEntry> entries) {
+    for (CatalogEntry entry : entries) {
+      if (entry.facts().orElse(null) instanceof Facts.Failed failed
+          && LockedFiles.isReason(failed.reason())
+          && locked.add(entry.path())) {
+        List<Path> files = new ArrayList<>(List.of(entry.path()));
+        failed
+            .references()
+            .forEach(reference -> Optional.ofNullable(reference.found()).ifPresent(files::add));
+        refreshOnceFree(files);
+      }
+    }
+  }
+
+  private void refreshOnceFree(List<Path> files) {
+    later(
+        LockedFiles.RETRY_MILLIS,
+        () -> {
+          if (files.stream().anyMatch(LockedFiles::isLocked)) {
+            refreshOnceFree(files);
+          } else {
+            locked.remove(files.get(0));
+            apply(Set.of(files.get(0)));
+          }
+        });
   }
 
   private void watch(Path folder) {

@@ -3,6 +3,7 @@ package dev.backlot.cli;
 import dev.backlot.base.Disk;
 import dev.backlot.render.Renderer;
 import dev.backlot.startup.PlainLaunch;
+import dev.backlot.system.Windows;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ public final class Cli {
 
   /** Returns the exit status. */
   public static int run(String[] args, Window window) {
-    return run(args, window, Terminal.system());
+    return run(Windows.start(args), window, Terminal.system());
   }
 
   static int run(String[] args, Window window, Terminal terminal) {

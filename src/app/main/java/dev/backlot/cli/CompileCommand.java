@@ -1,5 +1,6 @@
 package dev.backlot.cli;
 
+import dev.backlot.base.LockedFiles;
 import dev.backlot.compiler.Build;
 import dev.backlot.compiler.Cache;
 import dev.backlot.compiler.CompileException;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,6 +29,7 @@ import picocli.CommandLine.Parameters;
 final class CompileCommand implements Callable<Integer> {
   private final Terminal terminal;
   private int unreadable;
+  private boolean anyWasLocked;
 
   /** Whether a run has been summed up. Those that follow speak only of what is new. */
   private boolean reported;
@@ -88,7 +91,7 @@ final class CompileCommand implements Callable<Integer> {
       terminal.message("Watching for changes. Ctrl+C ends it.");
       for (Build last = first; ; ) {
         terminal.flush();
-        sources.awaitChange(last.folders());
+        sources.awaitChange(last.folders(), anyWasLocked);
         try {
           last = plan(compiler);
           run(last, compiler.cache());
@@ -121,6 +124,10 @@ final class CompileCommand implements Callable<Integer> {
               });
     }
     pruned.forEach(file -> terminal.message("Deleted " + out.resolve(file)));
+    anyWasLocked =
+        outcomes.stream()
+            .flatMap(outcome -> Stream.ofNullable(outcome.failure()))
+            .anyMatch(failure -> LockedFiles.isReason("" + failure.getMessage()));
     long failed = unreadable + count(outcomes, Build.Status.FAILED);
     long compiled = count(outcomes, Build.Status.COMPILED);
     if (!reported || compiled + failed + pruned.size() > 0) {

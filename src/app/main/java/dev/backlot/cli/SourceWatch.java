@@ -2,6 +2,8 @@ package dev.backlot.cli;
 
 import dev.backlot.base.FolderScan;
 import dev.backlot.base.FolderWatch;
+import dev.backlot.base.LockedFiles;
+import dev.backlot.base.Watcher;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 
 /** Waits for a change among the sources of a build. */
 final class SourceWatch implements AutoCloseable {
@@ -25,7 +28,7 @@ final class SourceWatch implements AutoCloseable {
     this.out = out.toAbsolutePath().normalize();
     watch =
         new FolderWatch(
-            FileSystems.getDefault().newWatchService(),
+            Watcher.open(FileSystems.getDefault()),
             changed -> {
               if (!changed.stream().allMatch(this::isOutput)) {
                 changes.release();
@@ -39,7 +42,7 @@ final class SourceWatch implements AutoCloseable {
   }
 
   /** Returns at once if there is a folder that was not watched during the last build. */
-  void awaitChange(Set<Path> consulted) throws InterruptedException {
+  void awaitChange(Set<Path> consulted, boolean anyWasLocked) throws InterruptedException {
     Set<Path> folders = ConcurrentHashMap.newKeySet();
     folders.addAll(consulted);
     for (Path path : given) {
@@ -65,7 +68,10 @@ final class SourceWatch implements AutoCloseable {
           });
     }
     folders.forEach(watch::anchor);
-    if (!watched.addAll(folders)) {
+    if (anyWasLocked) {
+      var unused = changes.tryAcquire(LockedFiles.RETRY_MILLIS, TimeUnit.MILLISECONDS);
+    }
+    if (!watched.addAll(folders) && !anyWasLocked) {
       changes.acquire();
     }
     changes.drainPermits();

@@ -1,9 +1,8 @@
 package dev.backlot.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.backlot.base.ControlCharacters;
 import dev.backlot.compiler.CompileException;
+import dev.backlot.system.Windows;
 import java.io.PrintWriter;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +28,9 @@ final class Terminal {
   /** Java cannot tell whether stderr is a terminal, so the launcher does. */
   static Terminal system() {
     return new Terminal(
-        new PrintWriter(System.out, false, UTF_8),
-        new PrintWriter(System.err, false, UTF_8),
-        Boolean.getBoolean("backlot.terminal"));
+        Windows.standardStream(false),
+        Windows.standardStream(true),
+        Boolean.getBoolean("backlot.terminal") || Windows.showsErrorsOnAConsole());
   }
 
   PrintWriter results() {

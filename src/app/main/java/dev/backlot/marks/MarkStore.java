@@ -2,11 +2,11 @@ package dev.backlot.marks;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.FileStamp;
+import dev.backlot.base.LockedFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
@@ -165,7 +165,7 @@ public final class MarkStore {
       database.check();
       database.revision();
       database.copyTo(draft);
-      Files.move(draft, backup, StandardCopyOption.ATOMIC_MOVE);
+      LockedFiles.move(draft, backup);
     } catch (SQLException e) {
       throw new IOException(backup + " could not be written.", e);
     } finally {

@@ -9,6 +9,7 @@ import dev.backlot.render.scene.RenderException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The thread that owns the context, and its two queues. */
 final class RenderThread implements AutoCloseable {
   private static final long CLOSE_MILLIS = 2000;
+  private static final long PUMP_MILLIS = 100;
 
   private final Deque<Job<?>> urgent = new ArrayDeque<>();
   private final Deque<Job<?>> later = new ArrayDeque<>();
@@ -69,25 +71,30 @@ final class RenderThread implements AutoCloseable {
   }
 
   /** Returns null once the thread is closed and both queues are empty. */
-  private synchronized @Nullable Job<?> take() {
-    while (urgent.isEmpty() && later.isEmpty() && !closed) {
-      try {
-        wait();
-      } catch (InterruptedException e) {
-        closed = true;
+  private @Nullable Job<?> take(BooleanSupplier pump) {
+    while (true) {
+      long millis = pump.getAsBoolean() ? PUMP_MILLIS : 0;
+      synchronized (this) {
+        if (!urgent.isEmpty() || !later.isEmpty() || closed) {
+          return urgent.isEmpty() ? later.poll() : urgent.poll();
+        }
+        try {
+          wait(millis);
+        } catch (InterruptedException e) {
+          closed = true;
+        }
       }
     }
-    return urgent.isEmpty() ? later.poll() : urgent.poll();
   }
 
   private void run(Supplier<GlContext> opener) {
     try (GlContext context = opener.get();
         Painter painter = new Painter(() -> closed)) {
-      for (Job<?> job = take(); job != null; job = take()) {
+      for (Job<?> job = take(context::pump); job != null; job = take(context::pump)) {
         perform(job, painter);
       }
     } catch (RuntimeException | LinkageError e) {
-      for (Job<?> job = take(); job != null; job = take()) {
+      for (Job<?> job = take(() -> false); job != null; job = take(() -> false)) {
         job.result.completeExceptionally(e);
       }
     } finally {

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 
 /** Writes a file so that a reader finds the old contents or the new, and never a part. */
@@ -31,7 +30,7 @@ public final class AtomicFile {
         Files.createDirectories(folder);
       }
       Files.write(draft, contents, options);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      LockedFiles.move(draft, file);
     } finally {
       Disk.delete(draft);
     }

@@ -1,10 +1,12 @@
 package dev.backlot.base;
 
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.function.ToLongFunction;
 
 /**
  * A file's contents at one moment. The digest says what they are; the times only spare the hashing.
@@ -16,6 +18,16 @@ import java.nio.file.attribute.FileTime;
 public record FileStamp(long bytes, String digest, String times) {
   public static final FileStamp ABSENT = new FileStamp(-1, "", "");
 
+  /** Of a file that could not be read, which is stale once it can be. */
+  public static final FileStamp LOCKED = new FileStamp(0, "", "locked");
+
+  private static volatile ToLongFunction<Path> changeTimes = file -> 0;
+
+  /** Gives a way to tell when a file last changed, for a system where Java has none. */
+  public static void setChangeTimes(ToLongFunction<Path> source) {
+    changeTimes = source;
+  }
+
   /** Call before reading the file, so that a change during the read shows as a change. */
   public static FileStamp of(Path file) {
     try {
@@ -26,6 +38,8 @@ public record FileStamp(long bytes, String digest, String times) {
       } else if (file.getFileSystem().supportedFileAttributeViews().contains("unix")) {
         // Unzipping or copying may bring other contents with the same size and time of writing.
         times += "/" + Disk.nanos((FileTime) Files.getAttribute(file, "unix:ctime"));
+      } else if (file.getFileSystem().equals(FileSystems.getDefault())) {
+        times += "/" + changeTimes.applyAsLong(file) + "/" + Disk.nanos(attributes.creationTime());
       }
       return attributes.isRegularFile() ? new FileStamp(attributes.size(), "", times) : ABSENT;
     } catch (IOException e) {

@@ -1,8 +1,5 @@
 package dev.backlot.base;
 
-import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
-import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;
-import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,9 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
-import java.nio.file.WatchService;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,18 +33,15 @@ public final class FolderWatch implements AutoCloseable {
 
   private static final long ANCHOR_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-  private final WatchService service;
+  private final Watcher watcher;
   private final Consumer<Set<Path>> onChange;
-
-  /** A renamed folder keeps its key, whose own idea of the path is then out of date. */
-  private final Map<WatchKey, Path> folders = new ConcurrentHashMap<>();
 
   private final Map<Path, Map<Path, Identity>> anchors = new ConcurrentHashMap<>();
   private final FolderIndex index = new FolderIndex();
   private final Map<Path, Long> lastTouched = new HashMap<>();
 
-  public FolderWatch(WatchService service, Consumer<Set<Path>> onChange) {
-    this.service = service;
+  public FolderWatch(Watcher watcher, Consumer<Set<Path>> onChange) {
+    this.watcher = watcher;
     this.onChange = onChange;
     Threads.named("backlot-watch").newThread(this::run).start();
   }
@@ -87,6 +79,9 @@ public final class FolderWatch implements AutoCloseable {
     anchors.replaceAll(
         (anchor, before) -> {
           Map<Path, Identity> now = identify(anchor);
+          if (now.isEmpty()) {
+            before.keySet().forEach(watcher::forget);
+          }
           if (!now.equals(before)) {
             lastTouched.put(anchor, System.nanoTime());
           }
@@ -108,14 +103,9 @@ public final class FolderWatch implements AutoCloseable {
     register(folder, true);
   }
 
-  /**
-   * With {@code rename}, changes are reported under this path even if it is watched under another.
-   */
   private @Nullable WatchKey register(Path folder, boolean rename) throws IOException {
     try {
-      WatchKey key = folder.register(service, ENTRY_CREATE, ENTRY_DELETE, ENTRY_MODIFY);
-      folders.merge(key, folder, (known, given) -> rename ? given : known);
-      return key;
+      return watcher.register(folder, rename);
     } catch (NoSuchFileException
         | NotDirectoryException
         | AccessDeniedException
@@ -129,10 +119,10 @@ public final class FolderWatch implements AutoCloseable {
     try {
       for (long checked = System.nanoTime(); ; ) {
         WatchKey key =
-            service.poll(
+            watcher.service.poll(
                 lastTouched.isEmpty() ? ANCHOR_NANOS : QUIET_NANOS / 4, TimeUnit.NANOSECONDS);
-        for (; key != null; key = service.poll()) {
-          note(key);
+        for (; key != null; key = watcher.service.poll()) {
+          watcher.changes(key).forEach(path -> lastTouched.put(path, System.nanoTime()));
         }
         if (System.nanoTime() - checked >= ANCHOR_NANOS) {
           Threads.guarded(this::checkAnchors);
@@ -142,19 +132,6 @@ public final class FolderWatch implements AutoCloseable {
       }
     } catch (ClosedWatchServiceException | InterruptedException e) {
       // Closed: the thread ends.
-    }
-  }
-
-  private void note(WatchKey key) {
-    Path folder = folders.getOrDefault(key, (Path) key.watchable());
-    for (WatchEvent<?> event : key.pollEvents()) {
-      // An overflow names no file, so the whole folder is looked at again.
-      Path path = event.context() instanceof Path name ? folder.resolve(name) : folder;
-      lastTouched.put(path, System.nanoTime());
-    }
-    if (!key.reset()) {
-      folders.remove(key);
-      lastTouched.put(folder, System.nanoTime());
     }
   }
 
@@ -176,7 +153,7 @@ public final class FolderWatch implements AutoCloseable {
   @Override
   public void close() {
     try {
-      service.close();
+      watcher.service.close();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -290,7 +290,7 @@ public final class ResourceCompiler implements AutoCloseable {
           List.of(new Reference(way, Reference.Kind.SIDE_FILE, stored, false, List.of())),
           read);
     } catch (CompileException e) {
-      throw new CompileException(e.reason(), "" + e.getMessage(), read, List.of(), "");
+      throw JobRun.withInputs(e, read, List.of());
     }
   }
 

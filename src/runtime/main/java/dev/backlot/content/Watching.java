@@ -4,6 +4,7 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.Assets;
 import dev.backlot.base.FileStamp;
 import dev.backlot.base.FolderWatch;
+import dev.backlot.base.Watcher;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.content.internal.HotReload;
@@ -53,8 +54,7 @@ final class Watching {
     if (watch != null) {
       throw new IllegalStateException("Hot reload is on already.");
     }
-    FolderWatch started =
-        new FolderWatch(FileSystems.getDefault().newWatchService(), reloads::changed);
+    FolderWatch started = new FolderWatch(Watcher.open(FileSystems.getDefault()), reloads::changed);
     watch = started;
     reloads.foldersAfresh().forEach(started::anchor);
     reloads.checkAll();

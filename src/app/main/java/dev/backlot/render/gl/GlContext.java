@@ -13,6 +13,13 @@ public interface GlContext extends AutoCloseable {
   @Override
   void close();
 
+  /**
+   * Handles the system's messages to it. Returns false if it gets none, and so need not be asked.
+   */
+  default boolean pump() {
+    return false;
+  }
+
   /** Opens a context in the way that suits this system. */
   static GlContext open() {
     return switch (Platform.get()) {

@@ -21,6 +21,16 @@ public final class GlfwContext implements GlContext {
     GlContext.bind(() -> name -> nglfwGetProcAddress(MemoryUtil.memAddress(name)));
   }
 
+  /**
+   * Windows waits for every window to take a broadcast, so one that never does stalls other
+   * programs.
+   */
+  @Override
+  public boolean pump() {
+    org.lwjgl.glfw.GLFW.glfwPollEvents();
+    return true;
+  }
+
   @Override
   public void close() {
     glfwMakeContextCurrent(0);

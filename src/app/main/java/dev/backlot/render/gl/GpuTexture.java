@@ -123,7 +123,9 @@ public final class GpuTexture implements GpuCache.Copy {
         int target = cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D;
         long address = MemoryUtil.memAddress0(level.faces().get(face));
         image(target, mip, format, decodable, level.width(), level.height(), address);
-        bytes += format.bytes(level.width(), level.height());
+        bytes +=
+            (Bptc.isNeededFor(format) ? Bptc.decoded(format) : format)
+                .bytes(level.width(), level.height());
       }
     }
     return glGetError();
@@ -132,7 +134,9 @@ public final class GpuTexture implements GpuCache.Copy {
   private static void image(
       int target, int mip, PixelFormat format, boolean srgb, int width, int height, long address) {
     int internal = srgb ? srgbFormat(format) : internalFormat(format);
-    if (format.compressed()) {
+    if (Bptc.isNeededFor(format)) {
+      Bptc.image(target, mip, format, srgb, width, height, address);
+    } else if (format.compressed()) {
       int size = (int) format.bytes(width, height);
       nglCompressedTexImage2D(target, mip, internal, width, height, 0, size, address);
     } else {

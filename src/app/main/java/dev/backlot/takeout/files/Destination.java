@@ -2,6 +2,7 @@ package dev.backlot.takeout.files;
 
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
+import dev.backlot.base.LockedFiles;
 import dev.backlot.compiler.Cache;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -108,7 +108,7 @@ public final class Destination {
               PIECE)) {
         contents.writeTo(out);
       }
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      LockedFiles.move(draft, file);
     } finally {
       Disk.delete(draft);
     }

@@ -3,6 +3,7 @@ package dev.backlot.ui.browser;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.common.SelectionDrag;
 import dev.backlot.ui.common.SelectionInput;
+import dev.backlot.ui.common.Wheel;
 import dev.backlot.ui.common.Widgets;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,8 @@ final class TileGrid extends Region {
   private static final double MARGIN = 8;
   private static final double GAP = 4;
   private static final double ROWS_A_NOTCH = 0.7;
+
+  private final Wheel wheel = new Wheel(this);
 
   private final TilesViewModel model;
   private final SelectionDrag drag;
@@ -86,12 +89,11 @@ final class TileGrid extends Region {
   }
 
   private void scroll(ScrollEvent event) {
-    double notches = event.getDeltaY() / event.getMultiplierY();
+
     if (event.isShortcutDown()) {
-      model.resizeTiles((int) Math.signum(event.getDeltaY()));
+      model.resizeTiles(wheel.steps(event));
     } else {
-      scrollTo(
-          bar.getValue() - (Double.isFinite(notches) ? notches : 0) * rowHeight * ROWS_A_NOTCH);
+      scrollTo(bar.getValue() - wheel.notches(event) * rowHeight * ROWS_A_NOTCH);
     }
     event.consume();
   }

@@ -1,5 +1,6 @@
 package dev.backlot.ui.monitor;
 
+import dev.backlot.ui.common.Wheel;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.monitor.Activity;
 import java.util.List;
@@ -52,7 +53,8 @@ final class ActivityView extends Region {
     setOnMouseMoved(
         event ->
             tip.setText(timeline.describe(event.getX(), event.getY()).orElse("Scroll to zoom.")));
-    setOnScroll(event -> zoom(Math.signum(event.getDeltaY())));
+    Wheel wheel = new Wheel(this);
+    setOnScroll(event -> zoom(wheel.steps(event)));
     setOnKeyPressed(
         event -> {
           KeyCode key = event.getCode();

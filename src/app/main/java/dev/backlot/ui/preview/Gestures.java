@@ -1,19 +1,16 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.ui.common.Wheel;
 import javafx.geometry.Point2D;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
 
 /** Turns the mouse and the trackpad into moves of the view. */
 public final class Gestures {
   private static final double RADIANS_A_UNIT = 0.008;
-
-  /** One notch of a wheel is 40 units, and zooms by a fifth. */
-  public static final double ZOOM_A_UNIT = Math.log(1.2) / 40;
 
   private final Region viewport;
   private final PreviewViewModel preview;
@@ -32,7 +29,8 @@ public final class Gestures {
     viewport.setOnMouseMoved(e -> preview.textureView.point(gestures.pixel(e.getX(), e.getY())));
     viewport.setOnMouseExited(event -> preview.textureView.point(null));
     viewport.setOnKeyPressed(gestures::key);
-    viewport.setOnScroll(gestures::scroll);
+    Wheel wheel = new Wheel(viewport);
+    viewport.setOnScroll(e -> gestures.zoom(wheel.zoom(e), e.getX(), e.getY()));
     viewport.setOnZoom(e -> gestures.zoom(e.getZoomFactor(), e.getX(), e.getY()));
   }
 
@@ -84,11 +82,6 @@ public final class Gestures {
     } else {
       preview.textureView.fit();
     }
-  }
-
-  private void scroll(ScrollEvent event) {
-    zoom(Math.exp(event.getDeltaY() * ZOOM_A_UNIT), event.getX(), event.getY());
-    event.consume();
   }
 
   private void zoom(double factor, double x, double y) {

@@ -2,10 +2,10 @@ package dev.backlot.ui.review;
 
 import dev.backlot.format.Vec3;
 import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.Wheel;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.ui.preview.Bars;
 import dev.backlot.ui.preview.FrameView;
-import dev.backlot.ui.preview.Gestures;
 import dev.backlot.ui.preview.PreviewMenus;
 import dev.backlot.ui.preview.Screen;
 import java.util.List;
@@ -38,12 +38,9 @@ final class UvPane extends Screen {
           uvs.move(now.subtract(last), 1, now);
           last = now;
         });
+    Wheel wheel = new Wheel(this);
     setOnScroll(
-        event ->
-            uvs.move(
-                Point2D.ZERO,
-                Math.exp(event.getDeltaY() * Gestures.ZOOM_A_UNIT),
-                pixel(event.getX(), event.getY())));
+        event -> uvs.move(Point2D.ZERO, wheel.zoom(event), pixel(event.getX(), event.getY())));
     setOnMouseClicked(
         event -> {
           if (event.getClickCount() > 1) {

@@ -2,6 +2,7 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.compiler.UserFolders;
 import dev.backlot.startup.HeadStart;
+import dev.backlot.system.Windows;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.workspace.Services;
 import dev.backlot.workspace.attach.RunningGame;
@@ -43,6 +44,7 @@ public final class BacklotApp {
     BacklotApp app = new BacklotApp();
     Services services = new Services(UserFolders.cache(), UserFolders.config());
     Optional<OpenRequest> request = Optional.ofNullable(path).map(OpenRequest::of);
+    Windows.leaveWorkingFolder();
     var unused =
         CompletableFuture.runAsync(
                 () -> app.show(services, request, screenshot, game), Platform::runLater)

@@ -2,6 +2,7 @@ package dev.backlot.workspace.library;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.FolderWatch;
+import dev.backlot.base.Watcher;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
@@ -211,7 +212,7 @@ public final class Library implements AutoCloseable {
       if (outside == null) {
         outside =
             new FolderWatch(
-                folder.getFileSystem().newWatchService(), paths -> changedOnDisk(paths, null));
+                Watcher.open(folder.getFileSystem()), paths -> changedOnDisk(paths, null));
       }
       outside.anchor(folder);
     } catch (IOException e) {

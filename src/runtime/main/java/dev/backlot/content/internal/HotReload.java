@@ -2,6 +2,8 @@ package dev.backlot.content.internal;
 
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.Assets;
+import dev.backlot.base.FileStamp;
+import dev.backlot.base.LockedFiles;
 import dev.backlot.compiler.Input;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -12,8 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -31,6 +35,8 @@ public final class HotReload {
       Collections.synchronizedMap(new WeakHashMap<>());
 
   private final Set<Path> folders = ConcurrentHashMap.newKeySet();
+
+  private final Set<AssetId<?>> retrying = ConcurrentHashMap.newKeySet();
 
   public HotReload(Assets assets, Predicate<List<Input>> isFresh, Executor disk) {
     this.assets = assets;
@@ -106,6 +112,19 @@ public final class HotReload {
   private void reloadIfStale(AssetId<?> id, List<Input> read) {
     if (!isFresh.test(read) && inputs.remove(id, read)) {
       assets.post(() -> assets.reload(id));
+    } else if (read.stream().anyMatch(input -> input.stamp().equals(FileStamp.LOCKED.text()))
+        && read.equals(inputs.get(id))
+        && retrying.add(id)) {
+      // No event tells when another program lets go of a file.
+      CompletableFuture.delayedExecutor(LockedFiles.RETRY_MILLIS, TimeUnit.MILLISECONDS)
+          .execute(
+              () -> {
+                retrying.remove(id);
+                disk.execute(
+                    () ->
+                        Optional.ofNullable(inputs.get(id))
+                            .ifPresent(now -> reloadIfStale(id, now)));
+              });
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FileDigests;
 import dev.backlot.base.FileStamp;
+import dev.backlot.base.LockedFiles;
 import dev.backlot.compiler.Build.Outcome;
 import dev.backlot.compiler.Build.Status;
 import dev.backlot.compiler.CompileException;
@@ -375,7 +376,7 @@ public final class BuildStep {
         try {
           warnings = job(task, this).fetchOrRun(own.resolve(Disk.name(output))).warnings();
           for (Path file : Disk.list(own)) {
-            Files.move(file, output.resolveSibling(Disk.name(file)));
+            LockedFiles.move(file, output.resolveSibling(Disk.name(file)));
           }
         } finally {
           out.release(own);

@@ -1,11 +1,10 @@
 package dev.backlot.compiler.internal.build;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import dev.backlot.base.AtomicFile;
 import dev.backlot.base.CaseFold;
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
+import dev.backlot.base.LockedFiles;
 import dev.backlot.base.RecordCodec;
 import dev.backlot.compiler.internal.job.Drafts;
 import dev.backlot.compiler.internal.job.OutputFile;
@@ -135,7 +134,7 @@ public final class OutputFolder implements AutoCloseable {
       Path place = main.resolveSibling(written.name());
       createInside(Disk.parent(place));
       if (!Files.isRegularFile(place) || Files.mismatch(file, place) >= 0) {
-        Files.move(file, place, ATOMIC_MOVE);
+        LockedFiles.move(file, place);
       }
     }
     Set<String> names =

@@ -4,13 +4,13 @@ import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FileDigests;
 import dev.backlot.base.FileStamp;
+import dev.backlot.base.LockedFiles;
 import dev.backlot.compiler.internal.job.OutputFile;
 import dev.backlot.format.DamagedFileException;
 import dev.backlot.format.TextureFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -138,16 +138,15 @@ public final class SharedTextures {
     try {
       Path copy = Files.copy(stored, draft.resolve("texture"));
       if (!share) {
-        return List.of(
-            OutputFile.of(folder, Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE)));
+        return List.of(OutputFile.of(folder, LockedFiles.move(copy, file)));
       }
       Path shared = out.resolve(Path.of(FOLDER, Digest.of(file) + "." + TextureFile.EXTENSION));
       out.createInside(Disk.parent(shared));
       if (!Files.exists(shared) || Files.mismatch(copy, shared) >= 0) {
-        Files.move(copy, shared, StandardCopyOption.ATOMIC_MOVE);
+        LockedFiles.move(copy, shared);
       }
       TextureFile.writeAlias(Disk.relative(Disk.parent(file), shared), copy);
-      Files.move(copy, file, StandardCopyOption.ATOMIC_MOVE);
+      LockedFiles.move(copy, file);
       return List.of(
           OutputFile.of(folder, file),
           new OutputFile(Disk.relative(folder, shared), texture.bytes(), texture.checksum()));

@@ -7,6 +7,7 @@ import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FileDigests;
 import dev.backlot.base.FileStamp;
+import dev.backlot.base.LockedFiles;
 import dev.backlot.base.Notices;
 import dev.backlot.compiler.Cache;
 import dev.backlot.compiler.CompileException;
@@ -17,7 +18,6 @@ import dev.backlot.compiler.internal.job.UnpackedFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.Comparator;
@@ -105,7 +105,7 @@ public final class CacheFolder {
       Path kept = file("unpacked/" + key.substring(0, 2) + "/" + key + "." + Disk.extension(file));
       if (Files.notExists(kept)) {
         Files.createDirectories(Disk.parent(kept));
-        added(Files.size(Files.move(files.onDisk(file), kept, StandardCopyOption.ATOMIC_MOVE)));
+        added(Files.size(LockedFiles.move(files.onDisk(file), kept)));
       }
       touch(kept);
       return kept;

@@ -1,9 +1,8 @@
 package dev.backlot.compiler.internal.cache;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
+import dev.backlot.base.LockedFiles;
 import dev.backlot.base.RecordCodec;
 import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.internal.job.OutputFile;
@@ -102,7 +101,7 @@ public final class CompiledEntries {
     for (int attempt = 1; ; attempt++) {
       try {
         Files.createDirectories(Disk.parent(entry));
-        Files.move(draft, entry, ATOMIC_MOVE);
+        LockedFiles.move(draft, entry);
         return;
       } catch (NoSuchFileException | FileAlreadyExistsException e) {
         if (attempt == MOST_ATTEMPTS) {

@@ -1,10 +1,13 @@
 package dev.backlot.compiler.internal.job;
 
 import dev.backlot.base.Disk;
+import dev.backlot.base.FileStamp;
 import dev.backlot.base.Location;
+import dev.backlot.base.LockedFiles;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.Compiled;
+import dev.backlot.compiler.Input;
 import dev.backlot.compiler.Limits;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.Reference;
@@ -23,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import java.util.zip.ZipException;
 
 /** One job, seen from the compiler: it answers the worker, watches over it and keeps the record. */
@@ -81,6 +85,9 @@ public final class JobRun {
     if (!attributes.isRegularFile()) {
       throw new CompileException(
           Reason.UNSUPPORTED, subject + " is a folder, a device or a pipe, not an ordinary file.");
+    }
+    if (LockedFiles.isLocked(file)) {
+      throw locked(file);
     }
     if (!Files.isReadable(Location.zipOf(file).orElse(file))) {
       throw new CompileException(
@@ -160,9 +167,38 @@ public final class JobRun {
       }
       return new Compiled(output, List.copyOf(warnings), lookup.references(), lookup.inputs());
     } catch (CompileException e) {
-      throw new CompileException(
-          e.reason(), "" + e.getMessage(), lookup.inputs(), lookup.references(), e.detail());
+      throw withInputs(e, lookup.inputs(), lookup.references());
     }
+  }
+
+  /** Completes a failure. If a file is or was locked, that is its cause, and it lasts as long. */
+  public static CompileException withInputs(
+      CompileException failure, List<Input> inputs, List<Reference> references) {
+    CompileException cause =
+        inputs.stream()
+            .filter(
+                input ->
+                    input.kind() == Input.Kind.CONTENTS && failure.reason() != Reason.CANCELLED)
+            .map(Input::path)
+            .filter(LockedFiles::isLocked)
+            .findFirst()
+            .map(JobRun::locked)
+            .orElse(failure);
+    return new CompileException(
+        cause.reason(),
+        "" + cause.getMessage(),
+        Stream.concat(inputs.stream(), cause.inputs().stream()).toList(),
+        references,
+        cause.detail());
+  }
+
+  private static CompileException locked(Path file) {
+    return new CompileException(
+        Reason.FAILED,
+        LockedFiles.reason(file),
+        List.of(new Input(Input.Kind.CONTENTS, file, FileStamp.LOCKED.text())),
+        List.of(),
+        "");
   }
 
   /** Returns the warning that a missing reference gets. */

@@ -112,7 +112,7 @@ public final class SharedJob {
     return new Survey(job, embedded);
   }
 
-  private Optional<Compiled> fetch(Path output) throws CompileException {
+  private Optional<Compiled> fetch(Path output) {
     for (SharedResult result : results()) {
       Optional<Match> match = match(result, output).filter(found -> fits(result, found, output));
       if (match.isPresent() && download(result, match.get(), output)) {
@@ -124,12 +124,12 @@ public final class SharedJob {
     return Optional.empty();
   }
 
-  private List<SharedResult> results() throws CompileException {
-    if (!shared.isUp()) {
+  private List<SharedResult> results() {
+    FileStamp stamp = shared.isUp() ? FileStamp.of(task.source()) : FileStamp.ABSENT;
+    if (stamp.bytes() < 0 || stamp.bytes() > tools.limits().sourceBytes()) {
       return List.of();
     }
-    JobRun.checkSource(task.source(), "The file", tools.limits());
-    return digest(task.source(), FileStamp.of(task.source()))
+    return digest(task.source(), stamp)
         .map(digest -> shared.results(key(digest), SharedResult.class, progress))
         .orElse(List.of());
   }

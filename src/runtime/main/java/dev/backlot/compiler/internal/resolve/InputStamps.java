@@ -5,6 +5,7 @@ import dev.backlot.base.Disk;
 import dev.backlot.base.FileDigests;
 import dev.backlot.base.FileStamp;
 import dev.backlot.base.FolderIndex;
+import dev.backlot.base.LockedFiles;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.Limits;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
@@ -171,7 +172,8 @@ public final class InputStamps {
   private static @Nullable Input contents(Input input, FileDigests digests) {
     FileStamp was = FileStamp.parse(input.stamp());
     FileStamp now = FileStamp.of(input.path());
-    if (was.isUntouched(now)) {
+    if (was.isUntouched(now)
+        || (was.equals(FileStamp.LOCKED) && LockedFiles.isLocked(input.path()))) {
       return input;
     }
     boolean same =
