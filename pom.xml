@@ -167,12 +167,17 @@
         <configuration>
           <!-- Tests are too short to repay the optimizing compiler, and often wait for a worker. -->
           <argLine>-Xmx1g -XX:MaxDirectMemorySize=8g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8</argLine>
+          <systemPropertyVariables>
+            <backlot.worker.options>-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:-PrintWarnings</backlot.worker.options>
+          </systemPropertyVariables>
           <forkCount>${test.forks}</forkCount>
           <workingDirectory>${root}</workingDirectory>
           <useModulePath>false</useModulePath>
           <useManifestOnlyJar>false</useManifestOnlyJar>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
+            <GLIBC_TUNABLES>glibc.malloc.hugetlb=1</GLIBC_TUNABLES>
+            <BACKLOT_REMOTE_CACHE/>
             <BACKLOT_CACHE_DIR>${project.build.directory}/test-cache-${surefire.forkNumber}</BACKLOT_CACHE_DIR>
             <BACKLOT_CONFIG_DIR>${project.build.directory}/test-config-${surefire.forkNumber}</BACKLOT_CONFIG_DIR>
           </environmentVariables>

@@ -34,17 +34,18 @@ class ArchitectureTest {
     "base, base",
     "format, format",
     "startup, startup",
+    "system, system base",
     "compiler, compiler base format",
     "importer, importer base compiler format",
     "content, content asset base compiler format",
     "render, render base format",
     "marks, marks base",
     "review, review base format render marks",
-    "catalog, catalog review marks base compiler format",
+    "catalog, catalog system review marks base compiler format",
     "workspace, workspace asset base format compiler content render review catalog marks",
     "takeout, takeout workspace base format compiler render review catalog marks",
-    "ui, ui takeout startup workspace asset base format compiler content render review catalog marks",
-    "cli, cli takeout startup workspace asset base format compiler content render review catalog marks"
+    "ui, ui system takeout startup workspace asset base format compiler content render review catalog marks",
+    "cli, cli system takeout startup workspace asset base format compiler content render review catalog marks"
   })
   void aPackageIsKeptToThePackagesThatItMayUse(String name, String allowed) {
     String[] packages =
@@ -163,11 +164,14 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheImportersAndTheRenderersGlUseLwjgl() {
+  void onlyTheImportersTheRenderersGlAndTheSystemCallsUseLwjgl() {
     noClasses()
         .that()
         .resideOutsideOfPackages(
-            "dev.backlot.importer..", "dev.backlot.render.gl", "dev.backlot.render.pass")
+            "dev.backlot.importer..",
+            "dev.backlot.system",
+            "dev.backlot.render.gl",
+            "dev.backlot.render.pass")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.lwjgl..")

@@ -122,7 +122,7 @@ final class StudioBenchmark implements Benchmark {
     int tint = random.nextInt() & 0x7F7F7F;
     for (int y = 0; y < TEXTURE_SIDE; y++) {
       for (int x = 0; x < TEXTURE_SIDE; x++) {
-        image.setRGB(x, y, tint + (x / 4 << 16) + (y / 4 << 8) + 0x010101 * random.nextInt(16));
+        image.setRGB(x, y, tint + x / 4 * 0x10000 + y / 4 * 0x100 + 0x010101 * random.nextInt(16));
       }
     }
     ImageIO.write(image, "png", folder.resolve("prop" + number + ".png").toFile());

@@ -1,6 +1,5 @@
 package dev.backlot.base;
 
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;

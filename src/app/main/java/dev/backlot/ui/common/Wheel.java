@@ -11,6 +11,7 @@ public final class Wheel {
   /** How far fingers go for what one notch does. */
   private static final double POINTS_A_NOTCH = 44;
 
+  /** In pixels, for an event that does not say. */
   private static final double USUAL_NOTCH = 40;
 
   private boolean inGesture;
@@ -22,9 +23,10 @@ public final class Wheel {
   }
 
   public double notches(ScrollEvent event) {
-    double units =
-        event.getDeltaY() / (event.getMultiplierY() > 0 ? event.getMultiplierY() : USUAL_NOTCH);
-    return inGesture || event.isInertia() ? units / POINTS_A_NOTCH : units;
+    double multiplier = Math.max(1, event.getMultiplierY());
+    return inGesture || event.isInertia()
+        ? event.getDeltaY() / multiplier / POINTS_A_NOTCH
+        : event.getDeltaY() / (multiplier > 1 ? multiplier : USUAL_NOTCH);
   }
 
   /** Returns a factor, which is a fifth more for each notch. */

@@ -30,7 +30,11 @@ public final class Gestures {
     viewport.setOnMouseExited(event -> preview.textureView.point(null));
     viewport.setOnKeyPressed(gestures::key);
     Wheel wheel = new Wheel(viewport);
-    viewport.setOnScroll(e -> gestures.zoom(wheel.zoom(e), e.getX(), e.getY()));
+    viewport.setOnScroll(
+        event -> {
+          gestures.zoom(wheel.zoom(event), event.getX(), event.getY());
+          event.consume();
+        });
     viewport.setOnZoom(e -> gestures.zoom(e.getZoomFactor(), e.getX(), e.getY()));
   }
 
