@@ -39,7 +39,6 @@
     <built>${root}/target</built>
     <archive.skip>false</archive.skip>
     <tune.skip>true</tune.skip>
-    <test.forks>2</test.forks>
     <javadoc.classpath>true</javadoc.classpath>
     <lwjgl.version>3.4.3</lwjgl.version>
     <gdx.version>1.13.1</gdx.version>
@@ -170,7 +169,7 @@
           <systemPropertyVariables>
             <backlot.worker.options>-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:-PrintWarnings</backlot.worker.options>
           </systemPropertyVariables>
-          <forkCount>${test.forks}</forkCount>
+          <forkCount>2</forkCount>
           <workingDirectory>${root}</workingDirectory>
           <useModulePath>false</useModulePath>
           <useManifestOnlyJar>false</useManifestOnlyJar>

@@ -15,8 +15,7 @@
   <description>The window and the commands. Nothing in it is a public API.</description>
 
   <properties>
-    <!-- A window that draws in software keeps two cores busy by itself. -->
-    <test.forks>1</test.forks>
+    <window.skip>false</window.skip>
   </properties>
 
   <dependencies>
@@ -147,5 +146,33 @@
         </includes>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+        </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>window</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>window</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>window</groups>
+              <!-- A window that draws in software keeps two cores busy by itself. -->
+              <forkCount>1</forkCount>
+              <skipExec>${window.skip}</skipExec>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -162,7 +162,10 @@ public final class BuildStep {
   }
 
   private CompileTask task(Map<String, String> asked) throws CompileException {
-    JobRun.checkSource(target.source(), "The file", tools.limits());
+    if (target.plugin() == null) {
+      // A file that is not there is worse than one that no plug-in takes.
+      JobRun.checkSource(target.source(), "The file", tools.limits());
+    }
     PluginSpec plugin =
         target.plugin() == null ? tools.plugins().require(target.source()) : target.plugin();
     return CompileTask.of(target.source(), plugin, target.argumentsOver(asked));
