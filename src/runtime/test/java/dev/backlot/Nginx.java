@@ -31,12 +31,7 @@ public final class Nginx implements AutoCloseable {
             .split("```nginx", -1)[1]
             .split("```", -1)[0]
             .replace("/srv/backlot", folder.toString())
-            .replace(
-                "listen 8080;",
-                "listen 127.0.0.1:"
-                    + port
-                    + (String.join("", more).contains("ssl_") ? " ssl;" : ";")
-                    + String.join("\n", more));
+            .replace("listen 8080;", "listen 127.0.0.1:" + port + ";" + String.join("\n", more));
     String own =
         Stream.of("proxy", "fastcgi", "uwsgi", "scgi")
             .map(kind -> kind + "_temp_path unused;")

@@ -1,6 +1,5 @@
 package dev.backlot.compiler.internal.remote;
 
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * How much longer a server may keep Backlot waiting, over all requests. An answer that comes as
@@ -14,27 +13,34 @@ final class Patience {
   /** A megabyte a second. Below that, compiling is quicker than fetching. */
   private static final long BYTES_A_MILLI = 1000;
 
-  private final AtomicLong left = new AtomicLong(MOST_MILLIS);
+  private long left = MOST_MILLIS;
+  private long chargedUntil;
 
   /**
    * Tells whether a request that is under way has waited too long.
    *
    * @param quietMillis since its last byte
    */
-  boolean isOver(long millis, long quietMillis, long bytes) {
-    return Math.max(quietMillis, millis - bytes / BYTES_A_MILLI)
-        > Math.max(PROMPT_MILLIS, left.get());
+  synchronized boolean isOver(long millis, long quietMillis, long bytes) {
+    return Math.max(quietMillis, millis - bytes / BYTES_A_MILLI) > Math.max(PROMPT_MILLIS, left);
   }
 
-  /** Books a request that has ended, and returns whether any patience is left. */
-  boolean spend(long millis, long bytes) {
+  /**
+   * Books a request that has ended, and returns whether any patience is left. Waits that overlap
+   * count once.
+   */
+  synchronized boolean spend(long now, long millis, long bytes) {
     long late = millis - bytes / BYTES_A_MILLI;
-    return left.updateAndGet(
-            was -> late > PROMPT_MILLIS ? was - late : Math.min(MOST_MILLIS, was + REFUND_MILLIS))
-        > 0;
+    if (late > PROMPT_MILLIS) {
+      left -= Math.min(late, now - chargedUntil);
+      chargedUntil = now;
+    } else {
+      left = Math.min(MOST_MILLIS, left + REFUND_MILLIS);
+    }
+    return left > 0;
   }
 
-  void restore() {
-    left.set(MOST_MILLIS);
+  synchronized void restore() {
+    left = MOST_MILLIS;
   }
 }

@@ -33,6 +33,7 @@ final class Server {
   private final Address address;
   private final Notices notices;
   private final CompletableFuture<HttpClient> client;
+  private final WaitingClock clock = new WaitingClock();
   private final Patience patience = new Patience();
   private final AtomicBoolean noticed = new AtomicBoolean();
   private volatile boolean takesUploads;
@@ -51,7 +52,7 @@ final class Server {
                     // Either would reach a host that the user has not named.
                     .proxy(HttpClient.Builder.NO_PROXY)
                     .followRedirects(HttpClient.Redirect.NEVER)
-                    .executor(Runnable::run)
+                    .executor(clock)
                     .build());
   }
 
@@ -133,7 +134,7 @@ final class Server {
         Thread.currentThread().interrupt();
         return null;
       }
-      Transfer transfer = new Transfer();
+      Transfer transfer = new Transfer(clock);
       CompletableFuture<HttpResponse<Boolean>> response =
           http.sendAsync(request.apply(transfer), transfer.receiving(into, most));
       try {
@@ -151,7 +152,7 @@ final class Server {
         return null;
       } finally {
         response.cancel(true);
-        if (!patience.spend(transfer.millis(), transfer.bytes())) {
+        if (!patience.spend(clock.millis(), transfer.millis(), transfer.bytes())) {
           giveUp("is too slow");
         }
       }

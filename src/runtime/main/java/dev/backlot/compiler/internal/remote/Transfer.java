@@ -11,22 +11,28 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Flow;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The body of one request, going either way, and how far it has come. */
 final class Transfer {
-  private final long start = System.nanoTime();
-  private volatile long lastByte = start;
+  private final WaitingClock clock;
+  private final long start;
+  private volatile long lastByte;
   private volatile long bytes;
   private volatile boolean answered;
 
+  Transfer(WaitingClock clock) {
+    this.clock = clock;
+    start = clock.millis();
+    lastByte = start;
+  }
+
   long millis() {
-    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+    return clock.millis() - start;
   }
 
   long quietMillis() {
-    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - lastByte);
+    return clock.millis() - lastByte;
   }
 
   long bytes() {
@@ -63,7 +69,7 @@ final class Transfer {
   private void moved(long count) {
     long before = bytes;
     bytes = before + count;
-    lastByte = System.nanoTime();
+    lastByte = clock.millis();
   }
 
   private final class Sink implements HttpResponse.BodySubscriber<Boolean> {

@@ -19,15 +19,24 @@ class PatienceTest {
         waited += 10;
       }
       total += waited;
-    } while (patience.spend(waited, 0) && total < 10_000);
+    } while (patience.spend(total, waited, 0) && total < 10_000);
     assertThat(total).isLessThan(2000);
+  }
+
+  @Test
+  void oneStallOfManyRequestsCountsOnce() {
+    Patience patience = new Patience();
+    assertThat(IntStream.range(0, 8)).allMatch(i -> patience.spend(500, 500, 0));
   }
 
   @Test
   void promptAnswersAndLongSteadyOnesCostNothing() {
     Patience patience = new Patience();
     assertThat(IntStream.range(0, 1000))
-        .allMatch(i -> patience.spend(80, 0) && patience.spend(9000, 50_000_000));
+        .allMatch(
+            i ->
+                patience.spend(9080L * i, 80, 0)
+                    && patience.spend(9080L * i + 9000, 9000, 50_000_000));
     assertThat(patience.isOver(9000, 10, 50_000_000)).isFalse();
     assertThat(patience.isOver(9000, 1500, 50_000_000)).isTrue();
     assertThat(patience.isOver(1500, 10, 1000)).isTrue();
