@@ -1,16 +1,15 @@
 package dev.backlot.pack;
 
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.zip.UnixStat;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 
 /** Copies, deletes and zips trees. */
 final class Folders {
@@ -45,18 +44,16 @@ final class Folders {
 
   /** Programs are known by their place, since the disk that this runs on may have no such flag. */
   static void zip(Path folder, Path zip) throws IOException {
-    Files.deleteIfExists(zip);
-    try (FileSystem inside =
-        FileSystems.newFileSystem(zip, Map.of("create", true, "enablePosixFileAttributes", true))) {
-      copy(folder, inside.getPath("/"));
-      try (Stream<Path> all = Files.walk(inside.getPath("/"))) {
-        for (Path path : all.skip(1).toList()) {
-          boolean runs =
-              Files.isDirectory(path)
-                  || path.toString().matches(".*/((bin|MacOS)/[^/.]+|jspawnhelper)");
-          Files.setPosixFilePermissions(
-              path, PosixFilePermissions.fromString(runs ? "rwxr-xr-x" : "rw-r--r--"));
-        }
+    try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(zip)) {
+      for (Path file : files(folder)) {
+        String name = folder.relativize(file).toString().replace('\\', '/');
+        ZipArchiveEntry entry = new ZipArchiveEntry(name);
+        entry.setUnixMode(
+            UnixStat.FILE_FLAG
+                | (name.matches(".*/((bin|MacOS)/[^/.]+|jspawnhelper)") ? 0755 : 0644));
+        out.putArchiveEntry(entry);
+        Files.copy(file, out);
+        out.closeArchiveEntry();
       }
     }
   }

@@ -85,7 +85,7 @@ final class SettingsForm extends GridPane {
         format,
         Widgets.label("Shown and loaded, of a model that has several.", "muted"));
     blender.setText(workspace.settings().get(Setting.BLENDER));
-    blender.setPromptText("Found by itself. It opens .blend, USD and Alembic.");
+    blender.setPromptText("Found by itself. It opens .blend files.");
     HBox.setHgrow(blender, Priority.ALWAYS);
     Action choose =
         new Action(
