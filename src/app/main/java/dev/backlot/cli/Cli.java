@@ -34,7 +34,15 @@ public final class Cli {
   }
 
   static int run(String[] args, Window window, Terminal terminal) {
-    Map<String, Supplier<Object>> commands = commands(terminal, window);
+    // The renderer opens its context while the arguments are read.
+    try (Renderer early = args.length > 0 && args[0].equals("render") ? Renderer.start() : null) {
+      return run(args, window, terminal, () -> early == null ? Renderer.start() : early);
+    }
+  }
+
+  private static int run(
+      String[] args, Window window, Terminal terminal, Supplier<Renderer> renderer) {
+    Map<String, Supplier<Object>> commands = commands(terminal, window, renderer);
     if (meansAPath(args)) {
       commands.remove(args[0]);
     }
@@ -42,22 +50,9 @@ public final class Cli {
       return window.open(args.length == 0 ? null : Path.of(args[0]), null, null);
     }
     // The parser is slow to learn a command, so it is shown only the one that is named.
-    boolean named = args.length > 0 && commands.containsKey(args[0]);
-    if (named) {
+    if (args.length > 0 && commands.containsKey(args[0])) {
       commands.keySet().retainAll(Set.of(args[0]));
     }
-    // The renderer opens its context while the arguments are read.
-    try (Renderer renderer = named && args[0].equals("render") ? Renderer.start() : null) {
-      commands.computeIfPresent(
-          "render",
-          (name, unstarted) ->
-              renderer == null ? unstarted : () -> new RenderCommand(terminal, () -> renderer));
-      return parseAndRun(args, commands, window, terminal);
-    }
-  }
-
-  private static int parseAndRun(
-      String[] args, Map<String, Supplier<Object>> commands, Window window, Terminal terminal) {
     CommandLine line = new CommandLine(new WindowCommand(window));
     commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
     // A search may begin with a minus.
@@ -87,11 +82,12 @@ public final class Cli {
         && new File(args[0]).exists();
   }
 
-  private static Map<String, Supplier<Object>> commands(Terminal terminal, Window window) {
+  private static Map<String, Supplier<Object>> commands(
+      Terminal terminal, Window window, Supplier<Renderer> renderer) {
     // The launchers in src/dist/bin list these names too: a command starts without JavaFX.
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("inspect", () -> new InspectCommand(terminal));
-    commands.put("render", () -> new RenderCommand(terminal, Renderer::start));
+    commands.put("render", () -> new RenderCommand(terminal, renderer));
     commands.put("check", () -> new CheckCommand(terminal));
     commands.put("compile", () -> new CompileCommand(terminal));
     commands.put("find", () -> new FindCommand(terminal));

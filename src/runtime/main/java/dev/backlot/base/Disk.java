@@ -34,6 +34,11 @@ public final class Disk {
     return Objects.toString(file.getFileName(), "");
   }
 
+  /** Returns a file's name without its extension. */
+  public static String stem(String name) {
+    return name.lastIndexOf('.') < 0 ? name : name.substring(0, name.lastIndexOf('.'));
+  }
+
   /** Returns the extension in lower case and without the dot; empty if there is none. */
   public static String extension(Path file) {
     String name = name(file);

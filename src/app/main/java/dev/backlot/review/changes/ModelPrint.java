@@ -1,5 +1,6 @@
 package dev.backlot.review.changes;
 
+import dev.backlot.base.Disk;
 import dev.backlot.format.Clip;
 import dev.backlot.format.Light;
 import dev.backlot.format.Material;
@@ -40,7 +41,7 @@ final class ModelPrint {
     this.content = content;
     this.texels = texels;
     model = content.model();
-    stem = fileName.replaceFirst("\\.[^.]*$", "");
+    stem = Disk.stem(fileName);
   }
 
   private String name(int node) {

@@ -125,7 +125,7 @@ final class CopyLayout {
     List<Reference> found =
         references.stream().filter(reference -> reference.found() != null).toList();
     Path below = item.below();
-    String stem = Disk.name(below).replaceFirst("\\.[^.]*$", "");
+    String stem = Disk.stem(Disk.name(below));
     Map<Path, Path> places = places(below, item.file(), found);
     for (int number = 1;
         claims.owner(below).filter(other -> !other.equals(item.file())).isPresent()

@@ -140,7 +140,7 @@ public final class Export {
                 .toList(),
             worn.greenDown());
     GlbNodes nodes = new GlbNodes(document, model);
-    String name = Disk.name(source).replaceFirst("\\.[^.]*$", "");
+    String name = Disk.stem(Disk.name(source));
     GlbMaterials materials = new GlbMaterials(document, model, images);
     nodes.write(name, new GlbMeshes(document, model, materials));
     new GlbExtras(document).write(model.extras());

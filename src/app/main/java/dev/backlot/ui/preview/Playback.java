@@ -52,7 +52,7 @@ public final class Playback {
   private int borrowed;
 
   Playback() {
-    // It is read first, since a property that nobody reads tells of its first change alone.
+
     Stream.of(clips, clipFiles)
         .forEach(list -> list.subscribe(() -> edition.set(edition.get() + 1)));
   }

@@ -5,11 +5,13 @@ import dev.backlot.asset.Handle;
 import dev.backlot.asset.Quality;
 import dev.backlot.content.LoadedModel;
 import dev.backlot.content.LoadedTexture;
+import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
 import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.workspace.loading.AssetPipeline;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.scene.image.Image;
@@ -18,6 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** One selected asset, as far as it has loaded. Its path is its identity. */
 public sealed interface PreviewItem {
   Path path();
+
+  /** Returns the memory that it is drawn from. */
+  default List<Storage> storages() {
+    return this instanceof OfModel model
+        ? model.content().storages()
+        : this instanceof OfTexture texture ? List.of(texture.texture().storage()) : List.of();
+  }
 
   /** Returns the file's name. */
   default String name() {

@@ -1,5 +1,6 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.base.Disk;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Questions;
 import java.io.File;
@@ -109,7 +110,7 @@ public final class PreviewPane extends VBox {
     chooser.setTitle("Save a picture");
     chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("PNG image", "*.png"));
     String name = preview.items.get().get(0).name();
-    chooser.setInitialFileName(name.replaceFirst("\\.[^.]*$", "") + " preview.png");
+    chooser.setInitialFileName(Disk.stem(name) + " preview.png");
     File file = chooser.showSaveDialog(Questions.chooserOwner(getScene().getWindow()));
     if (file != null) {
       preview.savePicture(file.toPath(), transparent);

@@ -1,5 +1,6 @@
 package dev.backlot.ui.review;
 
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.Facts;
@@ -93,8 +94,7 @@ final class BorrowedClips {
             () -> {
               Borrowing borrowing = new Borrowing(character.model(), moves);
               return new Lent(
-                  borrowing.model(from.name().replaceFirst("\\.[^.]*$", "")),
-                  from.name() + ": " + words(borrowing));
+                  borrowing.model(Disk.stem(from.name())), from.name() + ": " + words(borrowing));
             },
             Lent::model);
     offers.add(new Offer(lent.words));

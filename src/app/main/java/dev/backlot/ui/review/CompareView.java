@@ -148,7 +148,7 @@ final class CompareView {
           case FLIP -> flipped.get() ? before : after;
           case DIFFERENCE -> "Black where the two look the same";
         });
-    if (pair == null || Leases.storagesOf(pair.before()).isEmpty()) {
+    if (pair == null || pair.before().storages().isEmpty()) {
       loop.clear();
     } else {
       loop.changed();

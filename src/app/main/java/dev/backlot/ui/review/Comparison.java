@@ -1,6 +1,7 @@
 package dev.backlot.ui.review;
 
 import dev.backlot.format.Storage;
+import dev.backlot.render.scene.Leases;
 import dev.backlot.review.changes.Change;
 import dev.backlot.review.changes.Difference;
 import dev.backlot.ui.common.Latest;
@@ -37,9 +38,7 @@ final class Comparison {
     changes.set(null);
     if (next != null && next.before.isWhole() && next.after.isWhole()) {
       List<Storage> storages =
-          Stream.of(next.before, next.after)
-              .flatMap(item -> Leases.storagesOf(item).stream())
-              .toList();
+          Stream.of(next.before, next.after).flatMap(item -> item.storages().stream()).toList();
       finder.request(
           () -> {
             Optional<List<Change>> found =

@@ -1,6 +1,7 @@
 package dev.backlot.ui.review;
 
 import dev.backlot.catalog.entry.Units;
+import dev.backlot.render.scene.Leases;
 import dev.backlot.review.maps.Histogram;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.Widgets;
@@ -68,7 +69,7 @@ final class HistogramPane extends VBox {
           () -> {
             Optional<Histogram> found =
                 Leases.with(
-                    Leases.storagesOf(item),
+                    item.storages(),
                     () -> Histogram.of(item.texture(), review.pipeline.renderer(), stale::get));
             return () -> found.filter(known -> !stale.get()).ifPresent(this::show);
           });

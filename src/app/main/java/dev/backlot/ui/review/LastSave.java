@@ -46,8 +46,8 @@ final class LastSave {
     PreviewItem last = seen;
     if (now != null && last != null && replaces(now, last)) {
       if (!held.hasEarlier() || System.nanoTime() - reloadedAt > SAME_SAVE_NANOS) {
-        List<Storage> gone = new ArrayList<>(Leases.storagesOf(last));
-        gone.removeAll(Leases.storagesOf(now));
+        List<Storage> gone = new ArrayList<>(last.storages());
+        gone.removeAll(now.storages());
         held.setEarlier(
             Optional.of(
                 pipeline.keepEarlier(
@@ -66,8 +66,7 @@ final class LastSave {
   }
 
   private static boolean replaces(PreviewItem now, PreviewItem last) {
-    return now.getClass() == last.getClass()
-        && !Leases.storagesOf(now).containsAll(Leases.storagesOf(last));
+    return now.getClass() == last.getClass() && !now.storages().containsAll(last.storages());
   }
 
   private static List<Object> partsOf(PreviewItem item) {

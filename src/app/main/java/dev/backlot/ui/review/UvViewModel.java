@@ -9,6 +9,7 @@ import dev.backlot.format.TextureBinding;
 import dev.backlot.format.Vec3;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Hit;
+import dev.backlot.render.scene.Leases;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Part;
 import dev.backlot.render.scene.ShownModel;

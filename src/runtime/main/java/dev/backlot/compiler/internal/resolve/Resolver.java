@@ -85,7 +85,7 @@ public final class Resolver {
       }
       if (found == null) {
         // The FBX SDK unpacks a model's textures into NAME.fbm.
-        String stem = Disk.name(source).replaceFirst("\\.[^.]*$", "");
+        String stem = Disk.stem(Disk.name(source));
         found = join(home, stem + ".fbm").map(unpacked -> in(unpacked, 0)).orElse(null);
       }
       found = found == null ? inUsualFolders(Disk.parent(home)) : found;
