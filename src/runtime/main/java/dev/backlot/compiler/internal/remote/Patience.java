@@ -1,6 +1,5 @@
 package dev.backlot.compiler.internal.remote;
 
-
 /**
  * How much longer a server may keep Backlot waiting, over all requests. An answer that comes as
  * promptly as a far and sound server's would costs nothing, and earns a little back.
