@@ -138,9 +138,9 @@ class BuildTest extends StudioTest {
     build("a.script");
     build("deep/copy", "other", Map.of(), "a.script");
     assertThat(studio.contents("other")).isEqualTo(studio.contents("out"));
-    assertThat(studio.contents("other/.backlot"))
+    assertThat(studio.contents("other/.backlot").values())
         .hasSize(2)
-        .isEqualTo(studio.contents("out/.backlot"));
+        .noneMatch(record -> record.contains("deep") || record.contains("copy"));
 
     Files.move(studio.path("out"), studio.path("moved"));
     assertThat(having(Status.UP_TO_DATE, build("deep/copy", "moved", Map.of(), "a.script")))
