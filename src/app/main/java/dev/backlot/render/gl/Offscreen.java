@@ -40,7 +40,7 @@ import dev.backlot.format.TextureBinding.Wrap;
 
 /** A texture that is drawn into, to be read by a later pass. */
 public final class Offscreen {
-  private static final Sampler SMOOTH = new Sampler(Wrap.CLAMP, Wrap.CLAMP, true, true, false);
+  static final Sampler SMOOTH = new Sampler(Wrap.CLAMP, Wrap.CLAMP, true, true, false);
   private static final Sampler MIPPED = new Sampler(Wrap.CLAMP, Wrap.CLAMP, true, true, true);
 
   /** What it holds. */

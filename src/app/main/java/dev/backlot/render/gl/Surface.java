@@ -1,39 +1,10 @@
 package dev.backlot.render.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
-import static org.lwjgl.opengl.GL33C.GL_BGRA;
-import static org.lwjgl.opengl.GL33C.GL_COLOR_ATTACHMENT0;
-import static org.lwjgl.opengl.GL33C.GL_COLOR_BUFFER_BIT;
-import static org.lwjgl.opengl.GL33C.GL_DEPTH_ATTACHMENT;
-import static org.lwjgl.opengl.GL33C.GL_DEPTH_COMPONENT24;
-import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER;
-import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER_COMPLETE;
-import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER_SRGB;
-import static org.lwjgl.opengl.GL33C.GL_LINEAR;
-import static org.lwjgl.opengl.GL33C.GL_MAX_RENDERBUFFER_SIZE;
-import static org.lwjgl.opengl.GL33C.GL_NEAREST;
-import static org.lwjgl.opengl.GL33C.GL_PACK_ROW_LENGTH;
-import static org.lwjgl.opengl.GL33C.GL_READ_FRAMEBUFFER;
-import static org.lwjgl.opengl.GL33C.GL_RENDERBUFFER;
-import static org.lwjgl.opengl.GL33C.GL_SRGB8_ALPHA8;
-import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_INT_8_8_8_8_REV;
-import static org.lwjgl.opengl.GL33C.glBindFramebuffer;
-import static org.lwjgl.opengl.GL33C.glBindRenderbuffer;
-import static org.lwjgl.opengl.GL33C.glBlitFramebuffer;
-import static org.lwjgl.opengl.GL33C.glCheckFramebufferStatus;
-import static org.lwjgl.opengl.GL33C.glDisable;
-import static org.lwjgl.opengl.GL33C.glFramebufferRenderbuffer;
-import static org.lwjgl.opengl.GL33C.glGenFramebuffers;
-import static org.lwjgl.opengl.GL33C.glGenRenderbuffers;
-import static org.lwjgl.opengl.GL33C.glGetInteger;
-import static org.lwjgl.opengl.GL33C.glPixelStorei;
-import static org.lwjgl.opengl.GL33C.glReadPixels;
-import static org.lwjgl.opengl.GL33C.glRenderbufferStorageMultisample;
-import static org.lwjgl.opengl.GL33C.glViewport;
-import static org.lwjgl.opengl.GL33C.nglReadPixels;
 
 import dev.backlot.render.scene.Pixels;
 import dev.backlot.render.scene.RenderException;
+import java.util.List;
 import org.lwjgl.system.MemoryUtil;
 
 /**
@@ -44,7 +15,7 @@ public final class Surface {
   /** Past this many pixels, drawing at twice the size takes more memory than it is worth. */
   private static final int SUPERSAMPLED_PIXELS = 2048 * 2048;
 
-  private final boolean software;
+  private final Gpu gpu;
   private final Target plain = new Target();
   private final Target smooth = new Target();
   private int width;
@@ -52,8 +23,8 @@ public final class Surface {
   private int scale;
   private boolean antialiased;
 
-  public Surface(boolean software) {
-    this.software = software;
+  public Surface(Gpu gpu) {
+    this.gpu = gpu;
   }
 
   /**
@@ -71,7 +42,7 @@ public final class Surface {
     antialiased = antialias;
     boolean fits =
         2 * Math.max(width, height) <= limit && (long) width * height <= SUPERSAMPLED_PIXELS;
-    scale = antialias && software && fits ? 2 : 1;
+    scale = antialias && gpu.software && fits ? 2 : 1;
     if (antialias) {
       smooth.bind(width * scale, height * scale, scale == 1 ? 4 : 0);
     } else {
@@ -96,23 +67,29 @@ public final class Surface {
   }
 
   private void resolve() {
-    if (antialiased) {
+    if (scale > 1) {
+      plain.bind(width, height, 0);
+      halve();
+    } else if (antialiased) {
       plain.bind(width, height, 0);
       glBindFramebuffer(GL_READ_FRAMEBUFFER, smooth.framebuffer);
-      glBlitFramebuffer(
-          0,
-          0,
-          width * scale,
-          height * scale,
-          0,
-          0,
-          width,
-          height,
-          GL_COLOR_BUFFER_BIT,
-          scale > 1 ? GL_LINEAR : GL_NEAREST);
+      glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
       glBindFramebuffer(GL_READ_FRAMEBUFFER, plain.framebuffer);
     }
     glDisable(GL_FRAMEBUFFER_SRGB);
+  }
+
+  /**
+   * A blit would do, but Mesa compiles a blit's shader in every process, and keeps ours on disk.
+   */
+  private void halve() {
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_BLEND);
+    gpu.use("square", "halve", List.of()).setInt("uImage", 0);
+    gpu.bind(0, GL_TEXTURE_2D, smooth.texture, Offscreen.SMOOTH, true);
+    gpu.drawSquare();
+    gpu.bind(0, GL_TEXTURE_2D, 0, Offscreen.SMOOTH);
   }
 
   static void checkComplete(int width, int height) {
@@ -126,6 +103,7 @@ public final class Surface {
 
     private final int framebuffer = glGenFramebuffers();
     private final int colour = glGenRenderbuffers();
+    private final int texture = glGenTextures();
     private final int depth = glGenRenderbuffers();
     private int width;
     private int height;
@@ -136,7 +114,24 @@ public final class Surface {
       if (newWidth != width || newHeight != height || newSamples != samples) {
         samples = newSamples;
         width = 0;
-        attach(colour, GL_SRGB8_ALPHA8, GL_COLOR_ATTACHMENT0, newWidth, newHeight);
+        if (samples > 0) {
+          attach(colour, GL_SRGB8_ALPHA8, GL_COLOR_ATTACHMENT0, newWidth, newHeight);
+        } else {
+          glBindTexture(GL_TEXTURE_2D, texture);
+          glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+          nglTexImage2D(
+              GL_TEXTURE_2D,
+              0,
+              GL_SRGB8_ALPHA8,
+              newWidth,
+              newHeight,
+              0,
+              GL_RGBA,
+              GL_UNSIGNED_BYTE,
+              0);
+          glBindTexture(GL_TEXTURE_2D, 0);
+          glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+        }
         attach(depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT, newWidth, newHeight);
         checkComplete(newWidth, newHeight);
         width = newWidth;

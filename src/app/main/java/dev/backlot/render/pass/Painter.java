@@ -1,10 +1,6 @@
 package dev.backlot.render.pass;
 
 import static org.lwjgl.opengl.GL33C.*;
-import static org.lwjgl.opengl.GL33C.GL_NO_ERROR;
-import static org.lwjgl.opengl.GL33C.GL_OUT_OF_MEMORY;
-import static org.lwjgl.opengl.GL33C.glFinish;
-import static org.lwjgl.opengl.GL33C.glGetError;
 
 import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
@@ -39,8 +35,8 @@ public final class Painter implements AutoCloseable {
 
   private final BooleanSupplier closing;
   private final Gpu gpu = new Gpu();
-  private final Surface pictures = new Surface(gpu.software);
-  private final Surface frames = new Surface(gpu.software);
+  private final Surface pictures = new Surface(gpu);
+  private final Surface frames = new Surface(gpu);
   // One each, as their buffers are of their surface's size.
   private final StagePainter pictureStages = new StagePainter(gpu);
   private final StagePainter frameStages = new StagePainter(gpu);
