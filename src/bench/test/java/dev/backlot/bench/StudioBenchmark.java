@@ -3,6 +3,7 @@ package dev.backlot.bench;
 import dev.backlot.Nginx;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,14 +19,35 @@ import javax.imageio.ImageIO;
 final class StudioBenchmark implements Benchmark {
   private static final int ASSETS = Integer.getInteger("backlot.bench.assets", 10_000);
   private static final int SHARDS = 4;
-  private static final int TEXTURE_SIDE = 256;
+  private static final int SMALL_MAP = 256;
+  private static final int LARGE_MAP = 2048;
+  private static final int HEAVY_ASSETS = 400;
 
   @Override
   public void measure(Report report, Inputs inputs) throws Exception {
-    Path library = inputs.newFolder();
-    for (int i = 0; i < ASSETS / 2; i++) {
-      writeProp(Files.createDirectories(library.resolve("set" + i / 50)), i);
+    measureLight(report, inputs);
+    measureHeavy(report, inputs);
+  }
+
+  /** What a fetch saves grows with the work in each asset. */
+  private static void measureHeavy(Report report, Inputs inputs) throws Exception {
+    Path library = library(inputs, HEAVY_ASSETS, LARGE_MAP);
+    double compiling = compile(inputs, library, inputs.newFolder());
+    try (Nginx server = new Nginx(inputs.newFolder())) {
+      String remote = "--remote-cache=" + server.url();
+      compile(inputs, library, inputs.newFolder(), remote);
+      report.faster(
+          "%,d assets with %d px maps, warm server".formatted(HEAVY_ASSETS, LARGE_MAP),
+          compile(inputs, copy(library, inputs.newFolder()), inputs.newFolder(), remote),
+          "compiling",
+          compiling,
+          "ms",
+          10);
     }
+  }
+
+  private static void measureLight(Report report, Inputs inputs) throws Exception {
+    Path library = library(inputs, ASSETS, SMALL_MAP);
     double compiling = compile(inputs, library, inputs.newFolder());
     report.figure("%,d assets, compiled with no server".formatted(ASSETS), compiling, "ms");
 
@@ -96,8 +118,23 @@ final class StudioBenchmark implements Benchmark {
     return Cost.of(inputs, folders, command.toArray()).millis();
   }
 
+  private static Path library(Inputs inputs, int assets, int mapSide) throws IOException {
+    Path library = inputs.newFolder();
+    IntStream.range(0, assets / 2)
+        .parallel()
+        .forEach(
+            i -> {
+              try {
+                writeProp(Files.createDirectories(library.resolve("set" + i / 50)), i, mapSide);
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
+    return library;
+  }
+
   /** Writes a patch of ground of 200 to 3,000 triangles, its material and a texture of its own. */
-  private static void writeProp(Path folder, int number) throws IOException {
+  private static void writeProp(Path folder, int number, int mapSide) throws IOException {
     Random random = new Random(number);
     int side = 11 + random.nextInt(30);
     StringBuilder obj = new StringBuilder("mtllib prop" + number + ".mtl\nusemtl paint\n");
@@ -118,11 +155,17 @@ final class StudioBenchmark implements Benchmark {
     Files.writeString(
         folder.resolve("prop" + number + ".mtl"), "newmtl paint\nmap_Kd prop" + number + ".png\n");
 
-    BufferedImage image = new BufferedImage(TEXTURE_SIDE, TEXTURE_SIDE, BufferedImage.TYPE_INT_RGB);
+    BufferedImage image = new BufferedImage(mapSide, mapSide, BufferedImage.TYPE_INT_RGB);
     int tint = random.nextInt() & 0x7F7F7F;
-    for (int y = 0; y < TEXTURE_SIDE; y++) {
-      for (int x = 0; x < TEXTURE_SIDE; x++) {
-        image.setRGB(x, y, tint + x / 4 * 0x10000 + y / 4 * 0x100 + 0x010101 * random.nextInt(16));
+    for (int y = 0; y < mapSide; y++) {
+      for (int x = 0; x < mapSide; x++) {
+        image.setRGB(
+            x,
+            y,
+            tint
+                + 64 * x / mapSide * 0x10000
+                + 64 * y / mapSide * 0x100
+                + 0x010101 * random.nextInt(16));
       }
     }
     ImageIO.write(image, "png", folder.resolve("prop" + number + ".png").toFile());

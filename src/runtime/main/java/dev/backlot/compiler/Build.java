@@ -28,6 +28,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
  * outside it. Add to a build on one thread, then run it once.
  */
 public final class Build {
+  /** Most of a fetch is spent waiting, so there are more of them at once than there are cores. */
+  private static final int FETCHES = 8;
+
   private final Toolchain tools;
   private final OutputFolder out;
   private final Map<String, String> arguments;
@@ -56,7 +60,7 @@ public final class Build {
 
   Build(Toolchain tools, Path out, Map<String, String> arguments) {
     arguments.forEach(tools.plugins()::checkArgument);
-    this.tools = tools;
+    this.tools = tools.with(new Semaphore(0));
     this.out = new OutputFolder(out);
     this.arguments = Map.copyOf(arguments);
     shared = new SharedTextures(this.out);
@@ -162,7 +166,8 @@ public final class Build {
    * @throws IOException if the output folder cannot be written
    */
   public List<Outcome> run(int jobs, Listener listener) throws IOException {
-    ForkJoinPool threads = new ForkJoinPool(jobs);
+    ForkJoinPool threads = new ForkJoinPool(jobs + (tools.shared().isNamed() ? FETCHES : 0));
+    tools.turns().release(jobs);
     try (out) {
       out.open();
       shard.deal(waiting.stream().map(Claim::first).toList());

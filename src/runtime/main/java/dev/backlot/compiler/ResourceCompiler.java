@@ -33,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +91,7 @@ public final class ResourceCompiler implements AutoCloseable {
     SharedCache shared = new SharedCache(notices);
     cache = new Cache(store, new SharedCards(shared, inputs, store.digests()));
     pool = new WorkerPool(classPath, timer, builder.idleTime);
-    tools = new Toolchain(plugins, inputs, pool, limits, shared);
+    tools = new Toolchain(plugins, inputs, pool, limits, shared, new Semaphore(Integer.MAX_VALUE));
     jobs = new CachedJobs(store, tools);
   }
 

@@ -3,6 +3,7 @@ package dev.backlot.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.backlot.Nginx;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FileStamp;
 import dev.backlot.compiler.Build.Outcome;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -168,6 +170,22 @@ class BuildTest extends StudioTest {
         .hasSize(1);
     compiler.close();
     assertThat(studio.path("cache")).doesNotExist();
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void fetchingMoreAtOnceDoesNotCompileMoreAtOnce() throws IOException {
+    try (Nginx server = new Nginx(studio.path("server"))) {
+      compiler.setSharedCache(server.url(), true);
+      Build build = compiler.newBuild(studio.path("out"), Map.of());
+      for (String name : List.of("a.script", "b.script", "c.script", "d.script")) {
+        studio.write("art/" + name, "pid");
+        build.add(studio.path("art/" + name), Path.of(name), null);
+      }
+
+      assertThat(having(Status.COMPILED, build.run(1, (outcome, total) -> {}))).hasSize(4);
+      assertThat(Set.copyOf(studio.contents("out").values())).as("the workers").hasSize(1);
+    }
   }
 
   @Test

@@ -14,7 +14,7 @@ public record Drafts(Path folder) {
 
   /** Returns an unused path for a file or a folder. */
   public Path next() throws IOException {
-    if (!Files.isWritable(Files.createDirectories(folder))) {
+    if (!Files.isWritable(Files.isDirectory(folder) ? folder : Files.createDirectories(folder))) {
       throw new AccessDeniedException(folder.toString());
     }
     return folder.resolve(ProcessHandle.current().pid() + "-" + Disk.uniqueName());

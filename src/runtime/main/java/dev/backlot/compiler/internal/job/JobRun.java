@@ -116,6 +116,15 @@ public final class JobRun {
 
   /** Has a worker write the outputs, the main one at this path. */
   Compiled run(Path output) throws CompileException {
+    tools.turns().acquireUninterruptibly();
+    try {
+      return runInTurn(output);
+    } finally {
+      tools.turns().release();
+    }
+  }
+
+  private Compiled runInTurn(Path output) throws CompileException {
     // Beside the output's draft folder, where what a kill leaves is cleared away.
     try (UnpackedFiles files =
             new UnpackedFiles(Path.of(Disk.parent(output) + "-unpacked"), progress);

@@ -16,6 +16,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
@@ -34,6 +35,7 @@ final class Server {
   private final Notices notices;
   private final CompletableFuture<HttpClient> client;
   private final WaitingClock clock = new WaitingClock();
+  private final AtomicLong moved = new AtomicLong();
   private final Patience patience = new Patience();
   private final AtomicBoolean noticed = new AtomicBoolean();
   private volatile boolean takesUploads;
@@ -134,7 +136,7 @@ final class Server {
         Thread.currentThread().interrupt();
         return null;
       }
-      Transfer transfer = new Transfer(clock);
+      Transfer transfer = new Transfer(clock, moved);
       CompletableFuture<HttpResponse<Boolean>> response =
           http.sendAsync(request.apply(transfer), transfer.receiving(into, most));
       try {

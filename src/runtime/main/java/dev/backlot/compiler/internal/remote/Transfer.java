@@ -11,17 +11,23 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Flow;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The body of one request, going either way, and how far it has come. */
 final class Transfer {
   private final WaitingClock clock;
   private final long start;
+  private final AtomicLong link;
+  private final long linkAtStart;
   private volatile long lastByte;
   private volatile long bytes;
   private volatile boolean answered;
 
-  Transfer(WaitingClock clock) {
+  /** Takes the count of the bytes that all requests have moved. */
+  Transfer(WaitingClock clock, AtomicLong link) {
+    this.link = link;
+    linkAtStart = link.get();
     this.clock = clock;
     start = clock.millis();
     lastByte = start;
@@ -35,8 +41,9 @@ final class Transfer {
     return clock.millis() - lastByte;
   }
 
+  /** Counts also what other requests have moved meanwhile, since they share the way. */
   long bytes() {
-    return bytes;
+    return link.get() - linkAtStart;
   }
 
   /** Returns whether the server has begun to answer. */
@@ -69,6 +76,7 @@ final class Transfer {
   private void moved(long count) {
     long before = bytes;
     bytes = before + count;
+    link.addAndGet(count);
     lastByte = clock.millis();
   }
 
