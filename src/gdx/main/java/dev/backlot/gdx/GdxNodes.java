@@ -23,7 +23,7 @@ final class GdxNodes {
       case Z -> root.rotation.set(Vector3.X, -90);
       case Y -> {}
     }
-    root.scale.scl(model.facts().metresPerUnit() > 0 ? (float) model.facts().metresPerUnit() : 1);
+    root.scale.scl((float) model.facts().unitInMetres());
     for (dev.backlot.format.Node from : model.nodes()) {
       Node node = new Node();
       node.id = unique(from.name());

@@ -48,6 +48,11 @@ public record Model(
         facts, nodes, meshes, standIns, materials, textures, skins, clips, storage, others);
   }
 
+  /** Returns a model that shares all with this one but its materials and their textures. */
+  public Model with(List<Material> others, List<TextureLink> links) {
+    return new Model(facts, nodes, meshes, standIns, others, links, skins, clips, storage, extras);
+  }
+
   /**
    * Returns this model with the materials of one of its {@linkplain Extras#variants variants}. The
    * two share their storage.

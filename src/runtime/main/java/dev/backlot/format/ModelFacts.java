@@ -20,6 +20,13 @@ public record ModelFacts(
     Up up,
     double metresPerUnit) {
 
+  /**
+   * Returns the metres in a unit, where one that the source does not state is taken for a metre.
+   */
+  public double unitInMetres() {
+    return metresPerUnit > 0 ? metresPerUnit : 1;
+  }
+
   /** An axis that may point up. */
   public enum Up {
     X,

@@ -95,9 +95,7 @@ public enum Measure {
       default -> {
         Vec3 size = model.bounds().size();
         yield Math.round(
-            Math.max(size.x(), Math.max(size.y(), size.z()))
-                * (model.metresPerUnit() > 0 ? model.metresPerUnit() : 1)
-                * IN_A_METRE);
+            Math.max(size.x(), Math.max(size.y(), size.z())) * model.unitInMetres() * IN_A_METRE);
       }
     };
   }

@@ -1,29 +1,6 @@
 package dev.backlot.render.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
-import static org.lwjgl.opengl.GL33C.GL_COLOR_ATTACHMENT0;
-import static org.lwjgl.opengl.GL33C.GL_DRAW_FRAMEBUFFER_BINDING;
-import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER;
-import static org.lwjgl.opengl.GL33C.GL_HALF_FLOAT;
-import static org.lwjgl.opengl.GL33C.GL_RGBA;
-import static org.lwjgl.opengl.GL33C.GL_RGBA16F;
-import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP;
-import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP_POSITIVE_X;
-import static org.lwjgl.opengl.GL33C.GL_TEXTURE_MAX_LEVEL;
-import static org.lwjgl.opengl.GL33C.GL_VIEWPORT;
-import static org.lwjgl.opengl.GL33C.glBindFramebuffer;
-import static org.lwjgl.opengl.GL33C.glBindTexture;
-import static org.lwjgl.opengl.GL33C.glDeleteFramebuffers;
-import static org.lwjgl.opengl.GL33C.glDeleteTextures;
-import static org.lwjgl.opengl.GL33C.glFramebufferTexture2D;
-import static org.lwjgl.opengl.GL33C.glGenFramebuffers;
-import static org.lwjgl.opengl.GL33C.glGenTextures;
-import static org.lwjgl.opengl.GL33C.glGenerateMipmap;
-import static org.lwjgl.opengl.GL33C.glGetInteger;
-import static org.lwjgl.opengl.GL33C.glGetIntegerv;
-import static org.lwjgl.opengl.GL33C.glTexParameteri;
-import static org.lwjgl.opengl.GL33C.glViewport;
-import static org.lwjgl.opengl.GL33C.nglTexImage2D;
 
 import dev.backlot.format.TextureBinding.Sampler;
 import dev.backlot.format.TextureBinding.Wrap;

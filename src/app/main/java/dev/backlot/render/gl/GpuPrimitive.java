@@ -1,30 +1,6 @@
 package dev.backlot.render.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
-import static org.lwjgl.opengl.GL33C.GL_ARRAY_BUFFER;
-import static org.lwjgl.opengl.GL33C.GL_ELEMENT_ARRAY_BUFFER;
-import static org.lwjgl.opengl.GL33C.GL_FLOAT;
-import static org.lwjgl.opengl.GL33C.GL_LINES;
-import static org.lwjgl.opengl.GL33C.GL_OUT_OF_MEMORY;
-import static org.lwjgl.opengl.GL33C.GL_POINTS;
-import static org.lwjgl.opengl.GL33C.GL_STATIC_DRAW;
-import static org.lwjgl.opengl.GL33C.GL_STREAM_DRAW;
-import static org.lwjgl.opengl.GL33C.GL_TRIANGLES;
-import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_INT;
-import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_SHORT;
-import static org.lwjgl.opengl.GL33C.glBindBuffer;
-import static org.lwjgl.opengl.GL33C.glBindVertexArray;
-import static org.lwjgl.opengl.GL33C.glBufferData;
-import static org.lwjgl.opengl.GL33C.glDeleteBuffers;
-import static org.lwjgl.opengl.GL33C.glDeleteVertexArrays;
-import static org.lwjgl.opengl.GL33C.glDrawArrays;
-import static org.lwjgl.opengl.GL33C.glDrawElements;
-import static org.lwjgl.opengl.GL33C.glEnableVertexAttribArray;
-import static org.lwjgl.opengl.GL33C.glGenBuffers;
-import static org.lwjgl.opengl.GL33C.glGenVertexArrays;
-import static org.lwjgl.opengl.GL33C.glGetError;
-import static org.lwjgl.opengl.GL33C.glVertexAttribPointer;
-import static org.lwjgl.opengl.GL33C.nglBufferData;
 
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Extras;

@@ -1,18 +1,6 @@
 package dev.backlot.render.pass;
 
 import static org.lwjgl.opengl.GL33C.*;
-import static org.lwjgl.opengl.GL33C.GL_CULL_FACE;
-import static org.lwjgl.opengl.GL33C.GL_DEPTH_BUFFER_BIT;
-import static org.lwjgl.opengl.GL33C.GL_DEPTH_CLAMP;
-import static org.lwjgl.opengl.GL33C.GL_LINES;
-import static org.lwjgl.opengl.GL33C.GL_TRIANGLES;
-import static org.lwjgl.opengl.GL33C.glBindVertexArray;
-import static org.lwjgl.opengl.GL33C.glClear;
-import static org.lwjgl.opengl.GL33C.glDepthMask;
-import static org.lwjgl.opengl.GL33C.glDisable;
-import static org.lwjgl.opengl.GL33C.glDrawArrays;
-import static org.lwjgl.opengl.GL33C.glEnable;
-import static org.lwjgl.opengl.GL33C.glGenVertexArrays;
 
 import dev.backlot.format.Bounds;
 import dev.backlot.format.Model;

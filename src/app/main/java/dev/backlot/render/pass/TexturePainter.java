@@ -1,13 +1,6 @@
 package dev.backlot.render.pass;
 
 import static org.lwjgl.opengl.GL33C.*;
-import static org.lwjgl.opengl.GL33C.GL_BLEND;
-import static org.lwjgl.opengl.GL33C.GL_CULL_FACE;
-import static org.lwjgl.opengl.GL33C.GL_DEPTH_TEST;
-import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER_SRGB;
-import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP_SEAMLESS;
-import static org.lwjgl.opengl.GL33C.glDisable;
-import static org.lwjgl.opengl.GL33C.glEnable;
 
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureBinding.Sampler;

@@ -101,10 +101,10 @@ public final class Picker implements AutoCloseable {
     float[] uvs = patch.uvs();
     Faces faces = new Faces(patch.primitive());
     for (int i = 0; i < faces.count(); i++) {
-      Vec3 weights = Corners.of(uvs, faces, i).weightsAt(new Vector3d(u, v, 0));
+      Vec3 weights = Triangle.of(uvs, faces, i).weightsAt(new Vector3d(u, v, 0));
       if (weights.x() >= 0 && weights.y() >= 0 && weights.z() >= 0) {
         return Optional.of(
-            new Hit(placed.index(), patch.part(), Corners.of(placed, i).at(weights), i, weights));
+            new Hit(placed.index(), patch.part(), Triangle.of(placed, i).at(weights), i, weights));
       }
     }
     return Optional.empty();
@@ -184,7 +184,7 @@ public final class Picker implements AutoCloseable {
                 piece.part(),
                 Vectors.plain(point),
                 met.triangle(),
-                Corners.of(placed, met.triangle()).weightsAt(point));
+                Triangle.of(placed, met.triangle()).weightsAt(point));
       }
     }
     return Optional.ofNullable(hit);

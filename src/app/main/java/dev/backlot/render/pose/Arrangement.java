@@ -119,10 +119,9 @@ public final class Arrangement {
     }
   }
 
-  /** Returns the metres in one of the stage's units. An unstated unit is taken for a metre. */
+  /** Returns the metres in one of the stage's units. */
   public double metres() {
-    double unit = places.size() == 1 ? places.get(0).shownModel.model().facts().metresPerUnit() : 1;
-    return unit > 0 ? unit : 1;
+    return places.size() == 1 ? places.get(0).shownModel.model().facts().unitInMetres() : 1;
   }
 
   /** Stands a person of 1.8 m to the left of the models, level with their lowest point. */
@@ -136,13 +135,12 @@ public final class Arrangement {
     }
   }
 
-  /** Scales each to metres, taking an unstated unit for a metre, and stands it on the ground. */
+  /** Scales each to metres, and stands it on the ground. */
   private void standSideBySide() {
     List<Standing> all = new ArrayList<>();
     double gap = 0;
     for (Place place : places) {
-      double metres = place.shownModel.model().facts().metresPerUnit();
-      place.matrix.scale(metres > 0 ? metres : 1);
+      place.matrix.scale(place.shownModel.model().facts().unitInMetres());
       BoundingBox box = new BoundingBox().add(place.rest, place.matrix);
       all.add(new Standing(place.matrix, box, Vectors.of(box.bounds().size())));
       gap += 0.5 * box.radius() / places.size();

@@ -41,13 +41,9 @@ public final class Triptych {
 
   /** Returns a camera on one model as it is on another, which may be in another unit. */
   public static Camera sameView(Camera camera, Model from, Model to) {
-    double scale = metres(from) / metres(to);
+    double scale = from.facts().unitInMetres() / to.facts().unitInMetres();
     return camera.at(
         Vectors.plain(Vectors.of(camera.target()).mul(scale)), camera.distance() * scale);
-  }
-
-  private static double metres(Model model) {
-    return model.facts().metresPerUnit() > 0 ? model.facts().metresPerUnit() : 1;
   }
 
   private static Camera framing(TexturedModel model) {

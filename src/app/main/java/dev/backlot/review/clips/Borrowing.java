@@ -167,9 +167,9 @@ public final class Borrowing {
 
   /** Returns the way from a node's parent to an upright world in metres. */
   private static Matrix4d parentFrame(Model model, Poses.Posed rest, int node) {
-    double unit = model.facts().metresPerUnit();
+
     return Vectors.upright(model.facts().up(), model.extras().upsideDown())
-        .scale(unit > 0 ? unit : 1)
+        .scale(model.facts().unitInMetres())
         .mul(rest.world(model.nodes().get(node).parent()));
   }
 }

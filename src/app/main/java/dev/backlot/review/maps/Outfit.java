@@ -91,20 +91,7 @@ public record Outfit(Map<String, Map<MapRole, Path>> maps, double tiles) {
           });
       materials.add(added.isEmpty() ? material : with(material, added));
     }
-    return new Worn(
-        new Model(
-            model.facts(),
-            model.nodes(),
-            model.meshes(),
-            model.standIns(),
-            materials,
-            links,
-            model.skins(),
-            model.clips(),
-            model.storage(),
-            model.extras()),
-        files,
-        greenDown);
+    return new Worn(model.with(materials, links), files, greenDown);
   }
 
   /** A map takes the place of its factor, and of any other map of the same thing. */

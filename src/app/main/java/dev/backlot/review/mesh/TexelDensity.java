@@ -37,7 +37,7 @@ public final class TexelDensity {
         .noneMatch(each -> each.textures().containsKey(Material.Slot.BASE_COLOUR))) {
       return List.of();
     }
-    double unit = model.facts().metresPerUnit() > 0 ? model.facts().metresPerUnit() : 1;
+    double unit = model.facts().unitInMetres();
     Map<Integer, double[]> areas = new TreeMap<>();
     for (Piece piece : new Poses(model).at(Pose.REST, false).pieces()) {
       Primitive primitive = piece.primitive();

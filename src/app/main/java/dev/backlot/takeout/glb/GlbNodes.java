@@ -40,7 +40,7 @@ final class GlbNodes {
 
   void write(String name, GlbMeshes meshes) throws IOException {
     model.nodes().forEach(node -> add(node.name()));
-    double scale = model.facts().metresPerUnit() > 0 ? model.facts().metresPerUnit() : 1;
+    double scale = model.facts().unitInMetres();
     boolean loose =
         !model.skins().isEmpty()
             && model.nodes().stream().filter(node -> node.parent() < 0).count() > 1;

@@ -30,7 +30,7 @@ final class Fetched {
       TextureFile.read(file).storage().close();
     } else if (Disk.extension(file).equals(ModelFile.EXTENSION)) {
       Model model = ModelFile.read(file);
-      try (Storage storage = model.storage()) {
+      try (Storage unused = model.storage()) {
         List<TextureLink> links = new ArrayList<>();
         for (TextureLink link : model.textures()) {
           String path = link.path().isEmpty() ? "" : names.get(link.path());
@@ -40,19 +40,7 @@ final class Fetched {
           links.add(new TextureLink(link.name(), link.origin(), path));
         }
         if (!links.equals(model.textures())) {
-          ModelFile.write(
-              new Model(
-                  model.facts(),
-                  model.nodes(),
-                  model.meshes(),
-                  model.standIns(),
-                  model.materials(),
-                  links,
-                  model.skins(),
-                  model.clips(),
-                  storage,
-                  model.extras()),
-              file);
+          ModelFile.write(model.with(model.materials(), links), file);
         }
       }
     }

@@ -9,8 +9,8 @@ import java.util.function.IntFunction;
 import org.joml.Vector3d;
 
 /** One triangle, on the stage or on a texture. */
-public record Corners(Vector3d a, Vector3d b, Vector3d c) {
-  static Corners of(Arrangement.Placed placed, int triangle) {
+public record Triangle(Vector3d a, Vector3d b, Vector3d c) {
+  static Triangle of(Arrangement.Placed placed, int triangle) {
     Faces faces = new Faces(placed.piece().primitive());
     FloatBuffer xyz = placed.piece().positions();
     IntFunction<Vector3d> corner =
@@ -20,15 +20,15 @@ public record Corners(Vector3d a, Vector3d b, Vector3d c) {
               .matrix()
               .transformPosition(new Vector3d(xyz.get(at), xyz.get(at + 1), xyz.get(at + 2)));
         };
-    return new Corners(corner.apply(0), corner.apply(1), corner.apply(2));
+    return new Triangle(corner.apply(0), corner.apply(1), corner.apply(2));
   }
 
-  public static Corners of(float[] uvs, Faces faces, int triangle) {
+  public static Triangle of(float[] uvs, Faces faces, int triangle) {
     IntFunction<Vector3d> corner =
         i ->
             new Vector3d(
                 uvs[2 * faces.vertex(triangle, i)], uvs[2 * faces.vertex(triangle, i) + 1], 0);
-    return new Corners(corner.apply(0), corner.apply(1), corner.apply(2));
+    return new Triangle(corner.apply(0), corner.apply(1), corner.apply(2));
   }
 
   public Vec3 at(Vec3 weights) {
