@@ -1,5 +1,6 @@
 package dev.backlot.cli;
 
+import dev.backlot.base.Location;
 import dev.backlot.base.LockedFiles;
 import dev.backlot.compiler.Build;
 import dev.backlot.compiler.Cache;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Parameters;
 final class CompileCommand implements Callable<Integer> {
   private final Terminal terminal;
   private int unreadable;
+  private boolean anyIsAway;
   private boolean anyWasLocked;
 
   /** Whether a run has been summed up. Those that follow speak only of what is new. */
@@ -108,8 +110,8 @@ final class CompileCommand implements Callable<Integer> {
     if (strict) {
       build.strict();
     }
-    // What could not be listed may still be there.
-    if (prune && unreadable == 0) {
+    // What could not be listed may still be there, and a drive that is away may come back.
+    if (prune && unreadable == 0 && !anyIsAway) {
       build.prune(pruned::add);
     }
     List<Build.Outcome> outcomes;
@@ -160,6 +162,7 @@ final class CompileCommand implements Callable<Integer> {
       throw options.mistake(e.getMessage());
     }
     List<String> sources = new ArrayList<>();
+    anyIsAway = false;
     for (String path : paths) {
       if (isManifest(path, plugin)) {
         try {
@@ -177,6 +180,7 @@ final class CompileCommand implements Callable<Integer> {
             file -> plugin == null ? compiler.pluginFor(file).isPresent() : plugin.takes(file),
             terminal)) {
       if (source.problem() == null) {
+        anyIsAway |= !Location.exists(source.file());
         build.add(source.file(), source.below(), plugin);
       } else {
         unreadable++;

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.backlot.Pack;
 import dev.backlot.format.ModelFile;
+import dev.backlot.format.TextureFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +39,37 @@ class BuildsTest {
         .contains("Deleted ~/out/b.obj.blmodel");
     assertThat(pack.path("out/b.obj.blmodel")).doesNotExist();
     assertThat(List.of(foreign, pack.path("out/a.obj.blmodel"))).allMatch(Files::exists);
+  }
+
+  @Test
+  void nothingIsPrunedWhileASourceFolderIsAway() {
+    backlot.run("compile", "~/art", "--out", "~/out");
+
+    assertThat(backlot.run("compile", "~/atr", "--out", "~/out", "--prune").status()).isOne();
+    assertThat(pack.path("out/a.obj.blmodel")).exists();
+  }
+
+  @Test
+  void aShardsFolderKeepsNoStaleOutputWhenAnEditDealsASourceElsewhere() {
+    for (int triangles : List.of(1, 50)) {
+      pack.strip("art/a.obj", triangles);
+      backlot.run("compile", "~/art", "--out", "~/one", "--shard", "1/2");
+      backlot.run("compile", "~/art", "--out", "~/two", "--shard", "2/2");
+    }
+
+    awaitTriangles("one/a.obj.blmodel", 50);
+    awaitTriangles("two/a.obj.blmodel", 50);
+  }
+
+  @Test
+  void aModelThatFailsKeepsItsNormalMapLinear() throws IOException {
+    pack.cube("art/c.obj", "norm bumps.png");
+    pack.png("art/bumps.png", 4, Pack.BLUE);
+    backlot.run("compile", "~/art", "--out", "~/out");
+    pack.text("art/c.obj", "f 1 2 3\n");
+
+    assertThat(backlot.run("compile", "~/art", "--out", "~/out").status()).isOne();
+    assertThat(TextureFile.read(pack.path("out/bumps.png.bltex")).srgb()).isFalse();
   }
 
   @Test

@@ -207,8 +207,14 @@ public final class Build {
         .forEach(link -> follow(link, listener));
   }
 
+  /**
+   * An edit may deal a source to another part, so this one also keeps fresh what it has already.
+   */
   private boolean isOwn(Claim claim) {
-    return shard.owns(claim.first());
+    if (claim.own == null) {
+      claim.own = shard.owns(claim.first()) || out.has(claim.first().output());
+    }
+    return claim.own;
   }
 
   /** Learns of another part's source what this part's outputs depend on. */
@@ -350,6 +356,7 @@ public final class Build {
     final Map<String, String> asked = new TreeMap<>();
     final Set<String> warnings = new LinkedHashSet<>();
     final Set<Path> linkedFrom = new HashSet<>();
+    @Nullable Boolean own;
     boolean started;
 
     Target first() {

@@ -4,6 +4,7 @@ import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FileDigests;
 import dev.backlot.base.FileStamp;
+import dev.backlot.base.Location;
 import dev.backlot.base.LockedFiles;
 import dev.backlot.compiler.Build.Outcome;
 import dev.backlot.compiler.Build.Status;
@@ -76,7 +77,10 @@ public final class BuildStep {
     sourceFolder = Disk.parent(target.source());
   }
 
-  /** Returns what the output links, once it has been made. */
+  /**
+   * Returns what the output links. After a failure that is what the last good one links, or else
+   * what the source had named by then, which is the same in a survey.
+   */
   public List<Link> links() {
     return links;
   }
@@ -109,6 +113,7 @@ public final class BuildStep {
     } catch (IOException e) {
       CompileException failure = e instanceof CompileException known ? known : JobRun.unwritable(e);
       inputs = failure.inputs();
+      links = out.record(target.output()).map(this::linksOf).orElse(links);
       return new Outcome(target.source(), target.output(), Status.FAILED, warnings, failure);
     }
   }
@@ -127,7 +132,6 @@ public final class BuildStep {
       checkStrictly(record.doubts(), List.of());
       return record.images().values();
     } catch (IOException itsOwnShardWillSayWhy) {
-      links = List.of();
       return List.of();
     }
   }
@@ -143,12 +147,23 @@ public final class BuildStep {
             record.with(Provenance.of(target.source(), record.provenance().arguments(), current)));
   }
 
+  private List<Link> linksOf(BuildRecord record) {
+    Names names = new Names();
+    for (BuildRecord.Link link : record.links()) {
+      Path file = sourceFolder.resolve(link.file()).normalize();
+      if (Location.isFile(file)) {
+        names.linked(file, link.arguments());
+      }
+    }
+    return names.links;
+  }
+
   private BuildRecord surveyAfresh(CompileTask task) throws IOException {
     Path draft = out.newDraft();
     try {
       Names names = new Names();
-      SharedJob.Survey survey = job(task, names).survey(draft.resolve(Disk.name(target.output())));
       links = names.links;
+      SharedJob.Survey survey = job(task, names).survey(draft.resolve(Disk.name(target.output())));
       return out.keepSurvey(
           describe(
               task,
@@ -223,6 +238,7 @@ public final class BuildStep {
     Path draft = out.newDraft();
     try {
       Names names = new Names();
+      links = names.links;
       Compiled job = job(task, names).fetchOrRun(draft.resolve(Disk.name(target.output())));
       checkStrictly(doubts(job.references()), job.inputs());
       List<String> warnings = new ArrayList<>(job.warnings());
@@ -237,9 +253,7 @@ public final class BuildStep {
                   new FileStamp(
                       Files.size(draft.resolve(inner)), Digest.of(draft.resolve(inner)), ""));
       Disk.deleteTree(draft.resolve(WorkerJob.EMBEDDED));
-      record = out.commit(draft, record);
-      links = names.links;
-      return record;
+      return out.commit(draft, record);
     } finally {
       out.release(draft);
     }

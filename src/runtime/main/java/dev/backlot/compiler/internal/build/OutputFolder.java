@@ -80,6 +80,11 @@ public final class OutputFolder implements AutoCloseable {
     }
   }
 
+  /** Tells whether an earlier build has written this output here. */
+  public boolean has(Path output) {
+    return Files.exists(recordFile(output));
+  }
+
   Optional<BuildRecord> record(Path output) {
     return RecordCodec.read(BuildRecord.class, recordFile(output));
   }
