@@ -224,6 +224,19 @@ class StudioTest {
   }
 
   @Test
+  void anEntryThatTricklesInFarBeyondTheUsualSizeIsLeft(@TempDir Path own) throws IOException {
+    try (Nginx server = new Nginx(own, "limit_rate 2m;")) {
+      compile("art", "filled", "--remote-cache", server.url());
+      for (Path entry : server.entries("ac")) {
+        Files.write(entry, new byte[30 << 20]);
+      }
+
+      assertThat(compile("art", "trickled", "--remote-cache", server.url()).err())
+          .contains("too slow");
+    }
+  }
+
+  @Test
   void aServerThatNeverAnswersIsLeft() throws IOException {
     try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
       Commands.Run run =

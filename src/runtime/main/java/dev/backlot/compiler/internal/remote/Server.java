@@ -80,10 +80,10 @@ final class Server {
     return takesUploads && isUp();
   }
 
-  /** Returns whether the entry is there, and has arrived whole within so many bytes. */
-  boolean get(String path, WritableByteChannel into, long most, Progress progress) {
+  /** Returns whether the entry is there, and has arrived whole. */
+  boolean get(String path, WritableByteChannel into, Transfer.Length length, Progress progress) {
     HttpResponse<Boolean> response =
-        exchange(transfer -> address.request(path).build(), into, most, progress);
+        exchange(transfer -> address.request(path).build(), into, length, progress);
     if (response != null && response.statusCode() != 200 && response.statusCode() != 404) {
       giveUp(refusal(response.statusCode()));
     }
@@ -108,7 +108,7 @@ final class Server {
                                 length))
                     .build(),
             Channels.newChannel(OutputStream.nullOutputStream()),
-            1 << 16,
+            Transfer.Length.of(1 << 16),
             Progress.NONE);
     if (response != null && response.statusCode() == 413) {
       notice("takes no file of %,d bytes. Such files are not shared.".formatted(length));
@@ -125,7 +125,7 @@ final class Server {
   private @Nullable HttpResponse<Boolean> exchange(
       Function<Transfer, HttpRequest> request,
       WritableByteChannel into,
-      long most,
+      Transfer.Length length,
       Progress progress) {
     for (int attempt = 1; isUp(); attempt++) {
       HttpClient http;
@@ -138,7 +138,7 @@ final class Server {
       }
       Transfer transfer = new Transfer(clock, moved);
       CompletableFuture<HttpResponse<Boolean>> response =
-          http.sendAsync(request.apply(transfer), transfer.receiving(into, most));
+          http.sendAsync(request.apply(transfer), transfer.receiving(into, length));
       try {
         return await(response, transfer, progress);
       } catch (ExecutionException e) {

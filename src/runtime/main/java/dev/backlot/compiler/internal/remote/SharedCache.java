@@ -9,6 +9,7 @@ import dev.backlot.base.RecordCodec;
 import dev.backlot.base.Threads;
 import dev.backlot.compiler.Cache;
 import dev.backlot.compiler.Progress;
+import dev.backlot.compiler.internal.remote.Transfer.Length;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -34,7 +35,12 @@ import org.jspecify.annotations.Nullable;
 public final class SharedCache {
   private static final int MOST_RESULTS = 4;
   private static final int MOST_ENTRY_BYTES = 32 << 20;
-  private static final int UPLOADERS = 2;
+
+  /** So much of an entry is worth waiting for as a blob is. One for 2,000 textures has less. */
+  private static final int USUAL_ENTRY_BYTES = 1 << 19;
+
+  /** An upload is three requests in a row, and so mostly waiting. */
+  private static final int UPLOADERS = 16;
 
   private final Notices notices;
   private final ExecutorService uploads = Threads.pool("backlot-upload", UPLOADERS);
@@ -95,7 +101,7 @@ public final class SharedCache {
   }
 
   private List<byte[]> written(String key, Progress progress) {
-    return get("ac/" + key, MOST_ENTRY_BYTES, progress)
+    return get("ac/" + key, new Length(USUAL_ENTRY_BYTES, MOST_ENTRY_BYTES), progress)
         .flatMap(bytes -> RecordCodec.decode(Entry.class, bytes))
         .filter(entry -> entry.key().equals(key) && entry.results().size() <= MOST_RESULTS)
         .map(Entry::results)
@@ -104,7 +110,7 @@ public final class SharedCache {
 
   /** Returns a small blob, if the server has those very bytes. */
   public Optional<byte[]> fetch(Blob blob) {
-    return get(blob.path(), Math.min(blob.bytes(), MOST_ENTRY_BYTES), Progress.NONE)
+    return get(blob.path(), Length.of(Math.min(blob.bytes(), MOST_ENTRY_BYTES)), Progress.NONE)
         .filter(bytes -> Blob.of(bytes).equals(blob));
   }
 
@@ -113,17 +119,17 @@ public final class SharedCache {
     Server now = server;
     try (FileChannel into =
         FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      if (now == null || !now.get(blob.path(), into, blob.bytes(), progress)) {
+      if (now == null || !now.get(blob.path(), into, Length.of(blob.bytes()), progress)) {
         return false;
       }
     }
     return Blob.of(file).equals(blob);
   }
 
-  private Optional<byte[]> get(String path, long most, Progress progress) {
+  private Optional<byte[]> get(String path, Length length, Progress progress) {
     Server now = server;
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    return now != null && now.get(path, Channels.newChannel(bytes), most, progress)
+    return now != null && now.get(path, Channels.newChannel(bytes), length, progress)
         ? Optional.of(bytes.toByteArray())
         : Optional.empty();
   }

@@ -21,8 +21,19 @@ final class Transfer {
   private final AtomicLong link;
   private final long linkAtStart;
   private volatile long lastByte;
-  private volatile long bytes;
+
   private volatile boolean answered;
+
+  /**
+   * The bytes that a body may have.
+   *
+   * @param expected the time for any more counts against the server
+   */
+  record Length(long expected, long most) {
+    static Length of(long bytes) {
+      return new Length(bytes, bytes);
+    }
+  }
 
   /** Takes the count of the bytes that all requests have moved. */
   Transfer(WaitingClock clock, AtomicLong link) {
@@ -62,20 +73,17 @@ final class Transfer {
     };
   }
 
-  /** Takes a body of at most so many bytes. The response then says whether it arrived whole. */
-  HttpResponse.BodyHandler<Boolean> receiving(WritableByteChannel into, long most) {
+  /** Takes a body. The response then says whether it arrived whole. */
+  HttpResponse.BodyHandler<Boolean> receiving(WritableByteChannel into, Length length) {
     return head -> {
       answered = true;
       return head.statusCode() == 200
-          ? new Sink(into, most)
+          ? new Sink(into, length, head.headers().firstValueAsLong("Content-Length").orElse(0))
           : HttpResponse.BodySubscribers.replacing(false);
     };
   }
 
-  /** The client moves a body on one thread at a time. */
   private void moved(long count) {
-    long before = bytes;
-    bytes = before + count;
     link.addAndGet(count);
     lastByte = clock.millis();
   }
@@ -83,12 +91,15 @@ final class Transfer {
   private final class Sink implements HttpResponse.BodySubscriber<Boolean> {
     private final CompletableFuture<Boolean> whole = new CompletableFuture<>();
     private final WritableByteChannel into;
-    private final long most;
+    private final Length length;
+    private final long announced;
+    private long bytes;
     private Flow.@Nullable Subscription subscription;
 
-    Sink(WritableByteChannel into, long most) {
+    Sink(WritableByteChannel into, Length length, long announced) {
       this.into = into;
-      this.most = most;
+      this.length = length;
+      this.announced = announced;
     }
 
     @Override
@@ -106,8 +117,9 @@ final class Transfer {
     public void onNext(List<ByteBuffer> pieces) {
       try {
         for (ByteBuffer piece : pieces) {
-          moved(piece.remaining());
-          if (bytes > most) {
+          bytes += piece.remaining();
+          moved(bytes <= length.expected() ? piece.remaining() : 0);
+          if (Math.max(bytes, announced) > length.most()) {
             throw new IOException("It is longer than it should be.");
           }
           while (piece.hasRemaining()) {
