@@ -29,10 +29,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -53,6 +55,7 @@ final class DiffCommand implements Callable<Integer> {
 
   private final Terminal terminal;
   private final List<Storage> open = new ArrayList<>();
+  private final Set<Path> sources = new HashSet<>();
 
   @Parameters(index = "0", paramLabel = "OLD")
   Path before = Path.of("");
@@ -97,7 +100,9 @@ final class DiffCommand implements Callable<Integer> {
         picture = () -> Triptych.of(was, now, renderer);
       }
       print(changes);
-      if (out != null) {
+      if (out != null && sources.contains(Disk.real(out))) {
+        throw new IOException(out + " is one of the sources, which are never changed.");
+      } else if (out != null) {
         ByteArrayOutputStream png = new ByteArrayOutputStream();
         picture.get().writePng(png);
         AtomicFile.write(out.toAbsolutePath(), png.toByteArray());
@@ -120,6 +125,7 @@ final class DiffCommand implements Callable<Integer> {
 
   private Compiled compile(Path file, ResourceCompiler compiler) throws IOException {
     try {
+      sources.add(Disk.real(file));
       Compiled compiled = compiler.compile(file, Map.of(), Progress.NONE);
       compiled.warnings().forEach(warning -> terminal.message(file + ": warning: " + warning));
       return compiled;

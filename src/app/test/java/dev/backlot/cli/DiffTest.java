@@ -7,6 +7,7 @@ import com.google.gson.JsonObject;
 import dev.backlot.Pack;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -72,6 +73,31 @@ class DiffTest {
         .isEqualTo(1);
     BufferedImage picture = ImageIO.read(pack.path("diff.png").toFile());
     assertThat(picture.getWidth()).isEqualTo(3 * picture.getHeight());
+  }
+
+  @Test
+  void aMapThatIsNotDrawnAndTheOnlyPartsNameCountButTheFilesNameDoesNot() {
+    pack.png("red.png", 4, Pack.RED);
+    pack.png("blue.png", 4, Pack.BLUE);
+    pack.cube("a.obj", "map_Ks red.png");
+    pack.cube("b.obj", "map_Ks blue.png");
+    pack.text("crate.obj", "o crate\n" + CORNERS + FAN);
+    pack.text("copy.obj", "o crate\n" + CORNERS + FAN);
+    pack.text("collider.obj", "o UCX_crate\n" + CORNERS + FAN);
+
+    assertThat(changes("a.obj", "b.obj")).containsKey("textures");
+    assertThat(changes("crate.obj", "copy.obj")).isEmpty();
+    assertThat(changes("crate.obj", "collider.obj")).containsKey("parts");
+  }
+
+  @Test
+  void thePictureNeverReplacesASource() throws IOException {
+    byte[] before = Files.readAllBytes(pack.png("red.png", 4, Pack.RED));
+    pack.png("blue.png", 4, Pack.BLUE);
+
+    assertThat(backlot.run("diff", "~/red.png", "~/blue.png", "--out", "~/red.png").status())
+        .isEqualTo(2);
+    assertThat(pack.path("red.png")).hasBinaryContent(before);
   }
 
   @Test

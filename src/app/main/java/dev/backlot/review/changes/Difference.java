@@ -65,8 +65,8 @@ public final class Difference {
       TexturedModel before, String nameBefore, TexturedModel after, String nameAfter) {
     Difference found = new Difference();
     Map<Texture, Long> texels = new HashMap<>();
-    ModelPrint was = new ModelPrint(before, nameBefore, texels);
-    ModelPrint now = new ModelPrint(after, nameAfter, texels);
+    ModelPrint was = new ModelPrint(before, List.of(nameBefore, nameAfter), texels);
+    ModelPrint now = new ModelPrint(after, List.of(nameBefore, nameAfter), texels);
     found.measures(before.model().facts(), after.model().facts());
     found.named("parts", "part", was.parts(), now.parts());
     found.named("materials", "material", was.materials(), now.materials());

@@ -16,6 +16,7 @@ import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TexturedModel;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,21 +34,28 @@ import java.util.stream.Stream;
 final class ModelPrint {
   private final TexturedModel content;
   private final Model model;
-  private final String stem;
+  private final Set<String> stems;
   private final Map<Texture, Long> texels;
 
-  /** Takes the hashes of the textures that have been read already, and adds to them. */
-  ModelPrint(TexturedModel content, String fileName, Map<Texture, Long> texels) {
+  /**
+   * Takes the hashes of the textures that have been read already, and adds to them.
+   *
+   * @param fileNames of both versions
+   */
+  ModelPrint(TexturedModel content, List<String> fileNames, Map<Texture, Long> texels) {
     this.content = content;
     this.texels = texels;
     model = content.model();
-    stem = Disk.stem(fileName);
+    stems =
+        fileNames.stream()
+            .map(name -> Disk.stem(name.replaceFirst("(?i)\\.blmodel$", "")))
+            .collect(Collectors.toSet());
   }
 
   private String name(int node) {
     String name = node < 0 ? "" : model.nodes().get(node).name();
-    // Only a file with no name for its one part calls it after itself.
-    return model.nodes().size() == 1 || name.equals(stem) ? "(model)" : name;
+    // A file with no name for its part calls it after itself.
+    return stems.contains(name) ? "(model)" : name;
   }
 
   private long place(int node) {
@@ -101,21 +109,31 @@ final class ModelPrint {
   /** A map goes by its use and its texels, and not by its file's name. */
   Map<String, Long> maps() {
     Map<String, Long> maps = new HashMap<>();
+    Set<Integer> drawn = new HashSet<>();
     for (Material material : model.materials()) {
       BiConsumer<Enum<?>, TextureBinding> add =
-          (use, map) ->
-              maps.merge(
-                  material.name() + ": " + use.name().toLowerCase(Locale.ROOT).replace('_', ' '),
-                  Hash.text(
-                      content.textures().get(map.texture()) instanceof TextureState.Ready ready
-                          ? texels.computeIfAbsent(ready.texture(), Hash::texels)
-                          : Hash.text(0, model.textures().get(map.texture()).name()),
-                      List.of(map.uvSet(), map.strength(), map.sampler(), map.transform())),
-                  Long::sum);
+          (use, map) -> {
+            drawn.add(map.texture());
+            maps.merge(
+                material.name() + ": " + use.name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                Hash.text(
+                    image(map.texture()),
+                    List.of(map.uvSet(), map.strength(), map.sampler(), map.transform())),
+                Long::sum);
+          };
       material.textures().forEach(add);
       material.layers().textures().forEach(add);
     }
+    IntStream.range(0, model.textures().size())
+        .filter(texture -> !drawn.contains(texture))
+        .forEach(texture -> maps.merge("not drawn", image(texture), Long::sum));
     return maps;
+  }
+
+  private long image(int texture) {
+    return content.textures().get(texture) instanceof TextureState.Ready ready
+        ? texels.computeIfAbsent(ready.texture(), Hash::texels)
+        : Hash.text(0, model.textures().get(texture).name());
   }
 
   Map<String, Long> clips() {
