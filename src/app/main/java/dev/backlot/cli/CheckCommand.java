@@ -2,8 +2,10 @@ package dev.backlot.cli;
 
 import com.google.gson.JsonObject;
 import dev.backlot.base.InOrder;
+import dev.backlot.base.Location;
 import dev.backlot.catalog.Audit;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.problems.Survey;
 import dev.backlot.catalog.search.Budget;
@@ -77,6 +79,8 @@ final class CheckCommand implements Callable<Integer> {
         shown.putIfAbsent(path, source.shown());
         if (source.problem() != null) {
           problems.add(new Problem(Problem.Kind.UNREADABLE, path, source.problem()));
+        } else if (!Location.exists(path) && AssetKind.of(path, compiler).isEmpty()) {
+          problems.add(new Problem(Problem.Kind.UNREADABLE, path, "The file does not exist."));
         } else {
           files.add(source.entry(compiler));
         }

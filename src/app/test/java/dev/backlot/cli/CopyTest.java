@@ -57,6 +57,16 @@ class CopyTest {
     backlot = new Commands(folder);
   }
 
+  @Test
+  void aMissingTextureThatAnotherModelsWouldReplaceIsSpokenOf() {
+    pack.cube("one/a.obj", "map_Kd wood.png");
+    pack.png("one/wood.png", 4, Pack.RED);
+    pack.cube("two/b.obj", "map_Kd wood.png");
+
+    assertThat(backlot.run("copy", "~/one/a.obj", "~/two/b.obj", "--out", "~/out").err())
+        .contains("may lead to wood.png, which is another asset's");
+  }
+
   private List<String> filesIn(String folder) {
     List<String> names = new ArrayList<>();
     Disk.walk(

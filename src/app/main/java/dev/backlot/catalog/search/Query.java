@@ -118,6 +118,11 @@ public final class Query implements Predicate<CatalogEntry> {
       if (word.equals(OR)) {
         join(all, false).ifPresent(any::add);
         all = new ArrayList<>();
+      } else if (word.matches("[oO]r|\\|\\|?|&&") && !all.isEmpty() && !tokens.isEmpty()) {
+        terms.mistakes.add(
+            "'"
+                + word
+                + "' joins nothing. Write OR, or a space for 'and', or put a name in quotes.");
       } else if (!word.equals("AND")) {
         boolean negated = word.startsWith("-") && word.length() > 1;
         (token.startsWith(" ") ? terms.parse(word.substring(negated ? 1 : 0)) : alternatives())

@@ -91,7 +91,9 @@ final class Terms {
     boolean known =
         filter.matches()
             && (FIELDS.contains(filter.group(1)) || MEASURES.containsKey(filter.group(1)));
-    if (!known && (!filter.matches() || filter.group(2).equals("="))) {
+    if (!filter.matches() && word.matches("[^\"]*[<>].*")) {
+      return mistake("'" + typed + "' is no filter. Try tris>50k, or put a name in double quotes.");
+    } else if (!known && (!filter.matches() || filter.group(2).equals("="))) {
       return Optional.of(word.replace("\"", "").replace('\\', '/'))
           .filter(name -> !name.isEmpty())
           .map(Terms::name);

@@ -1,8 +1,10 @@
 package dev.backlot.takeout.copy;
 
+import dev.backlot.base.CaseFold;
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FolderIndex;
+import dev.backlot.base.Spelling;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.internal.job.JobRun;
 import dev.backlot.compiler.internal.resolve.Resolver;
@@ -31,6 +33,7 @@ final class CopyLayout {
   private final FolderIndex index = new FolderIndex();
   private final Map<Path, PlannedFile> bySource = new HashMap<>();
   private final Map<Path, PlannedFile> byPlace = new HashMap<>();
+  private final Map<String, Path> byName = new HashMap<>();
   private final Map<Path, String> digests = new HashMap<>();
 
   CopyLayout(List<Path> searchFolders) {
@@ -230,7 +233,17 @@ final class CopyLayout {
   private PlannedFile at(Path below, Path source) {
     PlannedFile file = byPlace.computeIfAbsent(below, key -> new PlannedFile(source, below));
     bySource.putIfAbsent(source, file);
+    byName.putIfAbsent(CaseFold.of(Disk.name(below)), below);
     return file;
+  }
+
+  /** Returns the place of a file that has the name which a reference ends in. */
+  Optional<Path> namesake(Reference reference) {
+    return Spelling.of(reference.written()).stream()
+        .map(Spelling::names)
+        .filter(names -> !names.isEmpty())
+        .flatMap(names -> Stream.ofNullable(byName.get(CaseFold.of(names.get(names.size() - 1)))))
+        .findFirst();
   }
 
   Set<Path> sources() {

@@ -80,7 +80,21 @@ public final class CopyPlan {
       files.forEach(file -> warnings.addAll(file.warnings));
       Optional.ofNullable(facts.get(item))
           .ifPresent(
-              known -> known.missing().forEach(missing -> warnings.add(JobRun.notFound(missing))));
+              known ->
+                  known
+                      .missing()
+                      .forEach(
+                          missing -> {
+                            warnings.add(JobRun.notFound(missing));
+                            layout
+                                .namesake(missing)
+                                .ifPresent(
+                                    other ->
+                                        warnings.add(
+                                            "In the copy, \"%s\" may lead to %s, which is another asset's."
+                                                .formatted(
+                                                    missing.written(), Disk.slashed(other))));
+                          }));
       assets.add(
           new Asset(
               item,

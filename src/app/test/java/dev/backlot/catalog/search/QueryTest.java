@@ -148,7 +148,10 @@ class QueryTest {
   @CsvSource({
     "tga:hero, Did you mean 'tag'?",
     "is:favuorite, Did you mean 'favourite'?",
-    "modified<soon, modified<7d"
+    "modified<soon, modified<7d",
+    "tris>5k or wood, Write OR",
+    "tris>5k && wood, Write OR",
+    "`tris>5k`, is no filter"
   })
   void aMistypedTermIsExplained(String text, String advice) {
     assertThat(query(text).mistakes()).singleElement().asString().contains(advice);
