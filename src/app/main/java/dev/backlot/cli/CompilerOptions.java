@@ -5,6 +5,7 @@ import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.compiler.Limits;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.UserFolders;
+import dev.backlot.compiler.internal.remote.Address;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
 import java.nio.file.Path;
@@ -88,6 +89,11 @@ final class CompilerOptions {
     compiler.onNotice(terminal::message);
     settings.applyTo(compiler);
     String url = Objects.requireNonNullElseGet(remoteCache, settings::sharedCache);
+    if (remoteCache == null && !url.isBlank() && !Address.isValid(url)) {
+      terminal.message(
+          "The shared cache in BACKLOT_REMOTE_CACHE or the settings is no URL. Backlot goes on without it.");
+      url = "";
+    }
     try {
       compiler.setSharedCache(
           url,

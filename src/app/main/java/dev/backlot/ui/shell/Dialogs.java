@@ -123,15 +123,20 @@ final class Dialogs {
 
   private void showSettings(long cacheLimit, Runnable applied) {
     SettingsForm form = new SettingsForm(workspace, desktop, cacheLimit);
-    questions.ask(
-        "Settings",
-        form,
-        pressed -> {
-          form.apply();
-          applied.run();
-        },
-        Questions.yes("Apply"),
-        Questions.CANCEL);
+    ButtonType apply = Questions.yes("Apply");
+    questions
+        .ask(
+            "Settings",
+            form,
+            pressed -> {
+              form.apply();
+              applied.run();
+            },
+            apply,
+            Questions.CANCEL)
+        .lookupButton(apply)
+        .disableProperty()
+        .bind(form.mistake.map(text -> !text.isEmpty()));
   }
 
   void showShortcuts(List<Menu> menus) {

@@ -1,5 +1,6 @@
 package dev.backlot.ui.shell;
 
+import dev.backlot.compiler.internal.remote.Address;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Desktop;
 import dev.backlot.ui.common.Widgets;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ChoiceBox;
@@ -42,6 +44,10 @@ final class SettingsForm extends GridPane {
   private final TextField sharedCache =
       Widgets.named(new TextField(), "shared-cache", "Shared cache");
   private final CheckBox readOnly = new CheckBox("Only read");
+
+  /** Why it cannot be applied; empty if it can. */
+  final ObservableValue<String> mistake = sharedCache.textProperty().map(SettingsForm::mistakeIn);
+
   private final List<Path> foldersBefore;
   private final int cacheBefore;
   private final Spinner<Integer> cacheSize;
@@ -106,6 +112,10 @@ final class SettingsForm extends GridPane {
     addRow(getRowCount(), new Label("Shared cache"));
     add(server, 1, getRowCount() - 1, 2, 1);
 
+    Label advice = Widgets.label("", "caution");
+    advice.textProperty().bind(mistake);
+    advice.visibleProperty().bind(mistake.map(text -> !text.isEmpty()));
+    add(advice, 1, getRowCount(), 2, 1);
     slowDisk.setSelected(workspace.isSlowDisk());
     add(slowDisk, 0, getRowCount(), 3, 1);
 
@@ -160,6 +170,12 @@ final class SettingsForm extends GridPane {
             foldersBefore.stream().filter(folder -> !now.contains(folder)).toList());
     workspace.applySettings();
     workspace.setSlowDisk(slowDisk.isSelected());
+  }
+
+  private static String mistakeIn(String url) {
+    return url.isBlank() || Address.isValid(Settings.withoutCredentials(url))
+        ? ""
+        : "Write it as https://cache.example/backlot, or leave it empty.";
   }
 
   /** Undoes an edit that would leave anything but a number, on which a spinner throws. */

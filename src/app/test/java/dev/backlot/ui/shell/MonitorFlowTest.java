@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.Spinner;
+import javafx.scene.control.TextField;
 import org.junit.jupiter.api.Test;
 
 class MonitorFlowTest extends WindowFixture {
@@ -221,6 +222,11 @@ class MonitorFlowTest extends WindowFixture {
     storeSettings("\"workers\": 1");
     launchAndSettle(pack.root());
     menu("Settings…");
+    interact(() -> ((TextField) byId("shared-cache")).setText("cache:80"));
+    eventually(
+        () ->
+            assertThat(texts(visible())).anyMatch(text -> text.startsWith("Write it as https://")));
+    interact(() -> ((TextField) byId("shared-cache")).clear());
     interact(() -> ((Spinner<?>) byId("workers")).getEditor().setText("3"));
     interact(() -> ((Spinner<?>) byId("cache-size")).getEditor().setText("50"));
     click(

@@ -61,6 +61,15 @@ public final class Address {
                 : "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
   }
 
+  public static boolean isValid(String url) {
+    try {
+      var unused = of(url, Map.of());
+      return true;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
+
   private static IllegalArgumentException wrong() {
     return new IllegalArgumentException(
         "A shared cache is named by a URL such as https://cache.example/backlot.");
