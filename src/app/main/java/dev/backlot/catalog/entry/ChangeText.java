@@ -4,6 +4,7 @@ import dev.backlot.review.changes.Change;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,28 @@ import org.jspecify.annotations.Nullable;
 public final class ChangeText {
   private static final int MOST_NAMED = 12;
 
+  private static final Map<String, String> TITLES =
+      Map.of(
+          "metresPerUnit", "metres in a unit",
+          "textures", "maps",
+          "uvs", "UVs",
+          "colours", "vertex colours",
+          "weights", "skin weights",
+          "materialUse", "faces' materials");
+
   private ChangeText() {}
+
+  /** Names a change for the window. */
+  public static String title(Change change) {
+    return TITLES.getOrDefault(change.what(), change.what());
+  }
+
+  /** Gives one side of a change for the window, where a hash would be taken for a colour. */
+  public static String plain(Change change, boolean after) {
+    return of(change, after ? change.after() : change.before())
+        .replaceFirst("^#\\p{XDigit}{6}$", after ? "changed" : "as before")
+        .replaceAll(" #\\p{XDigit}{6}(?=, | and |$)", after ? " (changed)" : "");
+  }
 
   /** Takes one of the change's two values. */
   public static String of(Change change, @Nullable Object value) {

@@ -48,7 +48,14 @@ public sealed interface Facts {
       List<String> clips,
       List<Reference> references,
       List<String> warnings)
-      implements Facts {}
+      implements Facts {
+    /** A file of clips has one warning, that it holds no meshes, and is meant to. */
+    @Override
+    public boolean needsAttention() {
+      boolean onlyClips = model.vertices() == 0 && !clips.isEmpty();
+      return !(onlyClips && warnings.size() == 1) && Facts.super.needsAttention();
+    }
+  }
 
   /** A texture that compiles, and the memory that it takes with its mips. */
   record OfTexture(String fingerprint, TextureFacts texture, long bytes, List<String> warnings)

@@ -3,6 +3,7 @@ package dev.backlot.ui.browser;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.RowTable;
@@ -49,15 +50,23 @@ final class AssetTable {
               .sorts(Order.byKey(entry -> measure.of(entry).orElse(-1)), model::sortBy);
       tiles.columns.subscribe(terms -> column.setShown(terms.contains(measure.term())));
       if (measure == Measure.TRIANGLES) {
-        rows.number(
-                "Pixels",
-                86,
-                entry -> Measure.WIDTH.of(entry).isPresent() ? Headline.of(entry) : "")
-            .sorts(
-                Order.byKey(
-                    entry ->
-                        Measure.WIDTH.of(entry).orElse(-1) * Measure.HEIGHT.of(entry).orElse(1)),
-                model::sortBy);
+        RowTable<CatalogEntry>.Column pixels =
+            rows.number(
+                    "Pixels",
+                    96,
+                    entry -> Measure.WIDTH.of(entry).isPresent() ? Headline.of(entry) : "")
+                .sorts(
+                    Order.byKey(
+                        entry ->
+                            Measure.WIDTH.of(entry).orElse(-1)
+                                * Measure.HEIGHT.of(entry).orElse(1)),
+                    model::sortBy);
+        model
+            .resultsProperty()
+            .subscribe(
+                listed ->
+                    pixels.setShown(
+                        listed.stream().anyMatch(entry -> entry.kind() == AssetKind.TEXTURE)));
       }
     }
     List<RowTable<CatalogEntry>.Column> ofLoader =

@@ -1,5 +1,7 @@
 package dev.backlot.ui.browser;
 
+import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
@@ -26,7 +28,10 @@ public final class Headline {
       Matcher program = TO_INSTALL.matcher(failed.reason());
       return program.find() ? "install " + program.group(1) : "failed";
     }
-    return entry.kind() == AssetKind.ARCHIVE ? "unpack it" : "";
+    // A zip on the disk is listed as a file only if it cannot be opened.
+    boolean closed =
+        Disk.extension(entry.path()).equals("zip") && !Location.mayBePacked(entry.path());
+    return entry.kind() != AssetKind.ARCHIVE ? "" : closed ? "failed" : "unpack it";
   }
 
   private static String of(ModelFacts model, int clips) {

@@ -1,5 +1,6 @@
 package dev.backlot.ui.common;
 
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.geometry.Pos;
@@ -26,15 +27,16 @@ public final class Toasts extends VBox {
     StackPane.setAlignment(this, Pos.CENTER_RIGHT);
   }
 
-  /** Safe for any thread. */
-  public void inform(String title, String text) {
+  /** Safe for any thread. An offer is a button that shows what was made. */
+  public void inform(String title, String text, Action... offers) {
     Platform.runLater(
         () ->
             show(
                 title,
                 text,
                 Widgets.styled(new FontIcon(Feather.CHECK_CIRCLE), "good"),
-                Duration.seconds(4)));
+                Duration.seconds(offers.length == 0 ? 4 : 8),
+                offers));
   }
 
   /** Safe for any thread. */
@@ -48,8 +50,9 @@ public final class Toasts extends VBox {
                 Duration.seconds(10)));
   }
 
-  private void show(String title, String text, Node icon, Duration time) {
+  private void show(String title, String text, Node icon, Duration time, Action... offers) {
     VBox words = new VBox(4, Widgets.paragraph(title, "text-bold"), Widgets.paragraph(text));
+    Stream.of(offers).forEach(offer -> words.getChildren().add(offer.button("Show")));
     HBox.setHgrow(words, Priority.ALWAYS);
     HBox toast = Widgets.styled(new HBox(icon, words), "toast");
     Runnable dismiss = () -> getChildren().remove(toast);

@@ -52,8 +52,12 @@ record Profile(Path file, String folder, String saved, List<Fact> facts, List<No
                   facts.add(
                       new Fact(
                           "Texel density",
-                          (density < 100 ? Units.figure(density) : Units.count(Math.round(density)))
-                              + " px/m")));
+                          density == 0
+                              ? "flat colours"
+                              : (density < 100
+                                      ? Units.figure(density)
+                                      : Units.count(Math.round(density)))
+                                  + " px/m")));
     } else if (known instanceof Facts.OfTexture texture) {
       describe(texture.texture(), facts);
     } else if (known instanceof Facts.Failed failed) {

@@ -1,21 +1,26 @@
 package dev.backlot.ui.preview;
 
 import dev.backlot.catalog.entry.Units;
+import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture;
+import dev.backlot.format.TextureLink;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.scene.Frame;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TextureView;
+import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewSettings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The words and figures that lie over the picture. */
@@ -37,7 +42,7 @@ public final class Captions {
   static String status(List<PreviewItem> selection, List<PreviewItem> drawn, int modelsLeftOut) {
     List<TextureState> textures =
         PreviewViewModel.only(PreviewItem.OfModel.class, drawn).stream()
-            .flatMap(item -> item.content().textures().stream())
+            .flatMap(item -> wanted(item.content()))
             .toList();
     int loading = PreviewViewModel.only(PreviewItem.Loading.class, selection).size();
     int failed = PreviewViewModel.only(PreviewItem.Failed.class, selection).size();
@@ -54,6 +59,18 @@ public final class Captions {
     count(notes, modelsLeftOut, "more model", "not shown");
     count(notes, selection.size() - loading - failed - drawn.size(), "texture", "not shown");
     return drawn.isEmpty() ? "" : String.join(SEPARATOR, notes);
+  }
+
+  /** The textures of a variant that is not chosen are absent too, but not missing. */
+  private static Stream<TextureState> wanted(TexturedModel content) {
+    Model model = content.model();
+    return IntStream.range(0, content.textures().size())
+        .filter(
+            i ->
+                content.textures().get(i) != TextureState.Absent.MISSING
+                    || model.extras().variants().isEmpty()
+                    || model.textures().get(i).origin() == TextureLink.Origin.MISSING)
+        .mapToObj(content.textures()::get);
   }
 
   private static void count(List<String> notes, int count, String noun, String state) {

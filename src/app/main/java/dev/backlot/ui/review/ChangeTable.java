@@ -27,13 +27,13 @@ final class ChangeTable extends TableView<Change> {
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     setFixedCellSize(ROW);
     setMinHeight(USE_PREF_SIZE);
-    add(new SimpleStringProperty("What differs"), Change::what);
+    add(new SimpleStringProperty("What differs"), ChangeText::title);
     add(
         comparison.pair.map(pair -> Objects.requireNonNull(pair).labelBefore()),
-        change -> ChangeText.of(change, change.before()));
+        change -> ChangeText.plain(change, false));
     add(
         comparison.pair.map(pair -> Objects.requireNonNull(pair).labelAfter()),
-        change -> ChangeText.of(change, change.after()));
+        change -> ChangeText.plain(change, true));
     Label empty = new Label();
     setPlaceholder(empty);
     comparison.changes.subscribe(

@@ -45,7 +45,11 @@ final class TextureDrops {
                 "Drop on a surface to try it on that material, or beside the model for all.");
           }
         });
-    viewport.setOnDragExited(event -> review.dropTarget.set(null));
+    viewport.setOnDragExited(
+        event -> {
+          review.dropTarget.set(null);
+          review.preview.say("");
+        });
     viewport.setOnDragOver(
         event -> {
           if (canTake(event)) {

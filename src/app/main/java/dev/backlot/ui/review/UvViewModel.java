@@ -231,7 +231,7 @@ final class UvViewModel {
             100 * found.overlapping(),
             Units.count(found.mirrored()),
             Units.count(found.outside()),
-            sheets > 1 ? " · " + sheets + " textures" : ""));
+            sheets > 1 ? " · " + sheets + " separate layouts" : ""));
     loop.changed();
   }
 

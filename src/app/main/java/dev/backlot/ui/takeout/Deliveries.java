@@ -287,7 +287,11 @@ public final class Deliveries {
         results.stream().filter(ItemResult::inTheWay).map(ItemResult::item).toList();
     VBox form = wide(Widgets.paragraph(text), notes(lines));
     if (lines.isEmpty()) {
-      tools.toasts().inform(done, text);
+      results.stream()
+          .flatMap(result -> Stream.ofNullable(result.written()))
+          .findFirst()
+          .ifPresentOrElse(
+              file -> tools.tellOf(file, done, text), () -> tools.toasts().inform(done, text));
     } else if (blocked.isEmpty() || replace.isEmpty()) {
       tools.questions().tell(done, form);
     } else {

@@ -145,13 +145,12 @@ public record Sheets(TakeOutTools tools, Library library) {
                   .count();
             },
             failed ->
-                tools
-                    .toasts()
-                    .inform(
-                        "Saved " + Disk.name(file),
-                        Units.count(entries.size(), "asset")
-                            + (failed == 0
-                                ? "."
-                                : ", of which " + Units.count(failed) + " cannot be read.")));
+                tools.tellOf(
+                    file,
+                    "Saved " + Disk.name(file),
+                    Units.count(entries.size(), "asset")
+                        + (failed == 0
+                            ? "."
+                            : ", of which " + Units.count(failed) + " cannot be read.")));
   }
 }

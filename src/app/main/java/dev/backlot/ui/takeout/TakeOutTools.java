@@ -1,16 +1,20 @@
 package dev.backlot.ui.takeout;
 
+import dev.backlot.base.Disk;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.takeout.image.Bitmaps;
 import dev.backlot.ui.browser.BrowserViewModel;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Desktop;
 import dev.backlot.ui.common.Questions;
 import dev.backlot.ui.common.Toasts;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
+import java.nio.file.Path;
 import java.util.List;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.value.ObservableValue;
+import org.kordamp.ikonli.feather.Feather;
 
 /** What each way out needs of the window. */
 public record TakeOutTools(
@@ -23,6 +27,22 @@ public record TakeOutTools(
     Jobs jobs) {
   ResourceCompiler compiler() {
     return bitmaps.compiler();
+  }
+
+  /** Tells of a file that has been written, and offers to show it in the file manager. */
+  void tellOf(Path file, String title, String text) {
+    Jobs.Work<Path> showing =
+        step -> {
+          desktop.showInFileManager(file);
+          return file;
+        };
+    toasts.inform(
+        title,
+        text,
+        new Action(
+            "Show it in the file manager",
+            Feather.FOLDER,
+            () -> jobs.run("Showing " + Disk.name(file), 1, showing, shown -> {})));
   }
 
   int workers() {

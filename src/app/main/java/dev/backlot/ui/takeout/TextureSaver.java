@@ -120,6 +120,6 @@ public record TextureSaver(TakeOutTools tools) {
                 return bitmap.width() + " × " + bitmap.height() + ". " + String.join(" ", warnings);
               }
             },
-            text -> tools.toasts().inform("Saved " + Disk.name(file), text.strip()));
+            text -> tools.tellOf(file, "Saved " + Disk.name(file), text.strip()));
   }
 }

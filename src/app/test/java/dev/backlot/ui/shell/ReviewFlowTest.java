@@ -39,7 +39,10 @@ class ReviewFlowTest extends WindowFixture {
     assertThat(onFx(this::loaded)).contains("crate.obj (before the save)");
 
     click("Compare");
-    eventually(() -> assertThat(table("changes")).anyMatch(row -> row.get(0).equals("textures")));
+    eventually(
+        () ->
+            assertThat(table("changes"))
+                .anyMatch(row -> row.get(0).equals("maps") && row.get(2).endsWith("(changed)")));
     click("Flip");
     eventually(() -> assertThat(previewHue()).isEqualTo("red"));
     menu("Flip between the two");
