@@ -36,8 +36,8 @@ public final class SharedCache {
   private static final int MOST_RESULTS = 4;
   private static final int MOST_ENTRY_BYTES = 32 << 20;
 
-  /** So much of an entry is worth waiting for as a blob is. One for 2,000 textures has less. */
-  private static final int USUAL_ENTRY_BYTES = 1 << 19;
+  /** So much of an entry is worth waiting for as a blob is. Most have under a kilobyte. */
+  private static final int USUAL_ENTRY_BYTES = 16 << 10;
 
   /** An upload is three requests in a row, and so mostly waiting. */
   private static final int UPLOADERS = 16;
