@@ -3,6 +3,8 @@ package dev.backlot.ui.common;
 import dev.backlot.base.OperatingSystem;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
 import javafx.application.Platform;
 import javafx.event.EventHandler;
 import javafx.scene.Node;
@@ -17,6 +19,7 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Modality;
 import javafx.stage.Stage;
 import javafx.stage.Window;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Dialogs over one window. None blocks: loads go on behind it. */
@@ -87,9 +90,28 @@ public final class Questions {
         });
     dialog.show();
     if (stage.isMaximized()) {
-      // JavaFX may not know where a window that opened maximised is, and then takes the corner.
+      // JavaFX may not know where a window that opened maximised is.
       pane.getScene().getWindow().centerOnScreen();
     }
+    keepFromTheCorner(pane.getScene().getWindow());
     return pane;
+  }
+
+  /**
+   * On Linux, JavaFX and the window manager can race while a dialog opens, and leave it in the
+   * screen's corner. It is looked at a few times, and put back.
+   */
+  private static void keepFromTheCorner(Window dialog) {
+    Timeline looks =
+        new Timeline(
+            new KeyFrame(
+                Duration.millis(40),
+                event -> {
+                  if (dialog.isShowing() && dialog.getX() <= 0 && dialog.getY() <= 0) {
+                    dialog.centerOnScreen();
+                  }
+                }));
+    looks.setCycleCount(12);
+    looks.play();
   }
 }
