@@ -180,7 +180,7 @@ final class CompileCommand implements Callable<Integer> {
             file -> plugin == null ? compiler.pluginFor(file).isPresent() : plugin.takes(file),
             terminal)) {
       if (source.problem() == null) {
-        anyIsAway |= !Location.exists(source.file());
+        anyIsAway |= source.below().getNameCount() == 1 && !Location.exists(source.file());
         build.add(source.file(), source.below(), plugin);
       } else {
         unreadable++;

@@ -115,6 +115,8 @@ final class StudioBenchmark implements Benchmark {
             inputs.newFolder().toString(),
             "BACKLOT_CONFIG_DIR",
             inputs.newFolder().toString());
+    // The disk must not still be writing what the run before has left.
+    new ProcessBuilder("sync").start().waitFor();
     return Cost.of(inputs, folders, command.toArray()).millis();
   }
 
