@@ -98,7 +98,8 @@ public final class SharedTextures {
               .filter(file -> !holds(out, folder.resolve(file.name()).normalize()))
               .toList();
       long twins = record.images().values().stream().filter(this::hasTwin).count();
-      if (twins == 0 && own.size() == record.outputs().size()) {
+      int aliases = record.outputs().size() - own.size();
+if (twins == aliases && (twins == 0 || twins == record.images().size())) {
         continue;
       }
       List<OutputFile> files = new ArrayList<>();
