@@ -99,7 +99,7 @@ public final class SharedTextures {
               .toList();
       long twins = record.images().values().stream().filter(this::hasTwin).count();
       int aliases = record.outputs().size() - own.size();
-if (twins == aliases && (twins == 0 || twins == record.images().size())) {
+      if (twins == aliases && (twins == 0 || twins == record.images().size())) {
         continue;
       }
       List<OutputFile> files = new ArrayList<>();

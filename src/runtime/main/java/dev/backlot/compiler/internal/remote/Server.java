@@ -34,7 +34,7 @@ final class Server {
   private final Address address;
   private final Notices notices;
   private final CompletableFuture<HttpClient> client;
-  private final WaitingClock clock = new WaitingClock();
+  private final WaitingClock clock = new WaitingClock(System::nanoTime);
   private final AtomicLong moved = new AtomicLong();
   private final Patience patience = new Patience();
   private final AtomicBoolean noticed = new AtomicBoolean();

@@ -2,6 +2,7 @@ package dev.backlot.compiler.internal.remote;
 
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 
 /**
  * Runs the HTTP client's own work on the thread that has it, and stands still meanwhile. A cold
@@ -9,9 +10,18 @@ import java.util.concurrent.TimeUnit;
  * server's fault.
  */
 final class WaitingClock implements Executor {
+  /** A request that waits looks far more often. A longer gap is a pause of this program's own. */
+  private static final long LONGEST_STEP_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+  private final LongSupplier nanos;
   private int working;
-  private long since = System.nanoTime();
+  private long since;
   private long waited;
+
+  WaitingClock(LongSupplier nanos) {
+    this.nanos = nanos;
+    since = nanos.getAsLong();
+  }
 
   @Override
   public void execute(Runnable work) {
@@ -29,8 +39,8 @@ final class WaitingClock implements Executor {
   }
 
   private synchronized void count(int change) {
-    long now = System.nanoTime();
-    waited += working == 0 ? now - since : 0;
+    long now = nanos.getAsLong();
+    waited += working == 0 ? Math.min(now - since, LONGEST_STEP_NANOS) : 0;
     since = now;
     working += change;
   }

@@ -2,6 +2,7 @@ package dev.backlot.compiler.internal.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,18 @@ class PatienceTest {
       total += waited;
     } while (patience.spend(total, waited, 0) && total < 10_000);
     assertThat(total).isLessThan(2000);
+  }
+
+  @Test
+  void neitherTheClientsWorkNorACollectorsPauseCountsAgainstTheServer() {
+    AtomicLong nanos = new AtomicLong();
+    WaitingClock clock = new WaitingClock(nanos::get);
+
+    nanos.addAndGet(20_000_000);
+    clock.execute(() -> nanos.addAndGet(50_000_000));
+    assertThat(clock.millis()).isEqualTo(20);
+    nanos.addAndGet(3_000_000_000L);
+    assertThat(clock.millis()).isEqualTo(120);
   }
 
   @Test
