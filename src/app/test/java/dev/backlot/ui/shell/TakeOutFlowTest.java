@@ -47,6 +47,8 @@ class TakeOutFlowTest extends WindowFixture {
     click(() -> find(visible().filter(CheckBox.class::isInstance)));
     click("Copy");
     expect("1 asset to " + answer);
+    click("Show");
+    eventually(() -> assertThat(shownInFileManager).containsExactly(answer.resolve("barrel.obj")));
     assertThat(theirs).hasSameBinaryContentAs(pack.path("wood.png"));
 
     menu("Export as GLB…");
