@@ -127,7 +127,12 @@ public final class Library implements AutoCloseable {
   /** Tells whether the place may yet list more assets. */
   public boolean isScanning() {
     return here().stream().anyMatch(catalog -> catalog.contents().scanning())
-        || (place.root().isEmpty() && place.kind() != Place.Kind.NOWHERE && !book.isLoaded());
+        || (place.root().isEmpty() && place.kind() != Place.Kind.NOWHERE && !hasEveryRoot());
+  }
+
+  /** The marks are read on another thread, a moment before their roots get catalogs on this one. */
+  private boolean hasEveryRoot() {
+    return book.isLoaded() && catalogs.keySet().containsAll(book.marks().roots());
   }
 
   /** Counts the assets here that have no facts yet. */
