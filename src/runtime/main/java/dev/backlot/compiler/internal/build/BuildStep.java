@@ -5,7 +5,6 @@ import dev.backlot.base.Disk;
 import dev.backlot.base.FileDigests;
 import dev.backlot.base.FileStamp;
 import dev.backlot.base.Location;
-import dev.backlot.base.LockedFiles;
 import dev.backlot.compiler.Build.Outcome;
 import dev.backlot.compiler.Build.Status;
 import dev.backlot.compiler.CompileException;
@@ -36,7 +35,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ForkJoinTask;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -242,7 +240,7 @@ public final class BuildStep {
       Compiled job = job(task, names).fetchOrRun(draft.resolve(Disk.name(target.output())));
       checkStrictly(doubts(job.references()), job.inputs());
       List<String> warnings = new ArrayList<>(job.warnings());
-      warnings.addAll(compileEmbedded(names, draft));
+      warnings.addAll(EmbeddedJob.runAll(names.embedded, draft, tools, out));
       BuildRecord record =
           describe(
               task,
@@ -295,35 +293,6 @@ public final class BuildStep {
         List.of());
   }
 
-  private List<String> compileEmbedded(Names names, Path draft) throws IOException {
-    List<Embedded> jobs = new ArrayList<>();
-    for (Map.Entry<String, CompileTask> asset : names.embedded.entrySet()) {
-      CompileTask task = asset.getValue();
-      Path output = draft.resolve(asset.getKey());
-      Files.createDirectories(Disk.parent(output));
-      jobs.add(
-          new Embedded(
-              new CompileTask(draft.resolve(task.source()), task.plugin(), task.arguments()),
-              output));
-    }
-    ForkJoinTask.invokeAll(jobs.stream().map(ForkJoinTask::adapt).toList());
-    List<String> warnings = new ArrayList<>();
-    for (Embedded job : jobs) {
-      String prefix = "Its embedded " + Disk.name(job.task.source()) + ": ";
-      CompileException failure = job.failure;
-      if (failure != null) {
-        throw new CompileException(
-            failure.reason(),
-            prefix + failure.getMessage(),
-            List.of(),
-            List.of(),
-            failure.detail());
-      }
-      job.warnings.forEach(warning -> warnings.add(prefix + warning));
-    }
-    return warnings;
-  }
-
   /** Returns the task's arguments, and those of the user's that reach what its source embeds. */
   private Map<String, String> arguments(CompileTask task, List<String> embedded)
       throws CompileException {
@@ -370,53 +339,6 @@ public final class BuildStep {
           Disk.name(target.source()) + "." + besideOutput + "." + plugin.outputExtension();
       embedded.put(name, CompileTask.of(raw, plugin, target.argumentsOver(arguments)));
       return name;
-    }
-  }
-
-  /** The job of an asset that was inside the source. */
-  private final class Embedded implements Runnable, AssetNaming {
-    final CompileTask task;
-    final Path output;
-    List<String> warnings = List.of();
-    @Nullable CompileException failure;
-
-    Embedded(CompileTask task, Path output) {
-      this.task = task;
-      this.output = output;
-    }
-
-    @Override
-    public void run() {
-      try {
-        // A job has a folder to itself.
-        Path own = out.newDraft();
-        try {
-          warnings = job(task, this).fetchOrRun(own.resolve(Disk.name(output))).warnings();
-          for (Path file : Disk.list(own)) {
-            LockedFiles.move(file, output.resolveSibling(Disk.name(file)));
-          }
-        } finally {
-          out.release(own);
-        }
-      } catch (IOException e) {
-        failure = e instanceof CompileException known ? known : JobRun.unwritable(e);
-      }
-    }
-
-    @Override
-    public String linked(Path file, Map<String, String> arguments) throws CompileException {
-      throw nested();
-    }
-
-    @Override
-    public String embedded(String besideOutput, Map<String, String> arguments)
-        throws CompileException {
-      throw nested();
-    }
-
-    private static CompileException nested() {
-      return new CompileException(
-          Reason.UNSUPPORTED, "An embedded asset cannot bring other assets into a build.");
     }
   }
 }
