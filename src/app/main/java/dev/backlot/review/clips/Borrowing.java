@@ -167,7 +167,6 @@ public final class Borrowing {
 
   /** Returns the way from a node's parent to an upright world in metres. */
   private static Matrix4d parentFrame(Model model, Poses.Posed rest, int node) {
-
     return Vectors.upright(model.facts().up(), model.extras().upsideDown())
         .scale(model.facts().unitInMetres())
         .mul(rest.world(model.nodes().get(node).parent()));

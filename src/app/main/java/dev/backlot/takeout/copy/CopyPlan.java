@@ -78,23 +78,11 @@ public final class CopyPlan {
           new LinkedHashSet<>(
               own.below.equals(item.below()) ? List.of() : List.of(Claims.renamed(own.below)));
       files.forEach(file -> warnings.addAll(file.warnings));
-      Optional.ofNullable(facts.get(item))
-          .ifPresent(
-              known ->
-                  known
-                      .missing()
-                      .forEach(
-                          missing -> {
-                            warnings.add(JobRun.notFound(missing));
-                            layout
-                                .namesake(missing)
-                                .ifPresent(
-                                    other ->
-                                        warnings.add(
-                                            "In the copy, \"%s\" may lead to %s, which is another asset's."
-                                                .formatted(
-                                                    missing.written(), Disk.slashed(other))));
-                          }));
+      for (Reference missing :
+          Optional.ofNullable(facts.get(item)).map(Facts::missing).orElse(List.of())) {
+        warnings.add(JobRun.notFound(missing));
+        layout.namesake(missing).ifPresent(other -> warnings.add(mayLeadTo(other, missing)));
+      }
       assets.add(
           new Asset(
               item,
@@ -107,6 +95,11 @@ public final class CopyPlan {
     for (PlannedFile file : all) {
       compare(file, destination, sources, compiler.limits());
     }
+  }
+
+  private static String mayLeadTo(Path other, Reference missing) {
+    return "In the copy, \"%s\" may lead to %s, which is another asset's."
+        .formatted(missing.written(), Disk.slashed(other));
   }
 
   /** Files that were asked for choose their places first, and those that can be anywhere last. */

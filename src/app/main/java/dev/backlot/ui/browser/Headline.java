@@ -8,6 +8,7 @@ import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
+import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,10 +29,14 @@ public final class Headline {
       Matcher program = TO_INSTALL.matcher(failed.reason());
       return program.find() ? "install " + program.group(1) : "failed";
     }
-    // A zip on the disk is listed as a file only if it cannot be opened.
-    boolean closed =
-        Disk.extension(entry.path()).equals("zip") && !Location.mayBePacked(entry.path());
-    return entry.kind() != AssetKind.ARCHIVE ? "" : closed ? "failed" : "unpack it";
+    return entry.kind() == AssetKind.ARCHIVE ? ofArchive(entry.path()) : "";
+  }
+
+  /** A zip on the disk is listed as a file only if it cannot be opened. */
+  private static String ofArchive(Path file) {
+    return Disk.extension(file).equals("zip") && !Location.mayBePacked(file)
+        ? "failed"
+        : "unpack it";
   }
 
   private static String of(ModelFacts model, int clips) {

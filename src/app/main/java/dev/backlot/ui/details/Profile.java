@@ -47,17 +47,7 @@ record Profile(Path file, String folder, String saved, List<Fact> facts, List<No
     if (known instanceof Facts.OfModel model) {
       describe(model, facts);
       Measure.texelDensity(entry)
-          .ifPresent(
-              density ->
-                  facts.add(
-                      new Fact(
-                          "Texel density",
-                          density == 0
-                              ? "flat colours"
-                              : (density < 100
-                                      ? Units.figure(density)
-                                      : Units.count(Math.round(density)))
-                                  + " px/m")));
+          .ifPresent(density -> facts.add(new Fact("Texel density", densityText(density))));
     } else if (known instanceof Facts.OfTexture texture) {
       describe(texture.texture(), facts);
     } else if (known instanceof Facts.Failed failed) {
@@ -83,6 +73,13 @@ record Profile(Path file, String folder, String saved, List<Fact> facts, List<No
         Units.date(Instant.ofEpochMilli(entry.file().modified())),
         facts,
         notes);
+  }
+
+  private static String densityText(double density) {
+    if (density == 0) {
+      return "flat colours";
+    }
+    return (density < 100 ? Units.figure(density) : Units.count(Math.round(density))) + " px/m";
   }
 
   private static void describe(Facts.OfModel known, List<Fact> facts) {

@@ -52,7 +52,6 @@ public final class Playback {
   private int borrowed;
 
   Playback() {
-
     Stream.of(clips, clipFiles)
         .forEach(list -> list.subscribe(() -> edition.set(edition.get() + 1)));
   }

@@ -21,7 +21,6 @@ final class Transfer {
   private final AtomicLong link;
   private final long linkAtStart;
   private volatile long lastByte;
-
   private volatile boolean answered;
 
   /**
