@@ -166,9 +166,6 @@
         <configuration>
           <!-- Tests are too short to repay the optimizing compiler, and often wait for a worker. -->
           <argLine>-Xmx1g -XX:MaxDirectMemorySize=8g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8</argLine>
-          <systemPropertyVariables>
-            <backlot.worker.options>-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:-PrintWarnings</backlot.worker.options>
-          </systemPropertyVariables>
           <forkCount>2</forkCount>
           <workingDirectory>${root}</workingDirectory>
           <useModulePath>false</useModulePath>

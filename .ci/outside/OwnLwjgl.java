@@ -26,7 +26,7 @@ class OwnLwjgl {
 
   private static void load(Path model, ResourceCompiler.Builder builder) throws Exception {
     Path cache = Files.createTempDirectory(Path.of(""), "cache");
-    try (ResourceCompiler compiler = builder.ignoreUserSettings().cacheFolder(cache).build();
+    try (ResourceCompiler compiler = builder.cacheFolder(cache).build();
         Assets assets = Assets.builder().build();
         Handle<LoadedModel> loaded =
             assets.loadNow(Content.register(assets, compiler).model(model), "game")) {

@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.backlot.asset.AssetType;
 import dev.backlot.asset.Assets;
-import dev.backlot.workspace.attach.RunningGame;
+import dev.backlot.ipc.RunningGame;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,12 +1,16 @@
 package dev.backlot.catalog;
 
+import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.MapSizes;
 import dev.backlot.catalog.problems.DuplicateFinder;
 import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.problems.UnusedTextures;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.marks.Marks;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -44,9 +48,24 @@ public final class Audit {
     return known;
   }
 
+  /**
+   * Judges which textures are unused, by the models in and around the folders, zips and files that
+   * were given.
+   */
+  public UnusedTextures unused(List<Path> given, Marks marks) {
+    return UnusedTextures.among(
+            entries,
+            given.stream()
+                .map(path -> Location.isFolder(path) ? path : Disk.parent(path))
+                .distinct()
+                .toList(),
+            facts)
+        .without(marks::isTried);
+  }
+
   /** Looks for duplicates, and puts together what has been read, naming other files as told. */
-  public Survey survey(Function<CatalogEntry, String> names) {
+  public Survey survey(UnusedTextures unused, Function<CatalogEntry, String> names) {
     DuplicateFinder.wanting(entries).forEach(digests::digest);
-    return new Survey(entries, List.of(), true, names);
+    return new Survey(entries, List.of(), unused, names);
   }
 }

@@ -15,6 +15,7 @@ import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.problems.DuplicateFinder;
 import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.problems.UnusedTextures;
 import dev.backlot.catalog.scan.Contents;
 import dev.backlot.catalog.scan.Indexer;
 import dev.backlot.catalog.scan.Inventory;
@@ -60,6 +61,7 @@ public final class Catalog implements AutoCloseable {
   private final KnownFiles known;
   private final Set<Path> locked = new HashSet<>();
   private volatile Contents contents;
+  private volatile boolean judged;
   private long nextNews;
   private boolean hadAssets;
   private boolean remembering;
@@ -106,6 +108,7 @@ public final class Catalog implements AutoCloseable {
     contents = inventory.contents(true, false);
     indexer =
         new Indexer(
+            root,
             facts,
             new DuplicateFinder(compiler.cache()),
             () -> contents.entries(),
@@ -129,9 +132,26 @@ public final class Catalog implements AutoCloseable {
     return inventory.find(file);
   }
 
-  /** Returns how many of the assets found so far have no facts yet. */
+  /**
+   * Returns how many of the assets found so far have no facts yet. The last counts until the unused
+   * textures are known.
+   */
   public int unread() {
-    return Math.max(0, contents.entries().size() - survey.known());
+    return Math.max(
+        judged || contents.entries().isEmpty() ? 0 : 1, contents.entries().size() - survey.known());
+  }
+
+  /**
+   * Looks again at the models around the root, which nothing watches, if that could save a texture.
+   */
+  public void judgeUseAgain() {
+    later(
+        0,
+        () -> {
+          if (indexer.unused().filter(unused -> !unused.entries().isEmpty()).isPresent()) {
+            indexer.wake();
+          }
+        });
   }
 
   /** Says that an entry has learnt its facts from someone else. */
@@ -166,7 +186,7 @@ public final class Catalog implements AutoCloseable {
     later(
         0,
         () -> {
-          if (forgetStaleFacts(paths)) {
+          if (forgetStaleFacts(paths) || (paths.isEmpty() && !contents.scanning())) {
             publish(false);
           }
         });
@@ -311,7 +331,7 @@ public final class Catalog implements AutoCloseable {
       if (found != null && Inventory.isAtOrBelow(found, changed)) {
         return true;
       }
-      unsure |= found == null || reference.guessed();
+      unsure |= found == null || reference.guessed() || reference.outside() != null;
     }
     return unsure && !facts.remembered(entry.path()).equals(Optional.of(was));
   }
@@ -345,8 +365,14 @@ public final class Catalog implements AutoCloseable {
   private void takeSurvey() {
     surveyDue.set(false);
     Contents now = contents;
+    Optional<UnusedTextures> unused = indexer.unused();
     survey =
-        new Survey(now.entries(), now.unreadable(), !now.scanning(), CatalogEntry::relativePath);
+        new Survey(
+            now.entries(),
+            now.unreadable(),
+            unused.orElse(UnusedTextures.NONE),
+            CatalogEntry::relativePath);
+    judged = unused.isPresent();
     retryLocked(now.entries());
     if (unread() > 0 && !now.scanning()) {
       // A load that has given a model new facts leaves its textures to be weighed.

@@ -2,8 +2,9 @@ package dev.backlot.catalog;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
-import dev.backlot.base.AtomicFile;
 import dev.backlot.base.ControlCharacters;
+import dev.backlot.base.Destination;
+import dev.backlot.base.ReadFiles;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.facts.Facts;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +53,21 @@ public enum TableExport {
   public void write(List<Row> rows, Path file) throws IOException {
     List<Map<String, @Nullable Object>> table = rows.stream().map(TableExport::cells).toList();
     String text = this == CSV ? csv(table) : GSON.toJson(table) + "\n";
-    AtomicFile.writeDurably(file, text.getBytes(StandardCharsets.UTF_8));
+    Destination.saveChosen(
+        file,
+        new ReadFiles()
+            .addLater(
+                () ->
+                    rows.stream()
+                        .map(Row::entry)
+                        .flatMap(
+                            entry ->
+                                Stream.concat(
+                                    Stream.of(entry.path()),
+                                    entry.facts().stream()
+                                        .flatMap(facts -> facts.files().stream())))
+                        .toList()),
+        out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
   }
 
   private static String csv(List<Map<String, @Nullable Object>> table) throws IOException {

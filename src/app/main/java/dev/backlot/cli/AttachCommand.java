@@ -2,12 +2,13 @@ package dev.backlot.cli;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.backlot.asset.internal.LoaderMXBean;
-import dev.backlot.asset.internal.LoaderMXBean.AssetRow;
 import dev.backlot.base.Disk;
 import dev.backlot.base.Threads;
-import dev.backlot.workspace.attach.GameConnection;
-import dev.backlot.workspace.attach.RunningGame;
+import dev.backlot.ipc.GameConnection;
+import dev.backlot.ipc.RemoteLoader;
+import dev.backlot.ipc.RemoteLoader.AssetRow;
+import dev.backlot.ipc.RunningGame;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -77,7 +78,7 @@ final class AttachCommand implements Callable<Integer> {
     } catch (ExecutionException e) {
       throw new IOException(
           "Cannot attach. "
-              + (e.getCause() instanceof IOException known
+              + (e.getCause() instanceof IOException known && !(known instanceof EOFException)
                   ? Disk.explain(known)
                   : "The game has ended."),
           e);
@@ -90,14 +91,14 @@ final class AttachCommand implements Callable<Integer> {
   private static List<AssetRow> read(RunningGame game) throws IOException, InterruptedException {
     try (GameConnection connection = new GameConnection(game)) {
       // An earlier monitor's state may still be there, so one that is newer than this call counts.
-      long revision = connection.loader().poll(0).revision();
-      LoaderMXBean.Update update;
+      long revision = connection.poll(0).revision();
+      RemoteLoader.Update update;
       do {
         Thread.sleep(POLL_MILLIS);
-        update = connection.loader().poll(revision);
+        update = connection.poll(revision);
         revision = update.revision();
       } while (!update.complete() || update.silentMillis() >= POLL_MILLIS);
-      return connection.loader().poll(0).changed();
+      return connection.poll(0).changed();
     }
   }
 

@@ -89,12 +89,12 @@ final class CheckCommand implements Callable<Integer> {
       try (Terminal.Bar bar = terminal.bar("Checking", audit.entries().size())) {
         InOrder.run(audit.entries(), options.jobs, audit::read, facts -> bar.step());
       }
-      Survey survey = audit.survey(entry -> name(entry.path()));
+      Marks marks = new MarkStore(UserFolders.config(), terminal::message).refresh();
+      Survey survey =
+          audit.survey(audit.unused(Source.absolute(paths), marks), entry -> name(entry.path()));
       problems.addAll(survey.problems());
       if (!budgets.isEmpty()) {
-        SearchContext context =
-            SearchContext.of(
-                new MarkStore(UserFolders.config(), terminal::message).refresh(), survey);
+        SearchContext context = SearchContext.of(marks, survey);
         for (String text : budgets) {
           Query query = new Query(text, context);
           query.hints().forEach(terminal::message);

@@ -1,9 +1,9 @@
 package dev.backlot.cli;
 
-import dev.backlot.base.Disk;
 import dev.backlot.render.Renderer;
 import dev.backlot.startup.PlainLaunch;
 import dev.backlot.system.Windows;
+import dev.backlot.takeout.files.Outputs;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -114,7 +114,7 @@ public final class Cli {
   private static int failed(Exception failure, ParseResult parsed, Terminal terminal) {
     boolean explained = failure instanceof IOException && failure.getMessage() != null;
     terminal.message(
-        explained ? Disk.explain((IOException) failure) : "Backlot failed: " + failure);
+        explained ? Outputs.explain((IOException) failure) : "Backlot failed: " + failure);
     if (isVerbose(parsed)) {
       failure.printStackTrace(terminal.messages());
     }

@@ -60,6 +60,9 @@ final class CompileCommand implements Callable<Integer> {
   @Option(names = "--strict", description = "Makes a guessed or missing reference an error.")
   boolean strict;
 
+  @Option(names = "--overwrite", description = "Replaces files that no build wrote.")
+  boolean overwrite;
+
   @Option(names = "--prune", description = "Deletes earlier outputs that no source gives any more.")
   boolean prune;
 
@@ -107,6 +110,9 @@ final class CompileCommand implements Callable<Integer> {
   private int run(Build build, Cache cache) throws IOException {
     long start = System.nanoTime();
     List<Path> pruned = new ArrayList<>();
+    if (overwrite) {
+      build.overwrite();
+    }
     if (strict) {
       build.strict();
     }
@@ -178,6 +184,7 @@ final class CompileCommand implements Callable<Integer> {
         options.sources(
             sources,
             file -> plugin == null ? compiler.pluginFor(file).isPresent() : plugin.takes(file),
+            compiler,
             terminal)) {
       if (source.problem() == null) {
         anyIsAway |= source.below().getNameCount() == 1 && !Location.exists(source.file());

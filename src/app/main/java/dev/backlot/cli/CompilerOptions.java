@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +83,8 @@ final class CompilerOptions {
     if (jobs < 1 || jobs > 256) {
       throw mistake("--jobs must be from 1 to 256.");
     }
-    ResourceCompiler.Builder builder = ResourceCompiler.builder().limits(this::changed);
+    ResourceCompiler.Builder builder =
+        ResourceCompiler.builder().configFolder(UserFolders.config()).limits(this::changed);
     pluginFolders.forEach(folder -> builder.pluginFolder(existing(folder)));
     searchFolders.forEach(this::existing);
     ResourceCompiler compiler = builder.build();
@@ -113,17 +115,25 @@ final class CompilerOptions {
 
   /** Returns the models and textures that the PATHs stand for. */
   List<Source> assets(List<String> paths, ResourceCompiler compiler, Terminal terminal) {
-    return sources(paths, file -> AssetKind.of(file, compiler).isPresent(), terminal);
+    return sources(paths, file -> AssetKind.of(file, compiler).isPresent(), compiler, terminal);
   }
 
   /** Returns what the PATHs stand for, and says so of a folder that holds nothing wanted. */
-  List<Source> sources(List<String> paths, Predicate<Path> wanted, Terminal terminal) {
+  List<Source> sources(
+      List<String> paths, Predicate<Path> wanted, ResourceCompiler compiler, Terminal terminal) {
     List<Source> all = new ArrayList<>();
     for (String path : paths) {
+      if (Setting.isPath(path)) {
+        compiler.reach().give(Path.of(path));
+      }
       if (!all.addAll(Source.expand(path, wanted, zips))) {
         terminal.message(path + " holds no assets.");
       }
     }
+    all.stream()
+        .filter(
+            source -> AssetKind.of(source.file(), compiler).equals(Optional.of(AssetKind.MODEL)))
+        .forEach(model -> compiler.reach().admit(model.absolute()));
     return all;
   }
 

@@ -1,9 +1,9 @@
 package dev.backlot.cli;
 
+import dev.backlot.base.Destination;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.takeout.copy.CopyPlan;
-import dev.backlot.takeout.files.Destination;
 import dev.backlot.takeout.files.Item;
 import java.util.List;
 import java.util.Set;
@@ -27,8 +27,11 @@ final class CopyCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     try (ResourceCompiler compiler = options.open(terminal)) {
       List<Item> items =
-          takeOut.items(Set.of(AssetKind.MODEL, AssetKind.TEXTURE), options, compiler, terminal);
-      Destination destination = new Destination(takeOut.out, compiler.cache(), takeOut.overwrite);
+          takeOut.outsideTheDestination(
+              takeOut.items(
+                  Set.of(AssetKind.MODEL, AssetKind.TEXTURE), options, compiler, terminal),
+              terminal);
+      Destination destination = takeOut.destination(items, compiler);
       try (Terminal.Bar bar = terminal.bar("Copying", 2L * items.size())) {
         new CopyPlan(items, compiler, destination, options.jobs, bar::step)
             .run(

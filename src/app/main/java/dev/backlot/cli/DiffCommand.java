@@ -3,7 +3,7 @@ package dev.backlot.cli;
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.backlot.base.AtomicFile;
+import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.ChangeText;
 import dev.backlot.catalog.facts.AssetKind;
@@ -24,17 +24,16 @@ import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.review.changes.Change;
 import dev.backlot.review.changes.Difference;
 import dev.backlot.review.changes.Triptych;
+import dev.backlot.takeout.files.Outputs;
+import dev.backlot.takeout.files.PictureMark;
 import dev.backlot.takeout.image.Bitmaps;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -55,7 +54,6 @@ final class DiffCommand implements Callable<Integer> {
 
   private final Terminal terminal;
   private final List<Storage> open = new ArrayList<>();
-  private final Set<Path> sources = new HashSet<>();
 
   @Parameters(index = "0", paramLabel = "OLD")
   Path before = Path.of("");
@@ -71,6 +69,11 @@ final class DiffCommand implements Callable<Integer> {
       paramLabel = "FILE.png",
       description = "Saves a picture of both, and of their difference.")
   @Nullable Path out;
+
+  @Option(
+      names = "--overwrite",
+      description = "Replaces a file that is not an earlier picture of a difference.")
+  boolean overwrite;
 
   @Mixin CompilerOptions options = new CompilerOptions();
 
@@ -100,16 +103,19 @@ final class DiffCommand implements Callable<Integer> {
         picture = () -> Triptych.of(was, now, renderer);
       }
       print(changes);
-      if (out != null && sources.contains(Disk.real(out))) {
-        throw new IOException(out + " is one of the sources, which are never changed.");
-      } else if (out != null) {
-        ByteArrayOutputStream png = new ByteArrayOutputStream();
-        picture.get().writePng(png);
-        AtomicFile.write(out.toAbsolutePath(), png.toByteArray());
+      if (out != null) {
+        Destination.save(
+            out,
+            Outputs.readWith(
+                List.of(before.toAbsolutePath().normalize(), after.toAbsolutePath().normalize()),
+                compiler),
+            overwrite,
+            PictureMark.DIFF::isOn,
+            PictureMark.DIFF.on(stream -> picture.get().writePng(stream)));
       }
       return changes.isEmpty() ? SAME : DIFFERENT;
     } catch (IOException e) {
-      terminal.message(Disk.explain(e));
+      terminal.message(Outputs.explain(e));
     } catch (CompletionException | OutOfMemoryError e) {
       terminal.message(String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()));
     } finally {
@@ -125,7 +131,6 @@ final class DiffCommand implements Callable<Integer> {
 
   private Compiled compile(Path file, ResourceCompiler compiler) throws IOException {
     try {
-      sources.add(Disk.real(file));
       Compiled compiled = compiler.compile(file, Map.of(), Progress.NONE);
       compiled.warnings().forEach(warning -> terminal.message(file + ": warning: " + warning));
       return compiled;

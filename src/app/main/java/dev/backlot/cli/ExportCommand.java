@@ -5,7 +5,6 @@ import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.UserFolders;
 import dev.backlot.marks.MarkStore;
 import dev.backlot.render.Renderer;
-import dev.backlot.takeout.files.Destination;
 import dev.backlot.takeout.files.Item;
 import dev.backlot.takeout.glb.Export;
 import dev.backlot.takeout.image.Bitmaps;
@@ -44,13 +43,17 @@ final class ExportCommand implements Callable<Integer> {
     }
     try (Renderer renderer = Renderer.onDemand();
         ResourceCompiler compiler = options.open(terminal)) {
-      List<Item> items = takeOut.items(Set.of(AssetKind.MODEL), options, compiler, terminal);
+      List<Item> items =
+          Export.withoutEarlierResults(
+              takeOut.items(Set.of(AssetKind.MODEL), options, compiler, terminal),
+              takeOut.out,
+              Source.absolute(takeOut.paths));
       try (Terminal.Bar bar = terminal.bar("Exporting", items.size())) {
         new Export(
                 new Bitmaps(compiler, renderer),
                 Objects.requireNonNullElse(maxSize, 0),
                 new MarkStore(UserFolders.config(), terminal::message).refresh(),
-                new Destination(takeOut.out, compiler.cache(), takeOut.overwrite))
+                takeOut.destination(items, compiler))
             .run(
                 items,
                 options.jobs,

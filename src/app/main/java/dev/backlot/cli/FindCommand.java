@@ -4,6 +4,7 @@ import dev.backlot.base.InOrder;
 import dev.backlot.catalog.Audit;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.problems.UnusedTextures;
 import dev.backlot.catalog.search.Query;
 import dev.backlot.catalog.search.SearchContext;
 import dev.backlot.compiler.ResourceCompiler;
@@ -52,14 +53,18 @@ final class FindCommand implements Callable<Integer> {
       Map<CatalogEntry, String> shown = marks.list(options.assets(paths, compiler, terminal));
 
       Audit audit = new Audit(List.copyOf(shown.keySet()), compiler);
+      Marks own = marks.follow(shown.keySet());
       Survey survey = Survey.EMPTY;
       if (form.usesFacts()) {
         try (Terminal.Bar bar = terminal.bar("Reading", audit.entries().size())) {
           InOrder.run(audit.entries(), options.jobs, audit::read, facts -> bar.step());
         }
-        survey = audit.survey(CatalogEntry::name);
+        UnusedTextures unused =
+            form.asksForUnused() ? audit.unused(Source.absolute(paths), own) : UnusedTextures.NONE;
+        unused.doubts().forEach(doubt -> terminal.message(doubt.path() + ": " + doubt.message()));
+        survey = audit.survey(unused, CatalogEntry::name);
       }
-      Query query = query(marks.follow(shown.keySet()), survey);
+      Query query = query(own, survey);
       query.hints().forEach(terminal::message);
       audit.entries().stream()
           .filter(query)

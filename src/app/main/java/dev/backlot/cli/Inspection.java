@@ -187,6 +187,7 @@ final class Inspection {
     fields.add(
         "missing", texts(facts.missing().stream().map(Reference::written).distinct().toList()));
     fields.add("guessed", guessed);
+    fields.add("outside", texts(facts.outside().stream().map(source::show).toList()));
   }
 
   private void texture(TextureFacts facts) {

@@ -1,15 +1,16 @@
 package dev.backlot.cli;
 
-import dev.backlot.base.AtomicFile;
+import dev.backlot.base.Destination;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.RenderException;
 import dev.backlot.render.scene.ViewSettings;
+import dev.backlot.takeout.files.Outputs;
+import dev.backlot.takeout.files.PictureMark;
 import dev.backlot.workspace.thumbnails.PictureBatch;
 import dev.backlot.workspace.thumbnails.PictureJob;
 import dev.backlot.workspace.thumbnails.PictureStyle;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -74,6 +76,9 @@ final class RenderCommand implements Callable<Integer> {
   @Option(names = "--no-shadows", description = "Casts no shadows.")
   boolean noShadows;
 
+  @Option(names = "--overwrite", description = "Replaces files that are not earlier pictures.")
+  boolean overwrite;
+
   @Mixin CompilerOptions options = new CompilerOptions();
 
   RenderCommand(Terminal terminal, Supplier<Renderer> renderers) {
@@ -87,6 +92,13 @@ final class RenderCommand implements Callable<Integer> {
     try (Renderer renderer = renderers.get();
         ResourceCompiler compiler = options.open(terminal)) {
       List<Source> sources = sources(compiler);
+      Destination destination =
+          Outputs.folder(
+              out,
+              Stream.concat(sources.stream().map(Source::absolute), Stream.ofNullable(environment))
+                  .toList(),
+              compiler,
+              overwrite);
       try (Terminal.Bar bar = terminal.bar("Rendering", sources.size())) {
         batch.run(
             sources.stream().map(Source::file).toList(),
@@ -94,7 +106,7 @@ final class RenderCommand implements Callable<Integer> {
             renderer,
             options.jobs,
             (outcome, index) -> {
-              report(sources.get(index), outcome);
+              report(sources.get(index), outcome, destination);
               bar.step();
             });
       } catch (RenderException e) {
@@ -146,7 +158,10 @@ final class RenderCommand implements Callable<Integer> {
       Source owner = owners.putIfAbsent(pictureOf(source), source);
       if (source.problem() != null) {
         fail(source, source.problem());
-      } else if (owner == null && !pictures.contains(absolute(source.file()))) {
+      } else if (owner == null
+          && (paths.contains(source.shown())
+              || !pictures.contains(source.absolute())
+              || !PictureMark.RENDER.isOn(source.file()))) {
         sources.add(source);
       } else if (owner != null && !absolute(owner.file()).equals(absolute(source.file()))) {
         fail(source, pictureOf(source) + " is already the picture of " + owner.shown() + ".");
@@ -155,25 +170,26 @@ final class RenderCommand implements Callable<Integer> {
     return sources;
   }
 
-  private void report(Source source, PictureJob.Outcome outcome) {
+  private void report(Source source, PictureJob.Outcome outcome, Destination destination) {
     List<String> warnings = new ArrayList<>(outcome.failedTextures());
     outcome.readResult().compiled().ifPresent(compiled -> warnings.addAll(compiled.warnings()));
     warnings.forEach(warning -> terminal.message(source.shown() + ": warning: " + warning));
     outcome.failure().ifPresent(reason -> fail(source, reason));
-    outcome.picture().ifPresent(picture -> save(source, picture));
+    outcome.picture().ifPresent(picture -> save(source, picture, destination));
     if (options.verbose()) {
       outcome.readResult().refusal().ifPresent(terminal::detail);
     }
   }
 
-  private void save(Source source, Picture picture) {
+  private void save(Source source, Picture picture, Destination destination) {
     try {
-      ByteArrayOutputStream png = new ByteArrayOutputStream();
-      picture.writePng(png);
-      AtomicFile.write(pictureOf(source), png.toByteArray());
+      destination.write(
+          Path.of(source.below() + ".png"),
+          PictureMark.RENDER::isOn,
+          PictureMark.RENDER.on(picture::writePng));
       terminal.result(pictureOf(source).toString());
     } catch (IOException e) {
-      fail(source, pictureOf(source) + " cannot be written (" + e.getMessage() + ").");
+      fail(source, "Its picture was not written: " + Outputs.explain(e));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.backlot.cli;
 
+import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import dev.backlot.base.InOrder;
 import dev.backlot.catalog.Audit;
@@ -8,9 +9,10 @@ import dev.backlot.catalog.problems.Survey;
 import dev.backlot.catalog.search.Budget;
 import dev.backlot.catalog.search.SearchContext;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.compiler.internal.resolve.Reach;
 import dev.backlot.marks.Marks;
 import dev.backlot.render.Renderer;
-import dev.backlot.takeout.files.Destination;
+import dev.backlot.takeout.files.Outputs;
 import dev.backlot.takeout.sheet.ContactSheet;
 import dev.backlot.takeout.sheet.SheetPictures;
 import java.io.IOException;
@@ -59,21 +61,25 @@ final class ReportCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     if (Files.isDirectory(out)) {
       throw options.mistake("--out takes a file, and " + out + " is a folder.");
-    } else if (!overwrite
-        && Files.exists(out)
-        && !(Files.isRegularFile(out) && (Files.size(out) == 0 || ContactSheet.isOne(out)))) {
-      throw new IOException(
-          out + " is already there, and is no contact sheet. Give --overwrite to replace it.");
     }
     try (Renderer renderer = Renderer.start();
-        ResourceCompiler compiler = options.open(terminal)) {
+        ResourceCompiler compiler = options.open(terminal).confined()) {
       CommandMarks marks = new CommandMarks(compiler, terminal);
       Map<CatalogEntry, String> shown = marks.list(options.assets(paths, compiler, terminal));
       Audit audit = new Audit(List.copyOf(shown.keySet()), compiler);
+      Destination destination =
+          Outputs.folder(
+              out.resolveSibling(""),
+              audit.entries().stream().map(CatalogEntry::path).toList(),
+              compiler,
+              overwrite);
+      Path name = Path.of(Disk.name(out));
+      destination.checkReplaceable(name, ContactSheet::isOne);
       try (Terminal.Bar bar = terminal.bar("Reporting", 2L * audit.entries().size())) {
         InOrder.run(audit.entries(), options.jobs, audit::read, facts -> bar.step());
         Marks own = marks.follow(audit.entries());
-        Survey survey = audit.survey(CatalogEntry::relativePath);
+        Survey survey =
+            audit.survey(audit.unused(Source.absolute(paths), own), CatalogEntry::relativePath);
         String title =
             paths.stream()
                     .map(path -> Disk.name(Path.of(path).toAbsolutePath().normalize()))
@@ -89,9 +95,9 @@ final class ReportCommand implements Callable<Integer> {
                     entry -> own.of(entry.path()),
                     survey.problems(),
                     Budget.saved(SearchContext.of(own, survey))));
-        Destination.save(
-            out,
-            compiler.cache(),
+        destination.write(
+            name,
+            ContactSheet::isOne,
             stream ->
                 sheet.write(
                     stream,
@@ -99,6 +105,18 @@ final class ReportCommand implements Callable<Integer> {
                     (card, failure) -> {
                       failure.ifPresent(
                           reason -> terminal.message(shown.get(card.entry()) + ": " + reason));
+                      card.entry()
+                          .facts()
+                          .ifPresent(
+                              facts ->
+                                  facts
+                                      .outside()
+                                      .forEach(
+                                          file ->
+                                              terminal.message(
+                                                  shown.get(card.entry())
+                                                      + ": warning: "
+                                                      + Reach.refusal(file))));
                       failed |= failure.isPresent();
                       bar.step();
                     }));

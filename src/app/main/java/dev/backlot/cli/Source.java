@@ -8,6 +8,7 @@ import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Listing;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.workspace.stored.Setting;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -82,6 +83,14 @@ record Source(String shown, Path file, Path below, @Nullable String problem) {
         });
     found.sort(Comparator.comparing(Source::below));
     return found;
+  }
+
+  /** Returns the PATHs that are valid, as absolute paths. */
+  static List<Path> absolute(List<String> given) {
+    return given.stream()
+        .filter(Setting::isPath)
+        .map(path -> Path.of(path).toAbsolutePath().normalize())
+        .toList();
   }
 
   /** Says why it is not a file of the wanted kind, which has these words. */

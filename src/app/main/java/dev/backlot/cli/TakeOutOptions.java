@@ -1,9 +1,11 @@
 package dev.backlot.cli;
 
+import dev.backlot.base.Destination;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.takeout.files.Item;
 import dev.backlot.takeout.files.ItemResult;
+import dev.backlot.takeout.files.Outputs;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,22 +33,42 @@ final class TakeOutOptions {
 
   private final Map<Path, String> shown = new HashMap<>();
 
+  Destination destination(List<Item> items, ResourceCompiler compiler) {
+    return Outputs.folder(out, Item.files(items), compiler, overwrite);
+  }
+
+  /** Leaves out, and names, what lies in a destination within a given folder: an earlier copy. */
+  List<Item> outsideTheDestination(List<Item> items, Terminal terminal) {
+    Path destination = out.toAbsolutePath().normalize();
+    Map<Boolean, List<Item>> inside =
+        items.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    item ->
+                        item.file().startsWith(destination)
+                            && destination.relativize(item.file()).getNameCount()
+                                < item.below().getNameCount()));
+    inside
+        .getOrDefault(true, List.of())
+        .forEach(
+            item ->
+                terminal.message(
+                    shown.get(item.file())
+                        + ": It is in the destination already, and is not copied."));
+    return inside.getOrDefault(false, List.of());
+  }
+
   /** Returns the sources that are assets of these kinds, and reports the others. */
   List<Item> items(
       Set<AssetKind> kinds, CompilerOptions options, ResourceCompiler compiler, Terminal terminal) {
     Predicate<Path> wanted =
         file -> AssetKind.of(file, compiler).filter(kinds::contains).isPresent();
-    Path destination = out.toAbsolutePath().normalize();
     List<Item> items = new ArrayList<>();
-    for (Source source : options.sources(paths, wanted, terminal)) {
+    for (Source source : options.sources(paths, wanted, compiler, terminal)) {
       Optional<String> problem =
           source.whyNot(wanted, kinds.size() > 1 ? "a model or a texture" : "a model");
       problem.ifPresent(reason -> fail(source.shown(), reason, terminal));
-      // A destination within a given folder holds what an earlier run wrote.
-      if (problem.isEmpty()
-          && !(source.absolute().startsWith(destination)
-              && destination.relativize(source.absolute()).getNameCount()
-                  < source.below().getNameCount())) {
+      if (problem.isEmpty()) {
         shown.putIfAbsent(source.absolute(), source.shown());
         items.add(new Item(source.absolute(), source.below()));
       }

@@ -1,6 +1,6 @@
 package dev.backlot.cli;
 
-import dev.backlot.workspace.attach.RunningGame;
+import dev.backlot.ipc.RunningGame;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

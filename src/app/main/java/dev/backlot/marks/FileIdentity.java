@@ -65,22 +65,36 @@ record FileIdentity(long bytes, long modified, long seen, String digest, String 
     return !digest.isEmpty() && !digest.equals(UNREADABLE);
   }
 
-  boolean matches(MarkFollower.Listed file) {
-    return bytes == file.bytes() && modified == file.modified();
+  /**
+   * Tells whether the file is the very one that this was taken of, and has not been written since.
+   */
+  boolean isUnchanged(FileIdentity now) {
+    return key.equals(now.key) && bytes == now.bytes && modified == now.modified;
   }
 
   /**
-   * Tells whether a file or a folder has come to its place since this was taken; true where no disk
-   * tells.
+   * Tells whether a file that has been written since this was taken was there then; false where no
+   * disk tells.
    */
-  boolean isOlderThan(Path file) {
+  boolean saw(Path file) {
     try {
-      return !file.getFileSystem().supportedFileAttributeViews().contains("unix")
-          || ((FileTime) Files.getAttribute(Location.zipOf(file).orElse(file), "unix:ctime"))
-                  .toMillis()
-              >= seen;
-    } catch (IOException absent) {
+      BasicFileAttributes now = Location.attributes(file);
+      // A disk that keeps no time of birth gives that of the last write.
+      return now.creationTime().toMillis() < seen && now.lastModifiedTime().toMillis() >= seen;
+    } catch (IOException e) {
       return false;
+    }
+  }
+
+  /** Returns when a file or a folder came to its place; the end of time where no disk tells. */
+  static long arrival(Path file) {
+    try {
+      return file.getFileSystem().supportedFileAttributeViews().contains("unix")
+          ? ((FileTime) Files.getAttribute(Location.zipOf(file).orElse(file), "unix:ctime"))
+              .toMillis()
+          : Long.MAX_VALUE;
+    } catch (IOException e) {
+      return 0;
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.backlot.marks;
 
 import dev.backlot.base.Disk;
+import java.net.URI;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -37,8 +38,17 @@ final class MarkDatabase implements AutoCloseable {
     SQLiteConfig config = new SQLiteConfig();
     config.setBusyTimeout(PATIENCE_MILLIS);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-    // As a URI, so that no character of the path is taken for an option.
-    connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+    connection = config.createConnection("jdbc:sqlite:" + address(file.toUri()));
+  }
+
+  /**
+   * Returns a file's URI as SQLite takes it, so that no character of the path passes for an option.
+   * SQLite refuses a host's name in a URI, so a network share goes into the path.
+   */
+  static String address(URI file) {
+    return file.getRawAuthority() == null
+        ? file.toString()
+        : "file:////" + file.getRawAuthority() + file.getRawPath();
   }
 
   static boolean meansDamage(SQLException failure) {
@@ -128,7 +138,7 @@ final class MarkDatabase implements AutoCloseable {
   }
 
   void copyTo(Path file) throws SQLException {
-    run("VACUUM INTO ?", file.toUri().toString());
+    run("VACUUM INTO ?", address(file.toUri()));
   }
 
   private void run(String sql, String... values) throws SQLException {

@@ -55,11 +55,14 @@ public final class MarkFollower {
     Marks marks = store.refresh();
     Map<Path, FileIdentity> due = new LinkedHashMap<>();
     for (Listed file : listed) {
-      if (marks.files().contains(file.path())
-          && identity(marks, file.path())
-              .filter(was -> was.matches(file) && !was.digest().isEmpty())
-              .isEmpty()) {
-        FileIdentity.of(file.path()).ifPresent(now -> due.put(file.path(), now));
+      if (marks.files().contains(file.path())) {
+        FileIdentity.of(file.path())
+            .filter(
+                now ->
+                    identity(marks, file.path())
+                        .filter(was -> was.isUnchanged(now) && !was.digest().isEmpty())
+                        .isEmpty())
+            .ifPresent(now -> due.put(file.path(), now));
       }
     }
     // At once, as a move on one disk can be followed with no digest.

@@ -120,4 +120,10 @@ public final class Marks {
                     lines.lines().map(line -> model.resolveSibling(line).normalize()).toList()));
     return files;
   }
+
+  /** Tells whether a texture is tried on any model. */
+  public boolean isTried(Path texture) {
+    return tried.keySet().stream()
+        .anyMatch(model -> tried(model).values().stream().anyMatch(maps -> maps.contains(texture)));
+  }
 }

@@ -5,9 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
-import dev.backlot.base.AtomicFile;
+import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FolderIndex;
+import dev.backlot.base.ReadFiles;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -75,11 +76,11 @@ public final class SharedMarks {
     marks
         .names(Mark.Kind.SEARCH)
         .forEach(name -> searches.put(name, marks.query(name).orElseThrow()));
-    AtomicFile.writeDurably(
-        file,
-        (JSON.toJson(new Document(VERSION, assets, searches, orNull(marks.names(Mark.Kind.BUDGET))))
-                + "\n")
-            .getBytes(UTF_8));
+    String text =
+        JSON.toJson(new Document(VERSION, assets, searches, orNull(marks.names(Mark.Kind.BUDGET))))
+            + "\n";
+    Destination.saveChosen(
+        file, new ReadFiles().add(marks.files()), out -> out.write(text.getBytes(UTF_8)));
     return assets.size();
   }
 

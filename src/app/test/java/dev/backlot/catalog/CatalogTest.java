@@ -63,9 +63,9 @@ class CatalogTest implements Catalog.Listener {
                 .containsExactly(
                     tuple(Problem.Kind.FAILED, "bad.gltf"),
                     tuple(Problem.Kind.MISSING, "grey.obj"),
-                    tuple(Problem.Kind.UNUSED, "wood2.png"),
+                    tuple(Problem.Kind.UNSURE, "art"),
                     tuple(Problem.Kind.DUPLICATE, "wood2.png")));
-    assertThat(catalog.survey().problems().get(2).message()).contains("one that failed may");
+    assertThat(catalog.survey().problems().get(2).message()).contains("bad.gltf cannot be read");
     assertThat(catalog.survey().usersOf(pack.path("wood.png")))
         .extracting(CatalogEntry::name)
         .containsExactly("crate.obj");
@@ -78,6 +78,13 @@ class CatalogTest implements Catalog.Listener {
     assertThat(catalog.survey().problems())
         .extracting(Problem::kind)
         .doesNotContain(Problem.Kind.MISSING);
+
+    Files.delete(pack.path("bad.gltf"));
+    eventually(
+        () ->
+            assertThat(
+                    catalog.survey().isUnused(catalog.find(pack.path("wood2.png")).orElseThrow()))
+                .isTrue());
   }
 
   @Test

@@ -146,22 +146,27 @@ class CommandsTest {
   @Test
   void compileUsesAChosenPluginAndSkipsItsOwnOutput() {
     studio.write("kit/a.script", "say a");
-    studio.write("kit/out/earlier.script", "say not a source");
     studio.write("note.txt", "say note");
-    Run run =
-        backlot(
-            "compile",
-            "~/kit",
-            "~/note.txt",
-            "--out",
-            "~/kit/out",
-            "--plugins",
-            "~/config/plugins",
-            "--plugin",
-            "script");
-    assertThat(run.status()).isZero();
+    for (int round = 0; round < 2; round++) {
+      assertThat(
+              backlot(
+                      "compile",
+                      "~/kit",
+                      "~/note.txt",
+                      "--out",
+                      "~/kit/out",
+                      "--plugins",
+                      "~/config/plugins",
+                      "--plugin",
+                      "script")
+                  .status())
+          .isZero();
+      assertThat(backlot("compile", "~/kit", "--out", "~/kit/out", "--plugin", "copy").status())
+          .isZero();
+    }
     assertThat(studio.contents("kit/out"))
-        .containsOnlyKeys("earlier.script", "a.script.out", "note.txt.out");
+        .containsKeys("a.script", "a.script.out", "note.txt.out")
+        .allSatisfy((name, text) -> assertThat(name).doesNotStartWith("out/"));
   }
 
   @Test

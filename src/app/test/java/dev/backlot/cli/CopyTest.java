@@ -8,7 +8,7 @@ import dev.backlot.Pack;
 import dev.backlot.base.Disk;
 import dev.backlot.cli.Commands.Run;
 import dev.backlot.compiler.ResourceCompiler;
-import dev.backlot.takeout.files.Destination;
+import dev.backlot.takeout.files.Outputs;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -160,6 +160,7 @@ class CopyTest {
       pack.png("in/" + name + "/wood.png", 4, name.equals("a") ? Pack.RED : Pack.BLUE);
     }
     pack.png("in/glow.png", 4, Pack.GREEN);
+    pack.text("in/.git/HEAD", "");
 
     backlot.run("copy", "~/in/a/crate.obj", "~/in/b/crate.obj", "--out", "~/out");
 
@@ -232,16 +233,16 @@ class CopyTest {
         ResourceCompiler.builder().cacheFolder(pack.path("cache")).build()) {
       assertThatThrownBy(
               () ->
-                  Destination.save(
-                      file,
-                      compiler.cache(),
-                      out -> {
-                        out.write(new byte[1 << 20]);
-                        assertThat(filesIn("out"))
-                            .as("what a kill would leave")
-                            .containsExactly("a.txt");
-                        throw new IOException("No space left on device");
-                      }))
+                  Outputs.folder(pack.path("out"), List.of(), compiler, true)
+                      .write(
+                          Path.of("a.txt"),
+                          out -> {
+                            out.write(new byte[1 << 20]);
+                            assertThat(filesIn("out"))
+                                .as("what a kill would leave")
+                                .containsExactly("a.txt");
+                            throw new IOException("No space left on device");
+                          }))
           .hasMessageContaining("No space");
     }
     assertThat(file).hasContent("old");

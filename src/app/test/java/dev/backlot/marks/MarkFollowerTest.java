@@ -6,16 +6,23 @@ import dev.backlot.Pack;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FileDigests;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MarkFollowerTest {
   private Pack pack;
@@ -107,5 +114,78 @@ class MarkFollowerTest {
     assertThat(store.marks().of(cart))
         .isEqualTo(new FileMarks(false, List.of(), List.of(), "deep"));
     assertThat(store.marks().of(pack.path("third.obj")).favourite()).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void marksFollowASwapWhetherOrNotTheOtherFileIsMarked(boolean marked) throws IOException {
+    Path well = pack.strip("well.obj", 5);
+    store.edit(editor -> editor.setNote(List.of(well), marked ? "deep" : ""));
+    look();
+    Files.move(cart, pack.path("aside"));
+    Files.move(well, cart);
+    Files.move(pack.path("aside"), well);
+    look();
+
+    assertThat(store.marks().of(well)).isEqualTo(new FileMarks(true, List.of(), List.of(), ""));
+    assertThat(store.marks().of(cart))
+        .isEqualTo(new FileMarks(false, List.of(), List.of(), marked ? "deep" : ""));
+  }
+
+  @Test
+  void marksStayWhenAProgramKeepsTheOldFileAsABackup() throws IOException {
+    Files.move(cart, pack.path("cart_old.obj"));
+    Files.setLastModifiedTime(
+        pack.strip("cart.obj", 9), FileTime.fromMillis(System.currentTimeMillis() + 1000));
+    look();
+
+    assertThat(store.marks().files()).containsExactly(cart);
+  }
+
+  @Test
+  void aStrangerThatGotADeletedFilesNumberDoesNotGetItsMarks() throws IOException {
+    Path stranger = pack.strip("other/cart.obj", 7);
+    FileIdentity was = MarkFollower.identity(store.marks(), cart).orElseThrow();
+    FileIdentity reused =
+        new FileIdentity(
+            was.bytes(),
+            was.modified(),
+            was.seen() - 1000,
+            was.digest(),
+            FileIdentity.of(stranger).orElseThrow().key());
+    store.edit(editor -> editor.put(new Mark(Mark.Kind.FILE, "", cart), reused.text()));
+    Files.delete(cart);
+    look();
+
+    assertThat(store.marks().files()).containsExactly(cart);
+  }
+
+  @Test
+  void eachOfManyTwinsThatMoveToAnotherDriveKeepsItsOwnMarks() throws IOException {
+    List<Path> twins =
+        IntStream.range(0, 50).mapToObj(i -> pack.text("old/" + i + ".obj", "same")).toList();
+    store.edit(editor -> twins.forEach(twin -> editor.setNote(List.of(twin), Disk.name(twin))));
+    look();
+    twins.forEach(twin -> pack.text("new/" + Disk.name(twin), "same"));
+    Disk.deleteTree(pack.path("old"));
+    look();
+
+    assertThat(twins)
+        .allSatisfy(
+            twin ->
+                assertThat(store.marks().of(pack.path("new/" + Disk.name(twin))).note())
+                    .isEqualTo(Disk.name(twin)));
+  }
+
+  @Test
+  void sqliteIsGivenANetworkShareAsAPathAndOpensThatForm(@TempDir Path folder) throws SQLException {
+    assertThat(MarkDatabase.address(URI.create("file://server/home/a%20b/library.db")))
+        .isEqualTo("file:////server/home/a%20b/library.db");
+    String address =
+        MarkDatabase.address(
+            URI.create("file:/" + folder.resolve("share.db").toUri().getRawPath()));
+    try (Connection unused = DriverManager.getConnection("jdbc:sqlite:" + address)) {
+      assertThat(folder.resolve("share.db")).exists();
+    }
   }
 }

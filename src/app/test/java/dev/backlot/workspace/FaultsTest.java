@@ -66,6 +66,7 @@ class FaultsTest {
     ResourceCompiler compiler = workspace.pipeline().compiler();
     try (Indexer indexer =
         new Indexer(
+            entries.get(0).path().getParent(),
             new FactCache(compiler),
             new DuplicateFinder(compiler.cache()),
             () -> entries,

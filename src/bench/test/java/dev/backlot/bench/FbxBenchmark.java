@@ -71,7 +71,7 @@ final class FbxBenchmark implements Benchmark {
       throw new IOException("Blender could not write the files.");
     }
     try (ResourceCompiler compiler =
-        ResourceCompiler.builder().cacheFolder(inputs.newFolder()).ignoreUserSettings().build()) {
+        ResourceCompiler.builder().cacheFolder(inputs.newFolder()).build()) {
       for (String name : List.of("million.fbx", "character.fbx")) {
         Path source = folder.resolve(name);
         double assimp = Timing.median(RUNS, () -> CompiledLoadBenchmark.importWithAssimp(source));

@@ -175,12 +175,14 @@ final class ScaleBenchmark implements Benchmark {
                 Reference.Kind.SIDE_FILE,
                 Path.of(entry.path() + ".mtl"),
                 false,
+                null,
                 List.of()),
             new Reference(
                 "atlas.png",
                 Reference.Kind.LINK,
                 entry.path().resolveSibling("atlas.png"),
                 false,
+                null,
                 List.of()));
     entry.learn(
         new Facts.OfModel(

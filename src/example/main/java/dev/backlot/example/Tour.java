@@ -26,7 +26,7 @@ final class Tour {
   }
 
   void firstLoad() throws InterruptedException {
-    try (ResourceCompiler compiler = ResourceCompiler.builder().ignoreUserSettings().build();
+    try (ResourceCompiler compiler = ResourceCompiler.builder().build();
         Assets assets = Assets.builder().workers(2).build()) {
       Content content = Content.register(assets, compiler);
 

@@ -20,7 +20,7 @@ public final class VillageGame {
   private VillageGame() {}
 
   public static void main(String[] arguments) throws InterruptedException {
-    try (ResourceCompiler compiler = ResourceCompiler.builder().ignoreUserSettings().build()) {
+    try (ResourceCompiler compiler = ResourceCompiler.builder().build()) {
       play(Path.of(arguments.length == 0 ? "assets" : arguments[0]), compiler, System.out);
     }
   }

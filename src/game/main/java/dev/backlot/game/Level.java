@@ -23,7 +23,6 @@ final class Level implements Disposable {
         assets
             .loader()
             .group(plan.name())
-            .whole()
             .add(plan.places().stream().map(place -> assets.model(place.model())).toList())
             .submit();
     for (Levels.Place place : plan.places()) {

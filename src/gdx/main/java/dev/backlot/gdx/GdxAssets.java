@@ -25,6 +25,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +52,7 @@ public final class GdxAssets implements Disposable {
   /**
    * Takes over a loader with settings of the game's own, and a compiler if sources are to load.
    *
-   * @param folder on the disk, or else on the class path
+   * @param folder of sources, on the disk; of compiled files, on the class path or else on the disk
    */
   public GdxAssets(String folder, Assets assets, @Nullable ResourceCompiler compiler) {
     this.assets = assets;
@@ -61,18 +62,38 @@ public final class GdxAssets implements Disposable {
     textures = content.registerTextures("2D texture", new TextureUploader<>(1, LiveTexture::new));
     models = content.registerModels("g3d model", textures, modelUploader);
     try {
-      if (Files.isDirectory(Path.of(folder))) {
-        content.mount(Path.of(folder));
-      } else {
-        content.mount(Thread.currentThread().getContextClassLoader(), folder);
-      }
+      mount(folder);
     } catch (IOException e) {
       dispose();
       throw new GdxRuntimeException(folder + " is no folder on the disk or on the class path.", e);
     }
   }
 
-  /** Loads compiled files, as a shipped game does, from a folder on the disk or the class path. */
+  /**
+   * A game's own assets go first, since the working folder may be any, and have a folder of that
+   * name.
+   */
+  private void mount(String folder) throws IOException {
+    ClassLoader classes = Thread.currentThread().getContextClassLoader();
+    boolean onDisk = Files.isDirectory(Path.of(folder));
+    if (!onDisk || (compiler == null && classes.getResource(folder) != null)) {
+      content.mount(classes, folder);
+      if (!onDisk || holdsCompiledFiles(content.file(""))) {
+        return;
+      }
+    }
+    content.mount(Path.of(folder));
+  }
+
+  private static boolean holdsCompiledFiles(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.anyMatch(file -> file.toString().matches("(?s).*\\.bl(model|tex|index)"));
+    }
+  }
+
+  /**
+   * Loads compiled files, as a shipped game does, from a folder on the class path or else the disk.
+   */
   public static GdxAssets compiled(String folder) {
     return new GdxAssets(folder, Assets.builder().build(), null);
   }
@@ -83,8 +104,7 @@ public final class GdxAssets implements Disposable {
    * @param installation an unpacked Backlot of this version
    */
   public static GdxAssets sources(String folder, Path installation) {
-    ResourceCompiler compiler =
-        ResourceCompiler.builder().ignoreUserSettings().installation(installation).build();
+    ResourceCompiler compiler = ResourceCompiler.builder().installation(installation).build();
     return new GdxAssets(folder, Assets.builder().build(), compiler);
   }
 
@@ -186,7 +206,7 @@ public final class GdxAssets implements Disposable {
 
   /** Begins the group of one of a manifest's assets, as {@link Content#group} does. */
   public LoadGroup.Builder group(String name) {
-    LoadGroup.Builder group = assets.group(name).whole();
+    LoadGroup.Builder group = assets.group(name);
     content.members(name).forEach(file -> group.add(idOf(file)));
     return group;
   }

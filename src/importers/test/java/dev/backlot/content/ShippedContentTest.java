@@ -40,8 +40,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** From a manifest, through a build, to a game. */
 class ShippedContentTest {
-  private static final ResourceCompiler COMPILER =
-      ResourceCompiler.builder().ignoreUserSettings().build();
+  private static final ResourceCompiler COMPILER = ResourceCompiler.builder().build();
   private final Assets assets = Assets.builder().workers(2).build();
   private Pack pack;
 

@@ -43,11 +43,7 @@ class BlenderTest extends Importing {
 
   @BeforeEach
   void open() {
-    compiler =
-        ResourceCompiler.builder()
-            .ignoreUserSettings()
-            .cacheFolder(folder.resolve("cache"))
-            .build();
+    compiler = ResourceCompiler.builder().cacheFolder(folder.resolve("cache")).build();
   }
 
   @AfterEach

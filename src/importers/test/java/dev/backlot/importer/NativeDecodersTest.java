@@ -31,7 +31,6 @@ class NativeDecodersTest extends Importing {
     int refused = 0;
     try (ResourceCompiler compiler =
         ResourceCompiler.builder()
-            .ignoreUserSettings()
             .cacheFolder(folder.resolve("cache"))
             .limits(
                 usual ->

@@ -15,6 +15,9 @@ public final class AssetType<T> {
   /** Whether any asset has depended on one of this type. The main thread's. */
   boolean dependedOn;
 
+  /** Whether it is the core's own, and so in no status or count. */
+  boolean hidden;
+
   AssetType(String name, Loader<T> loader) {
     this.name = name;
     this.loader = loader;

@@ -3,7 +3,6 @@ package dev.backlot.asset;
 import java.lang.System.Logger;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -107,9 +106,9 @@ public final class Assets implements AutoCloseable {
   }
 
   /**
-   * Loads an asset, and those that it needs, before it returns. It reads what is queued on this
-   * thread and waits for what a worker has begun, whatever the backlog and also during a pause.
-   * Other requesters are told at the next pump.
+   * Loads an asset, and all that it needs or streams, before it returns. It reads what is queued on
+   * this thread and waits for what a worker has begun, whatever the backlog and also during a
+   * pause. Other requesters are told at the next pump.
    *
    * @return a handle whose asset is ready
    * @throws LoadException if the asset fails, or the thread is interrupted while it waits
@@ -120,7 +119,7 @@ public final class Assets implements AutoCloseable {
     Handle<T> handle = load(id, holder);
     handle.awaitedNow = true;
     try {
-      pipeline.settle(handle.entry);
+      pipeline.settleWithDependencies(handle.entry);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -211,12 +210,7 @@ public final class Assets implements AutoCloseable {
     main.checkOpen();
     AssetRecord<?> entry = ledger.find(id);
     if (entry != null) {
-      List<Attempt<?>> attempts = new ArrayList<>();
-      Optional.ofNullable(entry.attempt).ifPresent(attempts::add);
-      entry
-          .held()
-          .forEach(held -> Optional.ofNullable(held.entry.attempt).ifPresent(attempts::add));
-      workers.moveToFront(attempts);
+      pipeline.moveToFront(entry);
     }
   }
 
@@ -291,7 +285,7 @@ public final class Assets implements AutoCloseable {
   /** Returns the status of every asset, oldest first. */
   public List<AssetStatus> snapshot() {
     main.check();
-    return ledger.entries().stream().map(AssetRecord::status).toList();
+    return ledger.listed().stream().map(AssetRecord::status).toList();
   }
 
   /**
@@ -339,9 +333,8 @@ public final class Assets implements AutoCloseable {
   }
 
   /**
-   * Lets this user's Backlot attach its monitor to these assets, until they close. No port is
-   * opened before it does. It needs the module {@code java.management}, and attaching needs {@code
-   * jdk.management.agent}.
+   * Lets this user's Backlot attach its monitor to these assets, until they close. It listens on a
+   * socket that only this user can reach, and on no network port.
    *
    * @param title by which Backlot lists this program
    * @throws IllegalStateException if this program has published a loader already

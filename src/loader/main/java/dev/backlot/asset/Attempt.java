@@ -191,6 +191,15 @@ final class Attempt<T> implements LoadContext<T> {
   }
 
   @Override
+  public void warn(String message) {
+    synchronized (this) {
+      checkReading();
+      post().warnings.add(message);
+    }
+    main.wake();
+  }
+
+  @Override
   public synchronized boolean isCancelled() {
     return cancelled;
   }
@@ -260,6 +269,7 @@ final class Attempt<T> implements LoadContext<T> {
   static final class News<T> {
     final List<Dependency<?>> declared = new ArrayList<>();
     final List<Staged<T>> standIns = new ArrayList<>();
+    final List<String> warnings = new ArrayList<>();
     boolean ended;
     @Nullable Staged<T> staged;
     @Nullable LoadException failure;

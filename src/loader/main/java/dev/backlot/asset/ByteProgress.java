@@ -1,35 +1,38 @@
 package dev.backlot.asset;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
- * How far a whole group has come, by bytes. A load ahead of the members estimates what there is.
- * Whatever turns up beyond that counts as average, and slows the bar where it would otherwise make
- * it fall.
+ * How far a group has come, by bytes. The first question starts a load that estimates the sizes,
+ * and until that ends all members weigh the same. Whatever turns up beyond the estimate counts as
+ * average, and slows the bar where it would otherwise make it fall.
  */
 final class ByteProgress {
   /** An empty file takes some time too. */
   private static final long LEAST_BYTES = 4096;
 
   private final Ledger ledger;
-  private final Handle<Map<AssetId<?>, Long>> survey;
+  private final Pipeline pipeline;
+  private final Handle<Map<AssetId<?>, Long>> estimate;
   private final Set<AssetId<?>> seen = new HashSet<>();
   private final Map<AssetId<?>, Long> remaining = new HashMap<>();
   private long average = LEAST_BYTES;
-  private double ended;
+  private long total;
+  private long ended;
   private double counted;
   private double progress;
 
-  ByteProgress(Ledger ledger, String name, List<AssetId<?>> members, Priority priority) {
+  ByteProgress(Ledger ledger, Pipeline pipeline, List<AssetId<?>> members, Priority priority) {
     this.ledger = ledger;
+    this.pipeline = pipeline;
     AssetType<Map<AssetId<?>, Long>> type =
         new AssetType<>(
-            "survey",
+            "sizes",
             context -> {
               Map<AssetId<?>, Long> sizes = new HashMap<>();
               for (int i = 0; i < members.size() && !context.isCancelled(); i++) {
@@ -37,22 +40,33 @@ final class ByteProgress {
               }
               return () -> sizes;
             });
-    survey = ledger.request(type.named("sizes of " + name), new Holder.Named(name), priority);
-    survey.await(result -> begin(members, result.value().orElse(Map.of())));
+    type.hidden = true;
+    members.forEach(member -> expect(member, average));
+    estimate = ledger.request(type.named("sizes"), new Holder.Named("progress"), priority);
+    pipeline.moveToFront(estimate.entry);
+    estimate.await(result -> weigh(result.value().orElse(Map.of())));
   }
 
   private static <T> Map<AssetId<?>, Long> estimate(AssetId<T> id) {
     try {
       return id.type().loader.estimate(id);
-    } catch (Exception itsLoadWillSayWhy) {
+    } catch (Exception e) {
+      // Its load will say why.
       return Map.of();
     }
   }
 
-  private void begin(List<AssetId<?>> members, Map<AssetId<?>, Long> sizes) {
+  /** Spreads what is left of the bar over what is left of the work. */
+  private void weigh(Map<AssetId<?>, Long> sizes) {
+    List<AssetId<?>> left = List.copyOf(remaining.keySet());
+    left.forEach(seen::remove);
+    remaining.clear();
+    total = 0;
+    ended = 0;
+    counted = 0;
     average = (long) sizes.values().stream().mapToLong(Long::longValue).average().orElse(0);
     sizes.forEach(this::expect);
-    members.forEach(member -> expect(member, average));
+    left.forEach(id -> expect(id, average));
     close();
   }
 
@@ -60,44 +74,41 @@ final class ByteProgress {
     AssetRecord<?> entry = ledger.find(id);
     if (seen.add(id) && (entry == null || !entry.settled())) {
       remaining.put(id, Math.max(LEAST_BYTES, bytes));
+      total += Math.max(LEAST_BYTES, bytes);
+    }
+  }
+
+  /** Takes note of an asset that the group holds, directly or through others. */
+  void note(AssetRecord<?> entry) {
+    expect(entry.id, average);
+    if (entry.settled()) {
+      ended += Objects.requireNonNullElse(remaining.remove(entry.id), 0L);
     }
   }
 
   void forget(AssetId<?> id) {
     seen.add(id);
-    remaining.remove(id);
+    total -= Objects.requireNonNullElse(remaining.remove(id), 0L);
   }
 
   double progress() {
-    List<Handle<?>> declared = new ArrayList<>();
-    double begun = 0;
-    for (var all = remaining.entrySet().iterator(); all.hasNext(); ) {
-      Map.Entry<AssetId<?>, Long> asset = all.next();
-      AssetRecord<?> entry = ledger.find(asset.getKey());
-      if (entry == null) {
-        continue;
-      }
-      declared.addAll(entry.held());
-      if (entry.settled()) {
-        ended += asset.getValue();
-        all.remove();
-      } else if (entry.attempt != null) {
-        begun += asset.getValue() * entry.attempt.shareOfBytes();
+    double done = ended;
+    for (Attempt<?> attempt : pipeline.started()) {
+      Long bytes = remaining.get(attempt.id());
+      if (bytes != null) {
+        done += bytes * attempt.shareOfBytes();
+        attempt.entry.held().forEach(held -> note(held.entry));
       }
     }
-    declared.forEach(handle -> expect(handle.id(), average));
-    double done = ended + begun;
     if (done > counted) {
       // The least that is always left keeps the bar short of its end until the group is done.
-      double total =
-          ended + LEAST_BYTES + remaining.values().stream().mapToLong(Long::longValue).sum();
-      progress += (1 - progress) * (done - counted) / (total - counted);
+      progress += (1 - progress) * (done - counted) / (total + LEAST_BYTES - counted);
       counted = done;
     }
     return progress;
   }
 
   void close() {
-    survey.close();
+    estimate.close();
   }
 }

@@ -36,6 +36,9 @@ final class Changes {
   }
 
   void add(AssetRecord<?> entry) {
+    if (entry.id.type().hidden) {
+      return;
+    }
     if (monitor != null) {
       monitor.accept(entry);
     }

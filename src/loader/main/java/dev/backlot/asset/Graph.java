@@ -47,7 +47,10 @@ final class Graph {
   }
 
   /** Returns an entry, and all that it holds, directly or through others. */
-  static Set<AssetRecord<?>> reach(AssetRecord<?> from) {
+  static Collection<AssetRecord<?>> reach(AssetRecord<?> from) {
+    if (from.held().isEmpty()) {
+      return List.of(from);
+    }
     Set<AssetRecord<?>> reached = new LinkedHashSet<>(List.of(from));
     for (Queue<AssetRecord<?>> open = new ArrayDeque<>(reached); !open.isEmpty(); ) {
       for (Handle<?> held : open.remove().held()) {

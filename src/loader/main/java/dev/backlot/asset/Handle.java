@@ -194,7 +194,16 @@ public final class Handle<T> implements AutoCloseable {
                 .anyMatch(
                     parent ->
                         parent.holder instanceof Holder.Group member
-                            && member.group().hearsOfStreams()));
+                            && !parent.reported
+                            && member.group().hearsOfEach()));
+  }
+
+  /** Like {@link #onChange}, but always from a pump. */
+  void listen(Consumer<? super Handle<T>> listener) {
+    listeners = with(listeners, listener);
+    if (entry.settled()) {
+      tell();
+    }
   }
 
   /** Like {@link #onDone}, but always from a pump. */

@@ -63,6 +63,11 @@ final class Ledger {
     return entries.values();
   }
 
+  /** Returns the entries that the program has asked for. */
+  List<AssetRecord<?>> listed() {
+    return entries.values().stream().filter(entry -> !entry.id.type().hidden).toList();
+  }
+
   long bytes() {
     return bytes;
   }
@@ -180,7 +185,7 @@ final class Ledger {
 
   void end(AssetRecord<?> entry) {
     entry.attempt = null;
-    pending--;
+    pending -= entry.id.type().hidden ? 0 : 1;
     changes.add(entry);
   }
 
@@ -319,7 +324,7 @@ final class Ledger {
     Attempt<T> attempt = new Attempt<>(main, entry);
     entry.attempt = attempt;
     entry.latest = attempt;
-    pending++;
+    pending += entry.id.type().hidden ? 0 : 1;
     changes.add(entry);
     workers.add(attempt, entry.priority);
     if (workers.count() == 0) {

@@ -24,6 +24,9 @@ public sealed interface LoadContext<T> permits Attempt {
   /** Reports what is being done and how much of the read is done, from 0 to 1. It never falls. */
   void progress(String stage, double fraction);
 
+  /** Logs something that the asset lacks, though it loads. */
+  void warn(String message);
+
   /** Returns whether the result is no longer wanted. A long read should ask now and then. */
   boolean isCancelled();
 

@@ -12,8 +12,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Assets of any types that load together, such as a level. It holds one reference to each member
- * until it is closed. Its callbacks run from a pump. Main thread only.
+ * Assets of any types that load together, such as a level. A member counts as loaded once all that
+ * it needs or streams has loaded or failed too, so a group that is done can be drawn. It holds one
+ * reference to each member until it is closed. Its callbacks run from a pump. Main thread only.
  */
 public final class LoadGroup implements AutoCloseable {
   private final MainThread main;
@@ -21,24 +22,31 @@ public final class LoadGroup implements AutoCloseable {
   private final Pipeline pipeline;
   private final String name;
   private final boolean hasCallbacks;
+  private final boolean hearsOfEach;
+  private final Priority priority;
   private final Consumer<? super Result<?>> onEach;
   private final Consumer<? super LoadGroup> onDone;
   private final Map<AssetId<?>, Handle<?>> members;
   private final Map<AssetId<?>, Result<?>> failures = new LinkedHashMap<>();
+  private final Set<AssetId<?>> dropped = new HashSet<>();
   private final Set<AssetId<?>> failedStreams = new HashSet<>();
 
-  /** Null unless the group is whole. */
+  /** Null until someone asks for the progress. */
   private @Nullable ByteProgress byBytes;
+
+  /** The share of the members that had settled by then. */
+  private double settledUnweighed;
 
   private int size;
   private int settled;
   private int cancelled;
-  private double progress;
 
   private LoadGroup(Builder builder) {
     main = builder.main;
     ledger = builder.ledger;
     hasCallbacks = builder.hasCallbacks;
+    hearsOfEach = builder.hearsOfEach;
+    priority = builder.priority;
     pipeline = builder.pipeline;
     name = builder.name;
     onEach = builder.onEach;
@@ -80,23 +88,27 @@ public final class LoadGroup implements AutoCloseable {
         && failures.keySet().stream().allMatch(id -> stateOf(id) == AssetState.READY);
   }
 
-  /** Returns a number that never falls, and is 1 when the group is done. */
+  /**
+   * Returns a number that follows {@linkplain Loader#estimate bytes}, never falls, and is 1 when
+   * the group is done.
+   */
   public double progress() {
     if (isDone()) {
       return 1;
     }
-    if (byBytes != null) {
-      return byBytes.progress();
+    if (byBytes == null) {
+      settledUnweighed = (double) settled / size;
+      byBytes =
+          new ByteProgress(
+              ledger,
+              pipeline,
+              members.values().stream()
+                  .filter(member -> !member.reported)
+                  .<AssetId<?>>map(Handle::id)
+                  .toList(),
+              priority);
     }
-    double sum = settled();
-    for (Attempt<?> attempt : pipeline.started()) {
-      Handle<?> member = members.get(attempt.id());
-      if (member != null && !member.reported) {
-        sum += attempt.overallProgress();
-      }
-    }
-    progress = Math.max(progress, sum / size);
-    return progress;
+    return settledUnweighed + (1 - settledUnweighed) * byBytes.progress();
   }
 
   /** Returns its handles, in the order given. Closing one drops that member. */
@@ -112,8 +124,8 @@ public final class LoadGroup implements AutoCloseable {
   }
 
   /**
-   * Returns the members that failed, and in a whole group what they stream too, but for those that
-   * have been retried since.
+   * Returns the members that failed, and what they stream, but for those that have been retried
+   * since.
    */
   public List<Result<?>> failures() {
     main.check();
@@ -130,7 +142,7 @@ public final class LoadGroup implements AutoCloseable {
   /** Drops the members that are still loading, and keeps the others. */
   public void cancel() {
     for (Handle<?> member : members()) {
-      if (!member.entry.settled()) {
+      if (!Graph.reach(member.entry).stream().allMatch(AssetRecord::settled)) {
         member.close();
       }
     }
@@ -151,8 +163,8 @@ public final class LoadGroup implements AutoCloseable {
     return hasCallbacks;
   }
 
-  boolean hearsOfStreams() {
-    return hasCallbacks && byBytes != null && !isDone();
+  boolean hearsOfEach() {
+    return hearsOfEach;
   }
 
   boolean isEmpty() {
@@ -162,6 +174,7 @@ public final class LoadGroup implements AutoCloseable {
   void left(Handle<?> member) {
     AssetId<?> id = member.id();
     members.remove(id);
+    dropped.add(id);
     if (byBytes != null) {
       byBytes.forget(id);
     }
@@ -181,21 +194,39 @@ public final class LoadGroup implements AutoCloseable {
     return entry == null ? AssetState.FAILED : entry.state();
   }
 
-  /** Reports a member of a whole group, if it and all that it holds have settled. */
-  private void reportIfWhole(Handle<?> member) {
+  /** Reports a member, if it and all that it holds have settled. */
+  private void reportIfSettled(Handle<?> member) {
     if (member.reported) {
       return;
     }
-    Set<AssetRecord<?>> reached = Graph.reach(member.entry);
-    if (reached.stream().allMatch(AssetRecord::settled)) {
-      for (AssetRecord<?> entry : reached) {
-        if (entry != member.entry && entry.state() == AssetState.FAILED) {
-          failedStreams.add(entry.id);
-          failures.put(entry.id, entry.result());
-        }
+    Collection<AssetRecord<?>> reached = Graph.reach(member.entry);
+    boolean all = true;
+    for (AssetRecord<?> entry : reached) {
+      all &= entry.settled();
+      if (byBytes != null) {
+        byBytes.note(entry);
       }
-      report(member.entry.result());
     }
+    if (!all) {
+      return;
+    }
+    for (AssetRecord<?> entry : reached) {
+      if (entry.state() == AssetState.FAILED
+          && isStreamed(entry)
+          && !members.containsKey(entry.id)
+          && !dropped.contains(entry.id)
+          && failedStreams.add(entry.id)) {
+        Result<?> failure = entry.result();
+        failures.put(entry.id, failure);
+        main.guard("A callback", entry.id, () -> onEach.accept(failure));
+      }
+    }
+    report(member.entry.result());
+  }
+
+  /** What a loader needs, its finish has seen fail, and has chosen to go on or to fail too. */
+  private static boolean isStreamed(AssetRecord<?> entry) {
+    return entry.handles.stream().anyMatch(handle -> handle.link != null && !handle.link.needed);
   }
 
   /** Returns false if the member was counted before. */
@@ -237,7 +268,7 @@ public final class LoadGroup implements AutoCloseable {
     private final String name;
     private final List<AssetId<?>> ids = new ArrayList<>();
     private Priority priority = Priority.NORMAL;
-    private boolean whole;
+    private boolean hearsOfEach;
     private boolean hasCallbacks;
     private Consumer<? super Result<?>> onEach = result -> {};
     private Consumer<? super LoadGroup> onDone = group -> {};
@@ -267,17 +298,12 @@ public final class LoadGroup implements AutoCloseable {
     }
 
     /**
-     * Counts a member as loaded only once all that it streams has loaded or failed too, as a
-     * loading screen needs. The group's progress then follows bytes, by {@link Loader#estimate}.
+     * Sets what is called once for each member, as it loads, fails or is cancelled, and once for
+     * each texture or other streamed asset that fails.
      */
-    public Builder whole() {
-      whole = true;
-      return this;
-    }
-
-    /** Sets what is called once for each member, as it loads, fails or is cancelled. */
     public Builder onEach(Consumer<? super Result<?>> callback) {
       onEach = callback;
+      hearsOfEach = true;
       hasCallbacks = true;
       return this;
     }
@@ -294,15 +320,12 @@ public final class LoadGroup implements AutoCloseable {
       main.checkOpen();
       LoadGroup group = new LoadGroup(this);
       Holder holder = new Holder.Group(group);
-      Consumer<Result<?>> report = group::report;
-      if (whole) {
-        group.byBytes = new ByteProgress(ledger, name, List.copyOf(ids), priority);
-      }
+      Consumer<Handle<?>> check = group::reportIfSettled;
       for (AssetId<?> id : ids) {
         if (!group.members.containsKey(id)) {
           Handle<?> member = ledger.request(id, holder, priority);
           group.members.put(id, member);
-          member.await(whole ? result -> member.onChange(group::reportIfWhole) : report);
+          member.listen(check);
         }
       }
       group.size = group.members.size();

@@ -37,8 +37,7 @@ public interface Loader<T> {
 
   /**
    * Returns roughly how many bytes an asset has, and each that it will ask for. Called on a worker,
-   * for the progress of a {@linkplain LoadGroup.Builder#whole whole} group, so it should read no
-   * more than a header.
+   * for the progress of a {@link LoadGroup}, so it should read no more than a header.
    */
   default Map<AssetId<?>, Long> estimate(AssetId<T> id) throws Exception {
     Optional<Path> file = id.file();

@@ -4,9 +4,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,14 @@ final class Pipeline {
     workers.setReadsCleared(readsSeen - staged.size());
   }
 
+  /** Puts an asset, or what it is waiting for, ahead of all others of their priority. */
+  void moveToFront(AssetRecord<?> entry) {
+    List<Attempt<?>> attempts = new ArrayList<>();
+    Optional.ofNullable(entry.attempt).ifPresent(attempts::add);
+    entry.held().forEach(held -> Optional.ofNullable(held.entry.attempt).ifPresent(attempts::add));
+    workers.moveToFront(attempts);
+  }
+
   /** Reads on the main thread, unless a worker has been quicker. */
   boolean takeOver(Attempt<?> attempt) {
     if (!workers.withdraw(attempt)) {
@@ -70,6 +81,9 @@ final class Pipeline {
     if (isWanted(attempt)) {
       started.add(attempt);
       changes.add(attempt.entry);
+      if (!changes.isHeard()) {
+        news.warnings.forEach(warning -> main.warn(attempt.id() + ": " + warning));
+      }
       if (news.failure != null) {
         fail(attempt, news.failure);
       } else if (!news.declared.isEmpty()) {
@@ -148,8 +162,17 @@ final class Pipeline {
     attempt.dependencies = List.of();
   }
 
-  /** Takes one asset, and what it needs, to the end, and touches nothing else. */
-  void settle(AssetRecord<?> target) throws InterruptedException {
+  /** Takes one asset, and all that it comes to hold, to the end, and touches nothing else. */
+  void settleWithDependencies(AssetRecord<?> target) throws InterruptedException {
+    Set<AssetRecord<?>> seen = new HashSet<>(Set.of(target));
+    for (Queue<AssetRecord<?>> open = new ArrayDeque<>(seen); !open.isEmpty(); ) {
+      AssetRecord<?> entry = open.remove();
+      settle(entry);
+      entry.held().stream().map(held -> held.entry).filter(seen::add).forEach(open::add);
+    }
+  }
+
+  private void settle(AssetRecord<?> target) throws InterruptedException {
     Deque<AssetRecord<?>> stack = new ArrayDeque<>();
     stack.push(target);
     while (!stack.isEmpty() && !target.settled()) {

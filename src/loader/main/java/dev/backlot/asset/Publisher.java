@@ -1,6 +1,8 @@
 package dev.backlot.asset;
 
-import dev.backlot.asset.internal.LoaderBean;
+import dev.backlot.ipc.MonitorServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,7 +17,7 @@ import java.util.Set;
  * the statuses that have changed, for a bounded time; all else is done on the monitor's own thread.
  * With none attached, it does nothing.
  */
-final class Publisher implements LoaderBean.Game {
+final class Publisher implements PublishedState.Game {
   private static final long LEAST_NANOS_A_PUMP = 80_000;
 
   /** A game that pumps seldom can spare more each time: one part in so many. */
@@ -25,7 +27,8 @@ final class Publisher implements LoaderBean.Game {
   private final Ledger ledger;
   private final Pipeline pipeline;
   private final Changes changes;
-  private final LoaderBean bean;
+  private final PublishedState published;
+  private final MonitorServer server;
   private final Queue<AssetRecord<?>> changed = new ArrayDeque<>();
   private final Set<LoadGroup> groups = new LinkedHashSet<>();
   private List<AssetRecord<?>> unsent = new ArrayList<>();
@@ -44,14 +47,19 @@ final class Publisher implements LoaderBean.Game {
     this.ledger = ledger;
     this.pipeline = pipeline;
     this.changes = changes;
-    bean = new LoaderBean(title, assets, this, main.clock);
+    published = new PublishedState(assets, this, main.clock);
+    try {
+      server = new MonitorServer(title, published);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override
   public void attend() {
     if (changes.monitor == null) {
       changes.monitor = this::note;
-      unsent = new ArrayList<>(ledger.entries());
+      unsent = new ArrayList<>(ledger.listed());
       Collections.reverse(unsent);
       lastPassed = System.nanoTime();
     }
@@ -59,7 +67,7 @@ final class Publisher implements LoaderBean.Game {
       pass();
     }
     groups.removeIf(LoadGroup::isEmpty);
-    bean.putState(List.copyOf(groups), unsent.isEmpty());
+    published.putState(List.copyOf(groups), unsent.isEmpty());
   }
 
   @Override
@@ -85,7 +93,7 @@ final class Publisher implements LoaderBean.Game {
 
   private void pass() {
     passing = false;
-    if (bean.dropIfAbandoned()) {
+    if (published.dropIfAbandoned()) {
       changes.monitor = null;
       changed.forEach(entry -> entry.awaitingMonitor = false);
       changed.clear();
@@ -117,11 +125,15 @@ final class Publisher implements LoaderBean.Game {
         }
       }
     }
-    bean.put(entry, status);
+    published.put(entry, status);
   }
 
   void close() {
     changes.monitor = null;
-    bean.close();
+    try {
+      server.close();
+    } catch (IOException e) {
+      main.warn("The monitor's socket could not be closed: " + e.getMessage());
+    }
   }
 }

@@ -76,7 +76,7 @@ final class Pump {
     pipeline.staged.clear();
     callBack();
     List<Handle<?>> leaked = new ArrayList<>();
-    for (AssetRecord<?> entry : ledger.entries()) {
+    for (AssetRecord<?> entry : ledger.listed()) {
       for (Handle<?> handle : entry.handles) {
         if (handle.link == null) {
           leaked.add(handle);

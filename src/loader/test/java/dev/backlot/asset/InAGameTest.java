@@ -50,28 +50,52 @@ class InAGameTest {
   }
 
   @Test
-  void onlyAWholeGroupWaitsForWhatStreamsInAndNamesItsFailures() {
+  void aGroupWaitsForWhatStreamsInAndReportsItsFailuresOrElseLogsThem() {
     Assets assets = rig.start(2);
     rig.script("house").streams("wall", "roof");
     rig.script("wall").shut();
     rig.script("roof").damage();
-    try (LoadGroup plain = assets.group("plain").add(rig.id("house")).submit();
-        LoadGroup whole = assets.group("whole").whole().add(rig.id("house")).submit()) {
-      rig.pumpUntil(plain::isDone);
-      assertThat(whole.isDone()).isFalse();
-      assertThat(whole.progress()).isLessThan(1);
+    List<String> heard = new ArrayList<>();
+    try (LoadGroup level =
+        assets
+            .group("level")
+            .add(rig.id("house"))
+            .onEach(result -> heard.add(result.id().name() + " " + result.succeeded()))
+            .submit()) {
+      rig.pumpUntil(() -> level.members().get(0).ready().isPresent());
+      assertThat(level.isDone()).isFalse();
+      assertThat(level.progress()).isLessThan(1);
 
       rig.letGo();
-      assertThat(whole.isDone()).isTrue();
-      assertThat(whole.failures())
+      assertThat(level.isDone()).isTrue();
+      assertThat(level.succeeded()).isFalse();
+      assertThat(level.failures())
           .extracting(failure -> failure.id().name())
           .containsExactly("roof");
-      assertThat(plain.succeeded()).isTrue();
+      assertThat(heard).containsExactly("roof false", "house true");
+      assertThat(rig.warnings).isEmpty();
+    }
+
+    rig.script("shed").streams("door");
+    rig.script("door").damage();
+    try (LoadGroup level = assets.group("yard").add(rig.id("shed")).onDone(done -> {}).submit()) {
+      rig.pumpUntil(level::isDone);
+      assertThat(rig.warnings).singleElement().asString().contains("door");
+    }
+  }
+
+  @AnyWorkers
+  void loadNowReturnsWithWhatStreamsInToo(int workers) throws LoadException {
+    Assets assets = rig.start(workers);
+    rig.script("house").streams("wall");
+    assets.pause();
+    try (Handle<Thing> unused = assets.loadNow(rig.id("house"), "test")) {
+      assertThat(rig.status("wall").state()).isEqualTo(AssetState.READY);
     }
   }
 
   @Test
-  void aWholeGroupsProgressFollowsBytes(@TempDir Path folder) throws IOException {
+  void aGroupsProgressFollowsBytes(@TempDir Path folder) throws IOException {
     Assets assets = rig.start(0);
     AssetType<String> files = assets.register("file", context -> () -> "");
     List<AssetId<String>> ids = new ArrayList<>();
@@ -80,11 +104,11 @@ class InAGameTest {
           files.file(Files.write(folder.resolve("file" + megabytes), new byte[megabytes << 20])));
     }
     List<Double> seen = new ArrayList<>();
-    try (LoadGroup level = assets.group("level").whole().add(ids).submit()) {
+    try (LoadGroup level = assets.group("level").add(ids).submit()) {
+      assertThat(level.progress()).isZero();
       while (!level.isDone()) {
         assets.pump(Duration.ZERO);
-        long ready = level.members().stream().filter(member -> member.state().settled()).count();
-        if (ready > seen.size()) {
+        if (level.settled() > seen.size()) {
           seen.add(level.progress());
         }
       }

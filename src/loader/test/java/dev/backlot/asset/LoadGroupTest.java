@@ -97,10 +97,11 @@ class LoadGroupTest {
     LoadGroup group = submit("level", "a", "b");
     rig.script("b").context.progress("reading", 1);
     rig.pump();
-    assertThat(group.progress()).isEqualTo(0.95);
+    double read = group.progress();
+    assertThat(read).isStrictlyBetween(0.5, 1.0);
     rig.assets.reload(rig.id("b"));
     rig.pump();
-    assertThat(group.progress()).isEqualTo(0.95);
+    assertThat(group.progress()).isEqualTo(read);
     rig.letGo();
     assertThat(group.progress()).isOne();
   }

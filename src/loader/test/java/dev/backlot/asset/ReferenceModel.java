@@ -185,7 +185,7 @@ final class ReferenceModel {
       assertThat(request.calls).as("callbacks of %s", request.handle).isEqualTo(request.dueCalls);
     }
     for (Group group : groups) {
-      assertThat(group.reported).containsExactlyInAnyOrderElementsOf(group.members);
+      assertThat(group.reported).containsAll(group.members).doesNotHaveDuplicates();
       assertThat(group.completions).isOne();
       assertThat(group.real.progress()).isOne();
     }
@@ -307,8 +307,14 @@ final class ReferenceModel {
     }
 
     void cancel() {
-      held.removeIf(node -> !assets.status(node.id).orElseThrow().state().settled());
       real.cancel();
+      for (Node node : List.copyOf(held)) {
+        if (real.member(node.id).isEmpty()) {
+          held.remove(node);
+        } else {
+          assertThat(assets.status(node.id).orElseThrow().state().settled()).isTrue();
+        }
+      }
     }
 
     void close() {

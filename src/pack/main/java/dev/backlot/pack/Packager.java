@@ -164,10 +164,12 @@ public final class Packager {
         String.join("\r\n", lines) + "\r\n");
   }
 
-  private static void finishForMac(Path contents, String version) throws IOException {
+  private void finishForMac(Path contents, String version) throws IOException {
     Files.writeString(
         contents.resolve("Info.plist"),
-        Files.readString(DESKTOP.resolve("macos/Info.plist")).replace("VERSION", version));
+        Files.readString(DESKTOP.resolve("macos/Info.plist"))
+            .replace("VERSION", version)
+            .replace("ARCHITECTURE", target == Target.MACOS_ARM64 ? "arm64" : "x86_64"));
     Files.copy(
         DESKTOP.resolve("macos/Backlot"),
         Files.createDirectory(contents.resolve("MacOS")).resolve("Backlot"));

@@ -52,14 +52,9 @@ public final class Digest {
     return HexFormat.of().formatHex(digest.digest());
   }
 
-  /** Something that writes bytes. */
-  public interface Writer {
-    void writeTo(OutputStream out) throws IOException;
-  }
-
-  public static String ofWritten(Writer writer) throws IOException {
+  public static String ofWritten(FileContents contents) throws IOException {
     MessageDigest digest = sha256();
-    writer.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+    contents.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
     return HexFormat.of().formatHex(digest.digest()).substring(0, DIGITS);
   }
 

@@ -105,6 +105,11 @@ public final class Disk {
           new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+              if (attributes.isOther()) {
+                // A junction, which Java takes for a folder.
+                visitor.accept(folder, attributes);
+                return FileVisitResult.SKIP_SUBTREE;
+              }
               open.add(attributes);
               return FileVisitResult.CONTINUE;
             }
@@ -184,6 +189,26 @@ public final class Disk {
       unused = file.resolveSibling(name(file) + ending + "-" + number);
     }
     return unused;
+  }
+
+  /** Returns a value that is equal for all the names of one file. */
+  public static Object identity(Path file) {
+    try {
+      return Objects.requireNonNullElseGet(
+          Files.readAttributes(file, BasicFileAttributes.class).fileKey(), () -> real(file));
+    } catch (IOException e) {
+      return file.toAbsolutePath().normalize();
+    }
+  }
+
+  /** Tells whether any name in a relative path begins with a dot, as hidden ones do. */
+  public static boolean isHidden(Path relative) {
+    for (Path name : relative) {
+      if (name.toString().startsWith(".") && !name.toString().matches("\\.\\.?")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

@@ -59,6 +59,13 @@ public final class Location {
     return isPacked(path) ? path.normalize() : path;
   }
 
+  /** Returns where a path really is, with every link on the way to it, or to its zip, followed. */
+  public static Path real(Path path) {
+    return zipOf(path)
+        .map(zip -> Disk.real(zip).resolve(zip.relativize(path)).normalize())
+        .orElseGet(() -> Disk.real(path));
+  }
+
   /** Follows links. */
   public static BasicFileAttributes attributes(Path path) throws IOException {
     Path zip = zipOf(path).orElse(path);
@@ -103,6 +110,15 @@ public final class Location {
   /** Returns the names in a zip that are no path below it, and so are left out. */
   static List<String> strayNames(Path zip) throws IOException {
     return directory(zip).strayNames();
+  }
+
+  /** Tells whether a path lies in a zip whose names are not all in UTF-8. */
+  public static boolean isAmongOldNames(Path path) {
+    try {
+      return isPacked(path) && directory(zipOf(path).orElseThrow()).hasOldNames;
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   /** Reading an entry fails as soon as it passes its stated size, or at its end if it is spoilt. */

@@ -43,6 +43,9 @@ final class ZipDirectory {
   private final List<String> strayNames = new ArrayList<>();
   private final AtomicInteger entries = new AtomicInteger();
 
+  /** Whether some name is in a code page, and so perhaps misread. */
+  boolean hasOldNames;
+
   private ZipDirectory(Path zip, FileStamp stamp) {
     this.zip = zip;
     this.stamp = stamp;
@@ -111,7 +114,7 @@ final class ZipDirectory {
    * The format's word is code page 437 unless an entry is flagged as UTF-8 or has a second name.
    * But macOS writes UTF-8 with no flag, and real names in the old code page are not valid as that.
    */
-  private static String nameOf(ZipArchiveEntry entry) {
+  private String nameOf(ZipArchiveEntry entry) {
     CRC32 sum = new CRC32();
     sum.update(entry.getRawName());
     byte[] raw =
@@ -120,6 +123,7 @@ final class ZipDirectory {
             ? second.getUnicodeName()
             : entry.getRawName();
     String name = new String(raw, UTF_8);
+    hasOldNames |= name.indexOf('\uFFFD') >= 0;
     return name.indexOf('\uFFFD') < 0 ? name : new String(raw, Charset.forName("IBM437"));
   }
 

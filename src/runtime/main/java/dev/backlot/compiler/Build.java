@@ -30,6 +30,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,15 +111,18 @@ public final class Build {
       root = Disk.parent(root);
     }
     if (!out.hides(file, root)) {
+      tools.inputs().reach.give(root);
       PluginSpec chosen =
           plugin == null ? tools.plugins().forSource(file).orElse(null) : plugin.spec;
-      list(new Target(file, root, Path.of(""), chosen, arguments));
+      list(new Target(file, root, Path.of(""), chosen, arguments, true));
     }
   }
 
   /** Adds every asset of a manifest, or none of them. This alone needs Gson. */
   public void addManifest(Path manifest) throws ManifestException {
     folders.add(Disk.parent(manifest.toAbsolutePath().normalize()));
+    tools.inputs().reach.give(manifest);
+    out.protect(manifest);
     try {
       new Manifest(manifest, tools, out, arguments, folders::add).targets().forEach(this::list);
     } catch (NoClassDefFoundError e) {
@@ -136,6 +140,11 @@ public final class Build {
    */
   public void shard(int index, int count) {
     shard = new Shard(index, count);
+  }
+
+  /** Lets outputs replace files that no build wrote. The build's own sources are never replaced. */
+  public void overwrite() {
+    out.overwrite();
   }
 
   /** Makes a source fail if one of its references is missing, or had to be guessed. */
@@ -257,6 +266,10 @@ public final class Build {
   private void list(Target target) {
     listed.computeIfAbsent(target.source(), source -> new ArrayList<>()).add(target);
     claim(target).targets.put(target.source(), target);
+    out.protect(target.source());
+    if (tools.inputs().isModel(target.source())) {
+      tools.inputs().reach.admit(target.source());
+    }
   }
 
   private Claim claim(Target target) {
@@ -270,11 +283,20 @@ public final class Build {
         });
   }
 
-  /** Textures go last, because the models that use them know their colour spaces. */
+  /**
+   * Textures follow the models, which know their colour spaces. What would replace a user's file
+   * goes last, by when all that the build reads is known.
+   */
   private List<Claim> nextWave() {
-    boolean onlyTextures = waiting.stream().allMatch(Claim::isTexture);
-    List<Claim> wave =
-        waiting.stream().filter(claim -> onlyTextures || !claim.isTexture()).toList();
+    TreeMap<Integer, List<Claim>> waves =
+        waiting.stream()
+            .collect(
+                Collectors.groupingBy(
+                    claim ->
+                        claim.isTexture() ? 1 : out.replacesAnother(claim.first().output()) ? 2 : 0,
+                    TreeMap::new,
+                    Collectors.toList()));
+    List<Claim> wave = waves.firstEntry().getValue();
     wave.forEach(claim -> claim.started = true);
     waiting.removeIf(claim -> claim.started);
     return wave;
@@ -293,6 +315,7 @@ public final class Build {
     BuildStep step = new BuildStep(tools, out, target, file -> targetOfLink(target, file), strict);
     report(step.run(claim.asked, claim.warnings), listener);
     shared.add(step);
+    out.protect(step.inputs());
     folders.add(Disk.parent(target.source()));
     step.inputs().forEach(input -> folders.add(Disk.parent(input.path()).normalize()));
     return step.links();

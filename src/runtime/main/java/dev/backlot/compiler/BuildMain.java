@@ -33,7 +33,7 @@ public final class BuildMain {
         .map(word -> word.split("=", 2))
         .filter(pair -> pair.length == 2)
         .forEach(pair -> arguments.put(pair[0], pair[1]));
-    try (ResourceCompiler compiler = ResourceCompiler.builder().ignoreUserSettings().build()) {
+    try (ResourceCompiler compiler = ResourceCompiler.builder().build()) {
       compiler.onNotice(System.err::println);
       Build build = compiler.newBuild(Path.of(args[1]), arguments);
       build.addManifest(Path.of(args[0]));

@@ -33,6 +33,8 @@ public record Input(Kind kind, Path path, String stamp) {
     CONTENTS,
     /** A file was looked for here, in any letter case, whether or not one was there. */
     LOOKUP,
+    /** A file that the source names lay within its reach, or did not. */
+    REACH,
     /** The list of search folders was consulted. */
     SEARCH_FOLDERS,
     /**

@@ -1,12 +1,12 @@
 package dev.backlot.compiler;
 
 import dev.backlot.base.Disk;
-import dev.backlot.base.Location;
 import dev.backlot.base.Notices;
 import dev.backlot.base.Threads;
 import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.internal.cache.CacheFolder;
 import dev.backlot.compiler.internal.cache.CachedJobs;
+import dev.backlot.compiler.internal.cache.CompiledSources;
 import dev.backlot.compiler.internal.cache.SharedCards;
 import dev.backlot.compiler.internal.job.JobRun;
 import dev.backlot.compiler.internal.job.Toolchain;
@@ -16,9 +16,10 @@ import dev.backlot.compiler.internal.plugin.Plugins;
 import dev.backlot.compiler.internal.plugin.UserLimits;
 import dev.backlot.compiler.internal.remote.SharedCache;
 import dev.backlot.compiler.internal.resolve.InputStamps;
+import dev.backlot.compiler.internal.resolve.Reach;
+import dev.backlot.compiler.internal.resolve.Resolver;
 import dev.backlot.compiler.internal.worker.WorkerClassPath;
 import dev.backlot.compiler.internal.worker.WorkerPool;
-import dev.backlot.format.TextureFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLClassLoader;
@@ -30,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
@@ -45,32 +45,49 @@ import org.jspecify.annotations.Nullable;
  * of its own, so the callers decide how many run at once. A cache hit starts no process.
  *
  * <pre>{@code
- * try (ResourceCompiler compiler = ResourceCompiler.builder().ignoreUserSettings().build()) {
+ * try (ResourceCompiler compiler = ResourceCompiler.builder().build()) {
  *   Path output = compiler.compile(Path.of("house.obj"), Map.of(), Progress.NONE).output();
  * }
  * }</pre>
  */
 public final class ResourceCompiler implements AutoCloseable {
-  /** A file with one of these extensions is its own output. */
-  private static final Set<String> ALREADY_COMPILED = Set.of("blmodel", "bltex");
-
-  private final Notices notices = new Notices();
+  private final Notices notices;
   private final ScheduledExecutorService timer;
   private final Limits limits;
   private final Plugins plugins;
   private final InputStamps inputs;
-  private final Map<String, InstalledPlugin> installed = new LinkedHashMap<>();
+  private final Map<String, InstalledPlugin> installed;
   private final CacheFolder store;
   private final Cache cache;
   private final WorkerPool pool;
   private final Toolchain tools;
   private final CachedJobs jobs;
 
+  private final boolean confined;
+
+  private ResourceCompiler(ResourceCompiler open) {
+    notices = open.notices;
+    timer = open.timer;
+    limits = open.limits;
+    plugins = open.plugins;
+    inputs = open.inputs;
+    installed = open.installed;
+    store = open.store;
+    cache = open.cache;
+    pool = open.pool;
+    tools = open.tools;
+    jobs = open.jobs;
+    confined = true;
+  }
+
   private ResourceCompiler(Builder builder) {
+    notices = new Notices();
+    installed = new LinkedHashMap<>();
+    confined = false;
     List<Path> pluginFolders = new ArrayList<>(builder.pluginFolders);
     Limits start = Limits.DEFAULT;
-    if (!builder.isolated) {
-      Path config = Objects.requireNonNullElseGet(builder.configFolder, UserFolders::config);
+    Path config = builder.configFolder;
+    if (config != null) {
       start = UserLimits.read(config.resolve("limits.properties"), start, notices);
       pluginFolders.add(config.resolve("plugins"));
     }
@@ -95,7 +112,7 @@ public final class ResourceCompiler implements AutoCloseable {
     jobs = new CachedJobs(store, tools);
   }
 
-  /** Starts from the user's cache, plug-ins and limits, and the plug-ins on the class path. */
+  /** Starts from the user's cache, the default limits and the plug-ins on the class path. */
   public static Builder builder() {
     return new Builder();
   }
@@ -108,9 +125,7 @@ public final class ResourceCompiler implements AutoCloseable {
    */
   public Compiled compile(Path source, Map<String, String> arguments, Progress progress)
       throws CompileException {
-    return isCompiled(source)
-        ? itself(source)
-        : jobs.compile(task(source, arguments), true, progress);
+    return compile(source, arguments, true, progress);
   }
 
   /** Like {@link #compile}, with a plug-in that the source's name does not choose. */
@@ -127,9 +142,70 @@ public final class ResourceCompiler implements AutoCloseable {
   /** Like {@link #compile}, but runs the plug-in whatever the cache holds. */
   public Compiled recompile(Path source, Map<String, String> arguments, Progress progress)
       throws CompileException {
-    return isCompiled(source)
-        ? itself(source)
-        : jobs.compile(task(source, arguments), false, progress);
+    return compile(source, arguments, false, progress);
+  }
+
+  private Compiled compile(
+      Path source, Map<String, String> arguments, boolean useCache, Progress progress)
+      throws CompileException {
+    checkReach(source);
+    if (isCompiled(source)) {
+      return itself(source);
+    }
+    CompileTask task = task(source, arguments);
+    // Few sources name anything outside, so for most one result serves the preview and an export.
+    try {
+      Compiled whole = noted(jobs.compile(task, useCache, progress));
+      if (mayUse(whole.inputs())) {
+        return whole;
+      }
+    } catch (CompileException e) {
+      if (mayUse(e.inputs())) {
+        throw e;
+      }
+    }
+    return jobs.compile(task.withinReach(), useCache, progress);
+  }
+
+  /** An image that a model holds may have come from a side file beyond its reach. */
+  private Compiled noted(Compiled result) {
+    if (result.references().stream()
+        .anyMatch(
+            reference ->
+                reference.outside() != null && reference.kind() == Reference.Kind.SIDE_FILE)) {
+      inputs.reach.withhold(Disk.parent(result.output()));
+    }
+    return result;
+  }
+
+  /**
+   * Returns a view of this compiler for whatever hands data on. To it, the files that a model names
+   * beyond its reach are missing. Closing either closes both.
+   */
+  public ResourceCompiler confined() {
+    return new ResourceCompiler(this);
+  }
+
+  /** Tells whether this compiler may give something that was made from these inputs. */
+  public boolean mayUse(List<Input> read) {
+    return !confined || read.stream().noneMatch(InputStamps::isOutside);
+  }
+
+  /** Fails if this compiler is confined, and only a model or a link has led to this file. */
+  public void checkReach(Path file) throws CompileException {
+    if (confined) {
+      JobRun.checkReach(file.toAbsolutePath().normalize(), inputs);
+    }
+  }
+
+  /** Returns where models may take files from. */
+  public Reach reach() {
+    return inputs.reach;
+  }
+
+  /** Returns a resolver for a source's references, as its plug-in would have. */
+  public Resolver resolver(Path source) {
+    return inputs.resolver(source, confined, input -> {});
   }
 
   /**
@@ -138,7 +214,11 @@ public final class ResourceCompiler implements AutoCloseable {
    */
   public Optional<Compiled> cached(Path source, Map<String, String> arguments) {
     try {
-      return isCompiled(source) ? Optional.of(itself(source)) : jobs.peek(task(source, arguments));
+      return isCompiled(source)
+          ? Optional.of(itself(source))
+          : jobs.peek(task(source, arguments))
+              .map(this::noted)
+              .filter(known -> mayUse(known.inputs()));
     } catch (CompileException cannotBeCached) {
       return Optional.empty();
     }
@@ -269,47 +349,12 @@ public final class ResourceCompiler implements AutoCloseable {
   }
 
   private static boolean isCompiled(Path source) {
-    return ALREADY_COMPILED.contains(Disk.extension(source));
+    return CompiledSources.isOne(source);
   }
 
   private Compiled itself(Path source) throws CompileException {
-    Path file = source.toAbsolutePath().normalize();
-    List<Input> read = new ArrayList<>(List.of(InputStamps.contents(file)));
-    try {
-      JobRun.checkSource(file, "The file", limits);
-      Path output = onDisk(file);
-      String way = aliasIn(output);
-      if (way.isEmpty()) {
-        return new Compiled(output, List.of(), List.of(), read);
-      }
-      Path stored = file.resolveSibling(way).normalize();
-      read.add(InputStamps.contents(stored));
-      JobRun.checkSource(stored, "The shared texture " + way, limits);
-      return new Compiled(
-          onDisk(stored),
-          List.of(),
-          List.of(new Reference(way, Reference.Kind.SIDE_FILE, stored, false, List.of())),
-          read);
-    } catch (CompileException e) {
-      throw JobRun.withInputs(e, read, List.of());
-    }
-  }
-
-  private Path onDisk(Path file) throws CompileException {
-    return Location.isPacked(file) ? store.unpacked(file) : file;
-  }
-
-  /**
-   * Returns the way to where a build has stored a texture once for many; empty for any other file.
-   */
-  private static String aliasIn(Path file) {
-    try {
-      Path stored =
-          Disk.extension(file).equals(TextureFile.EXTENSION) ? TextureFile.storedAt(file) : file;
-      return stored.equals(file) ? "" : Disk.relative(Disk.parent(file), stored);
-    } catch (IOException itsReaderWillSayWhy) {
-      return "";
-    }
+    return new CompiledSources(store, inputs, limits)
+        .open(source.toAbsolutePath().normalize(), confined);
   }
 
   private CompileTask task(Path source, Map<String, String> arguments) throws CompileException {
@@ -322,7 +367,6 @@ public final class ResourceCompiler implements AutoCloseable {
     private @Nullable Path cacheFolder;
     private @Nullable Path configFolder;
     private @Nullable WorkerClassPath classPath;
-    private boolean isolated;
     private UnaryOperator<Limits> limits = UnaryOperator.identity();
     private Duration idleTime = Duration.ofSeconds(20);
 
@@ -341,19 +385,11 @@ public final class ResourceCompiler implements AutoCloseable {
     }
 
     /**
-     * Takes {@code plugins} and {@code limits.properties} from here, in place of {@link
-     * UserFolders#config}. It need not exist.
+     * Takes {@code plugins} and {@code limits.properties} from a folder, such as {@link
+     * UserFolders#config}. It need not exist. Its plug-ins' code will be run.
      */
     public Builder configFolder(Path folder) {
       configFolder = folder;
-      return this;
-    }
-
-    /**
-     * Reads no configuration folder, so that a player's plug-ins and limits do not reach a game.
-     */
-    public Builder ignoreUserSettings() {
-      isolated = true;
       return this;
     }
 
@@ -377,7 +413,9 @@ public final class ResourceCompiler implements AutoCloseable {
       return this;
     }
 
-    /** Changes what a job may take, starting from the user's limits unless those are ignored. */
+    /**
+     * Changes what a job may take, starting from the defaults or the configuration folder's limits.
+     */
     public Builder limits(UnaryOperator<Limits> change) {
       limits = change;
       return this;

@@ -15,7 +15,7 @@ public final class UserFolders {
             () ->
                 switch (OperatingSystem.CURRENT) {
                   case WINDOWS -> under("LOCALAPPDATA", "AppData/Local").resolve("Backlot/Cache");
-                  case MAC -> home().resolve("Library/Caches/Backlot");
+                  case MAC -> OperatingSystem.home().resolve("Library/Caches/Backlot");
                   case UNIX -> under("XDG_CACHE_HOME", ".cache").resolve("backlot");
                 });
   }
@@ -27,19 +27,13 @@ public final class UserFolders {
             () ->
                 switch (OperatingSystem.CURRENT) {
                   case WINDOWS -> under("APPDATA", "AppData/Roaming").resolve("Backlot");
-                  case MAC -> home().resolve("Library/Application Support/Backlot");
+                  case MAC -> OperatingSystem.home().resolve("Library/Application Support/Backlot");
                   case UNIX -> under("XDG_CONFIG_HOME", ".config").resolve("backlot");
                 });
   }
 
   private static Path under(String variable, String belowHome) {
-    return variable(variable).orElseGet(() -> home().resolve(belowHome));
-  }
-
-  private static Path home() {
-    return variable("HOME")
-        .filter(home -> OperatingSystem.CURRENT != OperatingSystem.WINDOWS)
-        .orElseGet(() -> Path.of(System.getProperty("user.home")).toAbsolutePath());
+    return variable(variable).orElseGet(() -> OperatingSystem.home().resolve(belowHome));
   }
 
   private static Optional<Path> variable(String name) {

@@ -235,11 +235,11 @@ public final class Content {
   }
 
   /**
-   * Begins a {@linkplain LoadGroup.Builder#whole whole} group of an asset's {@link #members}. Each
-   * loads as the type that is registered for its extension, or else as its {@link #bytes}.
+   * Begins a group of an asset's {@link #members}. Each loads as the type that is registered for
+   * its extension, or else as its {@link #bytes}.
    */
   public LoadGroup.Builder group(String name) {
-    LoadGroup.Builder group = assets.group(name).whole();
+    LoadGroup.Builder group = assets.group(name);
     members(name)
         .forEach(
             file ->

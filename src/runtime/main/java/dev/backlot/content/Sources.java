@@ -153,7 +153,7 @@ final class Sources {
     Output image =
         compile(
             context,
-            model.resolve(context.file(), inside),
+            model.linksFrom(context.file()).resolveSibling(inside).normalize(),
             TextureFile.EXTENSION,
             context.isReload());
     return new Output(
@@ -236,11 +236,12 @@ final class Sources {
       return FileBytes.isOnDisk(file) ? read(context, reader) : Optional.empty();
     }
 
-    /** Follows one of its links. Those of a shipped file lead from where it lies, also in a zip. */
-    Path resolve(Path source, String link) {
-      return (Disk.extension(source).equals(ModelFile.EXTENSION) ? source : Disk.real(file))
-          .resolveSibling(link)
-          .normalize();
+    /**
+     * Returns the place from which its links lead. For a shipped file that is where it lies, also
+     * in a zip.
+     */
+    Path linksFrom(Path source) {
+      return Disk.extension(source).equals(ModelFile.EXTENSION) ? source : Disk.real(file);
     }
 
     <T> T read(LoadContext<?> context, Reader<T> reader) throws IOException, LoadException {

@@ -14,14 +14,12 @@ import dev.backlot.format.ModelFile;
 import dev.backlot.format.TextureFile;
 import dev.backlot.format.TextureLink;
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -48,6 +46,9 @@ final class TextureIds<X> {
     List<Optional<Dependency<X>>> streamed = new ArrayList<>();
     for (TextureLink link : data.textures()) {
       boolean colour = colours.contains(streamed.size());
+      if (link.origin() == TextureLink.Origin.MISSING) {
+        context.warn("Its texture \"" + link.name() + "\" was not found when it was compiled.");
+      }
       streamed.add(
           locate(link, source, output)
               .filter(file -> !idle.contains(streamed.size()))
@@ -117,18 +118,8 @@ final class TextureIds<X> {
     }
   }
 
-  /** A compiled file may come from anywhere, so it may not lead onto another network share. */
   private static Optional<Path> locate(TextureLink link, Path source, Sources.Output output) {
-    try {
-      Path file = output.resolve(source, link.path());
-      boolean share = link.path().replace('\\', '/').startsWith("//");
-      return link.origin() == TextureLink.Origin.MISSING
-              || (share && !Objects.equals(file.getRoot(), source.getRoot()))
-          ? Optional.empty()
-          : Optional.of(file);
-    } catch (InvalidPathException notOnThisSystem) {
-      return Optional.empty();
-    }
+    return link.file(output.linksFrom(source));
   }
 
   /** The slot is no part of the id, so a file is one asset however materials use it. */

@@ -2,6 +2,8 @@ package dev.backlot.format;
 
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -73,6 +75,43 @@ public record Material(
         doubleSided,
         textures,
         others);
+  }
+
+  /** Returns this material with each of its bindings changed. */
+  public Material withBindings(UnaryOperator<TextureBinding> change) {
+    Map<Slot, TextureBinding> own = new TreeMap<>(textures);
+    own.replaceAll((slot, map) -> change.apply(map));
+    Map<Layers.Term, TextureBinding> ofLayers = new TreeMap<>(layers.textures());
+    ofLayers.replaceAll((slot, map) -> change.apply(map));
+    return new Material(
+        name,
+        shading,
+        baseColour,
+        metallic,
+        roughness,
+        specular,
+        emissive,
+        alpha,
+        alphaCutoff,
+        doubleSided,
+        own,
+        new Layers(layers.factors(), ofLayers));
+  }
+
+  public Material named(String other) {
+    return new Material(
+        other,
+        shading,
+        baseColour,
+        metallic,
+        roughness,
+        specular,
+        emissive,
+        alpha,
+        alphaCutoff,
+        doubleSided,
+        textures,
+        layers);
   }
 
   /** Returns the bindings of its slots and of its layers. */

@@ -65,6 +65,7 @@ final class ModelDecoder {
             in.storage(),
             ExtrasCodec.read(in));
     ModelRules.checkStructure(model);
+    ModelRules.checkIndices(model);
     return model;
   }
 

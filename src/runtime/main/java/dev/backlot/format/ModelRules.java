@@ -3,6 +3,7 @@ package dev.backlot.format;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.util.List;
 
 /** What a model must satisfy, so that no consumer reads past the end of a list or a buffer. */
@@ -76,7 +77,7 @@ final class ModelRules {
     }
   }
 
-  /** Checks every index of every primitive. Once written, the checksum vouches for them. */
+  /** Checks every index of every primitive, since anyone can forge a checksum. */
   static void checkIndices(Model model) {
     for (List<Mesh> meshes : List.of(model.meshes(), model.standIns())) {
       for (Mesh mesh : meshes) {
@@ -86,12 +87,26 @@ final class ModelRules {
   }
 
   private static void checkIndices(Primitive primitive) {
-    ByteBuffer indices = primitive.indices().duplicate().order(LITTLE_ENDIAN);
-    int vertices = primitive.vertexCount();
-    int step = primitive.indexBytes();
-    for (int at = 0; at < indices.limit(); at += step) {
-      within(step == 2 ? indices.getChar(at) : indices.getInt(at), 0, vertices, "An index");
+    ByteBuffer indices = primitive.indices().order(LITTLE_ENDIAN);
+    int last = primitive.vertexCount() - 1;
+    // Negative if any index is, or lies past the last. With no branch, it costs little beside the
+    // read.
+    int wrong = 0;
+    if (primitive.indexBytes() == 2) {
+      for (int at = 0; at < indices.limit(); at += 2) {
+        wrong |= last - indices.getChar(at);
+      }
+    } else {
+      int[] piece = new int[4096];
+      for (IntBuffer all = indices.asIntBuffer(); all.hasRemaining(); ) {
+        int count = Math.min(piece.length, all.remaining());
+        all.get(piece, 0, count);
+        for (int i = 0; i < count; i++) {
+          wrong |= piece[i] | (last - piece[i]);
+        }
+      }
     }
+    require(wrong >= 0, "An index");
   }
 
   private static void check(Primitive primitive, Mesh mesh, Model model) {

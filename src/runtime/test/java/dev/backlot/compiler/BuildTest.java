@@ -67,6 +67,7 @@ class BuildTest extends StudioTest {
   void aLinkFromOutsideTheSourceFolderLandsInsideTheOutput() throws IOException {
     studio.write("art/cart.script", "link ../library/wood.leaf");
     studio.write("library/wood.leaf", "say wood");
+    studio.write(".git/HEAD", "");
     build("cart.script");
     String name = Studio.text(studio.path("out/cart.script.out"));
     assertThat(studio.contents("out")).hasSize(2).containsEntry(name, "wood");
@@ -236,7 +237,8 @@ class BuildTest extends StudioTest {
     Path outside = Files.createDirectory(studio.path("outside"));
     Files.createSymbolicLink(Files.createDirectory(studio.path("out")).resolve("props"), outside);
 
-    assertThat(build("props/deep/a.script").get(0).failure()).hasMessageContaining("leads out");
+    assertThat(build("props/deep/a.script").get(0).failure())
+        .hasMessageContaining("would lie outside");
     assertThat(outside).isEmptyDirectory();
   }
 

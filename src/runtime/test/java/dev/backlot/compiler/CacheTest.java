@@ -119,7 +119,7 @@ class CacheTest extends StudioTest {
   void theLimitStaysWithTheCacheAlsoWhenItIsCleared() {
     compiler.cache().setLimit(50_000_000_000L);
     compiler.cache().clear();
-    reopen(studio.compiler().ignoreUserSettings());
+    reopen(studio.compiler());
 
     assertThat(compiler.cache().limit()).isEqualTo(50_000_000_000L);
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,10 +85,16 @@ class PluginsTest extends StudioTest {
   }
 
   @Test
-  void aGameCanIgnoreTheUsersPluginsAndLimits() {
-    studio.write("config/limits.properties", "triangles=5");
-
-    reopen(studio.compiler().ignoreUserSettings());
+  void aGameIgnoresTheUsersPluginsAndLimits() throws IOException {
+    Path limits =
+        Files.writeString(
+            Files.createDirectories(UserFolders.config()).resolve("limits.properties"),
+            "triangles=5");
+    try {
+      reopen(ResourceCompiler.builder().cacheFolder(studio.path("cache")));
+    } finally {
+      Files.delete(limits);
+    }
 
     assertThat(compiler.limits()).isEqualTo(Limits.DEFAULT);
     assertThat(compiler.pluginFor(Path.of("a.script"))).isEmpty();

@@ -28,7 +28,10 @@ class ResolverTest extends StudioTest {
 
   private Reference resolve(String written) {
     Path source = studio.path("pack/models/cart.fbx");
-    return inputs.resolver(source, consulted::add).resolve(written, source, Reference.Kind.LINK);
+    consulted.add(InputStamps.contents(source));
+    return inputs
+        .resolver(source, false, consulted::add)
+        .resolve(written, source, Reference.Kind.LINK);
   }
 
   @ParameterizedTest

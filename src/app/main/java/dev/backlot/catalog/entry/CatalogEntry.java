@@ -30,7 +30,7 @@ public final class CatalogEntry {
   private volatile AssetFile file;
   private volatile @Nullable Facts facts;
   private volatile @Nullable List<MapSize> maps;
-  private volatile @Nullable String digest;
+  private volatile @Nullable ContentDigest digest;
   private volatile List<CatalogEntry> formats = List.of();
   private Marks.@Nullable Memo memo;
   private final int pathHash;
@@ -174,11 +174,11 @@ public final class CatalogEntry {
     return listing.folded();
   }
 
-  public @Nullable String digest() {
+  public @Nullable ContentDigest digest() {
     return digest;
   }
 
-  public synchronized void setDigest(String digest, int asOf) {
+  public synchronized void setDigest(ContentDigest digest, int asOf) {
     if (asOf == revision) {
       this.digest = digest;
     }

@@ -38,8 +38,12 @@ public final class Cards<T> {
   public Optional<T> kept(Path source) {
     return section
         .read(source.toString())
-        .filter(stored -> compiler.isFresh(stored.provenance().inputs(source)))
+        .filter(stored -> isValid(stored.provenance().inputs(source)))
         .flatMap(stored -> RecordCodec.decode(type, stored.value()));
+  }
+
+  private boolean isValid(List<Input> inputs) {
+    return compiler.mayUse(inputs) && compiler.isFresh(inputs);
   }
 
   /** Also asks the shared cache. */
@@ -54,6 +58,10 @@ public final class Cards<T> {
   }
 
   public void put(Path source, List<Input> inputs, T value) {
+    if (!compiler.mayUse(inputs)) {
+      // It lacks what the preview shows.
+      return;
+    }
     keep(source, inputs, value);
     if (compiler.cache().isShared()) {
       byte[] portable = RecordCodec.encode(type, value, path -> portable(path, source, inputs));

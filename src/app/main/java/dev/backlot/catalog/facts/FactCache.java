@@ -1,7 +1,6 @@
 package dev.backlot.catalog.facts;
 
 import dev.backlot.base.Disk;
-import dev.backlot.base.Location;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.CompileException.Reason;
 import dev.backlot.compiler.Compiled;
@@ -16,16 +15,13 @@ import dev.backlot.format.ModelFile;
 import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureFile;
-import dev.backlot.format.TextureLink;
 import dev.backlot.format.internal.Weight;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -41,11 +37,20 @@ public final class FactCache {
 
   public FactCache(ResourceCompiler compiler) {
     this.compiler = compiler;
-    this.cards = new Cards<>(compiler, "facts-3", Facts.class);
+    this.cards = new Cards<>(compiler, "facts", Facts.class);
+  }
+
+  public ResourceCompiler compiler() {
+    return compiler;
   }
 
   /** Returns the facts of a file, compiling it unless they are known. An interrupt fails it. */
   public Facts read(Path file, AssetKind kind) {
+    try {
+      compiler.checkReach(file);
+    } catch (CompileException e) {
+      return record(file, e);
+    }
     return cards.find(file).orElseGet(() -> compile(file, kind));
   }
 
@@ -63,8 +68,7 @@ public final class FactCache {
       }
       Model model = ModelFile.read(compiled.output());
       try (Storage storage = model.storage()) {
-        boolean shipped = Disk.extension(file).equals(ModelFile.EXTENSION);
-        List<Reference> references = shipped ? linksOf(file, model) : compiled.references();
+        List<Reference> references = compiled.references();
         var facts =
             new Facts.OfModel(
                 compiled.fingerprint(),
@@ -73,8 +77,7 @@ public final class FactCache {
                 model.clips().stream().map(Clip::name).toList(),
                 references,
                 compiled.warnings());
-        // A shipped model's textures come and go without a change to its inputs.
-        return shipped ? facts : keep(file, compiled.inputs(), facts);
+        return keep(file, compiled.inputs(), facts);
       }
     } catch (IOException | InvalidPathException e) {
       // With no fingerprint, the next load that succeeds replaces this.
@@ -115,21 +118,5 @@ public final class FactCache {
   private Facts keep(Path file, List<Input> inputs, Facts facts) {
     cards.put(file, inputs, facts);
     return facts;
-  }
-
-  private static List<Reference> linksOf(Path model, Model data) {
-    List<Reference> references = new ArrayList<>();
-    for (TextureLink link : data.textures()) {
-      Path place = model.resolveSibling(link.path()).normalize();
-      // A compiled file may come from anywhere, so it may not lead onto another share or drive.
-      boolean linked =
-          link.origin() != TextureLink.Origin.MISSING
-              && Objects.equals(place.getRoot(), model.getRoot());
-      boolean found = linked && Location.isFile(place);
-      List<Path> tried = linked && !found ? List.of(place) : List.of();
-      references.add(
-          new Reference(link.name(), Reference.Kind.LINK, found ? place : null, false, tried));
-    }
-    return references;
   }
 }

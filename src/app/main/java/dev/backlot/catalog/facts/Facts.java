@@ -5,7 +5,9 @@ import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What is in an asset's file, or why that cannot be told. */
 public sealed interface Facts {
@@ -31,6 +33,23 @@ public sealed interface Facts {
     return references().stream()
         .filter(reference -> reference.kind() == Reference.Kind.LINK)
         .flatMap(reference -> Optional.ofNullable(reference.found()).stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Returns the files that it names beyond its reach. */
+  default List<Path> outside() {
+    return references().stream()
+        .flatMap(reference -> Stream.ofNullable(reference.outside()))
+        .distinct()
+        .toList();
+  }
+
+  /** Returns every file that it names and that is there. */
+  default List<Path> files() {
+    return references().stream()
+        .flatMap(reference -> Stream.of(reference.found(), reference.outside()))
+        .filter(Objects::nonNull)
         .distinct()
         .toList();
   }

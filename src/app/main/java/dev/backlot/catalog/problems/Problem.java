@@ -13,6 +13,8 @@ public record Problem(Kind kind, Path path, String message) {
     BUDGET("budget", true),
     GUESSED("guessed", false),
     UNUSED("unused", false),
+    /** Why some textures are not called unused. */
+    UNSURE("unsure", false),
     DUPLICATE("duplicate", false);
 
     private final String label;

@@ -2,59 +2,55 @@ package dev.backlot.catalog.problems;
 
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.ContentDigest;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.internal.job.JobRun;
-import dev.backlot.review.maps.MapSets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 
 /** What the facts of a set of assets say when put together: who uses what, and what is wrong. */
 public final class Survey {
-  public static final Survey EMPTY = new Survey(List.of(), List.of(), false, CatalogEntry::name);
+  public static final Survey EMPTY =
+      new Survey(List.of(), List.of(), UnusedTextures.NONE, CatalogEntry::name);
 
   private final Map<Path, List<CatalogEntry>> users = new HashMap<>();
-  private final Set<CatalogEntry> unused = new HashSet<>();
+  private final Set<CatalogEntry> unused;
   private final Set<CatalogEntry> duplicates = new HashSet<>();
   private final List<Path> environments = new ArrayList<>();
   private final List<Problem> problems;
 
-  /** The names in references that were not UTF-8, as {@link #blurred} spells them. */
-  private final Set<String> garbled = new HashSet<>();
-
   private int known;
 
-  /** Unused textures are named only once the scan is over and every model has been read. */
   public Survey(
       List<CatalogEntry> entries,
       List<Problem> unreadable,
-      boolean scanned,
+      UnusedTextures unusedTextures,
       Function<CatalogEntry, String> names) {
     List<Problem> found = new ArrayList<>(unreadable);
-    boolean everyModelKnown = scanned;
+    unused = unusedTextures.entries();
+    found.addAll(unusedTextures.doubts());
     for (CatalogEntry entry : entries) {
       Facts facts = entry.facts().orElse(null);
-      if (facts == null) {
-        everyModelKnown &= entry.kind() != AssetKind.MODEL;
-      } else {
+      if (unused.contains(entry)) {
+        found.add(new Problem(Problem.Kind.UNUSED, entry.path(), "No model here uses it."));
+      }
+      if (facts != null) {
         known += entry.isRead() ? 1 : 0;
         addReferences(entry, facts, found);
         if (isPanorama(entry, facts)) {
           environments.add(entry.path());
         }
       }
-    }
-    if (everyModelKnown) {
-      addUnused(entries, found);
     }
     known -= (int) DuplicateFinder.wanting(entries).stream().filter(CatalogEntry::isRead).count();
     addDuplicates(entries, found, names);
@@ -99,7 +95,7 @@ public final class Survey {
   }
 
   /** No model names such an image, and it is in use all the same. */
-  private static boolean isLight(CatalogEntry entry, Facts facts) {
+  static boolean isLight(CatalogEntry entry, Facts facts) {
     return facts instanceof Facts.OfTexture image
         && (image.texture().faces() > 1
             || entry.foldedName().endsWith(".hdr")
@@ -116,13 +112,12 @@ public final class Survey {
     }
     for (Reference missing : facts.missing()) {
       String message =
-          "Refers to \""
-              + missing.written()
-              + "\", which was not found."
-              + JobRun.whyNotFound(missing);
-      if (missing.written().contains("\uFFFD")) {
-        garbled.add(blurred(missing.written().replaceFirst(".*[/\\\\]", "")));
-      }
+          missing.outside() != null
+              ? JobRun.notFound(missing)
+              : "Refers to \""
+                  + missing.written()
+                  + "\", which was not found."
+                  + JobRun.whyNotFound(missing);
       found.add(new Problem(Problem.Kind.MISSING, entry.path(), message));
     }
     for (Reference reference : facts.references()) {
@@ -144,53 +139,29 @@ public final class Survey {
     }
   }
 
-  private void addUnused(List<CatalogEntry> entries, List<Problem> found) {
-    boolean doubt =
-        entries.stream()
-            .anyMatch(
-                entry ->
-                    entry.kind() == AssetKind.MODEL
-                        && entry.facts().orElse(null) instanceof Facts.Failed);
-    String message =
-        doubt
-            ? "No readable model here uses it, but one that failed may."
-            : "No model here uses it.";
-    Set<Path> inSets =
-        MapSets.among(
-                entries.stream()
-                    .filter(entry -> entry.kind() == AssetKind.TEXTURE)
-                    .map(CatalogEntry::path))
-            .keySet();
-    for (CatalogEntry entry : entries) {
-      // No model would name an environment, and a set of maps is a material by itself.
-
-      if (entry.facts().orElse(null) instanceof Facts.OfTexture facts
-          && !isLight(entry, facts)
-          && !users.containsKey(entry.path())
-          && !inSets.contains(entry.path())
-          && (garbled.isEmpty() || !garbled.contains(blurred(entry.name())))) {
-        unused.add(entry);
-        found.add(new Problem(Problem.Kind.UNUSED, entry.path(), message));
-      }
-    }
-  }
-
-  /** Keeps only what a name has in any encoding. */
-  private static String blurred(String name) {
-    return name.replaceAll("\\P{ASCII}+", "?").toLowerCase(Locale.ROOT);
-  }
-
   private void addDuplicates(
       List<CatalogEntry> entries, List<Problem> found, Function<CatalogEntry, String> names) {
     Map<String, CatalogEntry> firsts = new HashMap<>();
-    for (CatalogEntry entry : entries) {
-      String digest = entry.digest();
-      CatalogEntry first = digest == null ? null : firsts.putIfAbsent(digest, entry);
+    Set<Object> files = new HashSet<>();
+    // A file goes before the links to it, which are no copies.
+    for (CatalogEntry entry :
+        entries.stream()
+            .filter(each -> each.digest() != null)
+            .sorted(Comparator.comparing(each -> Objects.requireNonNull(each.digest()).link()))
+            .toList()) {
+      ContentDigest digest = entry.digest();
+      CatalogEntry first =
+          digest == null || !files.add(digest.file())
+              ? null
+              : firsts.putIfAbsent(digest.value(), entry);
       if (first != null) {
         duplicates.add(first);
         duplicates.add(entry);
-        String message = "Has the same bytes as " + names.apply(first) + ".";
-        found.add(new Problem(Problem.Kind.DUPLICATE, entry.path(), message));
+        found.add(
+            new Problem(
+                Problem.Kind.DUPLICATE,
+                entry.path(),
+                "Has the same bytes as " + names.apply(first) + "."));
       }
     }
   }

@@ -2,12 +2,18 @@ package dev.backlot.catalog.scan;
 
 import dev.backlot.base.Threads;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.ContentDigest;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.MapSizes;
 import dev.backlot.catalog.problems.DuplicateFinder;
+import dev.backlot.catalog.problems.UnusedTextures;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fills in facts and digests on a thread of its own. What is remembered comes first and at once;
@@ -22,12 +28,16 @@ public final class Indexer implements AutoCloseable {
   private boolean due;
   private boolean again;
   private boolean resting;
+  private final Path root;
+  private volatile @Nullable UnusedTextures unused;
 
   public Indexer(
+      Path root,
       FactCache facts,
       DuplicateFinder digests,
       Supplier<List<CatalogEntry>> entries,
       Runnable onLearnt) {
+    this.root = root;
     this.facts = facts;
     this.digests = digests;
     this.entries = entries;
@@ -37,8 +47,14 @@ public final class Indexer implements AutoCloseable {
 
   /** Says that entries have appeared or changed. */
   public synchronized void wake() {
+    unused = null;
     due = true;
     notifyAll();
+  }
+
+  /** Returns nothing until every asset has been read, and judged as it is now. */
+  public Optional<UnusedTextures> unused() {
+    return Optional.ofNullable(unused);
   }
 
   /** Asks for another round, and lets the one under way go on. */
@@ -60,6 +76,7 @@ public final class Indexer implements AutoCloseable {
         recall(all);
         compile(all);
         digest(all);
+        judgeUse(all);
       }
     } catch (InterruptedException closed) {
       // The thread ends.
@@ -109,9 +126,20 @@ public final class Indexer implements AutoCloseable {
       int revision = entry.revision();
       Threads.guarded(() -> digests.digest(entry));
       if (entry.digest() == null) {
-        // Under its own path, a file that cannot be hashed is nobody's duplicate, and is not tried
-        // again.
-        entry.setDigest(entry.path().toString(), revision);
+        entry.setDigest(ContentDigest.unique(entry.path()), revision);
+      }
+      learnt();
+    }
+  }
+
+  private void judgeUse(List<CatalogEntry> all) throws InterruptedException {
+    if (unused == null
+        && awaitTurn()
+        && all.stream().allMatch(entry -> entry.facts().isPresent())) {
+      AtomicReference<UnusedTextures> found = new AtomicReference<>(UnusedTextures.NONE);
+      Threads.guarded(() -> found.set(UnusedTextures.among(all, List.of(root), facts)));
+      synchronized (this) {
+        unused = due ? null : found.get();
       }
       learnt();
     }

@@ -65,6 +65,10 @@ public final class Query implements Predicate<CatalogEntry> {
     return terms.usesFacts;
   }
 
+  public boolean asksForUnused() {
+    return terms.asksForUnused;
+  }
+
   /** Returns whether the result can change as assets load and unload. */
   public boolean usesLoader() {
     return terms.usesLoader;

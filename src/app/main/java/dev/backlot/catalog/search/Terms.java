@@ -78,6 +78,7 @@ final class Terms {
   final List<String> hints = new ArrayList<>();
   boolean usesFacts;
   boolean usesLoader;
+  boolean asksForUnused;
   private final SearchContext context;
 
   Terms(SearchContext context) {
@@ -206,6 +207,7 @@ final class Terms {
       return Optional.of(entry -> entry.kind() == kind);
     }
     usesLoader |= choice.equals("loaded");
+    asksForUnused |= choice.equals("unused");
     usesFacts |= !choice.equals("loaded") && !choice.equals("favourite");
     return Optional.of(
         switch (choice) {

@@ -3,9 +3,11 @@ package dev.backlot.takeout.copy;
 import dev.backlot.base.CaseFold;
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
-import dev.backlot.base.FolderIndex;
+import dev.backlot.base.Location;
 import dev.backlot.base.Spelling;
+import dev.backlot.base.TileName;
 import dev.backlot.compiler.Reference;
+import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.internal.job.JobRun;
 import dev.backlot.compiler.internal.resolve.Resolver;
 import dev.backlot.format.ModelFile;
@@ -24,20 +26,23 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses each file's place in the destination, and the references that lead there. */
 final class CopyLayout {
   private final Claims claims = new Claims();
 
-  private final List<Path> searchFolders;
-  private final FolderIndex index = new FolderIndex();
+  private final ResourceCompiler compiler;
   private final Map<Path, PlannedFile> bySource = new HashMap<>();
   private final Map<Path, PlannedFile> byPlace = new HashMap<>();
   private final Map<String, Path> byName = new HashMap<>();
   private final Map<Path, String> digests = new HashMap<>();
 
-  CopyLayout(List<Path> searchFolders) {
-    this.searchFolders = searchFolders;
+  /** The references of the model that is being followed. */
+  private List<Reference> known = List.of();
+
+  CopyLayout(ResourceCompiler compiler) {
+    this.compiler = compiler;
   }
 
   /** Places a file that is asked for, under another name if its own is taken. */
@@ -47,17 +52,12 @@ final class CopyLayout {
 
   /** Places what a model of a format that can be rewritten needs. */
   void follow(PlannedFile model, Rewritable format, List<Reference> references) throws IOException {
-    // The compiler has found what the user located, too.
-    Map<String, Path> located = new HashMap<>();
-    for (Reference reference : references) {
-      Optional.ofNullable(reference.found())
-          .ifPresent(file -> located.put(reference.written(), file));
-    }
-    Resolver resolver = new Resolver(model.source, index, searchFolders, located, input -> {});
+    Resolver resolver = compiler.resolver(model.source);
+    known = references;
     rewrite(model, format, resolver);
     // Such as the library of an OBJ file that names none.
     for (Reference reference : references) {
-      Path found = reference.found() == null ? null : reference.found().normalize();
+      Path found = foundAt(reference);
       if (found != null && !bySource.containsKey(found)) {
         Path below = claims.claimFree(expected(model.below, model.source, reference, 1), found);
         model.needs.add(
@@ -73,11 +73,22 @@ final class CopyLayout {
     model.needs.removeIf(model::equals);
   }
 
+  /** Taking ".." out after a link would name another file than the one that was judged. */
+  private static @Nullable Path foundAt(Reference reference) {
+    Path found = reference.found();
+    return found == null || found.equals(found.normalize()) ? found : Location.real(found);
+  }
+
   private void rewrite(PlannedFile file, Rewritable format, Resolver resolver) throws IOException {
     List<Rewritable.Edit> edits = new ArrayList<>();
     for (Mention mention : format.mentions(file.source)) {
+      TileName tiles = TileName.withToken(mention.written()).orElse(null);
+      if (tiles != null) {
+        placeTiles(file, tiles).flatMap(path -> format.edit(mention, path)).ifPresent(edits::add);
+        continue;
+      }
       Reference reference = resolver.resolve(mention.written(), file.source, mention.kind());
-      Path found = reference.found() == null ? null : reference.found().normalize();
+      Path found = foundAt(reference);
       if (found == null) {
         file.warnings.add(JobRun.notFound(reference));
       } else if (!found.equals(file.source)) {
@@ -92,6 +103,31 @@ final class CopyLayout {
       }
     }
     file.edits = format.completed(file.source, edits);
+  }
+
+  /** Places a texture's UDIM tiles, and returns the path, with its token, that leads to them. */
+  private Optional<String> placeTiles(PlannedFile file, TileName tiles) {
+    List<Path> sources =
+        known.stream()
+            .filter(reference -> tiles.covers(reference.written()))
+            .flatMap(reference -> Stream.ofNullable(foundAt(reference)))
+            .toList();
+    if (sources.isEmpty()) {
+      return Optional.empty();
+    }
+    Path folder = folderOf(near(file, sources.get(0), Reference.Kind.LINK, false));
+    // The tiles keep their names, so another set of that name sends them to a folder of their own.
+    Path own =
+        sources.stream().allMatch(tile -> suits(folder.resolve(Disk.name(tile)), tile))
+            ? folder
+            : folder.resolve(Disk.stem(Disk.name(file.below)));
+    for (Path tile : sources) {
+      claims.claim(own.resolve(Disk.name(tile)), tile);
+      file.needs.add(at(own.resolve(Disk.name(tile)), tile));
+    }
+    String way = Disk.relative(folderOf(file.below), own);
+    return Optional.of(
+        (way.isEmpty() ? "" : way + "/") + tiles.pattern().replaceFirst(".*[/\\\\]", ""));
   }
 
   private PlannedFile placeNeed(Path below, Path source, boolean library, Resolver resolver)
@@ -109,7 +145,7 @@ final class CopyLayout {
   private Path near(PlannedFile from, Path source, Reference.Kind kind, boolean library) {
     Path below =
         folderOf(from.below).resolve(Disk.portable(Disk.parent(from.source), source)).normalize();
-    if (!isInside(below)) {
+    if (!isOpenPlace(below, from.below)) {
       below =
           (kind == Reference.Kind.LINK ? Path.of("textures") : folderOf(from.below))
               .resolve(Disk.name(source));
@@ -124,9 +160,10 @@ final class CopyLayout {
    * Places a model whose references cannot be changed, and each file where it will be looked for.
    * If another file is there, the model gets a folder of its own.
    */
-  PlannedFile fixed(Item item, List<Reference> references) {
+  PlannedFile fixed(Item given, List<Reference> references) {
     List<Reference> found =
         references.stream().filter(reference -> reference.found() != null).toList();
+    Item item = isBlend(given.file()) ? withRoomAbove(given, found) : given;
     Path below = item.below();
     String stem = Disk.stem(Disk.name(below));
     Map<Path, Path> places = places(below, item.file(), found);
@@ -144,8 +181,51 @@ final class CopyLayout {
           claims.claim(place, source);
           model.needs.add(at(place, source));
         });
+    found.stream()
+        .filter(reference -> isBlend(item.file()) && isAbsolute(reference.written()))
+        .forEach(
+            reference ->
+                model.warnings.add(
+                    "It names \""
+                        + reference.written()
+                        + "\" by its whole path, so Blender will not use the copy beside it. In Blender, use File > External Data > Find Missing Files, or Make Paths Relative first."));
     model.needs.removeIf(model::equals);
     return model;
+  }
+
+  /** Blender looks only where a path points. */
+  private static boolean isBlend(Path model) {
+    return Disk.extension(model).equals("blend");
+  }
+
+  private static boolean isAbsolute(String written) {
+    return written.matches("(?s)(\\w+:|[/\\\\]).*");
+  }
+
+  /** Puts a model below as many of its own folders as its references lead upwards. */
+  private static Item withRoomAbove(Item item, List<Reference> references) {
+    int up =
+        references.stream()
+            .map(reference -> wayTo(item.file(), reference))
+            .filter(way -> !isAbsolute(way))
+            .mapToInt(way -> (int) Stream.of(way.split("/", -1)).takeWhile(".."::equals).count())
+            .max()
+            .orElse(0);
+    Path file = item.file();
+    return up < item.below().getNameCount() || up >= file.getNameCount()
+        ? item
+        : new Item(file, file.subpath(file.getNameCount() - up - 1, file.getNameCount()));
+  }
+
+  /** Returns the path that a model's own program follows to a file. */
+  private static String wayTo(Path source, Reference reference) {
+    boolean exact =
+        !reference.guessed()
+            && (reference.written().contains("%")
+                || (isBlend(source) && !isAbsolute(reference.written())));
+    return exact || Disk.extension(source).equals(ModelFile.EXTENSION)
+        ? Disk.portable(Disk.parent(source), Objects.requireNonNull(reference.found()))
+        : reference.written().strip().replace("\"", "").replace('\\', '/');
   }
 
   private static Map<Path, Path> inFolder(Path folder, Map<Path, Path> places) {
@@ -170,7 +250,7 @@ final class CopyLayout {
           namesakes.getOrDefault(place, Set.of()).size() > 1
               ? expected(model, source, reference, 3)
               : place,
-          Objects.requireNonNull(reference.found()).normalize());
+          Objects.requireNonNull(foundAt(reference)));
     }
     return places;
   }
@@ -181,27 +261,24 @@ final class CopyLayout {
    */
   private static Path expected(Path model, Path source, Reference reference, int namesKept) {
     Path found = Objects.requireNonNull(reference.found());
-    String written =
-        Disk.extension(source).equals(ModelFile.EXTENSION)
-                || (!reference.guessed() && reference.written().contains("%"))
-            ? Disk.portable(Disk.parent(source), found)
-            : reference.written().strip().replace("\"", "").replace('\\', '/');
+    String written = wayTo(source, reference);
     try {
       Path pointed =
           folderOf(model)
-              .resolve(
-                  written.matches("(?s)(\\w+:|/).*")
-                      ? ".." + "/..".repeat(model.getNameCount())
-                      : written)
+              .resolve(isAbsolute(written) ? ".." + "/..".repeat(model.getNameCount()) : written)
               .normalize();
       List<String> names =
-          Stream.of(written.split("/", -1)).filter(name -> !name.matches("\\.*|\\w+:")).toList();
-      return isInside(pointed)
+          Stream.of(written.split("/", -1))
+              .filter(name -> !name.matches("(\\..*)?|\\w+:"))
+              .toList();
+      return isOpenPlace(pointed, model)
           ? pointed
-          : folderOf(model)
-              .resolve(
-                  String.join(
-                      "/", names.subList(Math.max(0, names.size() - namesKept), names.size())));
+          : written.matches("(.*/)?\\.[^/]*")
+              ? folderOf(model).resolve(Disk.name(found))
+              : folderOf(model)
+                  .resolve(
+                      String.join(
+                          "/", names.subList(Math.max(0, names.size() - namesKept), names.size())));
     } catch (InvalidPathException notANameHere) {
       return folderOf(model).resolve(Disk.name(found));
     }
@@ -250,8 +327,14 @@ final class CopyLayout {
     return bySource.keySet();
   }
 
-  private static boolean isInside(Path below) {
-    return below.getRoot() == null && !below.startsWith("..") && !below.toString().isEmpty();
+  /**
+   * Tells whether a place is inside the destination, and in no hidden folder but the asset's own.
+   */
+  private static boolean isOpenPlace(Path below, Path asset) {
+    return below.getRoot() == null
+        && !below.startsWith("..")
+        && !below.toString().isEmpty()
+        && !Disk.isHidden(folderOf(asset).relativize(below));
   }
 
   private static Path folderOf(Path below) {

@@ -1,5 +1,6 @@
 package dev.backlot.takeout.copy;
 
+import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import dev.backlot.base.InOrder;
 import dev.backlot.catalog.facts.AssetKind;
@@ -9,8 +10,8 @@ import dev.backlot.compiler.Limits;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.internal.job.JobRun;
+import dev.backlot.compiler.internal.resolve.Reach;
 import dev.backlot.takeout.files.Claims;
-import dev.backlot.takeout.files.Destination;
 import dev.backlot.takeout.files.Item;
 import dev.backlot.takeout.files.ItemResult;
 import java.io.IOException;
@@ -28,7 +29,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,12 +45,9 @@ public final class CopyPlan {
 
   /** Calls {@code step} as each asset has been read. */
   public CopyPlan(
-      List<Item> given,
-      ResourceCompiler compiler,
-      Destination destination,
-      int threads,
-      Runnable step)
+      List<Item> given, ResourceCompiler open, Destination destination, int threads, Runnable step)
       throws InterruptedException {
+    ResourceCompiler compiler = open.confined();
     List<Item> items = given.stream().distinct().toList();
     FactCache cache = new FactCache(compiler);
     Map<Item, Facts> facts = new HashMap<>();
@@ -67,7 +64,7 @@ public final class CopyPlan {
           read.getValue().ifPresent(known -> facts.put(read.getKey(), known));
           step.run();
         });
-    CopyLayout layout = new CopyLayout(compiler.searchFolders());
+    CopyLayout layout = new CopyLayout(compiler);
     Map<Item, PlannedFile> placed = place(items, facts, layout);
     Set<PlannedFile> all = new HashSet<>();
     for (Item item : items) {
@@ -76,7 +73,14 @@ public final class CopyPlan {
       own.collect(files);
       Set<String> warnings =
           new LinkedHashSet<>(
-              own.below.equals(item.below()) ? List.of() : List.of(Claims.renamed(own.below)));
+              own.below.equals(item.below())
+                  ? List.of()
+                  : List.of(
+                      Disk.extension(own.below).equals("blend")
+                          ? "It is at "
+                              + Disk.slashed(own.below)
+                              + ", where its paths lead to its files."
+                          : Claims.renamed(own.below)));
       files.forEach(file -> warnings.addAll(file.warnings));
       for (Reference missing :
           Optional.ofNullable(facts.get(item)).map(Facts::missing).orElse(List.of())) {
@@ -91,9 +95,16 @@ public final class CopyPlan {
               facts.get(item) instanceof Facts.Failed failed ? failed.reason() : null));
       all.addAll(files);
     }
-    Set<Path> sources = layout.sources().stream().map(CopyPlan::real).collect(Collectors.toSet());
+    destination.read().add(layout.sources());
+    for (Item item : items) {
+      // A link that does not lead to a model is not the user's way to one.
+      if (!(facts.get(item) instanceof Facts.OfModel) && !compiler.reach().mayHandOn(item.file())) {
+        Objects.requireNonNull(placed.get(item)).failure =
+            new IOException(Reach.refusal(item.file()));
+      }
+    }
     for (PlannedFile file : all) {
-      compare(file, destination, sources, compiler.limits());
+      compare(file, destination, compiler.limits());
     }
   }
 
@@ -133,29 +144,15 @@ public final class CopyPlan {
     return placed;
   }
 
-  private static void compare(
-      PlannedFile file, Destination destination, Set<Path> sources, Limits limits)
+  private static void compare(PlannedFile file, Destination destination, Limits limits)
       throws InterruptedException {
     try {
       JobRun.checkSource(file.source, file.source.toString(), limits);
       file.state = destination.compare(file.below, file);
-      if (file.state == Destination.State.DIFFERENT
-          && sources.contains(real(destination.place(file.below)))) {
-        throw new IOException(
-            destination.place(file.below) + " is one of the sources, which are never changed.");
-      }
     } catch (IOException e) {
       file.failure = e;
     }
     checkCancel();
-  }
-
-  private static Path real(Path file) {
-    try {
-      return file.toRealPath();
-    } catch (IOException packed) {
-      return file;
-    }
   }
 
   private static void checkCancel() throws InterruptedException {

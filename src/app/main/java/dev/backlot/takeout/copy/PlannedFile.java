@@ -1,9 +1,9 @@
 package dev.backlot.takeout.copy;
 
+import dev.backlot.base.Destination;
+import dev.backlot.base.FileContents;
 import dev.backlot.base.FileStamp;
 import dev.backlot.base.Location;
-import dev.backlot.takeout.files.Destination;
-import dev.backlot.takeout.files.FileBytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One file of a copy: its source's bytes, but for the references that must change. */
-public final class PlannedFile implements FileBytes {
+public final class PlannedFile implements FileContents {
   final Path source;
   final Path below;
   final List<PlannedFile> needs = new ArrayList<>();

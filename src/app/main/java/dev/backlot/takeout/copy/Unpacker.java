@@ -1,12 +1,13 @@
 package dev.backlot.takeout.copy;
 
+import dev.backlot.base.Destination;
 import dev.backlot.base.Digest;
 import dev.backlot.base.FileStamp;
 import dev.backlot.base.Location;
 import dev.backlot.compiler.ResourceCompiler;
-import dev.backlot.takeout.files.Destination;
 import dev.backlot.takeout.files.Item;
 import dev.backlot.takeout.files.ItemResult;
+import dev.backlot.takeout.files.Outputs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ public record Unpacker(ResourceCompiler compiler) {
               .resolve("unzipped")
               .resolve(
                   Digest.of(List.of(zip.toString(), FileStamp.of(zip).text())).substring(0, 12));
-      Destination destination = new Destination(folder, compiler.cache(), false);
+      Destination destination = Outputs.folder(folder, List.of(), compiler, false);
       List<Item> items =
           packed.getValue().stream().map(file -> new Item(file, zip.relativize(file))).toList();
       CopyPlan plan = new CopyPlan(items, compiler, destination, 1, () -> {});

@@ -1,5 +1,6 @@
 package dev.backlot.takeout.files;
 
+import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import java.io.IOException;
 import java.nio.file.Path;

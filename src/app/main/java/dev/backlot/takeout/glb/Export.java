@@ -1,10 +1,12 @@
 package dev.backlot.takeout.glb;
 
+import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import dev.backlot.base.InOrder;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.Progress;
+import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFile;
 import dev.backlot.format.Storage;
@@ -13,7 +15,6 @@ import dev.backlot.format.TextureLink;
 import dev.backlot.marks.Marks;
 import dev.backlot.review.maps.Outfit;
 import dev.backlot.takeout.files.Claims;
-import dev.backlot.takeout.files.Destination;
 import dev.backlot.takeout.files.Item;
 import dev.backlot.takeout.files.ItemResult;
 import dev.backlot.takeout.image.Bitmap;
@@ -23,6 +24,7 @@ import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -69,23 +71,44 @@ public final class Export {
    */
   public Export(Bitmaps bitmaps, int maxSize, Marks marks, Destination destination) {
     this.marks = marks;
+    ResourceCompiler confined = bitmaps.compiler().confined();
     tools =
-        new Tools(bitmaps, new FactCache(bitmaps.compiler()), maxSize, new ConcurrentHashMap<>());
+        new Tools(
+            new Bitmaps(confined, bitmaps.renderer()),
+            new FactCache(confined),
+            maxSize,
+            new ConcurrentHashMap<>());
     this.destination = destination;
   }
 
-  /** Reports on each model in order, on this thread. The GLBs of an earlier run are no sources. */
-  public void run(List<Item> models, int threads, Consumer<ItemResult> report)
-      throws InterruptedException {
+  /**
+   * Leaves out the GLBs that an earlier run made of the other models.
+   *
+   * @param named the files that the user has asked for by name, which are always sources
+   */
+  public static List<Item> withoutEarlierResults(
+      List<Item> models, Path folder, Collection<Path> named) {
     Set<Path> outputs =
         models.stream()
-            .map(item -> destination.place(glbOf(item.below())).toAbsolutePath().normalize())
+            .map(item -> folder.resolve(glbOf(item.below())).toAbsolutePath().normalize())
             .collect(Collectors.toSet());
+    return models.stream()
+        .filter(
+            item ->
+                !outputs.contains(item.file())
+                    || named.contains(item.file())
+                    || !GlbDocument.isOne(item.file()))
+        .toList();
+  }
+
+  /** Reports on each model in order, on this thread. */
+  public void run(List<Item> models, int threads, Consumer<ItemResult> report)
+      throws InterruptedException {
     Set<Path> seen = new HashSet<>();
     Claims names = new Claims();
     List<Map.Entry<Item, Path>> jobs =
         models.stream()
-            .filter(item -> !outputs.contains(item.file()) && seen.add(item.file()))
+            .filter(item -> seen.add(item.file()))
             .map(item -> Map.entry(item, names.claimFree(item.below(), item.file())))
             .toList();
     InOrder.run(jobs, threads, job -> export(job.getKey(), job.getValue()), report);

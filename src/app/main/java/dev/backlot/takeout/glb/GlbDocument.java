@@ -1,5 +1,6 @@
 package dev.backlot.takeout.glb;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
@@ -8,11 +9,14 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
-import dev.backlot.takeout.files.FileBytes;
+import dev.backlot.base.FileContents;
+import dev.backlot.base.Location;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -26,7 +30,7 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** A glTF document's lists and its one buffer, and the container that holds them. */
-final class GlbDocument implements FileBytes {
+final class GlbDocument implements FileContents {
   static final int UBYTE = 5121;
   static final int USHORT = 5123;
   static final int UINT = 5125;
@@ -49,6 +53,15 @@ final class GlbDocument implements FileBytes {
   private final Map<List<Object>, List<Map.Entry<ByteBuffer, Integer>>> accessors = new HashMap<>();
   private final Map<List<Object>, Integer> shared = new HashMap<>();
   private long length;
+
+  /** Tells whether Backlot wrote a file. */
+  static boolean isOne(Path file) {
+    try (InputStream in = Location.open(file)) {
+      return new String(in.readNBytes(100), ISO_8859_1).contains("\"generator\":\"Backlot\"");
+    } catch (IOException e) {
+      return false;
+    }
+  }
 
   /** Takes names and values in turn, and leaves out a value that is null or an empty list. */
   static JsonObject object(@Nullable Object... members) {

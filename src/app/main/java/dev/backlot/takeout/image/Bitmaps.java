@@ -30,13 +30,8 @@ import java.util.function.Consumer;
 public record Bitmaps(ResourceCompiler compiler, Renderer renderer) {
   /** Returns where the image of one of a model's textures is, unless it is missing. */
   public static Optional<Path> fileOf(TextureLink link, Path source, Compiled compiled) {
-    Path from =
-        Disk.extension(source).equals(ModelFile.EXTENSION) ? source : Disk.real(compiled.output());
-    // A compiled file may come from anywhere, so it may not lead onto a network share.
-    return link.origin() == TextureLink.Origin.MISSING
-            || link.path().replace('\\', '/').startsWith("//")
-        ? Optional.empty()
-        : Optional.of(from.resolveSibling(link.path()).normalize());
+    return link.file(
+        Disk.extension(source).equals(ModelFile.EXTENSION) ? source : Disk.real(compiled.output()));
   }
 
   /**

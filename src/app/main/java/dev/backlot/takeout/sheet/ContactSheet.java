@@ -83,9 +83,11 @@ public final class ContactSheet {
         .toList();
   }
 
-  public static boolean isOne(Path file) throws IOException {
+  public static boolean isOne(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
       return new String(in.readNBytes(400), UTF_8).contains(SIGNATURE);
+    } catch (IOException e) {
+      return false;
     }
   }
 

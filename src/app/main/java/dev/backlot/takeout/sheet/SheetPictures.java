@@ -27,7 +27,7 @@ public record SheetPictures(ResourceCompiler compiler, Renderer renderer, int wo
       new PictureBatch(side, side)
           .run(
               files,
-              compiler,
+              compiler.confined(),
               renderer,
               workers,
               (outcome, index) -> {

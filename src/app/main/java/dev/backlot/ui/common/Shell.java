@@ -27,4 +27,7 @@ public interface Shell {
 
   /** Previews an image that is inside the selected model. */
   void preview(AssetId<?> map);
+
+  /** Lets models take files from a folder. */
+  void addSearchFolder(Path folder);
 }

@@ -2,8 +2,8 @@ package dev.backlot.ui.common;
 
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
-import dev.backlot.asset.internal.LoaderMXBean.GroupRow;
 import dev.backlot.catalog.entry.Units;
+import dev.backlot.ipc.RemoteLoader.GroupRow;
 import dev.backlot.workspace.loading.AssetPipeline;
 import java.util.ArrayList;
 import java.util.List;

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -36,6 +37,7 @@ record Profile(Path file, String folder, String saved, List<Fact> facts, List<No
   enum Severity {
     ERROR,
     MISSING,
+    OUTSIDE,
     WARNING
   }
 
@@ -135,6 +137,15 @@ record Profile(Path file, String folder, String saved, List<Fact> facts, List<No
                 own,
                 places.isEmpty() ? "" : "Tried: " + places,
                 reference.written()));
+      } else if (reference.outside() != null) {
+        Path real = Objects.requireNonNull(reference.outside());
+        notes.add(
+            new Note(
+                Severity.OUTSIDE,
+                real
+                    + " lies outside this folder and its project, or is hidden. It is shown here, but never copied, exported or uploaded.",
+                "",
+                real.toString()));
       } else if (reference.guessed()) {
         String text =
             quoted

@@ -1,11 +1,13 @@
 package dev.backlot.ui.details;
 
+import dev.backlot.base.Disk;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Widgets;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.OverrunStyle;
@@ -103,7 +105,8 @@ final class ProfileView extends ScrollPane {
   }
 
   private Node note(Profile.Note note, Path file) {
-    boolean mild = note.severity() == Profile.Severity.WARNING;
+    boolean mild =
+        note.severity() == Profile.Severity.WARNING || note.severity() == Profile.Severity.OUTSIDE;
     VBox text = new VBox(Widgets.paragraph(note.text()));
     HBox.setHgrow(text, Priority.ALWAYS);
     if (!note.places().isEmpty()) {
@@ -124,6 +127,14 @@ final class ProfileView extends ScrollPane {
                   .contextItem());
       locate.setMinWidth(USE_PREF_SIZE);
       box.getChildren().add(locate);
+    } else if (note.severity() == Profile.Severity.OUTSIDE) {
+      ButtonBase allow =
+          new Action(
+                  "Add its folder to the search folders",
+                  () -> shell.addSearchFolder(Disk.parent(Path.of(note.reference()))))
+              .button("Allow");
+      allow.setMinWidth(USE_PREF_SIZE);
+      box.getChildren().add(allow);
     }
     return box;
   }

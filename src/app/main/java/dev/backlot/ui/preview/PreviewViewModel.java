@@ -1,5 +1,8 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.base.Destination;
+import dev.backlot.base.Disk;
+import dev.backlot.base.ReadFiles;
 import dev.backlot.format.Texture;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Backdrop;
@@ -8,12 +11,11 @@ import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.Sky;
 import dev.backlot.render.scene.ToneMapping;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
@@ -46,6 +48,7 @@ public final class PreviewViewModel implements AutoCloseable {
   final IntegerProperty modelsLeftOut = new SimpleIntegerProperty();
 
   private final Renderer renderer;
+  private Function<List<Path>, ReadFiles> readFiles = shown -> new ReadFiles().add(shown);
   private final BooleanProperty dark = new SimpleBooleanProperty(true);
   private final ReadOnlyObjectWrapper<OnScreen> onScreen =
       new ReadOnlyObjectWrapper<>(OnScreen.NOTHING);
@@ -152,21 +155,27 @@ public final class PreviewViewModel implements AutoCloseable {
     if (content == null) {
       return;
     }
+    List<Path> shown = paths(items.get());
     CompletableFuture<Void> saved =
         renderer
             .picture(content.scene(), loop.size().width(), loop.size().height())
-            .thenAcceptAsync(picture -> write(picture, file));
+            .thenAcceptAsync(picture -> write(picture, file, readFiles.apply(shown)));
     var unused =
         saved.whenComplete(
             (done, failure) -> Platform.runLater(() -> notice.set(outcome(file, failure))));
   }
 
-  private static void write(Picture picture, Path file) {
-    try (OutputStream out = Files.newOutputStream(file)) {
-      picture.writePng(out);
+  private static void write(Picture picture, Path file, ReadFiles read) {
+    try {
+      Destination.saveChosen(file, read, picture::writePng);
     } catch (IOException e) {
-      throw new UncheckedIOException("Check that its folder exists, is writable and has room.", e);
+      throw new UncheckedIOException(Disk.explain(e), e);
     }
+  }
+
+  /** Says how to learn the files behind some assets, which a saved picture never replaces. */
+  public void setReadFiles(Function<List<Path>, ReadFiles> files) {
+    readFiles = files;
   }
 
   private static String outcome(Path file, @Nullable Throwable failure) {

@@ -1,11 +1,11 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.compiler.UserFolders;
+import dev.backlot.ipc.RunningGame;
 import dev.backlot.startup.HeadStart;
 import dev.backlot.system.Windows;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.workspace.Services;
-import dev.backlot.workspace.attach.RunningGame;
 import dev.backlot.workspace.loading.ReadFilter;
 import java.nio.file.Path;
 import java.util.Optional;

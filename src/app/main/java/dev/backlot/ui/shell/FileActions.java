@@ -96,12 +96,13 @@ final class FileActions {
   void locate() {
     desktop
         .chooseFolder("Choose the folder that holds the missing files", root())
-        .ifPresent(
-            folder -> {
-              workspace.settings().changeSearchFolders(List.of(folder), List.of());
-              workspace.applySettings();
-              toasts.inform("Search folder added", "Problems lists whatever is still missing.");
-            });
+        .ifPresent(this::addSearchFolder);
+  }
+
+  void addSearchFolder(Path folder) {
+    workspace.settings().changeSearchFolders(List.of(folder), List.of());
+    workspace.applySettings();
+    toasts.inform("Search folder added", "Problems lists whatever is still missing.");
   }
 
   void locate(Path model, String reference) {

@@ -1,9 +1,9 @@
 package dev.backlot.ui.shell;
 
+import dev.backlot.ipc.RunningGame;
 import dev.backlot.ui.common.Questions;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.attach.Monitored;
-import dev.backlot.workspace.attach.RunningGame;
 import java.util.List;
 import java.util.concurrent.Executor;
 import javafx.scene.control.Button;

@@ -3,6 +3,7 @@ package dev.backlot.ui.shell;
 import dev.backlot.base.Threads;
 import dev.backlot.startup.HeadStart;
 import dev.backlot.startup.WarmUp;
+import dev.backlot.takeout.files.Outputs;
 import dev.backlot.takeout.image.Bitmaps;
 import dev.backlot.ui.browser.BrowserPane;
 import dev.backlot.ui.browser.BrowserViewModel;
@@ -107,6 +108,7 @@ public final class MainWindow implements AutoCloseable {
     request.ifPresentOrElse(files::open, browser::restore);
 
     preview = new PreviewViewModel(workspace.pipeline().renderer());
+    preview.setReadFiles(shown -> Outputs.readWith(shown, workspace.pipeline().compiler()));
     preview.darkProperty().bind(theme.light.not());
     Review review =
         new Review(

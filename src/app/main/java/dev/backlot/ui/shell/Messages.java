@@ -2,8 +2,8 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.asset.LoadGroup;
 import dev.backlot.asset.Result;
-import dev.backlot.asset.internal.LoaderMXBean.GroupRow;
 import dev.backlot.catalog.entry.Units;
+import dev.backlot.ipc.RemoteLoader.GroupRow;
 import dev.backlot.marks.MarkStore;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Statuses;

@@ -1,6 +1,8 @@
 package dev.backlot.ui.shell;
 
-import dev.backlot.base.AtomicFile;
+import dev.backlot.base.Destination;
+import dev.backlot.base.ReadFiles;
+import dev.backlot.takeout.files.PictureMark;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -53,7 +55,12 @@ final class Screenshot {
     try {
       ByteArrayOutputStream png = new ByteArrayOutputStream();
       ImageIO.write(picture, "png", png);
-      AtomicFile.write(file, png.toByteArray());
+      Destination.save(
+          file,
+          new ReadFiles(),
+          false,
+          PictureMark.SCREENSHOT::isOn,
+          PictureMark.SCREENSHOT.on(png::writeTo));
       return 0;
     } catch (IOException e) {
       System.err.println(file + " cannot be written (" + e.getMessage() + ").");

@@ -48,4 +48,9 @@ record WindowShell(
   public void preview(AssetId<?> map) {
     review.open(map);
   }
+
+  @Override
+  public void addSearchFolder(Path folder) {
+    files.addSearchFolder(folder);
+  }
 }

@@ -1,14 +1,15 @@
 package dev.backlot.ui.takeout;
 
+import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.marks.Marks;
 import dev.backlot.takeout.copy.CopyPlan;
 import dev.backlot.takeout.copy.PlannedFile;
-import dev.backlot.takeout.files.Destination;
 import dev.backlot.takeout.files.Item;
 import dev.backlot.takeout.files.ItemResult;
+import dev.backlot.takeout.files.Outputs;
 import dev.backlot.takeout.glb.Export;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Questions;
@@ -88,7 +89,7 @@ public final class Deliveries {
                   items.size(),
                   step -> {
                     Destination destination =
-                        new Destination(folder, tools.compiler().cache(), false);
+                        Outputs.folder(folder, Item.files(items), tools.compiler(), false);
                     CopyPlan plan =
                         new CopyPlan(items, tools.compiler(), destination, workers, step);
                     return new Planned(plan, destination, plan.files(), plan.notes());
@@ -170,26 +171,30 @@ public final class Deliveries {
         folder ->
             export(
                 scope.items(),
+                scope.items(),
                 folder,
                 size.getValue().equals(SIZES.get(0)) ? 0 : Integer.parseInt(size.getValue()),
                 false));
   }
 
-  private void export(List<Item> items, Path folder, int maxSize, boolean overwrite) {
+  private void export(
+      List<Item> items, List<Item> all, Path folder, int maxSize, boolean overwrite) {
     int workers = tools.workers();
     deliver(
         "Exporting",
         "Exported",
         items.size(),
         folder,
-        report ->
-            new Export(
-                    tools.bitmaps(),
-                    maxSize,
-                    marks.get(),
-                    new Destination(folder, tools.compiler().cache(), overwrite))
-                .run(items, workers, report),
-        Optional.of(blocked -> export(blocked, folder, maxSize, true)));
+        report -> {
+          List<Item> sources = Export.withoutEarlierResults(all, folder, List.of());
+          new Export(
+                  tools.bitmaps(),
+                  maxSize,
+                  marks.get(),
+                  Outputs.folder(folder, Item.files(sources), tools.compiler(), overwrite))
+              .run(overwrite ? items : sources, workers, report);
+        },
+        Optional.of(blocked -> export(blocked, all, folder, maxSize, true)));
   }
 
   private void askWhere(String title, String verb, List<Node> choices, Consumer<Path> then) {

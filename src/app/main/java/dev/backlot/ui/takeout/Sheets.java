@@ -1,5 +1,6 @@
 package dev.backlot.ui.takeout;
 
+import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import dev.backlot.base.InOrder;
 import dev.backlot.catalog.Audit;
@@ -8,7 +9,8 @@ import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.problems.Problem;
-import dev.backlot.takeout.files.Destination;
+import dev.backlot.catalog.problems.UnusedTextures;
+import dev.backlot.takeout.files.Outputs;
 import dev.backlot.takeout.sheet.ContactSheet;
 import dev.backlot.takeout.sheet.GridPicture;
 import dev.backlot.takeout.sheet.SheetPictures;
@@ -93,8 +95,7 @@ public record Sheets(TakeOutTools tools, Library library) {
           // Whether a texture is used depends on models that may not be on the sheet.
           List<Problem> problems =
               Stream.concat(
-                      audit.survey(CatalogEntry::name).problems().stream()
-                          .filter(problem -> problem.kind() != Problem.Kind.UNUSED),
+                      audit.survey(UnusedTextures.NONE, CatalogEntry::name).problems().stream(),
                       view.problemsOf(place).stream()
                           .filter(problem -> problem.kind() == Problem.Kind.UNUSED))
                   .toList();
@@ -138,8 +139,11 @@ public record Sheets(TakeOutTools tools, Library library) {
             step -> {
               Audit audit = new Audit(entries, tools.compiler());
               InOrder.run(audit.entries(), pictures.workers(), audit::read, facts -> step.run());
-              Destination.save(
-                  file, tools.compiler().cache(), out -> page.write(out, audit, pictures, step));
+              Destination.saveChosen(
+                  file,
+                  Outputs.readWith(
+                      entries.stream().map(CatalogEntry::path).toList(), tools.compiler()),
+                  out -> page.write(out, audit, pictures, step));
               return entries.stream()
                   .filter(entry -> entry.facts().orElse(null) instanceof Facts.Failed)
                   .count();

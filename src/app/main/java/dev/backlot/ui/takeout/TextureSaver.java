@@ -1,19 +1,19 @@
 package dev.backlot.ui.takeout;
 
+import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.Progress;
 import dev.backlot.format.ModelFile;
-import dev.backlot.takeout.files.Destination;
+import dev.backlot.takeout.files.Outputs;
 import dev.backlot.takeout.image.Bitmap;
 import dev.backlot.takeout.image.Bitmaps;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Questions;
 import dev.backlot.ui.common.Widgets;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +60,7 @@ public record TextureSaver(TakeOutTools tools) {
     if (entry.kind() == AssetKind.TEXTURE) {
       return List.of(new Choice(entry.name(), entry.path()));
     }
-    Compiled compiled = tools.compiler().compile(entry.path(), Map.of(), Progress.NONE);
+    Compiled compiled = tools.compiler().confined().compile(entry.path(), Map.of(), Progress.NONE);
     return ModelFile.readSummary(compiled.output()).textures().stream()
         .flatMap(
             link ->
@@ -97,26 +97,26 @@ public record TextureSaver(TakeOutTools tools) {
               tools
                   .desktop()
                   .chooseFileToSave(name + ".png")
-                  .ifPresent(file -> save(texture.getValue().file, index, file));
+                  .ifPresent(file -> save(entry.path(), texture.getValue().file, index, file));
             },
             Questions.yes("Save…"),
             Questions.CANCEL);
   }
 
-  private void save(Path source, int channel, Path file) {
+  private void save(Path asset, Path source, int channel, Path file) {
     tools
         .jobs()
         .run(
             "Saving " + Disk.name(file),
             1,
             step -> {
-              if (Files.exists(file) && Files.exists(source) && Files.isSameFile(file, source)) {
-                throw new IOException("That is the texture itself, and sources are never changed.");
-              }
               List<String> warnings = new ArrayList<>();
               try (Bitmap bitmap = tools.bitmaps().read(source, 0, false, warnings::add)) {
                 byte[] png = channel > Bitmap.ALPHA ? bitmap.png() : bitmap.png(List.of(channel));
-                Destination.save(file, tools.compiler().cache(), out -> out.write(png));
+                Destination.saveChosen(
+                    file,
+                    Outputs.readWith(List.of(asset, source), tools.compiler()),
+                    out -> out.write(png));
                 return bitmap.width() + " × " + bitmap.height() + ". " + String.join(" ", warnings);
               }
             },

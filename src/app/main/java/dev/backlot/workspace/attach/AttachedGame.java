@@ -4,16 +4,16 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
-import dev.backlot.asset.internal.LoaderMXBean;
-import dev.backlot.asset.internal.LoaderMXBean.GroupRow;
-import dev.backlot.base.Disk;
 import dev.backlot.base.Threads;
+import dev.backlot.ipc.GameConnection;
+import dev.backlot.ipc.RemoteLoader;
+import dev.backlot.ipc.RemoteLoader.GroupRow;
+import dev.backlot.ipc.RunningGame;
 import dev.backlot.workspace.loading.Inbox;
 import dev.backlot.workspace.monitor.Activity;
 import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.monitor.MonitorSource;
 import java.io.IOException;
-import java.lang.reflect.UndeclaredThrowableException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,8 +26,6 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import javafx.scene.Group;
 import org.jspecify.annotations.Nullable;
 
@@ -43,18 +41,19 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
   private final Inbox inbox;
   private final LoadStatuses statuses;
   private final Activity activity = new Activity();
-  private final BlockingQueue<Consumer<LoaderMXBean>> commands = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Request> commands = new LinkedBlockingQueue<>();
   private final Map<AssetId<?>, GameRows.Change> known = new HashMap<>();
   private final Map<Long, GameGroup> groups = new LinkedHashMap<>();
   private final Map<Long, Set<AssetId<?>>> members = new HashMap<>();
-  private LoaderMXBean.@Nullable Update latest;
+  private RemoteLoader.@Nullable Update latest;
   private long lastHeard = System.nanoTime();
   private long bytes;
   private String ending = "";
   private boolean pausedHere;
 
-  /** The asking thread's. */
-  private boolean closed;
+  private volatile boolean closed;
+
+  private record Request(RemoteLoader.Command command, List<Long> keys) {}
 
   public AttachedGame(RunningGame game, Inbox inbox) {
     this.game = game;
@@ -65,23 +64,23 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
 
   private void follow() {
     String why = "It has ended. This is how it last stood.";
+    boolean attached = false;
     try (GameRows rows = new GameRows();
         GameConnection connection = new GameConnection(game)) {
-      for (long revision = 0; !closed; ) {
-        LoaderMXBean.Update update = connection.loader().poll(revision);
+      attached = true;
+      for (long revision = 0; !closed || !commands.isEmpty(); ) {
+        RemoteLoader.Update update = connection.poll(revision);
         revision = update.revision();
         rows.changes(update).forEach(change -> inbox.execute(() -> take(change)));
         inbox.execute(() -> take(update));
         for (var command = commands.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
             command != null;
             command = commands.poll()) {
-          command.accept(connection.loader());
+          connection.send(command.command(), command.keys());
         }
       }
-    } catch (IOException e) {
-      why = "Cannot attach. " + Disk.explain(e);
-    } catch (UndeclaredThrowableException | InterruptedException gone) {
-      // The game has exited, or has closed its loader.
+    } catch (IOException | InterruptedException e) {
+      why = attached ? why : "Cannot attach. " + e.getMessage();
     }
     String reason = why;
     inbox.execute(
@@ -116,8 +115,8 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
     activity.note(id, before, change.status(), System.nanoTime());
   }
 
-  private void take(LoaderMXBean.Update update) {
-    LoaderMXBean.Update before = latest;
+  private void take(RemoteLoader.Update update) {
+    RemoteLoader.Update before = latest;
     latest = update;
     lastHeard = System.nanoTime();
     groups.keySet().retainAll(update.groups().stream().map(GroupRow::key).toList());
@@ -190,7 +189,7 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
   @Override
   public void setPausedByUser(boolean paused) {
     pausedHere = paused;
-    commands.add(loader -> loader.setPaused(paused));
+    send(paused ? RemoteLoader.Command.PAUSE : RemoteLoader.Command.RESUME, List.of());
   }
 
   @Override
@@ -200,7 +199,7 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
 
   @Override
   public void moveToFront(List<AssetId<?>> ids) {
-    send(LoaderMXBean::moveToFront, ids);
+    send(RemoteLoader.Command.MOVE_TO_FRONT, ids);
   }
 
   @Override
@@ -218,12 +217,12 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
 
   @Override
   public void reload(List<AssetId<?>> ids) {
-    send(LoaderMXBean::reload, ids);
+    send(RemoteLoader.Command.RELOAD, ids);
   }
 
   @Override
   public void cancel(List<AssetId<?>> ids) {
-    send(LoaderMXBean::cancel, ids);
+    send(RemoteLoader.Command.CANCEL, ids);
   }
 
   @Override
@@ -236,14 +235,15 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
     cancel(List.of(member));
   }
 
-  private void send(BiConsumer<LoaderMXBean, long[]> command, List<AssetId<?>> ids) {
-    long[] keys =
-        ids.stream()
-            .map(known::get)
-            .filter(Objects::nonNull)
-            .mapToLong(GameRows.Change::key)
-            .toArray();
-    commands.add(loader -> command.accept(loader, keys));
+  private void send(RemoteLoader.Command command, List<AssetId<?>> ids) {
+    commands.add(
+        new Request(
+            command,
+            ids.stream()
+                .map(known::get)
+                .filter(Objects::nonNull)
+                .map(GameRows.Change::key)
+                .toList()));
   }
 
   @Override
@@ -274,7 +274,7 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
     if (pausedHere) {
       setPausedByUser(false);
     }
-    commands.add(loader -> closed = true);
+    closed = true;
   }
 
   private final class GameGroup implements Group {

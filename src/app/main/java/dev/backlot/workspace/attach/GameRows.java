@@ -8,14 +8,13 @@ import dev.backlot.asset.Assets;
 import dev.backlot.asset.Holder;
 import dev.backlot.asset.LoadException;
 import dev.backlot.asset.Priority;
-import dev.backlot.asset.internal.LoaderMXBean;
-import dev.backlot.asset.internal.LoaderMXBean.AssetRow;
-import dev.backlot.asset.internal.LoaderMXBean.HolderRow;
 import dev.backlot.content.Content;
+import dev.backlot.ipc.RemoteLoader;
+import dev.backlot.ipc.RemoteLoader.AssetRow;
+import dev.backlot.ipc.RemoteLoader.HolderRow;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -42,13 +41,13 @@ final class GameRows implements AutoCloseable {
   record Change(long key, AssetId<?> id, Optional<AssetStatus> status, List<Long> groups) {}
 
   /** Returns what has gone, and then what has changed. */
-  List<Change> changes(LoaderMXBean.Update update) {
+  List<Change> changes(RemoteLoader.Update update) {
     clockAhead = OptionalLong.of(clockAhead.orElse(update.clock() - System.nanoTime()));
     List<Change> changes = new ArrayList<>();
-    long[] keys = update.keys();
+    List<Long> keys = update.keys();
     if (keys != null) {
       Set<Long> gone = new HashSet<>(ids.keySet());
-      Arrays.stream(keys).forEach(gone::remove);
+      keys.forEach(gone::remove);
       gone.forEach(
           key ->
               changes.add(

@@ -1,5 +1,6 @@
 package dev.backlot.workspace.attach;
 
+import dev.backlot.ipc.RunningGame;
 import dev.backlot.workspace.loading.Inbox;
 import dev.backlot.workspace.loading.Signal;
 import dev.backlot.workspace.monitor.MonitorSource;

@@ -172,9 +172,10 @@ public final class Library implements AutoCloseable {
     lookAtLooseFiles();
   }
 
-  /** Nothing watches the marked files that lie in no root. */
+  /** Nothing watches the marked files that lie in no root, or the models around one. */
   public void lookAtLooseFiles() {
     marked.checkAnyway();
+    catalogs.values().forEach(Catalog::judgeUseAgain);
   }
 
   /** Has every asset that misses a file or a program look for it again. */
@@ -238,6 +239,7 @@ public final class Library implements AutoCloseable {
         Stream.concat(place.root().stream(), visited.stream())
             .filter(root -> !roots.contains(root))
             .findFirst();
+    compiler.reach().setFolders(Stream.concat(roots.stream(), visited.stream()).toList());
     Map<Path, Catalog> before = catalogs;
     Map<Path, Catalog> next = new LinkedHashMap<>();
     Stream.concat(roots.stream(), visited.stream())

@@ -129,7 +129,8 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
   }
 
   private boolean isUsed(Path file) {
-    return catalogs.size() > 1 && anySurvey(survey -> !survey.usersOf(file).isEmpty());
+    return marks.isTried(file)
+        || (catalogs.size() > 1 && anySurvey(survey -> !survey.usersOf(file).isEmpty()));
   }
 
   private boolean anySurvey(Predicate<Survey> test) {

@@ -1,7 +1,7 @@
 package dev.backlot.workspace.monitor;
 
 import dev.backlot.asset.AssetId;
-import dev.backlot.asset.internal.LoaderMXBean.GroupRow;
+import dev.backlot.ipc.RemoteLoader.GroupRow;
 import java.util.List;
 
 /**

@@ -4,7 +4,7 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.Assets;
 import dev.backlot.asset.Handle;
 import dev.backlot.asset.LoadGroup;
-import dev.backlot.asset.internal.LoaderMXBean.GroupRow;
+import dev.backlot.ipc.RemoteLoader.GroupRow;
 import dev.backlot.workspace.loading.HeldAssets;
 import java.util.List;
 import javafx.scene.Group;

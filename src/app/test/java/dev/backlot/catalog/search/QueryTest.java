@@ -10,6 +10,7 @@ import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.Makeup;
 import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.problems.UnusedTextures;
 import dev.backlot.catalog.scan.Inventory;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.Bounds;
@@ -23,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -62,7 +64,13 @@ class QueryTest {
         .learn(new Facts.Failed("", "Cut short.", List.of()), 0);
     texture("wood.png", 4096);
     texture("spare.png", 4095);
-    survey = new Survey(entries(), List.of(), true, CatalogEntry::name);
+    survey =
+        new Survey(
+            entries(),
+            List.of(),
+            new UnusedTextures(
+                Set.of(inventory.find(ROOT.resolve("spare.png")).orElseThrow()), List.of()),
+            CatalogEntry::name);
   }
 
   @ParameterizedTest
@@ -231,6 +239,7 @@ class QueryTest {
             Reference.Kind.LINK,
             texture == null ? null : ROOT.resolve(texture),
             false,
+            null,
             List.of());
     add(name, AssetKind.MODEL, 100)
         .learn(

@@ -139,8 +139,7 @@ class StoredFilesTest {
   @Test
   void theFirstReleasesCacheLimitMovesToACacheThatHasNone() throws IOException {
     Files.writeString(config.resolve("settings.json"), sample("settings-1.json"));
-    try (ResourceCompiler compiler =
-        ResourceCompiler.builder().ignoreUserSettings().cacheFolder(config).build()) {
+    try (ResourceCompiler compiler = ResourceCompiler.builder().cacheFolder(config).build()) {
       settings().moveLimitTo(compiler.cache());
       assertThat(compiler.cache().limit()).isEqualTo(2_000_000_000);
 

@@ -43,8 +43,10 @@ public final class BlenderRun {
     Path folder = job.scratch();
     Path script = folder.resolve("export.py");
     Path result = folder.resolve("scene.gltf");
-    try (InputStream in = BlenderRun.class.getResourceAsStream("export.py")) {
-      Files.copy(Objects.requireNonNull(in), script);
+    for (String name : List.of("export.py", "simplify.py")) {
+      try (InputStream in = BlenderRun.class.getResourceAsStream(name)) {
+        Files.copy(Objects.requireNonNull(in), folder.resolve(name));
+      }
     }
     job.progress("Starting Blender", 0);
     ProcessBuilder command =

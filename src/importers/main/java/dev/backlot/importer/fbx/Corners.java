@@ -11,6 +11,7 @@ import dev.backlot.importer.scene.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The values at a mesh's corners, and the vertices that corners with the same values share. */
@@ -26,6 +27,7 @@ final class Corners {
 
   private final IntList earlier = new IntList();
   private final IntList points = new IntList();
+  private final boolean painted;
   private int firstOfPart;
 
   /** With no mapping, there is a value for each corner. */
@@ -81,7 +83,14 @@ final class Corners {
       add(Attribute.NORMAL, Smoothing.normals(mesh, smoothing), Element.NONE, "");
     }
     Element colours = mesh.element.child("LayerElementColor");
-    add(Attribute.COLOUR, Srgb.toLinear(colours.child("Colors").floats()), colours, "ColorIndex");
+    float[] rgba = colours.child("Colors").floats();
+    painted = IntStream.range(0, rgba.length).anyMatch(i -> i % 4 < 3 && rgba[i] != 0);
+    add(Attribute.COLOUR, Srgb.toLinear(rgba), colours, "ColorIndex");
+  }
+
+  /** A colour set that nobody has painted is all black. */
+  boolean isPainted() {
+    return painted;
   }
 
   private void addUvs(Attribute set, Element layer) throws CompileException {
@@ -134,8 +143,11 @@ final class Corners {
   }
 
   /** Gives that part its attributes, and starts another. */
-  void finish(Geometry part) {
+  void finish(Geometry part, boolean coloured) {
     for (Values layer : layers) {
+      if (layer.attribute == Attribute.COLOUR && !coloured) {
+        continue;
+      }
       part.put(
           layer.attribute,
           Geometry.gather(layer.values, layer.width, layer.chosen.from(firstOfPart)));

@@ -39,11 +39,11 @@ final class FbxClips {
 
   /** Takes the channels of each node that shows a mesh. A take that moves nothing is left out. */
   void add(Hierarchy hierarchy, Map<Integer, List<BlendChannel>> blends) throws CompileException {
-    List<List<Optional<Baking.Keys>>> moves =
-        hierarchy.entries.parallelStream().map(this::bake).toList();
+    List<Hierarchy.Entry> entries = hierarchy.movedBy(take);
+    List<List<Optional<Baking.Keys>>> moves = entries.parallelStream().map(this::bake).toList();
     for (int i = 0; i < moves.size(); i++) {
-      move(hierarchy.entries.get(i), moves.get(i));
-      blink(hierarchy.entries.get(i));
+      move(entries.get(i), moves.get(i));
+      blink(entries.get(i));
     }
     for (Map.Entry<Integer, List<BlendChannel>> blend : blends.entrySet()) {
       morph(blend.getKey(), blend.getValue());

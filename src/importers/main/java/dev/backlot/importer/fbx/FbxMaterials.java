@@ -76,6 +76,8 @@ final class FbxMaterials {
         standardSurface();
       } else if (in.has("use_color_map")) {
         stingray();
+      } else if (in.has("base_metalness") || in.has("specular_roughness")) {
+        maxOpenPbr();
       } else if (in.has("base_weight")) {
         physical();
       } else if (in.has("useglossiness") || in.has("alphacutoff")) {
@@ -228,6 +230,35 @@ final class FbxMaterials {
             layers.with(
                 Term.CLEARCOAT_ROUGHNESS,
                 in.number("coat_roughness_inv", 0) != 0 ? 1 - rough : rough);
+      }
+    }
+
+    private void maxOpenPbr() throws IOException {
+      out.diffuse =
+          colour(Slot.BASE_COLOUR, "base_color", in.number("base_weight", 1), "base_color_map");
+      // Its luminance is in nits, of which its viewport shows a thousand as white.
+      out.emissive =
+          colour(
+              Slot.EMISSIVE,
+              "emission_color",
+              in.number("emission_weight", 0) * in.number("emission_luminance", 1000) / 1000,
+              "emission_color_map");
+      out.metallic = in.number("base_metalness", 0);
+      roughness(in.number("specular_roughness", 0.3), false, "specular_roughness_map");
+      map(Slot.METALLIC, "base_metalness_map");
+      map(Slot.NORMAL, "geometry_normal_map", "bump_map");
+      map(Slot.OPACITY, "geometry_opacity_map");
+      out.opacity = out.maps.containsKey(Slot.OPACITY) ? 1 : in.number("geometry_opacity", 1);
+      layer(Term.IOR, "specular_ior", "");
+      layer(Term.TRANSMISSION, "transmission_weight", "transmission_weight_map");
+      if (in.number("coat_weight", 0) > 0) {
+        layer(Term.CLEARCOAT, "coat_weight", "");
+        layer(Term.CLEARCOAT_ROUGHNESS, "coat_roughness", "");
+      }
+      if (in.number("fuzz_weight", 0) > 0) {
+        Vector3d fuzz = in.colour("fuzz_color", 1).mul(in.number("fuzz_weight", 0));
+        layers = layers.with(Term.SHEEN_COLOUR, new Vec3(fuzz.x, fuzz.y, fuzz.z));
+        layer(Term.SHEEN_ROUGHNESS, "fuzz_roughness", "");
       }
     }
 

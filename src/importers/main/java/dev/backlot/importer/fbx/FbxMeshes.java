@@ -2,6 +2,7 @@ package dev.backlot.importer.fbx;
 
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Attribute;
+import dev.backlot.format.Material;
 import dev.backlot.format.Mesh;
 import dev.backlot.format.Primitive.Topology;
 import dev.backlot.importer.fbx.objects.FbxObject;
@@ -94,7 +95,7 @@ final class FbxMeshes {
       for (Map.Entry<Integer, IntList> group : groupFaces().entrySet()) {
         IntList faces = group.getValue();
         int slot = group.getKey() / 3;
-        boolean coloured = geometry.element.child("LayerElementColor").exists();
+        boolean coloured = corners.isPainted();
         int material =
             slots.isEmpty()
                 ? scene.defaultMaterial(coloured)
@@ -111,7 +112,12 @@ final class FbxMeshes {
             new Geometry(
                 topology, material, Geometry.gather(positions, 3, points), indices.toArray());
         part.cutFrom(polygon.innerEdges(indices)).smooth(Geometry.CREASED);
-        corners.finish(part);
+        // An FBX material does not multiply its texture by a colour set, which is then a mask for a
+        // game's shader.
+        corners.finish(
+            part,
+            coloured
+                && !scene.material(material).textures().containsKey(Material.Slot.BASE_COLOUR));
         parts.add(part);
         sources.add(points);
       }

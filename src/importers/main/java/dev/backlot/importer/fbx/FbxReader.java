@@ -171,13 +171,16 @@ public final class FbxReader {
                 mesh.mesh(),
                 -1));
       }
-      blends.put(
-          Math.max(entry.node, entry.holder),
-          BlendChannel.of(FbxMeshes.geometryOf(model).orElseThrow(), model));
+      List<BlendChannel> channels =
+          BlendChannel.of(FbxMeshes.geometryOf(model).orElseThrow(), model);
+      if (!channels.isEmpty()) {
+        blends.put(Math.max(entry.node, entry.holder), channels);
+      }
     }
     int level = levelOfDetail(entry);
     for (int node : new int[] {entry.node, entry.twin}) {
-      if (node >= 0 && (model.number("Visibility", 1) == 0 || level > 0)) {
+      if (node >= 0
+          && (model.number("Visibility", 1) == 0 || model.number("Show", 1) == 0 || level > 0)) {
         scene.extras.hidden.add(node);
       }
       if (node >= 0 && level >= 0) {

@@ -125,7 +125,7 @@ final class FbxTextures {
 
   private Optional<String> found(FbxObject texture) {
     return allNames(texture).stream()
-        .filter(name -> scene.job().exists(name, scene.job().source()))
+        .filter(name -> scene.textures().exists(name, scene.job().source()))
         .findFirst();
   }
 

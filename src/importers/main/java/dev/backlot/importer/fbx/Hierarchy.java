@@ -10,6 +10,7 @@ import dev.backlot.importer.fbx.objects.Take;
 import dev.backlot.importer.fbx.tree.Element;
 import dev.backlot.importer.source.Faults;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,11 @@ final class Hierarchy {
 
   private final Map<FbxObject, Entry> byModel = new HashMap<>();
   private final Map<FbxObject, Element> bindPoses = new HashMap<>();
-  private final List<Take> takes;
+  private final Set<FbxObject> scaled;
+
+  /** The entries whose transforms depend on their ancestors' scales. */
+  private final List<Entry> heirs;
+
   private int nodes;
 
   /** A model, and the numbers of its nodes. Each is -1 if there is none. */
@@ -81,7 +86,7 @@ final class Hierarchy {
 
   Hierarchy(FbxFile file, List<Take> takes, Predicate<FbxObject> needsHolder, Limits limits)
       throws CompileException {
-    this.takes = takes;
+    scaled = takes.stream().flatMap(Take::scaled).collect(Collectors.toSet());
     Map<Optional<FbxObject>, List<FbxObject>> children = new HashMap<>();
     // Version 6 lists the editor's own views as cameras.
     file.objects("Model").stream()
@@ -112,6 +117,10 @@ final class Hierarchy {
         entry.parentNode = entry.hangsFromTwin() ? entry.parent.twin : entry.parent.node;
       }
     }
+    heirs =
+        entries.stream()
+            .filter(entry -> entry.inherits == NOT_AT_ALL || entry.hangsFromTwin())
+            .toList();
     for (FbxObject pose : file.objects("Pose")) {
       for (Element node :
           pose.subtype.equals("BindPose")
@@ -133,7 +142,7 @@ final class Hierarchy {
         scale.x != 0
             && scale.equals(new Vector3d(scale.x), 1e-5 * Math.abs(scale.x))
             && (giver == null || giver.even)
-            && takes.stream().noneMatch(take -> new Placement(model, take).scaling().moves());
+            && !scaled.contains(model);
     entries.add(entry);
     byModel.put(model, entry);
     for (FbxObject child : model.inputs("Model")) {
@@ -141,6 +150,16 @@ final class Hierarchy {
         add(child, entry, depth + 1, limits);
       }
     }
+  }
+
+  /** Returns, in order, the entries that a take may move. A file can have thousands of both. */
+  List<Entry> movedBy(Take take) {
+    return Stream.concat(
+            take.targets().flatMap(target -> Stream.ofNullable(byModel.get(target.object()))),
+            take.scaled().findAny().isPresent() ? heirs.stream() : Stream.empty())
+        .distinct()
+        .sorted(Comparator.comparingInt(entry -> entry.node))
+        .toList();
   }
 
   int index(FbxObject model) throws CompileException {

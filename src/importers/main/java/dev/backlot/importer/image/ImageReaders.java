@@ -38,7 +38,9 @@ final class ImageReaders {
     if (cursor.at(12).i32() == VP8X && (cursor.skip(4).u8() & ANIMATED) != 0) {
       decoding.job().warn(Decoders.ONLY_FIRST_FRAME);
     }
-    return read(decoding, file, new WebPImageReaderSpi().createReaderInstance(), "WebP", true);
+    // The reader looks some bytes ahead, also where an image of one colour has no more.
+    ByteBuffer padded = ByteBuffer.allocate(file.limit() + 16).put(0, file, 0, file.limit());
+    return read(decoding, padded, new WebPImageReaderSpi().createReaderInstance(), "WebP", true);
   }
 
   static DecodedImage tiff(Decoding decoding, ByteBuffer file) throws IOException {

@@ -44,7 +44,8 @@ final class PlainImages {
     }
     cursor.need(Math.max(0, left) * texel);
     DecodedImage picture = Stb.decode(decoding, file, "TGA");
-    if (texel == 4 && descriptor % 16 == 0) {
+    // Old tools declare alpha too, and leave it all 0.
+    if (texel == 4) {
       Texels.fillEmptyAlpha(picture.top().faces().get(0));
     }
     return new Orientation((descriptor & 0x10) != 0, false, false).apply(decoding, picture);

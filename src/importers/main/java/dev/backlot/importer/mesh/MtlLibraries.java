@@ -76,6 +76,7 @@ final class MtlLibraries {
           material = new MtlMaterial(Lines.decode(name), file, fromBlender);
           byName.putIfAbsent(name, material);
           byLooseName.putIfAbsent(loose(name), material);
+          byLooseName.putIfAbsent(loose(withoutComment(name)), material);
         } else if (lines.hasWord()) {
           readStatement(material, lines, file);
         }
@@ -102,6 +103,10 @@ final class MtlLibraries {
   /** Returns the scene's index for what a {@code usemtl} line names. */
   int material(String name, boolean coloured) {
     MtlMaterial material = byName.getOrDefault(name, byLooseName.get(loose(name)));
+    // A comment is cut off only now, as 3ds Max has names such as "Material #25".
+    if (material == null && !withoutComment(name).equals(name)) {
+      return material(withoutComment(name), coloured);
+    }
     if (material == null && name.isEmpty() && byName.size() == 1) {
       material = byName.values().iterator().next();
     }
@@ -119,5 +124,9 @@ final class MtlLibraries {
 
   private static String loose(String name) {
     return name.replace("\"", "").replace(' ', '_').toLowerCase(Locale.ROOT);
+  }
+
+  private static String withoutComment(String name) {
+    return name.replaceFirst("\\s+#[^#]*$", "");
   }
 }

@@ -22,7 +22,7 @@ public final class OffReader {
   private final SceneBuilder scene;
   private final Lines lines;
   private final DoubleList positions = new DoubleList();
-  private final DoubleList colours = new DoubleList();
+  private DoubleList colours = new DoubleList();
 
   /** RGB for each corner of a triangle, up to the last that has a colour; -1 for none. */
   private final DoubleList faceColours = new DoubleList();
@@ -60,6 +60,15 @@ public final class OffReader {
     for (int vertex = 0; vertex < vertices; vertex++) {
       nextRow(vertex, vertices, "vertices");
       readVertex(normalFirst, coloured);
+      if (letters.isEmpty()) {
+        readUnannouncedColour();
+      }
+    }
+    if (letters.isEmpty()
+        && (colours.size() != positions.size()
+            || Arrays.stream(colours.toArray()).anyMatch(value -> !(value >= 0)))) {
+      // They are normals, or not at every vertex.
+      colours = new DoubleList();
     }
     double[] xyz = positions.toArray();
     IntList triangles = new IntList();
@@ -93,6 +102,13 @@ public final class OffReader {
       lines.skipWord();
     }
     for (int i = 0; coloured && i < 3; i++) {
+      colours.add(lines.number());
+    }
+  }
+
+  /** Many programs write colours under a plain header. */
+  private void readUnannouncedColour() throws IOException {
+    for (int i = 0; i < 3 && lines.hasWord(); i++) {
       colours.add(lines.number());
     }
   }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * One primitive while it is being made. Every attribute is held as floats, and points have indices
@@ -170,6 +171,30 @@ public final class Geometry {
     Geometry copy = new Geometry(topology, material, positions(), others);
     copy.attributes.putAll(attributes);
     copy.morphs.addAll(morphs);
+    return copy;
+  }
+
+  /** Returns some of its triangles, with another material. */
+  Geometry only(int[] triangles, int otherMaterial) {
+    Geometry copy =
+        new Geometry(
+            topology,
+            otherMaterial,
+            positions(),
+            IntStream.range(0, 3 * triangles.length)
+                .map(i -> indices[3 * triangles[i / 3] + i % 3])
+                .toArray());
+    copy.attributes.putAll(attributes);
+    copy.morphs.addAll(morphs);
+    copy.variants.putAll(variants);
+    copy.smoothing =
+        smoothing.length == 1
+            ? smoothing
+            : IntStream.of(triangles).map(this::smoothingOf).toArray();
+    copy.innerEdges = new byte[innerEdges.length == 0 ? 0 : triangles.length];
+    for (int i = 0; i < copy.innerEdges.length; i++) {
+      copy.innerEdges[i] = innerEdges[triangles[i]];
+    }
     return copy;
   }
 

@@ -194,6 +194,7 @@ public final class SceneBuilder implements AutoCloseable {
 
   /** Finishes the model and writes the job's output. */
   public void write() throws IOException {
+    new UdimTiles(this).split();
     textures.reportMentions();
     if (job.isSurvey()) {
       return;

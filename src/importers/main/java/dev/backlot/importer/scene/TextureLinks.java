@@ -1,10 +1,13 @@
 package dev.backlot.importer.scene;
 
+import dev.backlot.base.Disk;
+import dev.backlot.base.TileName;
 import dev.backlot.compiler.Job;
 import dev.backlot.format.TextureLink;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,7 +15,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** The textures of a model. Each is listed once; its first use decides its colour space. */
 public final class TextureLinks {
@@ -25,7 +32,19 @@ public final class TextureLinks {
   private final Set<String> stems = new HashSet<>();
   private final Set<Mention> mentions = new LinkedHashSet<>();
 
+  /** The textures that have tiles, or may have, by their indices. */
+  private final Map<Integer, Tiled> tiled = new TreeMap<>();
+
   private record Mention(String reference, Path from) {}
+
+  /**
+   * A texture in UDIM tiles.
+   *
+   * @param stated false if the source names only a first tile, which repeats unless the others are
+   *     there
+   */
+  private record Tiled(
+      TileName name, Path from, ImageUse use, boolean stated, Set<Integer> drawn) {}
 
   TextureLinks(Job job) {
     this.job = job;
@@ -33,6 +52,75 @@ public final class TextureLinks {
 
   /** Returns the index of a texture file, found or missing. */
   public int link(String reference, Path from, ImageUse use) {
+    Optional<TileName> token = TileName.withToken(reference);
+    // In glTF a texture repeats, whatever its name.
+    Optional<TileName> tiles =
+        token.or(
+            () ->
+                TileName.ofFirstTile(reference)
+                    .filter(name -> !Disk.extension(job.source()).matches("gltf|glb|vrm")));
+    int index =
+        token.isPresent()
+            ? byReference.computeIfAbsent(
+                List.of(reference, from),
+                key -> add(new TextureLink(reference, TextureLink.Origin.MISSING, "")))
+            : linkFile(reference, from, use);
+    tiles.ifPresent(
+        name ->
+            tiled.putIfAbsent(
+                index, new Tiled(name, from, use, token.isPresent(), new TreeSet<>())));
+    return index;
+  }
+
+  /** Tells whether a file that the source names is there, or for UDIM its first tile. */
+  public boolean exists(String reference, Path from) {
+    return job.exists(new TileName(reference).of(TileName.FIRST), from);
+  }
+
+  boolean mayHaveTiles(int texture) {
+    return tiled.containsKey(texture);
+  }
+
+  /**
+   * Returns the index of the texture that is drawn on a tile. The first tile that is asked for
+   * keeps the index of the whole.
+   */
+  int tile(int texture, int tile) {
+    Tiled tiles = tiled.get(texture);
+    if (tiles == null
+        || (!tiles.stated
+            && (tile == TileName.FIRST || !job.exists(tiles.name.of(tile), tiles.from)))) {
+      return texture;
+    }
+    tiles.drawn.add(tile);
+    if (tiles.stated && tiles.drawn.size() == 1) {
+      String name = tiles.name.of(tile);
+      job.link(name, tiles.from, tiles.use.arguments())
+          .ifPresent(
+              path -> links.set(texture, new TextureLink(name, TextureLink.Origin.FILE, path)));
+      byReference.put(List.of(name, tiles.from), texture);
+    }
+    return linkFile(tiles.name.of(tile), tiles.from, tiles.use);
+  }
+
+  /** Reports the tiles that lie next to known ones, drawn or not, so that a copy takes them too. */
+  private void reportTiles(TileName name, Path from, Set<Integer> known) {
+    Set<Integer> seen = new TreeSet<>(known);
+    seen.add(TileName.FIRST);
+    for (Queue<Integer> open = new ArrayDeque<>(seen); !open.isEmpty(); ) {
+      int tile = open.remove();
+      if (report(name.of(tile), from)) {
+        IntStream.of(tile + 1, tile + 10).filter(seen::add).forEach(open::add);
+      }
+    }
+  }
+
+  private boolean report(String reference, Path from) {
+    return byReference.containsKey(List.of(reference, from))
+        || (job.exists(reference, from) && job.link(reference, from, Map.of()).isPresent());
+  }
+
+  private int linkFile(String reference, Path from, ImageUse use) {
     return byReference.computeIfAbsent(
         List.of(reference, from),
         key -> {
@@ -52,11 +140,19 @@ public final class TextureLinks {
 
   /** Reports the mentions that nothing draws. One that leads nowhere costs the user nothing. */
   void reportMentions() {
-    for (Mention mention : mentions) {
-      if (!byReference.containsKey(List.of(mention.reference, mention.from))
-          && job.exists(mention.reference, mention.from)) {
-        job.link(mention.reference, mention.from, Map.of());
+    for (Map.Entry<Integer, Tiled> entry : tiled.entrySet()) {
+      Tiled tiles = entry.getValue();
+      if (tiles.stated && tiles.drawn.isEmpty()) {
+        tile(entry.getKey(), TileName.FIRST);
       }
+      reportTiles(tiles.name, tiles.from, tiles.drawn);
+    }
+    for (Mention mention : mentions) {
+      TileName.withToken(mention.reference)
+          .or(() -> TileName.ofFirstTile(mention.reference))
+          .ifPresentOrElse(
+              name -> reportTiles(name, mention.from, Set.of()),
+              () -> report(mention.reference, mention.from));
     }
   }
 

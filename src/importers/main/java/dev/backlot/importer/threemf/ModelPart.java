@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The resources and the build list of one model part, as it states them. */
 final class ModelPart {
@@ -25,6 +26,10 @@ final class ModelPart {
           "foot", 0.3048,
           "meter", 1.0);
   private static final List<String> EXTENSIONS = List.of("/production/", "/material/", "/slice/");
+
+  /** Cura's settings for a support blocker and for the two kinds of modifier. */
+  private static final Pattern CURA_HELPER =
+      Pattern.compile("(cura:)?(anti_overhang|cutting|infill)_mesh");
 
   final Map<Integer, Item> objects = new HashMap<>();
   final List<Placement> build = new ArrayList<>();
@@ -89,6 +94,12 @@ final class ModelPart {
         case "component" -> {
           if (!unprinted.hasComponent(id, xml.integer("objectid", -1))) {
             object.components.add(placement(xml, path));
+          }
+        }
+        case "metadata" -> {
+          if (CURA_HELPER.matcher(xml.text("name", "")).matches()
+              && xml.content().equalsIgnoreCase("true")) {
+            object.printed = false;
           }
         }
         case "item" -> build.add(placement(xml, path));

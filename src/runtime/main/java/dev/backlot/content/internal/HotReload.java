@@ -90,7 +90,7 @@ public final class HotReload {
   }
 
   public void searchFoldersChanged() {
-    check(input -> input.kind() == Input.Kind.SEARCH_FOLDERS);
+    check(input -> input.kind() == Input.Kind.SEARCH_FOLDERS || input.kind() == Input.Kind.REACH);
   }
 
   public void checkAll() {

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
  */
 public final class AssetIndex {
   public static final String FILE = "asset.blindex";
-  private static final String FIRST_LINE = "Backlot index 1";
+  public static final String SIGNATURE = "Backlot index ";
+  private static final String FIRST_LINE = SIGNATURE + 1;
 
   private AssetIndex() {}
 

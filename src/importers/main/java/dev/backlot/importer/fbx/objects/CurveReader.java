@@ -144,7 +144,8 @@ final class CurveReader {
     for (int key = 0; key < flags.length - 1; key++) {
       if (curve.spans[key] == Curve.Span.CUBIC) {
         curve.tangents[4 * key] = (float) slope(key, data[3 * key], 1);
-        curve.tangents[4 * key + 1] = (float) slope(key + 1, data[3 * key + 1], -1);
+        curve.tangents[4 * key + 1] =
+            (float) slope(key + 1, (flags[key] & TENSION) != 0 ? 0 : data[3 * key + 1], -1);
       }
     }
     return flags.length == 0 ? Optional.empty() : Optional.of(curve);
@@ -166,9 +167,11 @@ final class CurveReader {
     if ((kind & TENSION) != 0) {
       double continuity = side * data[3 * key + 1];
       double bias = data[3 * key + 2];
+      // The two sides weigh the same, however far away their keys are.
+      double share = key == previous ? 0 : key == next ? 1 : 0.5;
       return (1 - data[3 * key])
-          * ((1 + continuity) * (1 + bias) * before * lead
-              + (1 - continuity) * (1 - bias) * after * (1 - lead));
+          * ((1 + continuity) * (1 + bias) * before * share
+              + (1 - continuity) * (1 - bias) * after * (1 - share));
     } else if ((kind & FLAT_IF_LEVEL) != 0 && before * after == 0) {
       return 0;
     }

@@ -2,6 +2,7 @@ package dev.backlot.importer.fbx.objects;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -52,5 +53,18 @@ public record Take(String name, double start, double stop, List<Layer> layers) {
   /** Returns a property as this take has it, given what it is at rest. */
   public Motion motion(FbxObject object, String property, Vector3dc rest) {
     return new Motion(this, new Target(object, property), rest);
+  }
+
+  /** Returns the properties that it has keys for. */
+  public Stream<Target> targets() {
+    return layers.stream().flatMap(layer -> layer.targets().keySet().stream());
+  }
+
+  /** Returns the models whose scale it changes. */
+  public Stream<FbxObject> scaled() {
+    return targets()
+        .filter(target -> target.property().equals(Placement.SCALING))
+        .map(Target::object)
+        .filter(model -> new Placement(model, this).scaling().moves());
   }
 }

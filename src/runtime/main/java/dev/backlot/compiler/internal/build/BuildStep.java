@@ -181,7 +181,10 @@ public final class BuildStep {
     }
     PluginSpec plugin =
         target.plugin() == null ? tools.plugins().require(target.source()) : target.plugin();
-    return CompileTask.of(target.source(), plugin, target.argumentsOver(asked));
+    if (target.listed()) {
+      JobRun.checkReach(target.source(), tools.inputs());
+    }
+    return CompileTask.of(target.source(), plugin, target.argumentsOver(asked)).withinReach();
   }
 
   private SharedJob job(CompileTask task, AssetNaming naming) {
@@ -251,6 +254,7 @@ public final class BuildStep {
                   new FileStamp(
                       Files.size(draft.resolve(inner)), Digest.of(draft.resolve(inner)), ""));
       Disk.deleteTree(draft.resolve(WorkerJob.EMBEDDED));
+      out.protect(job.inputs());
       return out.commit(draft, record);
     } finally {
       out.release(draft);

@@ -49,7 +49,7 @@ final class EmbeddedJob implements Runnable, AssetNaming {
           new EmbeddedJob(
               tools,
               out,
-              new CompileTask(draft.resolve(task.source()), task.plugin(), task.arguments()),
+              new CompileTask(draft.resolve(task.source()), task.plugin(), task.arguments(), true),
               output));
     }
     ForkJoinTask.invokeAll(jobs.stream().map(ForkJoinTask::adapt).toList());

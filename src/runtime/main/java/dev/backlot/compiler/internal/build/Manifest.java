@@ -317,7 +317,11 @@ public final class Manifest {
     List<Target> targets = new ArrayList<>();
     sources.forEach(
         (source, plugin) ->
-            targets.add(new Target(source, matches.root(), home, plugin, arguments)));
+            targets.add(new Target(source, matches.root(), home, plugin, arguments, true)));
+    tools.inputs().reach.give(matches.root());
+    if (matches.searched().isEmpty()) {
+      sources.keySet().forEach(tools.inputs().reach::give);
+    }
     return targets;
   }
 

@@ -1,15 +1,21 @@
 package dev.backlot.compiler.internal.build;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.backlot.base.AtomicFile;
 import dev.backlot.base.CaseFold;
+import dev.backlot.base.Destination;
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.base.LockedFiles;
+import dev.backlot.base.ReadFiles;
 import dev.backlot.base.RecordCodec;
+import dev.backlot.compiler.Input;
 import dev.backlot.compiler.internal.job.Drafts;
 import dev.backlot.compiler.internal.job.OutputFile;
 import dev.backlot.format.internal.AssetIndex;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -19,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +33,9 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A build's folder. Every file arrives in it whole, and one that would not change is left alone.
@@ -37,10 +46,44 @@ public final class OutputFolder implements AutoCloseable {
   private final Drafts drafts;
   private final Queue<Path> spare = new ConcurrentLinkedQueue<>();
 
+  private Destination destination;
+
   public OutputFolder(Path folder) {
     root = folder.toAbsolutePath().normalize();
+    destination = new Destination(root, new ReadFiles(), false, null);
     records = root.resolve(".backlot");
     drafts = new Drafts(records.resolve("drafts"));
+  }
+
+  /** Lets outputs replace files that no build wrote. Call it before the folder is opened. */
+  public void overwrite() {
+    destination = destination.overwriting();
+  }
+
+  /** Keeps outputs from replacing the files that a job has read or found. */
+  public void protect(List<Input> inputs) {
+    destination
+        .read()
+        .addLater(
+            () ->
+                inputs.stream()
+                    .filter(
+                        input ->
+                            input.kind() == Input.Kind.CONTENTS || input.kind() == Input.Kind.REACH)
+                    .map(Input::path)
+                    .toList());
+  }
+
+  public void protect(Path source) {
+    destination.read().add(List.of(source));
+  }
+
+  /** Tells whether an output would replace a file that no build wrote. */
+  public boolean replacesAnother(Path output) {
+    return destination.overwrites()
+        && Files.exists(resolve(output))
+        && !has(output)
+        && !isCompiled(resolve(output));
   }
 
   public void open() throws IOException {
@@ -58,9 +101,27 @@ public final class OutputFolder implements AutoCloseable {
     return root.resolve(output);
   }
 
-  /** Tells whether a file found below a folder is there only because this folder is inside that. */
+  /**
+   * Tells whether a file found below a folder is there only because a build into this one wrote it.
+   */
   public boolean hides(Path file, Path scanned) {
-    return file.startsWith(records) || (file.startsWith(root) && !scanned.startsWith(root));
+    return file.startsWith(records)
+        || (file.startsWith(root)
+            && !scanned.startsWith(root)
+            && (has(root.relativize(file)) || isCompiled(file)));
+  }
+
+  /**
+   * Tells whether a file is in one of the formats that only builds write. Their records need not be
+   * there.
+   */
+  private static boolean isCompiled(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      String start = new String(in.readNBytes(AssetIndex.SIGNATURE.length()), ISO_8859_1);
+      return start.startsWith("BACKLOT\0") || start.equals(AssetIndex.SIGNATURE);
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   Path newDraft() throws IOException {
@@ -127,26 +188,43 @@ public final class OutputFolder implements AutoCloseable {
   BuildRecord commit(Path draft, BuildRecord record) throws IOException {
     Path output = Path.of(record.output());
     Path main = resolve(output);
-    List<OutputFile> earlier = record(output).map(BuildRecord::outputs).orElse(List.of());
-    // A kill from here on must not leave the old record beside new files.
-    Files.deleteIfExists(recordFile(output));
+    Optional<BuildRecord> before = record(output);
+    List<OutputFile> earlier = before.map(BuildRecord::outputs).orElse(List.of());
+    Set<Path> recorded =
+        earlier.stream()
+            .map(file -> main.resolveSibling(file.name()).normalize())
+            .collect(Collectors.toSet());
+    // A record that another version wrote cannot be read, but still shows that a build was here.
+    boolean unreadable = before.isEmpty() && has(output);
+    Predicate<Path> isOwn = file -> unreadable || recorded.contains(file) || isCompiled(file);
     List<Path> files = Disk.filesBelow(draft, draft.resolve(Disk.name(main)));
     List<OutputFile> outputs = new ArrayList<>();
+    Map<Path, Path> moves = new LinkedHashMap<>();
     for (int i = files.size() - 1; i >= 0; i--) {
-      Path file = files.get(i);
-      OutputFile written = OutputFile.of(draft, file);
+      OutputFile written = OutputFile.of(draft, files.get(i));
       outputs.add(written);
-      Path place = main.resolveSibling(written.name());
-      createInside(Disk.parent(place));
-      if (!Files.isRegularFile(place) || Files.mismatch(file, place) >= 0) {
-        LockedFiles.move(file, place);
+      Path below = output.resolveSibling(written.name());
+      if (destination.needsMoving(files.get(i), below, isOwn)) {
+        moves.put(files.get(i), below);
       }
+    }
+    if (before.isPresent()) {
+      // A kill from here on must not leave a record that looks valid beside new files.
+      keep(
+          BuildRecord.ofIndex(output)
+              .with(Stream.concat(earlier.stream(), outputs.stream()).toList()));
+    }
+    for (Map.Entry<Path, Path> move : moves.entrySet()) {
+      destination.createFolder(move.getValue());
+      LockedFiles.move(move.getKey(), resolve(move.getValue()));
     }
     Set<String> names =
         outputs.stream().map(now -> CaseFold.of(now.name())).collect(Collectors.toSet());
     for (OutputFile old : earlier) {
       Path place = main.resolveSibling(old.name()).normalize();
-      if (!names.contains(CaseFold.of(old.name())) && !SharedTextures.holds(this, place)) {
+      if (!names.contains(CaseFold.of(old.name()))
+          && !SharedTextures.holds(this, place)
+          && old.isIn(Disk.parent(main), true)) {
         remove(place);
       }
     }
@@ -220,7 +298,7 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   private boolean remove(Path file) throws IOException {
-    if (!Files.exists(file) || !isInside(Disk.parent(file))) {
+    if (!Files.exists(file) || !isInside(Disk.parent(file)) || destination.read().contains(file)) {
       return false;
     }
     Files.delete(file);
@@ -232,16 +310,7 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   void createInside(Path folder) throws IOException {
-    Path existing = folder;
-    while (!Files.exists(existing) && existing.getParent() != null) {
-      existing = Disk.parent(existing);
-    }
-    if (!isInside(existing)) {
-      throw new IOException(existing + " is a link that leads out of the output folder");
-    }
-    if (!existing.equals(folder)) {
-      Files.createDirectories(folder);
-    }
+    destination.createFolder(root.relativize(folder).resolve("any"));
   }
 
   private boolean isInside(Path folder) throws IOException {

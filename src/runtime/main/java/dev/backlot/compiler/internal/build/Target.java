@@ -18,9 +18,15 @@ import org.jspecify.annotations.Nullable;
  * @param home where that folder stands in the output folder; relative, and often empty
  * @param plugin null if none takes the source
  * @param arguments the user's; they also reach the assets that the source links or embeds
+ * @param listed false if only a model names it
  */
 public record Target(
-    Path source, Path root, Path home, @Nullable PluginSpec plugin, Map<String, String> arguments) {
+    Path source,
+    Path root,
+    Path home,
+    @Nullable PluginSpec plugin,
+    Map<String, String> arguments,
+    boolean listed) {
 
   /** Returns the main output's path below the output folder. */
   public Path output() {
@@ -30,7 +36,7 @@ public record Target(
                 ? ""
                 : "." + plugin.outputExtension());
     Path folder = Disk.parent(source);
-    if (folder.startsWith(root)) {
+    if (folder.startsWith(root) && (listed || !Disk.isHidden(root.relativize(folder)))) {
       return home.resolve(root.relativize(folder)).resolve(name);
     }
     String tag = Digest.of(List.of(Disk.portable(root, folder))).substring(0, 8);
@@ -43,12 +49,12 @@ public record Target(
 
   /** Returns the target for a file that this one links and that nobody has listed. */
   public Target linked(Path file, @Nullable PluginSpec itsPlugin) {
-    return new Target(file, root, home, itsPlugin, arguments);
+    return new Target(file, root, home, itsPlugin, arguments, false);
   }
 
   /** Returns this target with its output where an earlier one of the same source has it. */
   Target placedAs(Target earlier) {
-    return new Target(source, earlier.root, earlier.home, plugin, arguments);
+    return new Target(source, earlier.root, earlier.home, plugin, arguments, listed);
   }
 
   /** Returns the arguments in force: the user's word goes before what a model asks for. */

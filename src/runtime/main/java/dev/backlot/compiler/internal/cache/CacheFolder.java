@@ -60,7 +60,15 @@ public final class CacheFolder {
   private volatile long unstoredLimit = -1;
 
   public CacheFolder(Path place, Notices notices, ScheduledExecutorService timer) {
-    this.home = place.toAbsolutePath().normalize().resolve(STORE);
+    Path store = place.toAbsolutePath().normalize().resolve(STORE);
+    // A link leads to a folder that may hold anything, so the cache takes a folder of its own in
+    // there.
+    while (Files.isDirectory(store)
+        && !Disk.real(store).equals(Disk.real(Disk.parent(store)).resolve(STORE))
+        && !Disk.name(Disk.real(store)).equals(STORE)) {
+      store = store.resolve(STORE);
+    }
+    this.home = store;
     this.notices = notices;
     this.timer = timer;
   }

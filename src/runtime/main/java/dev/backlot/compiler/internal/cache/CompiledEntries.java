@@ -119,7 +119,7 @@ public final class CompiledEntries {
                 // An output's links lead from where it lies.
                 Disk.real(cache.folder()).toString(),
                 task.plugin().name(),
-                task.arguments().toString()));
+                task.arguments() + (task.confined() ? " confined" : "")));
     return cache.folder().resolve(FOLDER).resolve(key.substring(0, 2)).resolve(key.substring(2));
   }
 }

@@ -26,7 +26,7 @@ public record SharedCards(SharedCache shared, InputStamps stamps, FileDigests di
     }
     Optional<Cache.Card> found =
         Optional.of(source)
-            .filter(file -> shared.isUp())
+            .filter(file -> shared.isUp() && (stamps.isModel(file) || stamps.reach.mayHandOn(file)))
             .flatMap(file -> digests.of(file, FileStamp.of(file)))
             .stream()
             .flatMap(
@@ -56,7 +56,9 @@ public record SharedCards(SharedCache shared, InputStamps stamps, FileDigests di
   }
 
   public void share(String kind, Path source, Cache.Card card) {
-    if (shared.takesUploads() && !card.inputs().isEmpty()) {
+    if (shared.takesUploads()
+        && !card.inputs().isEmpty()
+        && stamps.mayShare(card.inputs(), stamps.isModel(source))) {
       shared.later(
           () -> {
             List<Input> inputs = InputStamps.withDigests(card.inputs(), digests::of);

@@ -1,5 +1,6 @@
 package dev.backlot.compiler.internal.job;
 
+import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FileStamp;
 import dev.backlot.base.Location;
@@ -13,6 +14,8 @@ import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.internal.plugin.CompileTask;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
+import dev.backlot.compiler.internal.resolve.InputStamps;
+import dev.backlot.compiler.internal.resolve.Reach;
 import dev.backlot.compiler.internal.worker.Message;
 import dev.backlot.compiler.internal.worker.ResidentMemory;
 import dev.backlot.compiler.internal.worker.Worker;
@@ -24,8 +27,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 
@@ -60,7 +65,12 @@ public final class JobRun {
 
   public static CompileException unwritable(IOException cause) {
     return new CompileException(
-        Reason.FAILED, "The output could not be written: " + Disk.explain(cause) + ".");
+        Reason.FAILED,
+        cause instanceof Destination.InTheWay
+            ? cause.getMessage() + " Give --overwrite to replace it."
+            : "The output could not be written: "
+                + Disk.explain(cause).replaceFirst("\\.$", "")
+                + ".");
   }
 
   public static CompileException cancelled() {
@@ -100,6 +110,13 @@ public final class JobRun {
               .formatted(subject, attributes.size(), limits.sourceBytes()));
     }
     return attributes.size();
+  }
+
+  /** Refuses a file, other than a model, that only a model or a link has led to. */
+  public static void checkReach(Path file, InputStamps inputs) throws CompileException {
+    if (!inputs.isModel(file) && !inputs.reach.mayHandOn(file)) {
+      throw new CompileException(Reason.NOT_FOUND, Reach.refusal(file));
+    }
   }
 
   /**
@@ -174,10 +191,22 @@ public final class JobRun {
           warn(notFound(reference));
         }
       }
+      whyNamesDiffer(task.source(), lookup.references()).ifPresent(this::warn);
       return new Compiled(output, List.copyOf(warnings), lookup.references(), lookup.inputs());
     } catch (CompileException e) {
       throw withInputs(e, lookup.inputs(), lookup.references());
     }
+  }
+
+  private static Optional<String> whyNamesDiffer(Path source, List<Reference> references) {
+    return references.stream()
+                .anyMatch(
+                    reference ->
+                        reference.found() == null && !reference.written().matches("\\p{ASCII}*"))
+            && Location.isAmongOldNames(source)
+        ? Optional.of(
+            "The names in this zip are in an old code page, not UTF-8, so they may not match. Unpack it with a program that lets you choose the encoding.")
+        : Optional.empty();
   }
 
   /** Completes a failure. If a file is or was locked, that is its cause, and it lasts as long. */
@@ -193,9 +222,20 @@ public final class JobRun {
             .findFirst()
             .map(JobRun::locked)
             .orElse(failure);
+    String leftOut =
+        references.stream()
+            .filter(reference -> reference.found() == null && reference.outside() != null)
+            .map(reference -> " " + notFound(reference))
+            .collect(Collectors.joining());
     return new CompileException(
         cause.reason(),
-        "" + cause.getMessage(),
+        cause.getMessage()
+            + leftOut
+            + inputs.stream()
+                .findFirst()
+                .flatMap(source -> whyNamesDiffer(source.path(), references))
+                .map(why -> " " + why)
+                .orElse(""),
         Stream.concat(inputs.stream(), cause.inputs().stream()).toList(),
         references,
         cause.detail());
@@ -212,7 +252,10 @@ public final class JobRun {
 
   /** Returns the warning that a missing reference gets. */
   public static String notFound(Reference reference) {
-    return "\"" + reference.written() + "\" was not found." + whyNotFound(reference);
+    Path outside = reference.outside();
+    return outside != null
+        ? Reach.refusal(outside)
+        : "\"" + reference.written() + "\" was not found." + whyNotFound(reference);
   }
 
   /** Returns a sentence to add to that, after a space, if the name itself shows the cause. */

@@ -37,7 +37,7 @@ final class ReferenceLookup {
     this.folder = Disk.parent(task.source());
     this.limits = tools.limits();
     this.naming = naming;
-    resolver = tools.inputs().resolver(task.source(), inputs::add);
+    resolver = tools.inputs().resolver(task.source(), task.confined(), inputs::add);
     inputs.add(InputStamps.contents(task.source()));
     inputs.add(tools.inputs().plugin(task.source(), task.plugin().name()));
   }

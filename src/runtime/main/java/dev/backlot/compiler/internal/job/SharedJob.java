@@ -79,7 +79,8 @@ public final class SharedJob {
   public Compiled run(Path output) throws CompileException {
     JobRun run = new JobRun(task, tools, naming, progress);
     Compiled job = run.run(output);
-    if (shared.takesUploads()) {
+    if (shared.takesUploads()
+        && tools.inputs().mayShare(job.inputs(), task.plugin().writesModels())) {
       share(job, run.exchanges());
     }
     return job;
@@ -125,7 +126,12 @@ public final class SharedJob {
   }
 
   private List<SharedResult> results() {
-    FileStamp stamp = shared.isUp() ? FileStamp.of(task.source()) : FileStamp.ABSENT;
+    // The very question would tell the server of a private file's digest.
+    FileStamp stamp =
+        shared.isUp()
+                && (task.plugin().writesModels() || tools.inputs().reach.mayHandOn(task.source()))
+            ? FileStamp.of(task.source())
+            : FileStamp.ABSENT;
     if (stamp.bytes() < 0 || stamp.bytes() > tools.limits().sourceBytes()) {
       return List.of();
     }

@@ -4,6 +4,7 @@ import dev.backlot.base.Disk;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Plugin;
 import dev.backlot.compiler.internal.worker.WorkerClassPath;
+import dev.backlot.format.ModelFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -70,6 +71,10 @@ public record PluginSpec(
       throw new IllegalArgumentException("its " + what + " \"" + value + "\" is not one word");
     }
     return value;
+  }
+
+  public boolean writesModels() {
+    return outputExtension.equals(ModelFile.EXTENSION);
   }
 
   public boolean takes(Path file) {

@@ -8,9 +8,13 @@ import java.net.http.HttpRequest;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Where a server is, and what to tell it of the user. As text it is the place alone. */
 public final class Address {
+  private static final Pattern LOOPBACK =
+      Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[(0*:)+0*1]");
+
   private final String base;
   private final String authorization;
 
@@ -48,6 +52,12 @@ public final class Address {
         user.isEmpty()
             ? uri.getUserInfo()
             : user + ":" + environment.getOrDefault("BACKLOT_REMOTE_PASSWORD", "");
+    if (scheme.equals("http")
+        && (login != null || !token.isEmpty())
+        && !LOOPBACK.matcher(uri.getHost()).matches()) {
+      throw new IllegalArgumentException(
+          "Credentials are not sent over http://, where others could read them. Use an https:// URL, or no credentials.");
+    }
     return new Address(
         scheme
             + "://"
@@ -63,7 +73,8 @@ public final class Address {
 
   public static boolean isValid(String url) {
     try {
-      var unused = of(url, Map.of());
+      var unused = of(url.replaceFirst("//[^/]*@", "//"), Map.of());
+
       return true;
     } catch (IllegalArgumentException e) {
       return false;

@@ -10,6 +10,7 @@ import dev.backlot.compiler.Input;
 import dev.backlot.compiler.Limits;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
 import dev.backlot.compiler.internal.plugin.Plugins;
+import dev.backlot.format.ModelFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,9 @@ public final class InputStamps {
 
   private static final String PROGRAM = "program:";
 
+  private static final String OUTSIDE = "outside";
+
+  public final Reach reach = new Reach(this::searchFolders);
   public final Programs programs = new Programs();
   private final FolderIndex index = new FolderIndex();
   private final Plugins plugins;
@@ -70,9 +74,44 @@ public final class InputStamps {
     return index.folders(place).stream().findFirst();
   }
 
-  public Resolver resolver(Path source, Consumer<Input> consulted) {
+  /** Takes whether a file beyond the source's reach counts as absent. */
+  public Resolver resolver(Path source, boolean confined, Consumer<Input> consulted) {
     return new Resolver(
-        source, index, searchFolders, located.getOrDefault(source, Map.of()), consulted);
+        source,
+        index,
+        searchFolders,
+        located.getOrDefault(source, Map.of()),
+        file -> reached(source, file),
+        confined,
+        consulted);
+  }
+
+  /** Judges a file that a source names. One that the user has located for it is within reach. */
+  public Input reached(Path source, Path file) {
+    boolean within =
+        located.getOrDefault(source, Map.of()).containsValue(file) || reach.holds(source, file);
+    return new Input(Input.Kind.REACH, file, within ? "" : OUTSIDE);
+  }
+
+  public boolean isModel(Path source) {
+    return Disk.extension(source).equals(ModelFile.EXTENSION)
+        || plugins.forSource(source).filter(PluginSpec::writesModels).isPresent();
+  }
+
+  public static boolean isOutside(Input input) {
+    return input.kind() == Input.Kind.REACH && input.stamp().equals(OUTSIDE);
+  }
+
+  /**
+   * Tells whether what was made from these inputs may leave the machine. The first is the source.
+   */
+  public boolean mayShare(List<Input> inputs, boolean isModel) {
+    Path source = inputs.get(0).path();
+    if (isModel) {
+      reach.admit(source);
+    }
+    return inputs.stream().noneMatch(InputStamps::isOutside)
+        && (isModel || reach.mayHandOn(source));
   }
 
   /** Call before reading the file, so that a change during the read shows as a change. */
@@ -113,6 +152,7 @@ public final class InputStamps {
           switch (input.kind()) {
             case CONTENTS -> contents(input, digests);
             case LOOKUP -> lookedUp(path, isFixed(input), lookUp(path));
+            case REACH -> reached(remembered.get(0).path(), path);
             case SEARCH_FOLDERS ->
                 searched(path, searchFolders, located.getOrDefault(path, Map.of()));
             case PLUGIN -> pluginOrProgram(path, input.stamp());
@@ -125,7 +165,7 @@ public final class InputStamps {
     return Optional.<List<Input>>of(here).filter(all -> !all.isEmpty());
   }
 
-  static Input lookedUp(Path place, boolean fixed, Optional<Path> found) {
+  public static Input lookedUp(Path place, boolean fixed, Optional<Path> found) {
     String name = found.map(file -> Disk.portable(Disk.parent(place.normalize()), file)).orElse("");
     return new Input(Input.Kind.LOOKUP, place, (fixed ? FIXED : "at ") + name);
   }

@@ -1,7 +1,9 @@
 package dev.backlot.compiler.internal.resolve;
 
+import dev.backlot.base.CaseFold;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FolderIndex;
+import dev.backlot.base.Location;
 import dev.backlot.base.Spelling;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.Reference;
@@ -14,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,30 +36,48 @@ public final class Resolver {
   private final FolderIndex index;
   private final List<Path> searchFolders;
   private final Map<String, Path> located;
+  private final Function<Path, Input> reach;
+  private final boolean confined;
   private final Consumer<Input> consulted;
 
   /**
    * @param located the files that the user has chosen for the source's references
+   * @param reach judges a file that has been found
+   * @param confined whether a file beyond the source's reach counts as absent
    * @param consulted hears of everything that an answer depends on
    */
-  public Resolver(
+  Resolver(
       Path source,
       FolderIndex index,
       List<Path> searchFolders,
       Map<String, Path> located,
+      Function<Path, Input> reach,
+      boolean confined,
       Consumer<Input> consulted) {
-    this.located = located;
     this.source = source;
     this.index = index;
     this.searchFolders = searchFolders;
+    this.located = located;
+    this.reach = reach;
+    this.confined = confined;
     this.consulted = consulted;
+  }
+
+  /** Tells whether a folder has one of the names under which textures are looked for. */
+  public static boolean isUsualFolder(Path name) {
+    return USUAL_FOLDERS.contains(CaseFold.of(name));
   }
 
   public Reference resolve(String written, Path from, Reference.Kind kind) {
     Search search = new Search(written.length() > LONGEST_REFERENCE ? "" : written);
     Path found = search.run(Disk.parent(from), located.get(written));
     boolean guessed = found != null && !search.faithful.contains(found);
-    return new Reference(written, kind, found, guessed, List.copyOf(search.tried));
+    Path outside =
+        found == null
+            ? search.outside.stream().findFirst().orElse(null)
+            : search.outside.contains(found) ? found : null;
+    outside = outside == null ? null : Location.real(outside);
+    return new Reference(written, kind, found, guessed, outside, List.copyOf(search.tried));
   }
 
   private static Optional<Path> join(Path folder, String name) {
@@ -72,6 +93,8 @@ public final class Resolver {
     private final Set<Path> faithful = new LinkedHashSet<>();
     private final Set<Path> probed = new LinkedHashSet<>();
     private final Set<Path> tried = new LinkedHashSet<>();
+
+    private final Set<Path> outside = new LinkedHashSet<>();
 
     Search(String written) {
       spellings = Spelling.of(written);
@@ -171,6 +194,12 @@ public final class Resolver {
       probed.add(place);
       Optional<Path> found = index.file(place);
       consulted.accept(InputStamps.lookedUp(place, absolute, found));
+      Optional<Input> judged = found.map(reach);
+      judged.ifPresent(consulted);
+      if (judged.filter(InputStamps::isOutside).isPresent()) {
+        outside.add(found.get());
+        return confined ? null : found.get();
+      }
       return found.orElse(null);
     }
   }

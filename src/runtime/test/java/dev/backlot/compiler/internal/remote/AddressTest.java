@@ -2,7 +2,9 @@ package dev.backlot.compiler.internal.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -46,5 +48,22 @@ class AddressTest {
         .build()
         .headers()
         .firstValue("Authorization");
+  }
+
+  @Test
+  void credentialsGoOverPlainHttpOnlyToThisMachine() {
+    Map<String, String> token = Map.of("BACKLOT_REMOTE_TOKEN", "secret");
+    assertThatThrownBy(() -> Address.of("http://cache.example", token))
+        .hasMessageContaining("https://");
+    assertThatThrownBy(() -> Address.of("http://ann:pw@127.0.0.1.example", Map.of()))
+        .hasMessageContaining("https://");
+    for (String url :
+        List.of(
+            "https://cache.example",
+            "http://localhost:80",
+            "http://127.0.0.1",
+            "http://[::1]:80")) {
+      assertThat(Address.of(url, token)).hasToString(url);
+    }
   }
 }

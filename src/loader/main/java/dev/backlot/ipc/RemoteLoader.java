@@ -1,34 +1,31 @@
-package dev.backlot.asset.internal;
+package dev.backlot.ipc;
 
 import dev.backlot.asset.LoadGroup;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A published loader, as another process sees it. Commands take effect at the game's next pump. */
-public interface LoaderMXBean {
-  String NAME = "dev.backlot:type=Loader";
-
-  /** Raised with any change to this interface or its records. */
-  int PROTOCOL = 1;
-
-  int getProtocol();
+public interface RemoteLoader {
+  /** What a monitor can ask for. */
+  enum Command {
+    PAUSE,
+    RESUME,
+    MOVE_TO_FRONT,
+    /**
+     * Fails loads as cancelled. The game's handles stay open, and a reload brings the assets back.
+     */
+    CANCEL,
+    /** Reads assets again, or retries those that have failed. */
+    RELOAD
+  }
 
   /** Returns what has changed since an earlier answer's revision; everything, for 0. */
-  Update poll(long since);
+  Update poll(long since) throws IOException;
 
-  void setPaused(boolean paused);
-
-  void moveToFront(long[] assets);
-
-  /**
-   * Fails these loads as cancelled. The game's handles stay open, and a reload brings the assets
-   * back.
-   */
-  void cancel(long[] assets);
-
-  /** Reads these again, or retries those that have failed. */
-  void reload(long[] assets);
+  /** Takes the keys of the assets that the command is for. */
+  void send(Command command, List<Long> assets) throws IOException;
 
   /**
    * One answer.
@@ -38,7 +35,6 @@ public interface LoaderMXBean {
    * @param complete whether every asset has been passed on since the monitor came
    * @param keys of all the assets, if any has gone since that revision; otherwise null
    */
-  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Update(
       long revision,
       long clock,
@@ -47,7 +43,7 @@ public interface LoaderMXBean {
       boolean paused,
       int busy,
       List<AssetRow> changed,
-      long @Nullable [] keys,
+      @Nullable List<Long> keys,
       List<GroupRow> groups) {}
 
   /**

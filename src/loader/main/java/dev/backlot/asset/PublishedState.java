@@ -1,19 +1,9 @@
-package dev.backlot.asset.internal;
+package dev.backlot.asset;
 
-import dev.backlot.asset.AssetId;
-import dev.backlot.asset.AssetStatus;
-import dev.backlot.asset.Assets;
-import dev.backlot.asset.Holder;
-import dev.backlot.asset.LoadException;
-import dev.backlot.asset.LoadGroup;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
+import dev.backlot.ipc.RemoteLoader;
 import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,25 +17,18 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
-import javax.management.JMException;
-import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the statuses that the main thread passes on, and answers monitors from them. The main
  * thread never waits for its lock.
  */
-public final class LoaderBean implements LoaderMXBean {
-  /**
-   * Begins the name of the temporary file by which a published loader is found. The process id
-   * follows.
-   */
-  public static final String MARKER = "backlot-loader-";
+final class PublishedState implements RemoteLoader {
 
   private static final long ABANDONED_NANOS = TimeUnit.SECONDS.toNanos(10);
 
   /** What is asked of the main thread beyond the loader's API. */
-  public interface Game {
+  interface Game {
     /** Starts or goes on passing changes, and passes the state. */
     void attend();
 
@@ -60,7 +43,6 @@ public final class LoaderBean implements LoaderMXBean {
   private final Assets assets;
   private final Game game;
   private final LongSupplier clock;
-  private final Path marker;
   private final Queue<Runnable> news = new ConcurrentLinkedQueue<>();
 
   /** When the main thread was asked to attend, or 0 if it has done so since. */
@@ -77,25 +59,10 @@ public final class LoaderBean implements LoaderMXBean {
   private long lastRemoval;
   private long lastKey;
 
-  public LoaderBean(String title, Assets assets, Game game, LongSupplier clock) {
+  PublishedState(Assets assets, Game game, LongSupplier clock) {
     this.assets = assets;
     this.game = game;
     this.clock = clock;
-    try {
-      ManagementFactory.getPlatformMBeanServer().registerMBean(this, new ObjectName(NAME));
-    } catch (JMException e) {
-      throw new IllegalStateException("This program has published a loader already.", e);
-    }
-    try {
-      // Only its owner can read a temporary file.
-      marker =
-          Files.writeString(
-              Files.createTempFile(MARKER + ProcessHandle.current().pid() + "-", ""), title);
-      marker.toFile().deleteOnExit();
-    } catch (IOException e) {
-      unregister();
-      throw new UncheckedIOException(e);
-    }
   }
 
   /**
@@ -103,7 +70,7 @@ public final class LoaderBean implements LoaderMXBean {
    *
    * @param life stands for the asset from one request until it is freed
    */
-  public void put(Object life, @Nullable AssetStatus status) {
+  void put(Object life, @Nullable AssetStatus status) {
     news.add(
         () -> {
           Known was = known.get(life);
@@ -119,7 +86,7 @@ public final class LoaderBean implements LoaderMXBean {
         });
   }
 
-  public void putState(List<LoadGroup> groups, boolean complete) {
+  void putState(List<LoadGroup> groups, boolean complete) {
     Map<LoadGroup, GroupRow> rows = new LinkedHashMap<>();
     groups.forEach(group -> rows.put(group, GroupRow.of(0, group)));
     State now = new State(complete, assets.isPaused(), assets.busyWorkers(), rows);
@@ -128,7 +95,7 @@ public final class LoaderBean implements LoaderMXBean {
   }
 
   /** Forgets everything if no monitor has asked for some time, and says whether that is so. */
-  public boolean dropIfAbandoned() {
+  boolean dropIfAbandoned() {
     if (System.nanoTime() - lastPoll < ABANDONED_NANOS) {
       return false;
     }
@@ -141,11 +108,6 @@ public final class LoaderBean implements LoaderMXBean {
           state = new State(false, false, 0, Map.of());
         });
     return true;
-  }
-
-  @Override
-  public int getProtocol() {
-    return PROTOCOL;
   }
 
   @Override
@@ -180,7 +142,7 @@ public final class LoaderBean implements LoaderMXBean {
         state.paused,
         state.busy,
         known.values().stream().filter(asset -> asset.revision > since).map(this::row).toList(),
-        lastRemoval > since ? known.values().stream().mapToLong(Known::key).toArray() : null,
+        lastRemoval > since ? known.values().stream().map(Known::key).toList() : null,
         groups);
   }
 
@@ -195,7 +157,7 @@ public final class LoaderBean implements LoaderMXBean {
     return new AssetRow(
         asset.key,
         id.type().name(),
-        id.file().map(LoaderBean::place).orElse(""),
+        id.file().map(PublishedState::place).orElse(""),
         id.name(),
         id.options(),
         status.state().name(),
@@ -234,43 +196,21 @@ public final class LoaderBean implements LoaderMXBean {
   }
 
   @Override
-  public void setPaused(boolean paused) {
-    assets.post(paused ? assets::pause : assets::resume);
+  public void send(Command command, List<Long> chosen) {
+    switch (command) {
+      case PAUSE -> assets.post(assets::pause);
+      case RESUME -> assets.post(assets::resume);
+      case MOVE_TO_FRONT -> forEach(chosen, assets::moveToFront);
+      case CANCEL -> forEach(chosen, game::cancel);
+      case RELOAD -> forEach(chosen, assets::reload);
+    }
   }
 
-  @Override
-  public void moveToFront(long[] chosen) {
-    command(chosen, assets::moveToFront);
-  }
-
-  @Override
-  public void cancel(long[] chosen) {
-    command(chosen, game::cancel);
-  }
-
-  @Override
-  public void reload(long[] chosen) {
-    command(chosen, assets::reload);
-  }
-
-  private synchronized void command(long[] chosen, Consumer<AssetId<?>> action) {
+  private synchronized void forEach(List<Long> chosen, Consumer<AssetId<?>> action) {
     Map<Long, AssetId<?>> ids = new HashMap<>();
     keys.forEach((id, key) -> ids.put(key, id));
     List<AssetId<?>> subjects =
-        Arrays.stream(chosen).<AssetId<?>>mapToObj(ids::get).filter(Objects::nonNull).toList();
+        chosen.stream().<AssetId<?>>map(ids::get).filter(Objects::nonNull).toList();
     assets.post(() -> subjects.forEach(action));
-  }
-
-  public void close() {
-    unregister();
-    marker.toFile().delete();
-  }
-
-  private static void unregister() {
-    try {
-      ManagementFactory.getPlatformMBeanServer().unregisterMBean(new ObjectName(NAME));
-    } catch (JMException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }
