@@ -160,6 +160,21 @@
             </configuration>
           </execution>
           <execution>
+            <!-- Under another name, Mesa is given the code path of a real GPU. -->
+            <id>as-a-gpu</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>pixels</groups>
+              <forkCount>1</forkCount>
+              <reportNameSuffix>as-a-gpu</reportNameSuffix>
+              <environmentVariables>
+                <force_gl_renderer>Pretend GPU</force_gl_renderer>
+              </environmentVariables>
+            </configuration>
+          </execution>
+          <execution>
             <id>window</id>
             <goals>
               <goal>test</goal>

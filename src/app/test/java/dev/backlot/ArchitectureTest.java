@@ -30,7 +30,8 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "asset, asset",
+    "ipc, ipc",
+    "asset, asset ipc",
     "base, base",
     "format, format",
     "startup, startup",
@@ -42,10 +43,10 @@ class ArchitectureTest {
     "marks, marks base",
     "review, review base format render marks",
     "catalog, catalog system review marks base compiler format",
-    "workspace, workspace asset base format compiler content render review catalog marks",
+    "workspace, workspace ipc asset base format compiler content render review catalog marks",
     "takeout, takeout workspace base format compiler render review catalog marks",
-    "ui, ui system takeout startup workspace asset base format compiler content render review catalog marks",
-    "cli, cli system takeout startup workspace asset base format compiler content render review catalog marks"
+    "ui, ui system takeout startup workspace ipc asset base format compiler content render review catalog marks",
+    "cli, cli system takeout startup workspace ipc asset base format compiler content render review catalog marks"
   })
   void aPackageIsKeptToThePackagesThatItMayUse(String name, String allowed) {
     String[] packages =

@@ -191,8 +191,8 @@ final class Inspection {
   }
 
   private void texture(TextureFacts facts) {
-    fields.addProperty("width", facts.width());
-    fields.addProperty("height", facts.height());
+    fields.addProperty("width", facts.uprightWidth());
+    fields.addProperty("height", facts.uprightHeight());
     fields.addProperty("faces", facts.faces());
     fields.addProperty("encoding", facts.encoding());
     Vec4 mean = facts.mean();

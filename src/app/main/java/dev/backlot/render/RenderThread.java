@@ -25,7 +25,7 @@ final class RenderThread implements AutoCloseable {
   private volatile boolean closed;
   private volatile GpuUsage usage = GpuUsage.NONE;
 
-  private record Job<T>(Function<Painter, T> work, CompletableFuture<T> result) {}
+  private record Job<T>(Function<Painter, T> work, CompletableFuture<T> result, boolean repeated) {}
 
   RenderThread(Supplier<GlContext> context) {
     thread = Threads.named("backlot-render").newThread(() -> run(context));
@@ -63,7 +63,7 @@ final class RenderThread implements AutoCloseable {
     if (closed) {
       result.cancel(false);
     } else {
-      queue.add(new Job<>(work, result));
+      queue.add(new Job<>(work, result, false));
       start();
       notifyAll();
     }
@@ -88,10 +88,9 @@ final class RenderThread implements AutoCloseable {
   }
 
   private void run(Supplier<GlContext> opener) {
-    try (GlContext context = opener.get();
-        Painter painter = new Painter(() -> closed)) {
-      for (Job<?> job = take(context::pump); job != null; job = take(context::pump)) {
-        perform(job, painter);
+    try {
+      while (serveUntilLost(opener)) {
+        usage = GpuUsage.NONE;
       }
     } catch (RuntimeException | LinkageError e) {
       for (Job<?> job = take(() -> false); job != null; job = take(() -> false)) {
@@ -102,10 +101,36 @@ final class RenderThread implements AutoCloseable {
     }
   }
 
-  private <T> void perform(Job<T> job, Painter painter) {
+  /** Does jobs in one context. Returns true if that was lost, and false if the thread is closed. */
+  private boolean serveUntilLost(Supplier<GlContext> opener) {
+    try (GlContext context = opener.get();
+        Painter painter = new Painter(() -> closed)) {
+      for (Job<?> job = take(context::pump); job != null; job = take(context::pump)) {
+        Runnable report = perform(job, painter);
+        if (context.isLost()) {
+          repeat(job);
+          return true;
+        }
+        report.run();
+      }
+    }
+    return false;
+  }
+
+  /** A job that loses a second context is likely the cause, and must not reset the GPU forever. */
+  private synchronized <T> void repeat(Job<T> job) {
+    if (job.repeated) {
+      job.result.completeExceptionally(
+          new RenderException("The graphics driver was reset twice while drawing this."));
+    } else {
+      urgent.addFirst(new Job<>(job.work, job.result, true));
+    }
+  }
+
+  /** Returns what completes the job's future. */
+  private <T> Runnable perform(Job<T> job, Painter painter) {
     if (closed || job.result.isDone()) {
-      job.result.cancel(false);
-      return;
+      return () -> job.result.cancel(false);
     }
     try {
       T value;
@@ -114,12 +139,13 @@ final class RenderThread implements AutoCloseable {
       } finally {
         usage = painter.tidy();
       }
-      job.result.complete(value);
+      return () -> job.result.complete(value);
     } catch (OutOfMemoryError e) {
-      job.result.completeExceptionally(
-          new RenderException("There is not enough memory to draw this.", e));
+      return () ->
+          job.result.completeExceptionally(
+              new RenderException("There is not enough memory to draw this.", e));
     } catch (RuntimeException | Error e) {
-      job.result.completeExceptionally(e);
+      return () -> job.result.completeExceptionally(e);
     }
   }
 

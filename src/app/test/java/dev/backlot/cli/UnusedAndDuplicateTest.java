@@ -80,4 +80,16 @@ class UnusedAndDuplicateTest {
     assertThat(backlot.run("find", "is:duplicate", "~").lines())
         .containsExactly("~/2/twin.png", "~/3/twin.png");
   }
+
+  @Test
+  void everyUdimTileIsUsedAndCopied() {
+    pack.cube("art/a.obj", "map_Kd skin.<UDIM>.png");
+    pack.png("art/skin.1001.png", 2, 1);
+    pack.png("art/skin.1002.png", 2, 2);
+    assertThat(backlot.run("find", "is:unused", "~/art").out()).isEmpty();
+    backlot.run("copy", "~/art/a.obj", "--out", "~/out");
+    assertThat(pack.path("out").toFile().list())
+        .containsExactlyInAnyOrder("a.obj", "a.mtl", "skin.1001.png", "skin.1002.png");
+    assertThat(pack.path("out/a.mtl")).content().contains("skin.<UDIM>.png");
+  }
 }

@@ -21,8 +21,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 
 /** The base of tests that look at pixels. All share one renderer, and so its compiled shaders. */
+@Tag("pixels")
 abstract class PixelTest {
   static final Renderer RENDERER = Renderer.start();
   static final int SIDE = 64;

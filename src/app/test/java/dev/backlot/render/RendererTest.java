@@ -10,6 +10,7 @@ import dev.backlot.format.Material;
 import dev.backlot.format.Texture;
 import dev.backlot.render.gl.GlContext;
 import dev.backlot.render.gl.GlfwContext;
+import dev.backlot.render.gl.Gpu;
 import dev.backlot.render.gl.GpuUsage;
 import dev.backlot.render.scene.Frame;
 import dev.backlot.render.scene.FrameQuality;
@@ -244,5 +245,51 @@ class RendererTest extends PixelTest {
         System.out.println("pixel " + Integer.toHexString(picture.argb()[40]));
       }
     }
+  }
+
+  @Test
+  void aPictureIsDrawnAgainInANewContextAfterTheDriverLosesOne() {
+    AtomicInteger opened = new AtomicInteger();
+    try (Renderer renderer = new Renderer(() -> losing(opened.incrementAndGet() == 1))) {
+      assertColour(middle(renderer.picture(stage(card(unlit(1, 0, 0))), SIDE, SIDE).join()), RED);
+      assertThat(opened).hasValue(2);
+    }
+  }
+
+  @Test
+  void aPictureThatLosesEveryContextFailsAlone() {
+    AtomicInteger opened = new AtomicInteger();
+    try (Renderer renderer = new Renderer(() -> losing(opened.incrementAndGet() <= 2))) {
+      assertThatThrownBy(renderer.picture(card(unlit(1, 0, 0)), SIDE, SIDE)::join)
+          .hasMessageContaining("reset twice");
+      assertColour(middle(renderer.picture(stage(card(unlit(1, 0, 0))), SIDE, SIDE).join()), RED);
+    }
+  }
+
+  private static GlContext losing(boolean lost) {
+    GlContext real = GlContext.open();
+    return new GlContext() {
+      @Override
+      public boolean isLost() {
+        return lost;
+      }
+
+      @Override
+      public void close() {
+        real.close();
+      }
+    };
+  }
+
+  @Test
+  void softwareRenderersAreKnownByName() {
+    assertThat(
+            List.of(
+                "llvmpipe (LLVM 15.0.6, 256 bits)",
+                "Apple Software Renderer",
+                "D3D12 (Microsoft Basic Render Driver)"))
+        .allMatch(Gpu::isSoftware);
+    assertThat(List.of("Apple M2", "D3D12 (Qualcomm(R) Adreno(TM) X1-85 GPU)"))
+        .noneMatch(Gpu::isSoftware);
   }
 }

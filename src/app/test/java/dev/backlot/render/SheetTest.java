@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture;
+import dev.backlot.format.TextureFacts;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Picture;
@@ -189,5 +190,33 @@ class SheetTest extends PixelTest {
     int[] row = new int[256];
     Arrays.fill(row, RED);
     assertThat(RENDERER.picture(Shapes.image(256, row), 16, 16).join().argb()).contains(RED);
+  }
+
+  /** The last two say in which corner the stored image's top left one ends up. */
+  @ParameterizedTest
+  @CsvSource({
+    "1, -1, 1",
+    "2, 1, 1",
+    "3, 1, -1",
+    "4, -1, -1",
+    "5, -1, 1",
+    "6, 1, 1",
+    "7, 1, -1",
+    "8, -1, -1"
+  })
+  void aPhotoIsShownAsItsExifSays(int orientation, int right, int up) {
+    Texture stored = Shapes.image(2, RED, GREEN, BLUE, WHITE);
+    Texture photo =
+        new Texture(
+            new TextureFacts("JPEG", 2, 2, 1, false, null, orientation),
+            stored.format(),
+            true,
+            stored.levels(),
+            stored.storage());
+    Picture picture = RENDERER.picture(photo, SIDE, SIDE).join();
+    assertColour(at(picture, right / 2.0, up / 2.0), RED);
+    assertColour(
+        orientation < 5 ? at(picture, -right / 2.0, up / 2.0) : at(picture, right / 2.0, -up / 2.0),
+        GREEN);
   }
 }

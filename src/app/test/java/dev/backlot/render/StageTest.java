@@ -11,6 +11,7 @@ import dev.backlot.format.Attribute;
 import dev.backlot.format.Material;
 import dev.backlot.format.ModelFacts.Up;
 import dev.backlot.format.Node;
+import dev.backlot.format.TextureBinding;
 import dev.backlot.format.Vec3;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
@@ -275,5 +276,53 @@ class StageTest extends PixelTest {
       assertThat(Vectors.of(seen).distance(x, y, Math.sqrt(1 - x * x - y * y)))
           .isCloseTo(0, within(1e-3));
     }
+  }
+
+  @Test
+  void aSmallPartFarFromTheRestIsLeftOutOfTheFrame() {
+    Shapes shapes = new Shapes();
+    shapes
+        .add(shapes.ball(lit(1, 0, 0), 24).build())
+        .add("bullet", Shapes.at(0, -900, 0, 0.1), shapes.ball(lit(0, 1, 0), 8).build());
+    int[] outline = outline(RENDERER.picture(shapes.build(), 100, 100).join());
+    assertThat(outline[3] - outline[2]).isGreaterThan(50);
+  }
+
+  @Test
+  void twoLikePartsFarApartAreBothInTheFrame() {
+    Shapes shapes = new Shapes();
+    shapes
+        .add(shapes.ball(lit(1, 0, 0), 8).build())
+        .add("other", Shapes.at(0, -40, 0, 1), shapes.ball(lit(0, 1, 0), 8).build());
+    Picture picture = RENDERER.picture(shapes.build(), 200, 200).join();
+    assertThat(Arrays.stream(picture.argb()))
+        .anyMatch(p -> red(p) > green(p) + 60)
+        .anyMatch(p -> green(p) > red(p) + 60);
+  }
+
+  /** The wide picture is too large to draw at twice its size, and so is multisampled. */
+  @ParameterizedTest
+  @CsvSource({"64", "9000"})
+  void anEdgeShowsNothingOfTheAtlasBesideItsTile(int width) {
+    Shapes shapes = new Shapes().textures(ready(3, RED, RED, RED, RED, GREEN, RED, RED, RED, RED));
+    double low = 0.336;
+    double high = 0.664;
+    TextureBinding sharp =
+        new TextureBinding(
+            0,
+            0,
+            1,
+            new TextureBinding.Sampler(
+                TextureBinding.Wrap.CLAMP, TextureBinding.Wrap.CLAMP, false, false, false),
+            TextureBinding.UvTransform.IDENTITY);
+    shapes.add(
+        shapes
+            .square(unlit(1, 1, 1).map(Material.Slot.BASE_COLOUR, sharp))
+            .with(Attribute.UV0, low, high, high, high, high, low, low, low)
+            .build());
+    Picture picture = RENDERER.picture(shapes.build(), width, 24).join();
+    assertThat(Arrays.stream(picture.argb()).filter(p -> p != 0))
+        .isNotEmpty()
+        .allMatch(p -> red(p) < 20);
   }
 }

@@ -195,4 +195,53 @@ class BlenderTest extends Importing {
     assertThat(texels(TextureFile.read(picture.output()), 0))
         .containsExactly(4, 5, 6, 255, 1, 2, 3, 255);
   }
+
+  @Test
+  void aHiddenArmatureKeepsItsSkinAndItsClip() throws IOException {
+    inBlender(
+        """
+    cube = bpy.data.objects["Cube"]
+    bpy.ops.object.armature_add()
+    rig = bpy.context.object
+    cube.parent = rig
+    cube.modifiers.new("Skin", "ARMATURE").object = rig
+    cube.vertex_groups.new(name="Bone").add(range(8), 1, "REPLACE")
+    for frame in (1, 20):
+        rig.pose.bones[0].location.x = frame
+        rig.pose.bones[0].keyframe_insert("location", frame=frame)
+    rig.hide_set(True)
+    rig.hide_viewport = True
+    bpy.ops.wm.save_as_mainfile(filepath=os.path.abspath("a.blend"))
+    """);
+    Model model = ModelFile.read(compiled("art/a.blend").output());
+    assertThat(model.skins()).hasSize(1);
+    assertThat(model.clips()).hasSize(1);
+  }
+
+  @Test
+  void anOldShaderKeepsItsColourAndNodeInstancesArePlaced() throws IOException {
+    inBlender(
+        """
+    cube = bpy.data.objects["Cube"]
+    tree = cube.data.materials[0].node_tree
+    diffuse = tree.nodes.new("ShaderNodeBsdfDiffuse")
+    diffuse.inputs[0].default_value = (1, 0, 0, 1)
+    tree.links.new(diffuse.outputs[0], tree.nodes["Material Output"].inputs[0])
+    nodes = bpy.data.node_groups.new("scatter", "GeometryNodeTree")
+    for side in ("INPUT", "OUTPUT"):
+        if hasattr(nodes, "interface"):
+            nodes.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+        else:
+            getattr(nodes, side.lower() + "s").new("NodeSocketGeometry", "Geometry")
+    start, place, end = map(nodes.nodes.new, ("NodeGroupInput", "GeometryNodeInstanceOnPoints", "NodeGroupOutput"))
+    for socket in ("Points", "Instance"):
+        nodes.links.new(start.outputs[0], place.inputs[socket])
+    nodes.links.new(place.outputs[0], end.inputs[0])
+    cube.modifiers.new("scatter", "NODES").node_group = nodes
+    bpy.ops.wm.save_as_mainfile(filepath=os.path.abspath("a.blend"))
+    """);
+    Model model = ModelFile.read(compiled("art/a.blend").output());
+    assertThat(model.facts().triangles()).isEqualTo(8 * 12);
+    assertNear(material(model).baseColour(), 1, 0, 0, 1);
+  }
 }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Attribute;
+import dev.backlot.format.Material;
 import dev.backlot.format.Model;
+import dev.backlot.format.TextureLink;
 import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -122,7 +124,8 @@ class ModelMisreadsTest extends Importing {
     "NCOFF, 255 0 0 255 0 0 1, ''",
     "CNOFF, 0 0 1 255 0 0 255, ''",
     "STCOFF, 1 0 0 1 0.5 0.5, ''",
-    "OFF, '', 255 0 0"
+    "OFF, '', 255 0 0",
+    "OFF, 255 0 0 255, ''"
   })
   void anOffsColourIsFoundWhereverItStands(String keyword, String byVertex, String byFace)
       throws IOException {
@@ -140,5 +143,101 @@ class ModelMisreadsTest extends Importing {
         Models.PLY.replace("float x", "uint packed_position"),
         CompileException.Reason.UNSUPPORTED,
         "Gaussian splats");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"anti_overhang_mesh", "infill_mesh", "cutting_mesh"})
+  void curasHelperMeshesAreLeftOut(String setting) throws IOException {
+    String helper =
+        Models.THREE_MF_OBJECT
+            .replace("id=\"1\"", "id='2'")
+            .replaceFirst(
+                "<mesh>",
+                "<metadatagroup><metadata name='cura:"
+                    + setting
+                    + "'>True</metadata></metadatagroup><mesh>");
+    String root =
+        Models.threeMfPart("", Models.THREE_MF_OBJECT + helper, ITEM + "<item objectid='2'/>");
+    assertThat(model("a.3mf", Models.threeMf(root, Map.of())).facts().triangles()).isEqualTo(2);
+    assertWarned("not printed");
+  }
+
+  @Test
+  void anX3dTakesTheFirstOfItsUrlsThatIsThere() throws IOException {
+    write("wood.png", Images.png());
+    Model model =
+        model(
+            "a.x3d",
+            """
+    <X3D version='3.3'><Scene><Shape>
+    <Appearance><Material/><ImageTexture url='"gone.png" "wood.png" "http://example.com/a.png"'/></Appearance>
+    <IndexedFaceSet coordIndex='0 1 2 -1' texCoordIndex='0 1 2 -1'><Coordinate point='0 0 0 1 0 0 0 1 0'/>
+    <TextureCoordinate point='0 0 1 0 0 1'/></IndexedFaceSet></Shape></Scene></X3D>
+    """);
+    assertThat(model.textures())
+        .singleElement()
+        .extracting(TextureLink::origin)
+        .isEqualTo(TextureLink.Origin.FILE);
+  }
+
+  @Test
+  void aCommentMayFollowAStatement() throws IOException {
+    write("a.mtl", "newmtl red\nKd 1 0 0\n");
+    assertNear(
+        material(model("a.obj", "mtllib a.mtl # paints\nusemtl red # front\n" + Models.OBJ))
+            .baseColour(),
+        1,
+        0,
+        0,
+        1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"skin.<UDIM>.png", "skin.1001.png"})
+  void eachUdimTileIsDrawnOnItsOwnFaces(String written) throws IOException {
+    write("skin.1001.png", Images.png());
+    write("skin.1002.png", Images.png());
+    write("a.mtl", "newmtl m\nmap_Kd " + written);
+    Model model =
+        model(
+            "a.obj",
+            "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nvt 2 0\nvt 1 1\nf 1/1 2/2 3/3\nf 1/2 2/4 3/5\n");
+    assertThat(model.meshes().get(0).primitives())
+        .extracting(
+            part ->
+                model
+                    .textures()
+                    .get(
+                        model
+                            .materials()
+                            .get(part.material())
+                            .textures()
+                            .get(Material.Slot.BASE_COLOUR)
+                            .texture())
+                    .path())
+        .satisfiesExactly(
+            first -> assertThat(first).contains("1001"),
+            second -> assertThat(second).contains("1002"));
+  }
+
+  @Test
+  void anFbxNodeThatIsNotShownIsNotCounted() throws IOException {
+    String spare =
+        "Model: 3, \"Model::Spare\", \"Mesh\" { Properties70: {\n"
+            + Fbx.property("Show", "0")
+            + "} }";
+    assertThat(model("a.fbx", Fbx.square("", "", spare, "C: \"OO\",1,3")).facts().triangles())
+        .isEqualTo(2);
+  }
+
+  @Test
+  void aTgaWhoseAlphaIsAllZeroIsOpaque() throws IOException {
+    assertThat(
+            texels(
+                texture(
+                    "a.tga",
+                    Bytes.little().u8(0, 0, 2).zeros(9).u16(1, 1).u8(32, 8, 3, 2, 1, 0).done()),
+                0))
+        .containsExactly(1, 2, 3, 255);
   }
 }

@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture;
+import dev.backlot.format.TextureFacts;
+import dev.backlot.format.Vec4;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -112,18 +115,26 @@ class TextureTest extends Importing {
     assertWarned("HDR");
   }
 
-  /** The last two say in which corner the stored image's top left one ends up. */
-  @ParameterizedTest
-  @CsvSource({
-    "1, 32, 0, 0", "2, 32, 1, 0", "3, 32, 1, 1", "4, 32, 0, 1",
-    "5, 16, 0, 0", "6, 16, 1, 0", "7, 16, 1, 1", "8, 16, 0, 1"
-  })
-  void aPhotoIsTurnedAsItsExifSays(int orientation, int width, int right, int bottom)
-      throws IOException {
+  @Test
+  void aPhotoKeepsItsStoredPixelsAndSaysHowItIsTurned() throws IOException {
     byte[] jpeg = Images.written("jpeg", BufferedImage.TYPE_BYTE_GRAY, 0xFFFFFF, 0);
-    Texture texture = texture("a.jpg", Images.withExif(jpeg, orientation));
-    assertThat(texture.facts().width()).isEqualTo(width);
-    assertThat(texels(texture, 0)[bottom * (512 - width) + right * (width - 1)]).isGreaterThan(240);
+    Texture texture = texture("a.jpg", Images.withExif(jpeg, 6));
+    assertThat(texture.facts().orientation()).isEqualTo(6);
+    assertThat(texture.facts().uprightWidth()).isEqualTo(16);
+    assertThat(texture.levels().get(0).width()).isEqualTo(32);
+    assertThat(texels(texture, 0)[0]).isGreaterThan(240);
+  }
+
+  @Test
+  void aWebpOfOneColourIsReadHoweverFewItsBytes() throws IOException {
+    byte[] white =
+        HexFormat.of()
+            .parseHex(
+                "524946462e000000574542505650384c220000002fffc17f0007d0fffef7bfff"
+                    + "018140b2bff70c45f43fe33ffff9cf7ffef39ffffc1f");
+    TextureFacts facts = texture("a.webp", white).facts();
+    assertThat(facts.width()).isEqualTo(512);
+    assertThat(facts.mean()).isEqualTo(new Vec4(255, 255, 255, 255));
   }
 
   @Test

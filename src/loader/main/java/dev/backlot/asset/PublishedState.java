@@ -88,7 +88,18 @@ final class PublishedState implements RemoteLoader {
 
   void putState(List<LoadGroup> groups, boolean complete) {
     Map<LoadGroup, GroupRow> rows = new LinkedHashMap<>();
-    groups.forEach(group -> rows.put(group, GroupRow.of(0, group)));
+    groups.forEach(
+        group ->
+            rows.put(
+                group,
+                new GroupRow(
+                    0,
+                    group.name(),
+                    group.size(),
+                    group.settled(),
+                    group.failures().size(),
+                    group.cancelled(),
+                    group.progress())));
     State now = new State(complete, assets.isPaused(), assets.busyWorkers(), rows);
     news.add(() -> state = now);
     asked.set(0);

@@ -1,6 +1,5 @@
 package dev.backlot.ipc;
 
-import dev.backlot.asset.LoadGroup;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -82,16 +81,5 @@ public interface RemoteLoader {
 
   /** One group. */
   record GroupRow(
-      long key, String name, int size, int settled, int failed, int cancelled, double progress) {
-    public static GroupRow of(long key, LoadGroup group) {
-      return new GroupRow(
-          key,
-          group.name(),
-          group.size(),
-          group.settled(),
-          group.failures().size(),
-          group.cancelled(),
-          group.progress());
-    }
-  }
+      long key, String name, int size, int settled, int failed, int cancelled, double progress) {}
 }

@@ -9,6 +9,36 @@ import org.jspecify.annotations.Nullable;
  * @param faces 6 for a cube map, else 1
  * @param alpha whether any texel may be less than opaque
  * @param mean of the stored R, G, B and A, from 0 to 255; null for HDR and block-compressed images
+ * @param orientation EXIF's number, from 1 (upright) to 8, which says how a photo is turned for
+ *     viewing. Its texels, width and height are as stored, since that is what models lay their UVs
+ *     on.
  */
 public record TextureFacts(
-    String encoding, int width, int height, int faces, boolean alpha, @Nullable Vec4 mean) {}
+    String encoding,
+    int width,
+    int height,
+    int faces,
+    boolean alpha,
+    @Nullable Vec4 mean,
+    int orientation) {
+  /** Describes an image that is stored upright. */
+  public TextureFacts(
+      String encoding, int width, int height, int faces, boolean alpha, @Nullable Vec4 mean) {
+    this(encoding, width, height, faces, alpha, mean, 1);
+  }
+
+  /** Returns whether the rows are columns once the image is upright. */
+  public boolean sideways() {
+    return orientation >= 5;
+  }
+
+  /** Returns the width once the image is upright. */
+  public int uprightWidth() {
+    return sideways() ? height : width;
+  }
+
+  /** Returns the height once the image is upright. */
+  public int uprightHeight() {
+    return sideways() ? width : height;
+  }
+}

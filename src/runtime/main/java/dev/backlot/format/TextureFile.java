@@ -17,6 +17,7 @@ public final class TextureFile {
   public static final String EXTENSION = "bltex";
 
   private static final String ALIAS = "alias";
+  private static final String ORIENTATION = "orientation";
   private static final int LARGEST_ALIAS = 4096;
   private static final int STAND_IN_SIDE = 256;
 
@@ -43,6 +44,9 @@ public final class TextureFile {
     out.flag(mean != null);
     if (mean != null) {
       out.vec4(mean);
+    }
+    if (facts.orientation() != 1) {
+      out.section(ORIENTATION, () -> out.i32(facts.orientation()));
     }
     out.choice(texture.format());
     out.flag(texture.srgb());
@@ -113,9 +117,15 @@ public final class TextureFile {
     return read(file, TextureFile::facts);
   }
 
-  private static TextureFacts facts(ContainerReader in) {
+  private static TextureFacts facts(ContainerReader in) throws IOException {
     return new TextureFacts(
-        in.text(), in.i32(), in.i32(), in.i32(), in.flag(), in.flag() ? in.vec4() : null);
+        in.text(),
+        in.i32(),
+        in.i32(),
+        in.i32(),
+        in.flag(),
+        in.flag() ? in.vec4() : null,
+        in.section(ORIENTATION, ContainerReader::i32, 1));
   }
 
   private static Optional<Texture> texture(ContainerReader in, boolean whole) throws IOException {

@@ -2,6 +2,8 @@ package dev.backlot.render.gl;
 
 import static dev.backlot.render.gl.GlContext.require;
 import static org.lwjgl.egl.EGL15.*;
+import static org.lwjgl.egl.EGL15.EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY;
+import static org.lwjgl.egl.EGL15.EGL_LOSE_CONTEXT_ON_RESET;
 
 import java.nio.IntBuffer;
 import java.util.Objects;
@@ -29,20 +31,26 @@ final class EglContext implements GlContext {
               EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE);
       require(
           eglChooseConfig(display, wanted, config, count) && count.get(0) > 0, "eglChooseConfig");
-      IntBuffer version =
-          stack.ints(
-              EGL_CONTEXT_MAJOR_VERSION,
-              3,
-              EGL_CONTEXT_MINOR_VERSION,
-              3,
-              EGL_CONTEXT_OPENGL_PROFILE_MASK,
-              EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-              EGL_NONE);
-      context = eglCreateContext(display, config.get(0), EGL_NO_CONTEXT, version);
+      // Not every driver can report a reset.
+      long watched =
+          create(
+              stack,
+              config.get(0),
+              EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+              EGL_LOSE_CONTEXT_ON_RESET);
+      context = watched != EGL_NO_CONTEXT ? watched : create(stack, config.get(0));
       require(context != EGL_NO_CONTEXT, "eglCreateContext");
       require(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context), "eglMakeCurrent");
       GlContext.bind(() -> name -> neglGetProcAddress(MemoryUtil.memAddress(name)));
     }
+  }
+
+  private long create(MemoryStack stack, long config, int... attributes) {
+    IntBuffer all = stack.mallocInt(7 + attributes.length);
+    all.put(EGL_CONTEXT_MAJOR_VERSION).put(3).put(EGL_CONTEXT_MINOR_VERSION).put(3);
+    all.put(EGL_CONTEXT_OPENGL_PROFILE_MASK).put(EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT);
+    return eglCreateContext(
+        display, config, EGL_NO_CONTEXT, all.put(attributes).put(EGL_NONE).flip());
   }
 
   /** Prefers the surfaceless platform, which finds the GPU with or without a display. */

@@ -3,7 +3,11 @@ package dev.backlot.render.gl;
 import dev.backlot.render.scene.RenderException;
 import java.util.List;
 import java.util.function.Supplier;
+import org.lwjgl.opengl.ARBRobustness;
 import org.lwjgl.opengl.GL;
+import org.lwjgl.opengl.GL11C;
+import org.lwjgl.opengl.GLCapabilities;
+import org.lwjgl.opengl.KHRRobustness;
 import org.lwjgl.system.Configuration;
 import org.lwjgl.system.FunctionProvider;
 import org.lwjgl.system.Platform;
@@ -18,6 +22,16 @@ public interface GlContext extends AutoCloseable {
    */
   default boolean pump() {
     return false;
+  }
+
+  /** Returns whether the driver has dropped it, as after a GPU reset or a driver's update. */
+  default boolean isLost() {
+    GLCapabilities has = GL.getCapabilities();
+    if (has.glGetGraphicsResetStatus != 0 && (has.OpenGL45 || has.GL_KHR_robustness)) {
+      return KHRRobustness.glGetGraphicsResetStatus() != GL11C.GL_NO_ERROR;
+    }
+    return has.GL_ARB_robustness
+        && ARBRobustness.glGetGraphicsResetStatusARB() != GL11C.GL_NO_ERROR;
   }
 
   /** Opens a context in the way that suits this system. */

@@ -2,6 +2,8 @@ package dev.backlot.render.gl;
 
 import static dev.backlot.render.gl.GlContext.require;
 import static org.lwjgl.glfw.GLFW.*;
+import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_ROBUSTNESS;
+import static org.lwjgl.glfw.GLFW.GLFW_LOSE_CONTEXT_ON_RESET;
 
 import org.lwjgl.system.MemoryUtil;
 
@@ -15,6 +17,7 @@ public final class GlfwContext implements GlContext {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
     window = glfwCreateWindow(1, 1, "Backlot", 0, 0);
     require(window != 0, "glfwCreateWindow");
     glfwMakeContextCurrent(window);

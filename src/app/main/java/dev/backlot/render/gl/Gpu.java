@@ -1,6 +1,48 @@
 package dev.backlot.render.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
+import static org.lwjgl.opengl.GL33C.GL_CLAMP_TO_EDGE;
+import static org.lwjgl.opengl.GL33C.GL_COMPARE_REF_TO_TEXTURE;
+import static org.lwjgl.opengl.GL33C.GL_CONTEXT_FLAGS;
+import static org.lwjgl.opengl.GL33C.GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT;
+import static org.lwjgl.opengl.GL33C.GL_LINEAR;
+import static org.lwjgl.opengl.GL33C.GL_LINEAR_MIPMAP_LINEAR;
+import static org.lwjgl.opengl.GL33C.GL_MAX_TEXTURE_IMAGE_UNITS;
+import static org.lwjgl.opengl.GL33C.GL_MIRRORED_REPEAT;
+import static org.lwjgl.opengl.GL33C.GL_NEAREST;
+import static org.lwjgl.opengl.GL33C.GL_NEAREST_MIPMAP_NEAREST;
+import static org.lwjgl.opengl.GL33C.GL_ONE;
+import static org.lwjgl.opengl.GL33C.GL_ONE_MINUS_SRC_ALPHA;
+import static org.lwjgl.opengl.GL33C.GL_RENDERER;
+import static org.lwjgl.opengl.GL33C.GL_REPEAT;
+import static org.lwjgl.opengl.GL33C.GL_SRC_ALPHA;
+import static org.lwjgl.opengl.GL33C.GL_SYNC_GPU_COMMANDS_COMPLETE;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE0;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_2D;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_COMPARE_MODE;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_MAG_FILTER;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_MIN_FILTER;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_WRAP_S;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_WRAP_T;
+import static org.lwjgl.opengl.GL33C.GL_TRIANGLE_STRIP;
+import static org.lwjgl.opengl.GL33C.GL_UNPACK_ALIGNMENT;
+import static org.lwjgl.opengl.GL33C.glActiveTexture;
+import static org.lwjgl.opengl.GL33C.glBindSampler;
+import static org.lwjgl.opengl.GL33C.glBindTexture;
+import static org.lwjgl.opengl.GL33C.glBindVertexArray;
+import static org.lwjgl.opengl.GL33C.glBlendFuncSeparate;
+import static org.lwjgl.opengl.GL33C.glClientWaitSync;
+import static org.lwjgl.opengl.GL33C.glDeleteSync;
+import static org.lwjgl.opengl.GL33C.glDrawArrays;
+import static org.lwjgl.opengl.GL33C.glFenceSync;
+import static org.lwjgl.opengl.GL33C.glFlush;
+import static org.lwjgl.opengl.GL33C.glGenSamplers;
+import static org.lwjgl.opengl.GL33C.glGenVertexArrays;
+import static org.lwjgl.opengl.GL33C.glGetInteger;
+import static org.lwjgl.opengl.GL33C.glGetString;
+import static org.lwjgl.opengl.GL33C.glLineWidth;
+import static org.lwjgl.opengl.GL33C.glPixelStorei;
+import static org.lwjgl.opengl.GL33C.glSamplerParameteri;
 
 import dev.backlot.format.TextureBinding.Sampler;
 import dev.backlot.format.TextureBinding.Wrap;
@@ -10,7 +52,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.lwjgl.opengl.EXTTextureFilterAnisotropic;
+import java.util.stream.Stream;
 import org.lwjgl.opengl.EXTTextureSRGBDecode;
 import org.lwjgl.opengl.GL;
 
@@ -19,8 +61,11 @@ public final class Gpu {
   public final String driver = String.valueOf(glGetString(GL_RENDERER));
   public final GpuCache cache = new GpuCache(this);
 
-  /** Whether the CPU does the drawing, which makes some filtering too slow to be worth it. */
-  public final boolean software = driver.contains("llvmpipe") || driver.contains("softpipe");
+  /**
+   * Whether the CPU does the drawing, which makes fine shadows and many layers of blending too
+   * slow.
+   */
+  public final boolean software = isSoftware(driver);
 
   /** How many textures one surface can read: 16 at least. */
   public final int textureUnits = glGetInteger(GL_MAX_TEXTURE_IMAGE_UNITS);
@@ -116,6 +161,9 @@ public final class Gpu {
         sky, key -> setUp(() -> new Environment(this, List.of("BUILT_IN", "SKY_" + sky), null)));
   }
 
+  /**
+   * Anisotropic filtering is left off: each driver does it its own way, and pictures are shared.
+   */
   private int createSampler(Sampler sampler, boolean decoded) {
     int id = glGenSamplers();
     if (!decoded && GL.getCapabilities().GL_EXT_texture_sRGB_decode) {
@@ -131,13 +179,6 @@ public final class Gpu {
     int smooth = sampler.mipmaps() ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR;
     int sharp = sampler.mipmaps() ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST;
     glSamplerParameteri(id, GL_TEXTURE_MIN_FILTER, sampler.smoothMinify() ? smooth : sharp);
-    if (!software
-        && sampler.mipmaps()
-        && sampler.smoothMinify()
-        && sampler.smoothMagnify()
-        && GL.getCapabilities().GL_EXT_texture_filter_anisotropic) {
-      glSamplerParameterf(id, EXTTextureFilterAnisotropic.GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
-    }
     return id;
   }
 
@@ -147,5 +188,27 @@ public final class Gpu {
       case CLAMP -> GL_CLAMP_TO_EDGE;
       case MIRROR -> GL_MIRRORED_REPEAT;
     };
+  }
+
+  /**
+   * Sets the width of lines. A forward-compatible context, such as macOS gives, has only thin ones.
+   */
+  public void lineWidth(float pixels) {
+    boolean thin = (glGetInteger(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) != 0;
+    glLineWidth(thin ? 1 : pixels);
+  }
+
+  /**
+   * Knows Mesa's, Apple's, Microsoft's and Google's software renderers by the names they report.
+   */
+  public static boolean isSoftware(String driver) {
+    return Stream.of(
+            "llvmpipe",
+            "softpipe",
+            "Apple Software Renderer",
+            "Microsoft Basic Render",
+            "GDI Generic",
+            "SwiftShader")
+        .anyMatch(driver::contains);
   }
 }

@@ -1,6 +1,45 @@
 package dev.backlot.render.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
+import static org.lwjgl.opengl.GL33C.GL_BGRA;
+import static org.lwjgl.opengl.GL33C.GL_BLEND;
+import static org.lwjgl.opengl.GL33C.GL_COLOR_ATTACHMENT0;
+import static org.lwjgl.opengl.GL33C.GL_COLOR_BUFFER_BIT;
+import static org.lwjgl.opengl.GL33C.GL_CULL_FACE;
+import static org.lwjgl.opengl.GL33C.GL_DEPTH_ATTACHMENT;
+import static org.lwjgl.opengl.GL33C.GL_DEPTH_COMPONENT24;
+import static org.lwjgl.opengl.GL33C.GL_DEPTH_TEST;
+import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER;
+import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER_COMPLETE;
+import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER_SRGB;
+import static org.lwjgl.opengl.GL33C.GL_MAX_RENDERBUFFER_SIZE;
+import static org.lwjgl.opengl.GL33C.GL_NEAREST;
+import static org.lwjgl.opengl.GL33C.GL_PACK_ROW_LENGTH;
+import static org.lwjgl.opengl.GL33C.GL_READ_FRAMEBUFFER;
+import static org.lwjgl.opengl.GL33C.GL_RENDERBUFFER;
+import static org.lwjgl.opengl.GL33C.GL_RGBA;
+import static org.lwjgl.opengl.GL33C.GL_SRGB8_ALPHA8;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_2D;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_MAX_LEVEL;
+import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_BYTE;
+import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_INT_8_8_8_8_REV;
+import static org.lwjgl.opengl.GL33C.glBindFramebuffer;
+import static org.lwjgl.opengl.GL33C.glBindRenderbuffer;
+import static org.lwjgl.opengl.GL33C.glBindTexture;
+import static org.lwjgl.opengl.GL33C.glBlitFramebuffer;
+import static org.lwjgl.opengl.GL33C.glCheckFramebufferStatus;
+import static org.lwjgl.opengl.GL33C.glDisable;
+import static org.lwjgl.opengl.GL33C.glFramebufferRenderbuffer;
+import static org.lwjgl.opengl.GL33C.glFramebufferTexture2D;
+import static org.lwjgl.opengl.GL33C.glGenFramebuffers;
+import static org.lwjgl.opengl.GL33C.glGenRenderbuffers;
+import static org.lwjgl.opengl.GL33C.glGenTextures;
+import static org.lwjgl.opengl.GL33C.glGetInteger;
+import static org.lwjgl.opengl.GL33C.glPixelStorei;
+import static org.lwjgl.opengl.GL33C.glReadPixels;
+import static org.lwjgl.opengl.GL33C.glRenderbufferStorageMultisample;
+import static org.lwjgl.opengl.GL33C.glTexParameteri;
+import static org.lwjgl.opengl.GL33C.glViewport;
 
 import dev.backlot.render.scene.Pixels;
 import dev.backlot.render.scene.RenderException;
@@ -28,9 +67,9 @@ public final class Surface {
   }
 
   /**
-   * Binds a framebuffer, and returns how many times larger than the picture it is each way. A GPU
-   * multisamples for next to nothing. A software driver rasterizes small triangles faster at twice
-   * the size than with four samples, and that sharpens textures and smooths cut-outs as well.
+   * Binds a framebuffer, and returns how many times larger than the picture it is each way. Drawing
+   * at twice the size sharpens textures and smooths cut-outs and highlights, which multisampling
+   * does not, so that is only for a picture too large to double.
    */
   public int begin(int newWidth, int newHeight, boolean antialias) {
     int limit = glGetInteger(GL_MAX_RENDERBUFFER_SIZE);
@@ -42,7 +81,7 @@ public final class Surface {
     antialiased = antialias;
     boolean fits =
         2 * Math.max(width, height) <= limit && (long) width * height <= SUPERSAMPLED_PIXELS;
-    scale = antialias && gpu.software && fits ? 2 : 1;
+    scale = antialias && fits ? 2 : 1;
     if (antialias) {
       smooth.bind(width * scale, height * scale, scale == 1 ? 4 : 0);
     } else {

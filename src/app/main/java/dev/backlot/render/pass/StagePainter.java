@@ -1,6 +1,30 @@
 package dev.backlot.render.pass;
 
 import static org.lwjgl.opengl.GL33C.*;
+import static org.lwjgl.opengl.GL33C.GL_BACK;
+import static org.lwjgl.opengl.GL33C.GL_BLEND;
+import static org.lwjgl.opengl.GL33C.GL_COLOR;
+import static org.lwjgl.opengl.GL33C.GL_COLOR_BUFFER_BIT;
+import static org.lwjgl.opengl.GL33C.GL_CULL_FACE;
+import static org.lwjgl.opengl.GL33C.GL_DEPTH_BUFFER_BIT;
+import static org.lwjgl.opengl.GL33C.GL_DEPTH_CLAMP;
+import static org.lwjgl.opengl.GL33C.GL_DEPTH_TEST;
+import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER_SRGB;
+import static org.lwjgl.opengl.GL33C.GL_FRONT;
+import static org.lwjgl.opengl.GL33C.GL_LEQUAL;
+import static org.lwjgl.opengl.GL33C.GL_LESS;
+import static org.lwjgl.opengl.GL33C.GL_POLYGON_OFFSET_FILL;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP_SEAMLESS;
+import static org.lwjgl.opengl.GL33C.glClear;
+import static org.lwjgl.opengl.GL33C.glClearBufferfv;
+import static org.lwjgl.opengl.GL33C.glClearColor;
+import static org.lwjgl.opengl.GL33C.glColorMask;
+import static org.lwjgl.opengl.GL33C.glDepthFunc;
+import static org.lwjgl.opengl.GL33C.glDepthMask;
+import static org.lwjgl.opengl.GL33C.glDisable;
+import static org.lwjgl.opengl.GL33C.glEnable;
+import static org.lwjgl.opengl.GL33C.glPointSize;
+import static org.lwjgl.opengl.GL33C.glPolygonOffset;
 
 import dev.backlot.base.Srgb;
 import dev.backlot.format.Material;
@@ -98,8 +122,7 @@ final class StagePainter {
     glColorMask(true, true, true, true);
     glDepthFunc(GL_LEQUAL);
     glPointSize((float) Math.max(1, Math.rint(2.5 * pass.density())));
-    // Some GPU drivers refuse lines wider than a pixel in a core context.
-    glLineWidth(gpu.software ? (float) Math.max(1, Math.rint(pass.density())) : 1);
+    gpu.lineWidth((float) Math.max(1, Math.rint(pass.density())));
   }
 
   /** The passes of one frame. */

@@ -1,6 +1,13 @@
 package dev.backlot.render.pass;
 
 import static org.lwjgl.opengl.GL33C.*;
+import static org.lwjgl.opengl.GL33C.GL_BLEND;
+import static org.lwjgl.opengl.GL33C.GL_CULL_FACE;
+import static org.lwjgl.opengl.GL33C.GL_DEPTH_TEST;
+import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER_SRGB;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_CUBE_MAP_SEAMLESS;
+import static org.lwjgl.opengl.GL33C.glDisable;
+import static org.lwjgl.opengl.GL33C.glEnable;
 
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureBinding.Sampler;
@@ -57,8 +64,9 @@ final class TexturePainter {
       int columns = TextureView.columns(texture, textureView.layout());
       int rows = TextureView.rows(texture, textureView.layout());
       // On whole pixels, so that at 1:1 each texel is one pixel, and never thinner than one.
-      double across = Math.max(1, zoom * top.width());
-      double down = Math.max(1, zoom * top.height());
+      double across = Math.max(1, zoom * TextureView.cellWidth(texture));
+      double down = Math.max(1, zoom * TextureView.cellHeight(texture));
+      program.set("uToStored", TextureView.toStored(texture));
       double left = Math.rint((pass.width() - columns * across) / 2 - window.x() * zoom);
       double above = Math.rint((pass.height() - rows * down) / 2 - window.y() * zoom);
       program.set("uPlace", left, above, 1 / across, 1 / down);

@@ -43,4 +43,13 @@ public final class BoundingBox {
   public Bounds bounds() {
     return isEmpty() ? Bounds.NONE : new Bounds(Vectors.plain(min), Vectors.plain(max));
   }
+
+  boolean contains(Vector3d point) {
+    return point.x >= min.x
+        && point.y >= min.y
+        && point.z >= min.z
+        && point.x <= max.x
+        && point.y <= max.y
+        && point.z <= max.z;
+  }
 }

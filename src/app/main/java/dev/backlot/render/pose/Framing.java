@@ -5,12 +5,13 @@ import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Vectors;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
+import java.util.List;
 import org.joml.Matrix3d;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 
 /**
- * Places a camera so that it sees all that is drawn.
+ * Places a camera so that it sees all that is drawn, but for small parts far from the {@link Bulk}.
  *
  * @param fill the share of the picture's width or height that the models take
  * @param tight whether to aim at the middle of their outline, and not of their box, about which an
@@ -21,8 +22,13 @@ public record Framing(double fill, boolean tight) {
   private static final long EXACT_VERTICES = 3_000_000;
 
   public Camera place(Camera camera, Arrangement arrangement, double aspect) {
-    Vector3d centre = arrangement.visible.centre();
-    double radius = arrangement.visible.radius();
+    BoundingBox bulk =
+        arrangement.places.size() == 1 && arrangement.figure.isEmpty()
+            ? Bulk.of(arrangement).map(limit -> within(limit, arrangement)).orElse(null)
+            : null;
+    BoundingBox framed = bulk == null ? arrangement.visible : bulk;
+    Vector3d centre = framed.centre();
+    double radius = framed.radius();
     if (arrangement.visible.isEmpty()) {
       return camera.at(Vectors.plain(arrangement.rest.centre()), 5 * arrangement.rest.radius());
     }
@@ -41,7 +47,11 @@ public record Framing(double fill, boolean tight) {
     }
     double[] reach = new double[4];
     Arrays.fill(reach, Double.NEGATIVE_INFINITY);
-    for (Arrangement.Placed placed : arrangement.pieces) {
+    if (bulk != null) {
+      extend(reach, corners(bulk.bounds()), view);
+    }
+    for (Arrangement.Placed placed :
+        bulk == null ? arrangement.pieces : List.<Arrangement.Placed>of()) {
       Piece piece = placed.piece();
       FloatBuffer points = vertices > EXACT_VERTICES ? corners(piece.bounds()) : piece.positions();
       extend(reach, points, view.mul(placed.matrix(), new Matrix4d()));
@@ -61,6 +71,22 @@ public record Framing(double fill, boolean tight) {
       centre.add(axes.transform(shift.mul(0.5)));
     }
     return camera.at(Vectors.plain(centre), Math.max(distance, 1.1 * radius));
+  }
+
+  /** Returns the box of the vertices that lie within a limit. */
+  private static BoundingBox within(BoundingBox limit, Arrangement arrangement) {
+    BoundingBox box = new BoundingBox();
+    Vector3d point = new Vector3d();
+    for (Arrangement.Placed placed : arrangement.pieces) {
+      FloatBuffer points = placed.piece().positions();
+      while (points.hasRemaining()) {
+        placed.matrix().transformPosition(point.set(points.get(), points.get(), points.get()));
+        if (limit.contains(point)) {
+          box.add(point);
+        }
+      }
+    }
+    return box;
   }
 
   /** Raises how far the points reach past the right, left, top and bottom of the view. */

@@ -2,6 +2,8 @@ package dev.backlot.render.scene;
 
 import dev.backlot.format.Texture;
 import java.util.Optional;
+import org.joml.Matrix3d;
+import org.joml.Vector3d;
 
 /**
  * One texture, laid flat or seen as a sky.
@@ -58,28 +60,47 @@ public record TextureView(
 
   /** Returns the window in which a texture's layout just fits a picture. */
   public static Window fit(Texture texture, Layout layout, int width, int height) {
-    Texture.Level top = texture.levels().get(0);
-    double across = (double) width / top.width() / columns(texture, layout);
-    double down = (double) height / top.height() / rows(texture, layout);
+    double across = (double) width / cellWidth(texture) / columns(texture, layout);
+    double down = (double) height / cellHeight(texture) / rows(texture, layout);
     return new Window(0, 0, layout == Layout.SKY ? 1.4 : Math.min(across, down));
   }
 
   /** Returns the texel that lies so many pixels right of and below the picture's middle. */
   public Optional<Texel> texelAt(double right, double down) {
-    Texture.Level top = texture.levels().get(0);
     int columns = columns(texture, layout);
     int rows = rows(texture, layout);
-    double u = (window.x + right / window.zoom) / top.width() + columns / 2.0;
-    double v = (window.y + down / window.zoom) / top.height() + rows / 2.0;
+    double u = (window.x + right / window.zoom) / cellWidth(texture) + columns / 2.0;
+    double v = (window.y + down / window.zoom) / cellHeight(texture) + rows / 2.0;
     if (layout == Layout.SKY || u < 0 || v < 0 || u >= columns || v >= rows) {
       return Optional.empty();
     }
     int face = isCube(texture) ? CROSS[columns * (int) v + (int) u] : 0;
     Texture.Level mip = texture.levels().get(level);
-    return face < 0
-        ? Optional.empty()
-        : Optional.of(
-            new Texel(level, face, (int) (u % 1 * mip.width()), (int) (v % 1 * mip.height())));
+    Vector3d stored = toStored(texture).transform(new Vector3d(u % 1, v % 1, 1));
+    int x = Math.min(mip.width() - 1, (int) (stored.x * mip.width()));
+    int y = Math.min(mip.height() - 1, (int) (stored.y * mip.height()));
+    return face < 0 ? Optional.empty() : Optional.of(new Texel(level, face, x, y));
+  }
+
+  /** Returns the way from u, v and 1 in the upright image to u and v in the stored one. */
+  public static Matrix3d toStored(Texture texture) {
+    int exif = texture.facts().orientation();
+    int flipX = exif == 2 || exif == 3 || exif == 7 || exif == 8 ? 1 : 0;
+    int flipY = exif == 3 || exif == 4 || exif == 6 || exif == 7 ? 1 : 0;
+    Matrix3d flips = new Matrix3d(1 - 2 * flipX, 0, 0, 0, 1 - 2 * flipY, 0, flipX, flipY, 1);
+    return texture.facts().sideways() ? flips.mul(new Matrix3d(0, 1, 0, 1, 0, 0, 0, 0, 1)) : flips;
+  }
+
+  /** Returns the width of the largest mip when it is upright. */
+  public static int cellWidth(Texture texture) {
+    Texture.Level top = texture.levels().get(0);
+    return texture.facts().sideways() ? top.height() : top.width();
+  }
+
+  /** Returns the height of the largest mip when it is upright. */
+  public static int cellHeight(Texture texture) {
+    Texture.Level top = texture.levels().get(0);
+    return texture.facts().sideways() ? top.width() : top.height();
   }
 
   /** Returns whether a texture has six faces. */

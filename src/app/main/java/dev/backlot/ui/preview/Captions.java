@@ -88,7 +88,7 @@ public final class Captions {
     Frame.View view = shown.frame().view();
     if (shown.content().scene() instanceof TextureView textureView) {
       Texture texture = textureView.texture();
-      notes.add(texture.facts().width() + " × " + texture.facts().height());
+      notes.add(texture.facts().uprightWidth() + " × " + texture.facts().uprightHeight());
       if (textureView.layout() != TextureView.Layout.SKY) {
         notes.add(
             Units.figure(100 * textureView.window().zoom() * TextureViewModel.share(texture))

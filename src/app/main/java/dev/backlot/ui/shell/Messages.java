@@ -13,6 +13,7 @@ import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.library.MarkBook;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.monitor.MemoryBudget;
+import dev.backlot.workspace.monitor.OwnLoader;
 import java.util.List;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -75,7 +76,7 @@ final class Messages {
 
   private void report(LoadGroup group) {
     List<Result<?>> failures = group.failures();
-    GroupRow facts = GroupRow.of(0, group);
+    GroupRow facts = OwnLoader.row(group);
     String loaded = Units.count(Statuses.loaded(facts));
     if (group.succeeded()) {
       toasts.inform(

@@ -16,7 +16,7 @@ public record OwnLoader(
   private record OwnGroup(LoadGroup group) implements Group {
     @Override
     public GroupRow facts() {
-      return GroupRow.of(0, group);
+      return row(group);
     }
 
     @Override
@@ -93,5 +93,16 @@ public record OwnLoader(
   @Override
   public long bytesFreedBy(List<AssetId<?>> ids) {
     return held.bytesFreedBy(ids);
+  }
+
+  public static GroupRow row(LoadGroup group) {
+    return new GroupRow(
+        0,
+        group.name(),
+        group.size(),
+        group.settled(),
+        group.failures().size(),
+        group.cancelled(),
+        group.progress());
   }
 }

@@ -14,7 +14,7 @@ uniform vec3 uSpecular;
 uniform vec3 uEmissive;
 
 #ifdef UVS
-in vec4 vUv;
+centroid in vec4 vUv;
 
 uniform sampler2D tBASE_COLOUR, tMETALLIC_ROUGHNESS, tMETALLIC, tROUGHNESS, tSPECULAR_GLOSSINESS,
     tNORMAL, tOCCLUSION, tEMISSIVE, tOPACITY;
@@ -53,7 +53,7 @@ vec3 readNormal(sampler2D image, Map map) {
 #endif
 
 #ifdef COLOURS
-in vec4 vColour;
+centroid in vec4 vColour;
 #else
 const vec4 vColour = vec4(1.0);
 #endif

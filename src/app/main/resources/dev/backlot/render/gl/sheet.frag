@@ -4,6 +4,7 @@
 #include "sky.glsl"
 
 uniform mat3 uRays;
+uniform mat3 uToStored; // turns a photo as its EXIF block says
 uniform vec4 uPlace;    // the layout's corner in pixels, and cells to a pixel
 uniform vec2 uCells;    // columns and rows of the layout
 uniform int uTaps;      // samples across a pixel
@@ -21,7 +22,7 @@ vec4 cellTexel(ivec2 cell, vec2 p) {
   int face = cell.y == 0 ? 2 : cell.y == 2 ? 3 : ivec4(1, 4, 0, 5)[cell.x & 3];
   return textureLod(uSky, cubeDirection(face, clamp(p * 2.0 - 1.0, -0.99999, 0.99999)), uSkyLevel);
 #else
-  return textureLod(uSky, p, uSkyLevel);
+  return textureLod(uSky, (uToStored * vec3(p, 1.0)).xy, uSkyLevel);
 #endif
 }
 #endif

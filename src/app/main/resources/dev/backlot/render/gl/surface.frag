@@ -10,10 +10,10 @@ uniform float uExposure;
 
 in vec3 vPosition;
 #ifdef NORMALS
-in vec3 vNormal;
+centroid in vec3 vNormal;
 #endif
 #ifdef TANGENTS
-in vec4 vTangent;
+centroid in vec4 vTangent;
 #endif
 out vec4 oColour;
 

@@ -11,18 +11,20 @@ uniform mat4 uModel;
 uniform mat4 uViewProjection;
 uniform mat3 uNormalMatrix;
 
+// Multisampling shades a pixel whose middle lies beside the triangle. "centroid" keeps values, and
+// so the part of an atlas that is read, within the triangle.
 out vec3 vPosition;
 #ifdef NORMALS
-out vec3 vNormal;
+centroid out vec3 vNormal;
 #endif
 #ifdef TANGENTS
-out vec4 vTangent;
+centroid out vec4 vTangent;
 #endif
 #ifdef UVS
-out vec4 vUv;
+centroid out vec4 vUv;
 #endif
 #ifdef COLOURS
-out vec4 vColour;
+centroid out vec4 vColour;
 #endif
 
 vec3 unit(vec3 v) {

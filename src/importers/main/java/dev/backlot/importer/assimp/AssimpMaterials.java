@@ -15,7 +15,6 @@ import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.assimp.AIMaterial;
 import org.lwjgl.assimp.AIMaterialProperty;
@@ -183,7 +182,7 @@ final class AssimpMaterials {
       }
     }
     if (index < 0) {
-      return scene.textures().link(firstUrl(reference), scene.job().source(), use);
+      return scene.textures().link(reference, scene.job().source(), use);
     }
     AITexture image = embedded.get(index);
     return scene.textures().embed(index, fileName(paths.get(index)), () -> contents(image), use);
@@ -242,19 +241,5 @@ final class AssimpMaterials {
           number(key, 0, 1, absent.y()),
           number(key, 0, 2, absent.z()));
     }
-  }
-
-  /** X3D gives a list of quoted URLs, of which the first that is there counts. */
-  private String firstUrl(String reference) {
-    List<String> urls =
-        Stream.of(reference.split("\"[\\s,]*\"", -1))
-            .map(url -> url.replace("\"", "").strip())
-            .toList();
-    return urls.size() < 2
-        ? reference
-        : urls.stream()
-            .filter(url -> scene.job().exists(url, scene.job().source()))
-            .findFirst()
-            .orElse(urls.get(0));
   }
 }

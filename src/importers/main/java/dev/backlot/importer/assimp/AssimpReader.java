@@ -33,7 +33,11 @@ public final class AssimpReader {
     }
     scene.job().progress("Reading", 0);
     Path source =
-        signature.extension().equals("dae") ? Collada.prepare(scene) : scene.job().source();
+        switch (signature.extension()) {
+          case "dae" -> Collada.prepare(scene);
+          case "x3d" -> X3d.prepare(scene.job());
+          default -> scene.job().source();
+        };
     AIPropertyStore settings = Objects.requireNonNull(Assimp.aiCreatePropertyStore());
     Assimp.aiSetImportPropertyInteger(settings, Assimp.AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
 

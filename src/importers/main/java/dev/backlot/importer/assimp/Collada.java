@@ -7,7 +7,6 @@ import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Xml;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,13 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import javax.xml.XMLConstants;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
-import javax.xml.transform.TransformerException;
-import javax.xml.transform.TransformerFactory;
-import javax.xml.transform.dom.DOMSource;
-import javax.xml.transform.stream.StreamResult;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
@@ -49,24 +41,15 @@ final class Collada {
     if (!survey(scene)) {
       return source;
     }
-    Path copy = scene.job().scratch().resolve("cut.dae");
-    try (InputStream in = Files.newInputStream(source);
-        OutputStream out = Files.newOutputStream(copy)) {
-      DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
-      factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
-      Document document = factory.newDocumentBuilder().parse(in);
-      Collada collada = new Collada(document);
-      below(document.getDocumentElement(), "polygons").forEach(collada::cutHoles);
-      TransformerFactory.newDefaultInstance()
-          .newTransformer()
-          .transform(new DOMSource(document), new StreamResult(out));
-    } catch (ParserConfigurationException
-        | SAXException
-        | TransformerException
-        | RuntimeException e) {
+    try {
+      return XmlCopy.edited(
+          scene.job(),
+          document ->
+              below(document.getDocumentElement(), "polygons")
+                  .forEach(new Collada(document)::cutHoles));
+    } catch (SAXException | RuntimeException e) {
       throw Faults.because(CompileException.Reason.DAMAGED, "A polygon with holes is damaged.", e);
     }
-    return copy;
   }
 
   /** Mentions every image, and returns whether any polygon has holes. */

@@ -42,7 +42,7 @@ final class BlendPicture {
         ByteBuffer texels = cursor.take(decoding.check(PixelFormat.RGBA8, width, height));
         DecodedImage picture =
             DecodedImage.of("Blender's preview", PixelFormat.RGBA8, width, height, texels);
-        return new Orientation(false, true, false).apply(decoding, picture);
+        return new Orientation(false, true).apply(decoding, picture);
       } else if (!code.equals("REND")) {
         break;
       }

@@ -10,7 +10,18 @@ import java.util.List;
  *
  * @param encoding for people: "PNG, 16-bit RGBA"
  */
-record DecodedImage(String encoding, PixelFormat format, Space space, List<Level> levels) {
+record DecodedImage(
+    String encoding, PixelFormat format, Space space, List<Level> levels, int orientation) {
+  DecodedImage(String encoding, PixelFormat format, Space space, List<Level> levels) {
+    this(encoding, format, space, levels, 1);
+  }
+
+  /** Returns this with an EXIF orientation. A number that EXIF does not define means none. */
+  DecodedImage oriented(long exif) {
+    return new DecodedImage(
+        encoding, format, space, levels, exif >= 1 && exif <= 8 ? (int) exif : 1);
+  }
+
   /** What the file says of its colour space. */
   enum Space {
     SRGB,

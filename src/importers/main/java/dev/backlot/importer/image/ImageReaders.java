@@ -2,7 +2,6 @@ package dev.backlot.importer.image;
 
 import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageReaderSpi;
 import com.twelvemonkeys.imageio.plugins.webp.WebPImageReaderSpi;
-import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.importer.source.Faults;
@@ -11,6 +10,7 @@ import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.DataBuffer;
 import java.awt.image.IndexColorModel;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -18,6 +18,7 @@ import java.nio.ByteOrder;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /** WebP, TIFF and run-length BMP, which ImageIO readers decode. */
 final class ImageReaders {
@@ -38,9 +39,7 @@ final class ImageReaders {
     if (cursor.at(12).i32() == VP8X && (cursor.skip(4).u8() & ANIMATED) != 0) {
       decoding.job().warn(Decoders.ONLY_FIRST_FRAME);
     }
-    // The reader looks some bytes ahead, also where an image of one colour has no more.
-    ByteBuffer padded = ByteBuffer.allocate(file.limit() + 16).put(0, file, 0, file.limit());
-    return read(decoding, padded, new WebPImageReaderSpi().createReaderInstance(), "WebP", true);
+    return read(decoding, file, new WebPImageReaderSpi().createReaderInstance(), "WebP", true);
   }
 
   static DecodedImage tiff(Decoding decoding, ByteBuffer file) throws IOException {
@@ -60,7 +59,7 @@ final class ImageReaders {
       Texels.unmultiply(picture.top().faces().get(0), picture.format());
     }
     long[] turn = tags.values(TiffTags.ORIENTATION);
-    return Orientation.ofExif(turn.length == 0 ? 1 : turn[0]).apply(decoding, picture);
+    return picture.oriented(turn.length == 0 ? 1 : turn[0]);
   }
 
   static DecodedImage runLengthBmp(Decoding decoding, ByteBuffer file) throws IOException {
@@ -72,7 +71,8 @@ final class ImageReaders {
       throws IOException {
     byte[] bytes = new byte[file.limit()];
     file.get(0, bytes);
-    try (ImageInputStream in = new ByteArrayImageInputStream(bytes)) {
+    // Told the file's length, a reader refuses what is packed very well, such as one colour.
+    try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes))) {
       reader.setInput(in);
       decoding.check(PixelFormat.RGBA8, reader.getWidth(0), reader.getHeight(0));
       return convert(decoding, reader.read(0), name, mayHaveAlpha);

@@ -6,7 +6,7 @@ import dev.backlot.importer.source.Faults;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Walks a JPEG's markers to its end, then has it decoded and turned as its EXIF block says. */
+/** Walks a JPEG's markers to its end, then has it decoded. */
 final class Jpeg {
   private static final int BASELINE = 0xC0;
   private static final int PROGRESSIVE = 0xC2;
@@ -18,7 +18,7 @@ final class Jpeg {
 
   static DecodedImage decode(Decoding decoding, ByteBuffer file) throws CompileException {
     Cursor cursor = new Cursor(file, ByteOrder.BIG_ENDIAN);
-    Orientation orientation = Orientation.UPRIGHT;
+    long orientation = 1;
     int channels = 0;
     for (int marker = nextMarker(file, cursor); marker != END; marker = nextMarker(file, cursor)) {
       ByteBuffer segment = cursor.take(cursor.u16() - 2);
@@ -33,7 +33,7 @@ final class Jpeg {
       picture =
           new DecodedImage("JPEG, 8-bit CMYK", picture.format(), picture.space(), picture.levels());
     }
-    return orientation.apply(decoding, picture);
+    return picture.oriented(orientation);
   }
 
   /** Passes coded data, and the markers that have no segment. */
@@ -68,13 +68,13 @@ final class Jpeg {
     return frame.u8();
   }
 
-  private static Orientation orientation(Decoding decoding, ByteBuffer exif) {
+  private static long orientation(Decoding decoding, ByteBuffer exif) {
     try {
       long[] values = new TiffTags(exif).values(TiffTags.ORIENTATION);
-      return values.length == 0 ? Orientation.UPRIGHT : Orientation.ofExif(values[0]);
+      return values.length == 0 ? 1 : values[0];
     } catch (CompileException e) {
       decoding.job().warn("The EXIF block is damaged, so the image is shown as it is stored.");
-      return Orientation.UPRIGHT;
+      return 1;
     }
   }
 }

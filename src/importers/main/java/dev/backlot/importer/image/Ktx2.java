@@ -112,7 +112,7 @@ final class Ktx2 {
       decoding.job().warn("The blocks are stored bottom row first, and are shown upside down.");
       return picture;
     }
-    return new Orientation(false, bottomFirst, false).apply(decoding, picture);
+    return new Orientation(false, bottomFirst).apply(decoding, picture);
   }
 
   private static void check(int status) throws CompileException {

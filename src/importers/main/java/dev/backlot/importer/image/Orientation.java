@@ -6,52 +6,37 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Turns an uncompressed image upright. */
-record Orientation(boolean flipX, boolean flipY, boolean transpose) {
-  static final Orientation UPRIGHT = new Orientation(false, false, false);
-
-  /** Converts EXIF's number, from 1 to 8. The flips are of the stored image's axes. */
-  static Orientation ofExif(long number) {
-    return new Orientation(
-        number == 2 || number == 3 || number == 7 || number == 8,
-        number == 3 || number == 4 || number == 6 || number == 7,
-        number >= 5 && number <= 8);
-  }
-
+/** Flips an uncompressed image whose format stores it from the bottom or from the right. */
+record Orientation(boolean flipX, boolean flipY) {
   DecodedImage apply(Decoding decoding, DecodedImage picture) throws CompileException {
-    if (!flipX && !flipY && !transpose) {
+    if (!flipX && !flipY) {
       return picture;
     }
     int texel = (int) picture.format().bytes(1, 1);
     List<Level> levels = new ArrayList<>();
     for (Level level : picture.levels()) {
-      int width = transpose ? level.height() : level.width();
-      int height = transpose ? level.width() : level.height();
       List<ByteBuffer> faces = new ArrayList<>();
       for (ByteBuffer face : level.faces()) {
-        ByteBuffer turned = decoding.allocate(picture.format(), width, height);
-        for (int y = 0; y < height; y++) {
-          copyRow(level, Texels.littleEndian(face), turned, y, width, texel);
+        ByteBuffer flipped = decoding.allocate(picture.format(), level.width(), level.height());
+        for (int y = 0; y < level.height(); y++) {
+          copyRow(level, face, flipped, y, texel);
         }
-        faces.add(turned);
+        faces.add(flipped);
       }
-      levels.add(new Level(width, height, faces));
+      levels.add(new Level(level.width(), level.height(), faces));
     }
     return new DecodedImage(picture.encoding(), picture.format(), picture.space(), levels);
   }
 
-  private void copyRow(Level level, ByteBuffer from, ByteBuffer to, int y, int width, int texel) {
+  private void copyRow(Level level, ByteBuffer from, ByteBuffer to, int y, int texel) {
+    int width = level.width();
+    int row = flipY ? level.height() - 1 - y : y;
+    if (!flipX) {
+      to.put(y * width * texel, from, row * width * texel, width * texel);
+      return;
+    }
     for (int x = 0; x < width; x++) {
-      int column = transpose ? y : x;
-      int row = transpose ? x : y;
-      column = flipX ? level.width() - 1 - column : column;
-      row = flipY ? level.height() - 1 - row : row;
-      int source = (row * level.width() + column) * texel;
-      if (texel == 4) {
-        to.putInt((y * width + x) * 4, from.getInt(source));
-      } else {
-        to.put((y * width + x) * texel, from, source, texel);
-      }
+      to.put((y * width + x) * texel, from, (row * width + width - 1 - x) * texel, texel);
     }
   }
 }

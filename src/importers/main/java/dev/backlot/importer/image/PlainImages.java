@@ -48,7 +48,7 @@ final class PlainImages {
     if (texel == 4) {
       Texels.fillEmptyAlpha(picture.top().faces().get(0));
     }
-    return new Orientation((descriptor & 0x10) != 0, false, false).apply(decoding, picture);
+    return new Orientation((descriptor & 0x10) != 0, false).apply(decoding, picture);
   }
 
   static DecodedImage bmp(Decoding decoding, ByteBuffer file) throws IOException {

@@ -40,7 +40,13 @@ final class Texels {
       alpha = alpha || (mean == null && mayHaveAlpha(littleEndian(face), format));
     }
     return new TextureFacts(
-        picture.encoding(), top.width(), top.height(), top.faces().size(), alpha, mean);
+        picture.encoding(),
+        top.width(),
+        top.height(),
+        top.faces().size(),
+        alpha,
+        mean,
+        picture.orientation());
   }
 
   /** Counts the values whose exponent is all ones. */

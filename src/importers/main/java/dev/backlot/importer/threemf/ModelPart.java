@@ -54,6 +54,10 @@ final class ModelPart {
     final List<Placement> components = new ArrayList<>();
     String name = "";
     boolean printed;
+
+    /** Whether Cura uses it as a support blocker or a modifier. */
+    boolean helper;
+
     private int palette = -1;
     private int pick;
   }
@@ -99,7 +103,7 @@ final class ModelPart {
         case "metadata" -> {
           if (CURA_HELPER.matcher(xml.text("name", "")).matches()
               && xml.content().equalsIgnoreCase("true")) {
-            object.printed = false;
+            object.helper = true;
           }
         }
         case "item" -> build.add(placement(xml, path));

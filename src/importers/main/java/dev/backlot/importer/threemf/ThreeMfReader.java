@@ -143,7 +143,7 @@ public final class ThreeMfReader {
     if (object == null) {
       throw Faults.damaged("The file places object " + placement.object() + ", which it lacks.");
     }
-    if (!object.printed && parent >= 0) {
+    if (object.helper || (!object.printed && parent >= 0)) {
       scene.warn(NOT_PRINTED);
       return;
     }
