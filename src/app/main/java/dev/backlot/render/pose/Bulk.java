@@ -2,7 +2,6 @@ package dev.backlot.render.pose;
 
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -21,9 +20,9 @@ final class Bulk {
   /** How far from the core, in its radii, the bulk may extend. */
   private static final double NEAR = 4;
 
-  private record Sample(Vector3d[] corners, double area) {
+  private record Sample(List<Vector3d> corners, double area) {
     double middle(int axis) {
-      return (corners[0].get(axis) + corners[1].get(axis) + corners[2].get(axis)) / 3;
+      return (corners.get(0).get(axis) + corners.get(1).get(axis) + corners.get(2).get(axis)) / 3;
     }
   }
 
@@ -44,7 +43,7 @@ final class Bulk {
       inner = trimmed(inner, axis);
     }
     BoundingBox core = new BoundingBox();
-    inner.forEach(sample -> Arrays.stream(sample.corners).forEach(core::add));
+    inner.forEach(sample -> sample.corners.forEach(core::add));
     if (core.isEmpty() || radius < SPECK * core.radius()) {
       return Optional.empty();
     }
@@ -54,8 +53,7 @@ final class Bulk {
     // What reaches from the core into the distance, such as a mast, is no part of its own.
     boolean joined =
         samples.stream()
-            .anyMatch(
-                sample -> Arrays.stream(sample.corners).map(bulk::contains).distinct().count() > 1);
+            .anyMatch(sample -> sample.corners.stream().map(bulk::contains).distinct().count() > 1);
     return joined ? Optional.empty() : Optional.of(bulk);
   }
 
@@ -80,7 +78,7 @@ final class Bulk {
                   .length()
               / 2;
       if (area > 0 && Double.isFinite(area)) {
-        samples.add(new Sample(corners, step * area));
+        samples.add(new Sample(List.of(corners), step * area));
       }
     }
   }
