@@ -102,7 +102,7 @@ class RenderAndCheckTest {
             "error failed torn.gltf",
             "error failed nowhere.obj",
             "error missing grey.obj",
-            "note unused spare.png",
+            "note unsure " + pack.root().getFileName(),
             "note duplicate spare.png");
   }
 
