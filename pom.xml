@@ -6,7 +6,7 @@
 
   <groupId>dev.backlot</groupId>
   <artifactId>backlot-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A browser for 3D models and textures, with an asset loader and a resource compiler that a game can embed.</description>
 
@@ -14,15 +14,18 @@
     <module>src/loader</module>
     <module>src/runtime</module>
     <module>src/importers</module>
-    <module>src/gdx</module>
+    <module>src/render</module>
+    <module>src/workspace</module>
+    <module>src/cli</module>
     <module>src/app</module>
-    <module>src/plugin</module>
-    <module>src/dist</module>
-    <module>src/pack</module>
-    <module>src/example</module>
-    <module>src/game</module>
-    <module>src/demo</module>
-    <module>src/bench</module>
+    <module>src/gdx</module>
+    <module>src/examples/loop</module>
+    <module>src/examples/plugin</module>
+    <module>src/examples/game</module>
+    <module>src/tools/dist</module>
+    <module>src/tools/pack</module>
+    <module>src/tools/demo</module>
+    <module>src/tools/bench</module>
   </modules>
 
   <licenses>
@@ -38,6 +41,8 @@
     <root>${maven.multiModuleProjectDirectory}</root>
     <built>${root}/target</built>
     <archive.skip>false</archive.skip>
+    <fixtures.skip>true</fixtures.skip>
+    <gpu-path.skip>true</gpu-path.skip>
     <tune.skip>true</tune.skip>
     <javadoc.classpath>true</javadoc.classpath>
     <lwjgl.version>3.4.3</lwjgl.version>
@@ -177,7 +182,25 @@
             <BACKLOT_CACHE_DIR>${project.build.directory}/test-cache-${surefire.forkNumber}</BACKLOT_CACHE_DIR>
             <BACKLOT_CONFIG_DIR>${project.build.directory}/test-config-${surefire.forkNumber}</BACKLOT_CONFIG_DIR>
           </environmentVariables>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
+        <executions>
+          <execution>
+            <!-- Under another name, Mesa is given the code path of a real GPU. -->
+            <id>as-a-gpu</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <skipExec>${gpu-path.skip}</skipExec>
+              <groups>pixels</groups>
+              <reportNameSuffix>as-a-gpu</reportNameSuffix>
+              <environmentVariables>
+                <force_gl_renderer>Pretend GPU</force_gl_renderer>
+              </environmentVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -190,6 +213,21 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <!-- Other modules' tests use these fixtures, so the jar must exist even if it is empty. -->
+            <id>fixtures</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>${fixtures.skip}</skip>
+              <excludes>
+                <exclude>**/*Test.class</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <!-- What is published has no parent, profile or property, so that any build tool reads it. -->

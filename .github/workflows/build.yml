@@ -9,10 +9,10 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-24.04, test: scripts/test --all, package: scripts/package }
+          - { os: ubuntu-24.04, test: scripts/test, package: scripts/package }
           - { os: windows-2025, test: 'scripts\test.cmd', package: 'scripts\package.cmd windows-x64 $env:JAVA_HOME' }
-          - { os: macos-15, test: scripts/test --all, package: 'scripts/package macos-arm64 "$JAVA_HOME"' }
-          - { os: macos-15-intel, test: scripts/test --all, package: 'scripts/package macos-x64 "$JAVA_HOME"' }
+          - { os: macos-15, test: scripts/test, package: 'scripts/package macos-arm64 "$JAVA_HOME"' }
+          - { os: macos-15-intel, test: scripts/test, package: 'scripts/package macos-x64 "$JAVA_HOME"' }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:

@@ -7,51 +7,18 @@
   <parent>
     <groupId>dev.backlot</groupId>
     <artifactId>backlot-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>backlot-app</artifactId>
-  <description>The window and the commands. Nothing in it is a public API.</description>
-
-  <properties>
-    <window.skip>false</window.skip>
-  </properties>
+  <description>The window. Nothing in it is a public API.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.backlot</groupId>
-      <artifactId>backlot-importers</artifactId>
+      <artifactId>backlot-cli</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-opengl</artifactId>
-      <version>${lwjgl.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-opengl</artifactId>
-      <version>${lwjgl.version}</version>
-      <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-glfw</artifactId>
-      <version>${lwjgl.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-glfw</artifactId>
-      <version>${lwjgl.version}</version>
-      <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-egl</artifactId>
-      <version>${lwjgl.version}</version>
     </dependency>
     <dependency>
       <groupId>org.openjfx</groupId>
@@ -74,41 +41,22 @@
       <version>12.4.0</version>
     </dependency>
     <dependency>
-      <groupId>org.xerial</groupId>
-      <artifactId>sqlite-jdbc</artifactId>
-      <version>3.53.4.0</version>
-    </dependency>
-    <dependency>
-      <groupId>be.twofold</groupId>
-      <artifactId>tinybcdec</artifactId>
-      <version>1.0</version>
-    </dependency>
-    <dependency>
-      <groupId>io.methvin</groupId>
-      <artifactId>directory-watcher</artifactId>
-      <version>0.19.1</version>
-      <!-- Its watch service does not log, and SQLite's driver would speak through this. -->
-      <exclusions>
-        <exclusion>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-api</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
-    </dependency>
-
-    <dependency>
       <groupId>dev.backlot</groupId>
       <artifactId>backlot-runtime</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.backlot</groupId>
+      <artifactId>backlot-render</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.backlot</groupId>
+      <artifactId>backlot-workspace</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
@@ -150,43 +98,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <!-- A window that draws in software keeps two cores busy by itself. -->
+          <forkCount>1</forkCount>
         </configuration>
-        <executions>
-          <execution>
-            <id>default-test</id>
-            <configuration>
-              <excludedGroups>window</excludedGroups>
-            </configuration>
-          </execution>
-          <execution>
-            <!-- Under another name, Mesa is given the code path of a real GPU. -->
-            <id>as-a-gpu</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <groups>pixels</groups>
-              <forkCount>1</forkCount>
-              <reportNameSuffix>as-a-gpu</reportNameSuffix>
-              <environmentVariables>
-                <force_gl_renderer>Pretend GPU</force_gl_renderer>
-              </environmentVariables>
-            </configuration>
-          </execution>
-          <execution>
-            <id>window</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <groups>window</groups>
-              <!-- A window that draws in software keeps two cores busy by itself. -->
-              <forkCount>1</forkCount>
-              <skipExec>${window.skip}</skipExec>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

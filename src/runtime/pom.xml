@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.backlot</groupId>
     <artifactId>backlot-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -16,6 +16,7 @@
 
   <properties>
     <javadoc.classpath>false</javadoc.classpath>
+    <fixtures.skip>false</fixtures.skip>
   </properties>
 
   <dependencies>
@@ -51,26 +52,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <!-- Other modules' tests use these fixtures, so the jar must exist even if it is empty. -->
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <skip>false</skip>
-              <excludes>
-                <exclude>**/*Test.class</exclude>
-              </excludes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

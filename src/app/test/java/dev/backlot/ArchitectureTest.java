@@ -66,7 +66,7 @@ class ArchitectureTest {
   /** Each lists its rooms from the lowest up. "." is the package itself. */
   @ParameterizedTest
   @CsvSource({
-    "compiler.internal, worker plugin resolve remote job cache build",
+    "compiler.internal, worker plugin remote job cache build",
     "takeout, files image glb copy sheet",
     "render, scene pose pick gl pass .",
     "catalog, facts entry problems search scan .",
@@ -121,7 +121,8 @@ class ArchitectureTest {
                 .flatMap(
                     member -> member.getAllInvolvedRawTypes().stream().map(JavaClass::getName)))
         .isNotEmpty()
-        .noneMatch(name -> name.matches("dev\\.backlot\\.(base|\\w+\\.internal)\\..*"));
+        .noneMatch(
+            name -> name.matches("dev\\.backlot\\.(base|ipc|\\w+\\.(internal|host|resolve))\\..*"));
   }
 
   @Test
@@ -201,7 +202,21 @@ class ArchitectureTest {
         .ignoreDependency(
             JavaClass.Predicates.resideInAnyPackage(
                 "dev.backlot.compiler", "dev.backlot.asset", "dev.backlot.format"),
-            JavaClass.Predicates.resideInAPackage("..internal.."))
+            JavaClass.Predicates.resideInAnyPackage(
+                "..internal..", "..compiler.resolve", "..compiler.host", "..format.pose"))
+        .check(PRODUCT);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"compiler", "format"})
+  void noOtherModuleReachesIntoTheRuntimesInside(String name) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(
+            "dev.backlot.compiler..", "dev.backlot.format..", "dev.backlot.content..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.backlot." + name + ".internal..")
         .check(PRODUCT);
   }
 }

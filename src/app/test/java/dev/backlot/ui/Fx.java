@@ -21,13 +21,11 @@ import javafx.stage.Stage;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** The base of tests that drive a window. It needs no display. */
-@Tag("window")
 public abstract class Fx extends FxRobot {
   private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("backlot.patience", 60));
 

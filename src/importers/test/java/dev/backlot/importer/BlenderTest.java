@@ -13,7 +13,8 @@ import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.ResourceCompiler;
-import dev.backlot.compiler.internal.resolve.Programs;
+import dev.backlot.compiler.host.HostCompiler;
+import dev.backlot.compiler.resolve.Programs;
 import dev.backlot.format.Material;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
@@ -39,11 +40,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Needs Blender, but for the tests of what happens without it. */
 @Timeout(180)
 class BlenderTest extends Importing {
-  private ResourceCompiler compiler;
+  private HostCompiler compiler;
 
   @BeforeEach
   void open() {
-    compiler = ResourceCompiler.builder().cacheFolder(folder.resolve("cache")).build();
+    compiler = HostCompiler.of(ResourceCompiler.builder().cacheFolder(folder.resolve("cache")));
   }
 
   @AfterEach

@@ -108,4 +108,19 @@ final class DirectJob implements Job {
   public void warn(String message) {
     warnings.add(message);
   }
+
+  @Override
+  public boolean isSurvey() {
+    return false;
+  }
+
+  @Override
+  public Optional<Path> program(String name) {
+    return Optional.empty();
+  }
+
+  @Override
+  public void convert(Path converted) {
+    throw new UnsupportedOperationException("Only a worker hands a file on.");
+  }
 }

@@ -1,6 +1,6 @@
 package dev.backlot.compiler;
 
-import dev.backlot.compiler.internal.resolve.Provenance;
+import dev.backlot.compiler.resolve.Provenance;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

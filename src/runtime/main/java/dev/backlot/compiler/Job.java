@@ -58,9 +58,7 @@ public interface Job {
       throws IOException;
 
   /** Returns a folder for the job's own use, which is deleted when it ends. */
-  default Path scratch() throws IOException {
-    throw new UnsupportedOperationException("This job has no scratch folder.");
-  }
+  Path scratch() throws IOException;
 
   /**
    * Has the plug-in for another format write this job's outputs. It gets those of this job's
@@ -69,9 +67,7 @@ public interface Job {
    *
    * @param converted a file in the scratch folder, whose extension chooses the plug-in
    */
-  default void convert(Path converted) throws IOException {
-    throw new UnsupportedOperationException("This job cannot hand a file on.");
-  }
+  void convert(Path converted) throws IOException;
 
   /**
    * Finds a program on the user's machine, and waits for a turn to run it: only a few jobs do so at
@@ -80,17 +76,13 @@ public interface Job {
    *
    * @param name in lower case and with no extension: {@code blender}
    */
-  default Optional<Path> program(String name) {
-    return Optional.empty();
-  }
+  Optional<Path> program(String name);
 
   /**
    * Tells whether another shard of a build writes this output, and this one only asks which assets
    * it links and embeds. A plug-in that has named them all may then stop, and save time.
    */
-  default boolean isSurvey() {
-    return false;
-  }
+  boolean isSurvey();
 
   /** Reports what is being done, and how much of the whole job is done, from 0 to 1. */
   void progress(String stage, double fraction);

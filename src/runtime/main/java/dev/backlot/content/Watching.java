@@ -7,7 +7,7 @@ import dev.backlot.base.FolderWatch;
 import dev.backlot.base.Watcher;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.ResourceCompiler;
-import dev.backlot.content.internal.HotReload;
+import dev.backlot.content.host.HotReload;
 import dev.backlot.format.internal.FileBytes;
 import java.io.Closeable;
 import java.io.IOException;

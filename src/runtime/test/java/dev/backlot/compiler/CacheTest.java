@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.backlot.base.Disk;
+import dev.backlot.compiler.host.Cache;
+import dev.backlot.compiler.host.HostCompiler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -209,7 +211,7 @@ class CacheTest extends StudioTest {
       sources.add(studio.write(i + ".script", "say " + i));
     }
     ExecutorService threads = Executors.newFixedThreadPool(2);
-    try (ResourceCompiler other = studio.compiler().build()) {
+    try (HostCompiler other = HostCompiler.of(studio.compiler())) {
       Callable<Void> reading =
           () -> {
             for (Path source : sources) {

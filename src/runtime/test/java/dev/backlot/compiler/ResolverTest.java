@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.backlot.base.FileDigests;
 import dev.backlot.base.Notices;
 import dev.backlot.compiler.internal.plugin.Plugins;
-import dev.backlot.compiler.internal.resolve.InputStamps;
+import dev.backlot.compiler.resolve.InputStamps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -15,7 +15,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Builds the example in src/plugin as its author would, and loads the jar from a folder. */
+/**
+ * Builds the example in src/examples/plugin as its author would, and loads the jar from a folder.
+ */
 class ShaderPluginTest extends StudioTest {
   @TempDir static Path folder;
 
@@ -24,7 +26,7 @@ class ShaderPluginTest extends StudioTest {
     String classes = folder.resolve("classes").toString();
     List<String> javac = new ArrayList<>(List.of("-proc:none", "-d", classes));
     javac.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    Disk.list(Path.of("src/plugin/main/java/dev/backlot/example/shader"))
+    Disk.list(Path.of("src/examples/plugin/main/java/dev/backlot/example/shader"))
         .forEach(file -> javac.add(file.toString()));
     run("javac", javac.toArray(String[]::new));
     run(
@@ -35,7 +37,7 @@ class ShaderPluginTest extends StudioTest {
         classes,
         ".",
         "-C",
-        "src/plugin/main/resources",
+        "src/examples/plugin/main/resources",
         ".");
   }
 

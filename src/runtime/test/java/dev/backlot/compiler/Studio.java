@@ -3,6 +3,7 @@ package dev.backlot.compiler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.backlot.base.Disk;
+import dev.backlot.compiler.host.HostCompiler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -68,11 +69,11 @@ public final class Studio {
     }
   }
 
-  static Compiled compile(ResourceCompiler compiler, Path source) throws CompileException {
+  static Compiled compile(HostCompiler compiler, Path source) throws CompileException {
     return compiler.compile(source, Map.of(), Progress.NONE);
   }
 
-  static String output(ResourceCompiler compiler, Path source) throws CompileException {
+  static String output(HostCompiler compiler, Path source) throws CompileException {
     return text(compile(compiler, source).output());
   }
 

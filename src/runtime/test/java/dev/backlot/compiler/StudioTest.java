@@ -1,5 +1,6 @@
 package dev.backlot.compiler;
 
+import dev.backlot.compiler.host.HostCompiler;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -10,12 +11,12 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 abstract class StudioTest {
   Studio studio;
-  ResourceCompiler compiler;
+  HostCompiler compiler;
 
   @BeforeEach
   void openCompiler(@TempDir Path root) {
     studio = new Studio(root);
-    compiler = studio.compiler().build();
+    compiler = HostCompiler.of(studio.compiler());
   }
 
   @AfterEach
@@ -25,7 +26,7 @@ abstract class StudioTest {
 
   void reopen(ResourceCompiler.Builder builder) {
     compiler.close();
-    compiler = builder.build();
+    compiler = HostCompiler.of(builder);
   }
 
   Compiled compile(Path source) throws CompileException {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
 
 import dev.backlot.compiler.CompileException.Reason;
+import dev.backlot.compiler.host.HostCompiler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -198,7 +199,7 @@ class WorkerFaultsTest extends StudioTest {
     assertThat(compiler.cached(source, Map.of())).isEmpty();
     studio.write("go");
     assertThat(output(source)).isEqualTo("halfwhole");
-    compiler.cache().store.trim();
+    compiler.cache().trim();
     assertThat(compiler.cache().folder().resolve("drafts")).isEmptyDirectory();
   }
 
@@ -285,7 +286,7 @@ class WorkerFaultsTest extends StudioTest {
 
     public static void main(String[] args) throws IOException {
       Studio studio = new Studio(Path.of(args[0]));
-      try (ResourceCompiler compiler = studio.compiler().build()) {
+      try (HostCompiler compiler = HostCompiler.of(studio.compiler())) {
         compiler.compile(
             studio.path("a.script"), Map.of(), (stage, done) -> System.out.println(stage));
       }

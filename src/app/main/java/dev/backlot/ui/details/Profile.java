@@ -6,7 +6,7 @@ import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.compiler.Reference;
-import dev.backlot.compiler.internal.job.JobRun;
+import dev.backlot.compiler.resolve.MissingFiles;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.Vec3;
@@ -128,7 +128,7 @@ record Profile(Path file, String folder, String saved, List<Fact> facts, List<No
       String quoted = "\"" + reference.written() + "\"";
       Path found = reference.found();
       if (found == null) {
-        String own = JobRun.notFound(reference);
+        String own = MissingFiles.warning(reference);
         warnings.remove(own);
         String places = reference.tried().stream().map(shorten).collect(Collectors.joining(",  "));
         notes.add(

@@ -1,6 +1,6 @@
 package dev.backlot.ui.shell;
 
-import dev.backlot.compiler.internal.remote.Address;
+import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Desktop;
 import dev.backlot.ui.common.Widgets;
@@ -173,7 +173,7 @@ final class SettingsForm extends GridPane {
   }
 
   private static String mistakeIn(String url) {
-    return url.isBlank() || Address.isValid(Settings.withoutCredentials(url))
+    return url.isBlank() || HostCompiler.isServerUrl(Settings.withoutCredentials(url))
         ? ""
         : "Write it as https://cache.example/backlot, or leave it empty.";
   }

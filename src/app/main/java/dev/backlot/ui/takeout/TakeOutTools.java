@@ -1,7 +1,7 @@
 package dev.backlot.ui.takeout;
 
 import dev.backlot.base.Disk;
-import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.takeout.image.Bitmaps;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Action;
@@ -25,7 +25,7 @@ public record TakeOutTools(
     Questions questions,
     Toasts toasts,
     Jobs jobs) {
-  ResourceCompiler compiler() {
+  HostCompiler compiler() {
     return bitmaps.compiler();
   }
 

@@ -2,7 +2,7 @@ package dev.backlot.compiler.internal.build;
 
 import dev.backlot.base.Disk;
 import dev.backlot.compiler.internal.job.OutputFile;
-import dev.backlot.compiler.internal.resolve.Provenance;
+import dev.backlot.compiler.resolve.Provenance;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

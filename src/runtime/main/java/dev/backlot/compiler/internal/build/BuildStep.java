@@ -20,9 +20,10 @@ import dev.backlot.compiler.internal.job.SharedJob;
 import dev.backlot.compiler.internal.job.Toolchain;
 import dev.backlot.compiler.internal.plugin.CompileTask;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
-import dev.backlot.compiler.internal.resolve.InputStamps;
-import dev.backlot.compiler.internal.resolve.Provenance;
 import dev.backlot.compiler.internal.worker.WorkerJob;
+import dev.backlot.compiler.resolve.InputStamps;
+import dev.backlot.compiler.resolve.MissingFiles;
+import dev.backlot.compiler.resolve.Provenance;
 import dev.backlot.format.TextureFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -202,7 +203,7 @@ public final class BuildStep {
     for (Reference reference : references) {
       Path found = reference.found();
       if (found == null) {
-        doubts.add(JobRun.notFound(reference));
+        doubts.add(MissingFiles.warning(reference));
       } else if (reference.guessed()) {
         doubts.add(
             "\"%s\" is not there, and was guessed to be \"%s\"."

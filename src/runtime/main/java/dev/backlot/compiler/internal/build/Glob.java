@@ -5,7 +5,7 @@ import dev.backlot.base.Disk;
 import dev.backlot.base.FolderScan;
 import dev.backlot.base.Location;
 import dev.backlot.base.OperatingSystem;
-import dev.backlot.compiler.internal.resolve.InputStamps;
+import dev.backlot.compiler.resolve.InputStamps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

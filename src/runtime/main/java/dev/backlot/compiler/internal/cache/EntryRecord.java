@@ -3,7 +3,7 @@ package dev.backlot.compiler.internal.cache;
 import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.internal.job.OutputFile;
-import dev.backlot.compiler.internal.resolve.Provenance;
+import dev.backlot.compiler.resolve.Provenance;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -2,13 +2,13 @@ package dev.backlot.compiler.internal.cache;
 
 import dev.backlot.base.FileDigests;
 import dev.backlot.base.FileStamp;
-import dev.backlot.compiler.Cache;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.Progress;
+import dev.backlot.compiler.host.Cache;
 import dev.backlot.compiler.internal.remote.Blob;
 import dev.backlot.compiler.internal.remote.SharedCache;
-import dev.backlot.compiler.internal.resolve.InputStamps;
-import dev.backlot.compiler.internal.resolve.Provenance;
+import dev.backlot.compiler.resolve.InputStamps;
+import dev.backlot.compiler.resolve.Provenance;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,9 +5,9 @@ import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.internal.plugin.CompileTask;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
-import dev.backlot.compiler.internal.resolve.Programs;
 import dev.backlot.compiler.internal.worker.Message;
 import dev.backlot.compiler.internal.worker.WorkerJob;
+import dev.backlot.compiler.resolve.Programs;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 

@@ -14,12 +14,13 @@ import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.internal.plugin.CompileTask;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
-import dev.backlot.compiler.internal.resolve.InputStamps;
-import dev.backlot.compiler.internal.resolve.Reach;
 import dev.backlot.compiler.internal.worker.Message;
 import dev.backlot.compiler.internal.worker.ResidentMemory;
 import dev.backlot.compiler.internal.worker.Worker;
 import dev.backlot.compiler.internal.worker.WorkerPool;
+import dev.backlot.compiler.resolve.InputStamps;
+import dev.backlot.compiler.resolve.MissingFiles;
+import dev.backlot.compiler.resolve.Reach;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -188,7 +189,7 @@ public final class JobRun {
       }
       for (Reference reference : lookup.references()) {
         if (reference.found() == null) {
-          warn(notFound(reference));
+          warn(MissingFiles.warning(reference));
         }
       }
       whyNamesDiffer(task.source(), lookup.references()).ifPresent(this::warn);
@@ -225,7 +226,7 @@ public final class JobRun {
     String leftOut =
         references.stream()
             .filter(reference -> reference.found() == null && reference.outside() != null)
-            .map(reference -> " " + notFound(reference))
+            .map(reference -> " " + MissingFiles.warning(reference))
             .collect(Collectors.joining());
     return new CompileException(
         cause.reason(),
@@ -248,21 +249,6 @@ public final class JobRun {
         List.of(new Input(Input.Kind.CONTENTS, file, FileStamp.LOCKED.text())),
         List.of(),
         "");
-  }
-
-  /** Returns the warning that a missing reference gets. */
-  public static String notFound(Reference reference) {
-    Path outside = reference.outside();
-    return outside != null
-        ? Reach.refusal(outside)
-        : "\"" + reference.written() + "\" was not found." + whyNotFound(reference);
-  }
-
-  /** Returns a sentence to add to that, after a space, if the name itself shows the cause. */
-  public static String whyNotFound(Reference reference) {
-    return reference.written().contains("\uFFFD")
-        ? " The file that names it is not in UTF-8; save it in that encoding."
-        : "";
   }
 
   /** What a long job leaves in its worker must not count against the next one. */

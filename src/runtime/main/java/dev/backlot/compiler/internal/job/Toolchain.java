@@ -3,8 +3,8 @@ package dev.backlot.compiler.internal.job;
 import dev.backlot.compiler.Limits;
 import dev.backlot.compiler.internal.plugin.Plugins;
 import dev.backlot.compiler.internal.remote.SharedCache;
-import dev.backlot.compiler.internal.resolve.InputStamps;
 import dev.backlot.compiler.internal.worker.WorkerPool;
+import dev.backlot.compiler.resolve.InputStamps;
 import java.util.concurrent.Semaphore;
 
 /**

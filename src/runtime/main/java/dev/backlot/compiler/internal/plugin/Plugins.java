@@ -153,14 +153,6 @@ public final class Plugins {
   }
 
   private void add(PluginSpec plugin, @Nullable Path jar) {
-    // Users had plug-ins named "copy" before there was a built-in one.
-    PluginSpec earlier = byName.get(plugin.name());
-    if (earlier != null && plugin.takesAnything()) {
-      return;
-    }
-    if (earlier != null && earlier.takesAnything()) {
-      byName.remove(plugin.name());
-    }
     if (byName.putIfAbsent(plugin.name(), plugin) != null) {
       skip(jar, "there already is a plug-in named " + plugin.name());
       return;

@@ -1,0 +1,190 @@
+package dev.backlot.cli;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.backlot.base.Destination;
+import dev.backlot.base.Disk;
+import dev.backlot.catalog.entry.ChangeText;
+import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.compiler.CompileException;
+import dev.backlot.compiler.Compiled;
+import dev.backlot.compiler.Progress;
+import dev.backlot.compiler.host.HostCompiler;
+import dev.backlot.format.Model;
+import dev.backlot.format.ModelFile;
+import dev.backlot.format.Storage;
+import dev.backlot.format.Texture;
+import dev.backlot.format.TextureFile;
+import dev.backlot.format.TextureLink;
+import dev.backlot.render.Renderer;
+import dev.backlot.render.scene.Picture;
+import dev.backlot.render.scene.TextureState;
+import dev.backlot.render.scene.TexturedModel;
+import dev.backlot.review.changes.Change;
+import dev.backlot.review.changes.Difference;
+import dev.backlot.review.changes.Triptych;
+import dev.backlot.takeout.files.Outputs;
+import dev.backlot.takeout.files.PictureMark;
+import dev.backlot.takeout.image.Bitmaps;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code backlot diff}. As with diff, any trouble is status 2. */
+@Command(
+    description = "Lists what differs between two models or two textures.",
+    exitCodeOnExecutionException = 2)
+final class DiffCommand implements Callable<Integer> {
+  private static final int SAME = 0;
+  private static final int DIFFERENT = 1;
+  private static final int TROUBLE = 2;
+
+  private final Terminal terminal;
+  private final List<Storage> open = new ArrayList<>();
+
+  @Parameters(index = "0", paramLabel = "OLD")
+  Path before = Path.of("");
+
+  @Parameters(index = "1", paramLabel = "NEW")
+  Path after = Path.of("");
+
+  @Option(names = "--json", description = "Prints one JSON object.")
+  boolean json;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE.png",
+      description = "Saves a picture of both, and of their difference.")
+  @Nullable Path out;
+
+  @Option(
+      names = "--overwrite",
+      description = "Replaces a file that is not an earlier picture of a difference.")
+  boolean overwrite;
+
+  @Mixin CompilerOptions options = new CompilerOptions();
+
+  DiffCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    try (Renderer renderer = Renderer.onDemand();
+        HostCompiler compiler = options.open(terminal)) {
+      AssetKind kind = kindOf(before, compiler);
+      if (kind != kindOf(after, compiler)) {
+        throw new IOException("A model cannot be compared with a texture.");
+      }
+      List<Change> changes;
+      Supplier<Picture> picture;
+      if (kind == AssetKind.MODEL) {
+        TexturedModel was = model(before, compiler);
+        TexturedModel now = model(after, compiler);
+        changes = Difference.of(was, Disk.name(before), now, Disk.name(after));
+        picture = () -> Triptych.of(was, now, renderer);
+      } else {
+        Texture was = texture(before, compiler);
+        Texture now = texture(after, compiler);
+        changes = Difference.of(was, now);
+        picture = () -> Triptych.of(was, now, renderer);
+      }
+      print(changes);
+      if (out != null) {
+        Destination.save(
+            out,
+            Outputs.readWith(
+                List.of(before.toAbsolutePath().normalize(), after.toAbsolutePath().normalize()),
+                compiler),
+            overwrite,
+            PictureMark.DIFF::isOn,
+            PictureMark.DIFF.on(stream -> picture.get().writePng(stream)));
+      }
+      return changes.isEmpty() ? SAME : DIFFERENT;
+    } catch (IOException e) {
+      terminal.message(Outputs.explain(e));
+    } catch (CompletionException | OutOfMemoryError e) {
+      terminal.message(String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()));
+    } finally {
+      open.forEach(Storage::close);
+    }
+    return TROUBLE;
+  }
+
+  private static AssetKind kindOf(Path file, HostCompiler compiler) throws IOException {
+    return AssetKind.of(file, compiler)
+        .orElseThrow(() -> new IOException(file + " is not a model or a texture."));
+  }
+
+  private Compiled compile(Path file, HostCompiler compiler) throws IOException {
+    try {
+      Compiled compiled = compiler.compile(file, Map.of(), Progress.NONE);
+      compiled.warnings().forEach(warning -> terminal.message(file + ": warning: " + warning));
+      return compiled;
+    } catch (CompileException e) {
+      throw new IOException(file + ": " + e.getMessage(), e);
+    }
+  }
+
+  private Texture texture(Path file, HostCompiler compiler) throws IOException {
+    Texture texture = TextureFile.read(compile(file, compiler).output());
+    open.add(texture.storage());
+    return texture;
+  }
+
+  private TexturedModel model(Path file, HostCompiler compiler) throws IOException {
+    Compiled compiled = compile(file, compiler);
+    Model model = ModelFile.read(compiled.output());
+    open.add(model.storage());
+    List<TextureState> textures = new ArrayList<>();
+    for (TextureLink link : model.textures()) {
+      Optional<Path> image = Bitmaps.fileOf(link, file.toAbsolutePath(), compiled);
+      textures.add(
+          image.isEmpty()
+              ? TextureState.Absent.MISSING
+              : new TextureState.Ready(texture(image.get(), compiler)));
+    }
+    return new TexturedModel(model, textures);
+  }
+
+  private void print(List<Change> changes) {
+    if (!json) {
+      changes.forEach(
+          change ->
+              terminal.result(
+                  "%-13s %s -> %s"
+                      .formatted(
+                          change.what(),
+                          ChangeText.of(change, change.before()),
+                          ChangeText.of(change, change.after()))));
+      return;
+    }
+    Gson gson = new Gson();
+    JsonArray list = new JsonArray();
+    for (Change change : changes) {
+      JsonObject each = new JsonObject();
+      each.addProperty("what", change.what());
+      each.add("old", gson.toJsonTree(change.before()));
+      each.add("new", gson.toJsonTree(change.after()));
+      list.add(each);
+    }
+    JsonObject result = new JsonObject();
+    result.addProperty("old", before.toString());
+    result.addProperty("new", after.toString());
+    result.add("changes", list);
+    terminal.result(result.toString());
+  }
+}

@@ -1,0 +1,79 @@
+package dev.backlot.cli;
+
+import dev.backlot.base.InOrder;
+import dev.backlot.catalog.Audit;
+import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.problems.UnusedTextures;
+import dev.backlot.catalog.search.Query;
+import dev.backlot.catalog.search.SearchContext;
+import dev.backlot.compiler.host.HostCompiler;
+import dev.backlot.marks.Marks;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code backlot find}: the window's search, for a script. */
+@Command(description = "Prints the path of each asset that a search finds.")
+final class FindCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(
+      index = "0",
+      paramLabel = "QUERY",
+      description = "As in the window: 'crate tag:hero tris<5k'.")
+  String text = "";
+
+  @Parameters(
+      index = "1..*",
+      arity = "1..*",
+      paramLabel = "PATH",
+      description = "An asset, or a folder of them.")
+  List<String> paths = new ArrayList<>();
+
+  @Mixin CompilerOptions options = new CompilerOptions();
+
+  FindCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Query form = query(Marks.NONE, Survey.EMPTY);
+    if (!form.mistakes().isEmpty()) {
+      throw options.mistake(String.join(" ", form.mistakes()));
+    }
+    try (HostCompiler compiler = options.open(terminal)) {
+      CommandMarks marks = new CommandMarks(compiler, terminal);
+      Map<CatalogEntry, String> shown = marks.list(options.assets(paths, compiler, terminal));
+
+      Audit audit = new Audit(List.copyOf(shown.keySet()), compiler);
+      Marks own = marks.follow(shown.keySet());
+      Survey survey = Survey.EMPTY;
+      if (form.usesFacts()) {
+        try (Terminal.Bar bar = terminal.bar("Reading", audit.entries().size())) {
+          InOrder.run(audit.entries(), options.jobs, audit::read, facts -> bar.step());
+        }
+        UnusedTextures unused =
+            form.asksForUnused() ? audit.unused(Source.absolute(paths), own) : UnusedTextures.NONE;
+        unused.doubts().forEach(doubt -> terminal.message(doubt.path() + ": " + doubt.message()));
+        survey = audit.survey(unused, CatalogEntry::name);
+      }
+      Query query = query(own, survey);
+      query.hints().forEach(terminal::message);
+      audit.entries().stream()
+          .filter(query)
+          .forEach(entry -> terminal.result("" + shown.get(entry)));
+      return marks.status();
+    }
+  }
+
+  private Query query(Marks marks, Survey survey) {
+    return new Query(text, SearchContext.of(marks, survey));
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * Finds the files that a source names, and tells whether they are still the same. Internal; any
- * thread.
- */
-@NullMarked
-package dev.backlot.compiler.internal.resolve;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the window shares with the content loaders. No part of the public API. */
-@NullMarked
-package dev.backlot.content.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package dev.backlot.catalog;
+
+import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
+import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.MapSizes;
+import dev.backlot.catalog.problems.DuplicateFinder;
+import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.problems.UnusedTextures;
+import dev.backlot.compiler.host.HostCompiler;
+import dev.backlot.marks.Marks;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** A survey of a list of files that is taken once, by the caller's own threads. */
+public final class Audit {
+  private final List<CatalogEntry> entries;
+  private final FactCache facts;
+  private final MapSizes sizes;
+  private final DuplicateFinder digests;
+
+  /** Takes files by their absolute paths; one that is given twice counts once. */
+  public Audit(List<CatalogEntry> files, HostCompiler compiler) {
+    Set<Path> seen = new HashSet<>();
+    entries = files.stream().filter(file -> seen.add(file.path())).toList();
+    facts = new FactCache(compiler);
+    sizes = new MapSizes(facts);
+    digests = new DuplicateFinder(compiler.cache());
+  }
+
+  public List<CatalogEntry> entries() {
+    return entries;
+  }
+
+  /** Reads one entry's facts. Several threads may do so at once. */
+  public Facts read(CatalogEntry entry) {
+    int revision = entry.revision();
+    Facts known = entry.facts().orElseGet(() -> facts.read(entry.path(), entry.kind()));
+    if (!Thread.currentThread().isInterrupted()) {
+      entry.learn(known, revision);
+      entry.weigh(sizes);
+    }
+    return known;
+  }
+
+  /**
+   * Judges which textures are unused, by the models in and around the folders, zips and files that
+   * were given.
+   */
+  public UnusedTextures unused(List<Path> given, Marks marks) {
+    return UnusedTextures.among(
+            entries,
+            given.stream()
+                .map(path -> Location.isFolder(path) ? path : Disk.parent(path))
+                .distinct()
+                .toList(),
+            facts)
+        .without(marks::isTried);
+  }
+
+  /** Looks for duplicates, and puts together what has been read, naming other files as told. */
+  public Survey survey(UnusedTextures unused, Function<CatalogEntry, String> names) {
+    DuplicateFinder.wanting(entries).forEach(digests::digest);
+    return new Survey(entries, List.of(), unused, names);
+  }
+}

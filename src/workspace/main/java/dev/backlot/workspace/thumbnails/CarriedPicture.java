@@ -1,0 +1,53 @@
+package dev.backlot.workspace.thumbnails;
+
+import dev.backlot.base.Disk;
+import dev.backlot.compiler.Progress;
+import dev.backlot.compiler.host.HostCompiler;
+import dev.backlot.format.Storage;
+import dev.backlot.format.Texture;
+import dev.backlot.format.TextureFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** The picture that a .blend file carries, which stands for it where there is no Blender. */
+final class CarriedPicture {
+  private CarriedPicture() {}
+
+  /** Blocks, as a worker decodes it. */
+  static Optional<Thumbnail> of(HostCompiler compiler, Path file, int side) {
+    if (!Disk.extension(file).equals("blend")) {
+      return Optional.empty();
+    }
+    try {
+      Map<String, String> fitting = Map.of("max-size", "" + side);
+      Texture texture =
+          TextureFile.read(
+              compiler
+                  .compileWith(compiler.plugin("texture"), file, fitting, Progress.NONE)
+                  .output());
+      try (Storage storage = texture.storage()) {
+        return Optional.of(centred(texture.levels().get(0), side));
+      }
+    } catch (IOException carriesNone) {
+      return Optional.empty();
+    }
+  }
+
+  private static Thumbnail centred(Texture.Level image, int side) {
+    ByteBuffer rgba = image.faces().get(0).duplicate().order(ByteOrder.BIG_ENDIAN);
+    int longest = Math.max(image.width(), image.height());
+    int[] argb = new int[side * side];
+    for (int i = 0; i < argb.length; i++) {
+      int x = i % side * longest / side - (longest - image.width()) / 2;
+      int y = i / side * longest / side - (longest - image.height()) / 2;
+      if (x >= 0 && y >= 0 && x < image.width() && y < image.height()) {
+        argb[i] = Integer.rotateRight(rgba.getInt(4 * (y * image.width() + x)), 8);
+      }
+    }
+    return new Thumbnail(side, argb);
+  }
+}
