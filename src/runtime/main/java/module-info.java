@@ -10,6 +10,7 @@ module dev.backlot.runtime {
   exports dev.backlot.compiler;
   exports dev.backlot.content;
   exports dev.backlot.format;
+  exports dev.backlot.format.pose;
 
   uses dev.backlot.compiler.Plugin;
 }

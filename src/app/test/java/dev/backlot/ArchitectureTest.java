@@ -42,11 +42,12 @@ class ArchitectureTest {
     "render, render base format",
     "marks, marks base",
     "review, review base format render marks",
-    "catalog, catalog system review marks base compiler format",
+    "diff, diff catalog base format render",
+    "catalog, catalog asset content system review marks base compiler format",
     "workspace, workspace ipc asset base format compiler content render review catalog marks",
-    "takeout, takeout workspace base format compiler render review catalog marks",
-    "ui, ui system takeout startup workspace ipc asset base format compiler content render review catalog marks",
-    "cli, cli system takeout startup workspace ipc asset base format compiler content render review catalog marks"
+    "takeout, takeout content asset workspace base format compiler render review catalog marks",
+    "ui, ui system takeout startup diff workspace ipc asset base format compiler content render review catalog marks",
+    "cli, cli system takeout startup diff workspace ipc asset base format compiler content render review catalog marks"
   })
   void aPackageIsKeptToThePackagesThatItMayUse(String name, String allowed) {
     String[] packages =

@@ -6,8 +6,8 @@ import dev.backlot.base.Location;
 import dev.backlot.catalog.Audit;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.problems.Problem;
-import dev.backlot.catalog.problems.Survey;
 import dev.backlot.catalog.search.Budget;
 import dev.backlot.catalog.search.Query;
 import dev.backlot.catalog.search.SearchContext;
@@ -60,7 +60,7 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     for (String text : budgets) {
-      Query form = new Query(text, SearchContext.of(Marks.NONE, Survey.EMPTY));
+      Query form = new Query(text, SearchContext.of(Marks.NONE, Findings.EMPTY));
       if (form.isEmpty() || !form.mistakes().isEmpty()) {
         throw options.mistake(
             "--fail '"
@@ -90,11 +90,11 @@ final class CheckCommand implements Callable<Integer> {
         InOrder.run(audit.entries(), options.jobs, audit::read, facts -> bar.step());
       }
       Marks marks = new MarkStore(UserFolders.config(), terminal::message).refresh();
-      Survey survey =
-          audit.survey(audit.unused(Source.absolute(paths), marks), entry -> name(entry.path()));
-      problems.addAll(survey.problems());
+      Findings findings =
+          audit.findings(audit.unused(Source.absolute(paths), marks), entry -> name(entry.path()));
+      problems.addAll(findings.problems());
       if (!budgets.isEmpty()) {
-        SearchContext context = SearchContext.of(marks, survey);
+        SearchContext context = SearchContext.of(marks, findings);
         for (String text : budgets) {
           Query query = new Query(text, context);
           query.hints().forEach(terminal::message);

@@ -5,33 +5,25 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
-import dev.backlot.catalog.entry.ChangeText;
 import dev.backlot.catalog.facts.AssetKind;
-import dev.backlot.compiler.CompileException;
+import dev.backlot.catalog.facts.OpenAssets;
 import dev.backlot.compiler.Compiled;
-import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.host.HostCompiler;
-import dev.backlot.format.Model;
-import dev.backlot.format.ModelFile;
-import dev.backlot.format.Storage;
+import dev.backlot.content.LoadedModel;
+import dev.backlot.content.LoadedTexture;
+import dev.backlot.content.ModelTexture;
+import dev.backlot.diff.Change;
+import dev.backlot.diff.Difference;
+import dev.backlot.diff.Triptych;
 import dev.backlot.format.Texture;
-import dev.backlot.format.TextureFile;
-import dev.backlot.format.TextureLink;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Picture;
-import dev.backlot.render.scene.TextureState;
-import dev.backlot.render.scene.TexturedModel;
-import dev.backlot.review.changes.Change;
-import dev.backlot.review.changes.Difference;
-import dev.backlot.review.changes.Triptych;
 import dev.backlot.takeout.files.Outputs;
 import dev.backlot.takeout.files.PictureMark;
-import dev.backlot.takeout.image.Bitmaps;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -53,7 +45,6 @@ final class DiffCommand implements Callable<Integer> {
   private static final int TROUBLE = 2;
 
   private final Terminal terminal;
-  private final List<Storage> open = new ArrayList<>();
 
   @Parameters(index = "0", paramLabel = "OLD")
   Path before = Path.of("");
@@ -84,7 +75,8 @@ final class DiffCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Renderer renderer = Renderer.onDemand();
-        HostCompiler compiler = options.open(terminal)) {
+        HostCompiler compiler = options.open(terminal);
+        OpenAssets open = new OpenAssets(compiler, 0)) {
       AssetKind kind = kindOf(before, compiler);
       if (kind != kindOf(after, compiler)) {
         throw new IOException("A model cannot be compared with a texture.");
@@ -92,13 +84,13 @@ final class DiffCommand implements Callable<Integer> {
       List<Change> changes;
       Supplier<Picture> picture;
       if (kind == AssetKind.MODEL) {
-        TexturedModel was = model(before, compiler);
-        TexturedModel now = model(after, compiler);
+        TexturedModel was = model(before, open);
+        TexturedModel now = model(after, open);
         changes = Difference.of(was, Disk.name(before), now, Disk.name(after));
         picture = () -> Triptych.of(was, now, renderer);
       } else {
-        Texture was = texture(before, compiler);
-        Texture now = texture(after, compiler);
+        Texture was = texture(before, open);
+        Texture now = texture(after, open);
         changes = Difference.of(was, now);
         picture = () -> Triptych.of(was, now, renderer);
       }
@@ -118,8 +110,6 @@ final class DiffCommand implements Callable<Integer> {
       terminal.message(Outputs.explain(e));
     } catch (CompletionException | OutOfMemoryError e) {
       terminal.message(String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()));
-    } finally {
-      open.forEach(Storage::close);
     }
     return TROUBLE;
   }
@@ -129,35 +119,36 @@ final class DiffCommand implements Callable<Integer> {
         .orElseThrow(() -> new IOException(file + " is not a model or a texture."));
   }
 
-  private Compiled compile(Path file, HostCompiler compiler) throws IOException {
+  private void warn(Path file, Optional<Compiled> compiled) {
+    compiled.ifPresent(
+        result ->
+            result.warnings().forEach(warning -> terminal.message(file + ": warning: " + warning)));
+  }
+
+  private Texture texture(Path file, OpenAssets open) throws IOException {
     try {
-      Compiled compiled = compiler.compile(file, Map.of(), Progress.NONE);
-      compiled.warnings().forEach(warning -> terminal.message(file + ": warning: " + warning));
-      return compiled;
-    } catch (CompileException e) {
+      LoadedTexture texture = open.texture(file);
+      warn(file, texture.compiled());
+      return texture.data();
+    } catch (IOException e) {
       throw new IOException(file + ": " + e.getMessage(), e);
     }
   }
 
-  private Texture texture(Path file, HostCompiler compiler) throws IOException {
-    Texture texture = TextureFile.read(compile(file, compiler).output());
-    open.add(texture.storage());
-    return texture;
-  }
-
-  private TexturedModel model(Path file, HostCompiler compiler) throws IOException {
-    Compiled compiled = compile(file, compiler);
-    Model model = ModelFile.read(compiled.output());
-    open.add(model.storage());
-    List<TextureState> textures = new ArrayList<>();
-    for (TextureLink link : model.textures()) {
-      Optional<Path> image = Bitmaps.fileOf(link, file.toAbsolutePath(), compiled);
-      textures.add(
-          image.isEmpty()
-              ? TextureState.Absent.MISSING
-              : new TextureState.Ready(texture(image.get(), compiler)));
+  private TexturedModel model(Path file, OpenAssets open) throws IOException {
+    try {
+      LoadedModel model = open.model(file);
+      warn(file, model.compiled());
+      for (ModelTexture texture : model.textures()) {
+        if (texture.state() == ModelTexture.State.FAILED) {
+          throw new IOException(
+              texture.link().name() + ": " + texture.error().orElseThrow().getMessage());
+        }
+      }
+      return model.textured();
+    } catch (IOException e) {
+      throw new IOException(file + ": " + e.getMessage(), e);
     }
-    return new TexturedModel(model, textures);
   }
 
   private void print(List<Change> changes) {
@@ -166,10 +157,7 @@ final class DiffCommand implements Callable<Integer> {
           change ->
               terminal.result(
                   "%-13s %s -> %s"
-                      .formatted(
-                          change.what(),
-                          ChangeText.of(change, change.before()),
-                          ChangeText.of(change, change.after()))));
+                      .formatted(change.what(), change.before().words(), change.after().words())));
       return;
     }
     Gson gson = new Gson();
@@ -177,8 +165,8 @@ final class DiffCommand implements Callable<Integer> {
     for (Change change : changes) {
       JsonObject each = new JsonObject();
       each.addProperty("what", change.what());
-      each.add("old", gson.toJsonTree(change.before()));
-      each.add("new", gson.toJsonTree(change.after()));
+      each.add("old", gson.toJsonTree(change.before().value()));
+      each.add("new", gson.toJsonTree(change.after().value()));
       list.add(each);
     }
     JsonObject result = new JsonObject();

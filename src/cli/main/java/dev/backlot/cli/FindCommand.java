@@ -3,7 +3,7 @@ package dev.backlot.cli;
 import dev.backlot.base.InOrder;
 import dev.backlot.catalog.Audit;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.problems.UnusedTextures;
 import dev.backlot.catalog.search.Query;
 import dev.backlot.catalog.search.SearchContext;
@@ -44,7 +44,7 @@ final class FindCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Query form = query(Marks.NONE, Survey.EMPTY);
+    Query form = query(Marks.NONE, Findings.EMPTY);
     if (!form.mistakes().isEmpty()) {
       throw options.mistake(String.join(" ", form.mistakes()));
     }
@@ -54,7 +54,7 @@ final class FindCommand implements Callable<Integer> {
 
       Audit audit = new Audit(List.copyOf(shown.keySet()), compiler);
       Marks own = marks.follow(shown.keySet());
-      Survey survey = Survey.EMPTY;
+      Findings findings = Findings.EMPTY;
       if (form.usesFacts()) {
         try (Terminal.Bar bar = terminal.bar("Reading", audit.entries().size())) {
           InOrder.run(audit.entries(), options.jobs, audit::read, facts -> bar.step());
@@ -62,9 +62,9 @@ final class FindCommand implements Callable<Integer> {
         UnusedTextures unused =
             form.asksForUnused() ? audit.unused(Source.absolute(paths), own) : UnusedTextures.NONE;
         unused.doubts().forEach(doubt -> terminal.message(doubt.path() + ": " + doubt.message()));
-        survey = audit.survey(unused, CatalogEntry::name);
+        findings = audit.findings(unused, CatalogEntry::name);
       }
-      Query query = query(own, survey);
+      Query query = query(own, findings);
       query.hints().forEach(terminal::message);
       audit.entries().stream()
           .filter(query)
@@ -73,7 +73,7 @@ final class FindCommand implements Callable<Integer> {
     }
   }
 
-  private Query query(Marks marks, Survey survey) {
-    return new Query(text, SearchContext.of(marks, survey));
+  private Query query(Marks marks, Findings findings) {
+    return new Query(text, SearchContext.of(marks, findings));
   }
 }

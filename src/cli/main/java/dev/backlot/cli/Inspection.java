@@ -7,22 +7,17 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.backlot.base.Location;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.facts.Description;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.Field;
 import dev.backlot.catalog.facts.MapSizes;
+import dev.backlot.catalog.facts.OpenAssets;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.host.HostCompiler;
-import dev.backlot.format.Model;
-import dev.backlot.format.ModelFacts;
-import dev.backlot.format.ModelFile;
-import dev.backlot.format.Storage;
-import dev.backlot.format.TextureFacts;
-import dev.backlot.format.Vec3;
-import dev.backlot.format.Vec4;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code inspect} says of one asset. */
@@ -57,14 +53,10 @@ final class Inspection {
               : "The file does not exist.");
     } else {
       Facts facts = verbose ? compile(file, kind, compiler, cache) : cache.read(file, kind);
-      describe(facts);
       CatalogEntry entry = source.entry(compiler);
       entry.learn(facts, entry.revision());
       entry.weigh(new MapSizes(cache));
-      Measure.MEMORY.of(entry).ifPresent(bytes -> fields.addProperty("memory", bytes));
-      if (facts instanceof Facts.OfModel) {
-        fields.add("texelDensity", number(Measure.texelDensity(entry).orElse(Double.NaN)));
-      }
+      describe(kind, facts, entry.description());
     }
   }
 
@@ -83,12 +75,8 @@ final class Inspection {
     if (!fields.has("triangles")) {
       return;
     }
-    try {
-      Model model =
-          ModelFile.read(compiler.compile(source.file(), Map.of(), Progress.NONE).output());
-      try (Storage storage = model.storage()) {
-        new ModelFields(model).addTo(fields, poses);
-      }
+    try (OpenAssets open = new OpenAssets(compiler, FactCache.SMALL_TEXTURE)) {
+      new ModelFields(open.model(source.file()).textured().model()).addTo(fields, poses);
     } catch (IOException e) {
       fail(String.valueOf(e.getMessage()));
     }
@@ -111,7 +99,10 @@ final class Inspection {
     List<String> lines = new ArrayList<>(List.of(source.shown()));
     for (Map.Entry<String, JsonElement> field : fields.entrySet()) {
       String name = field.getKey();
-      if (name.equals("path") || name.equals("status") || field.getValue().isJsonNull()) {
+      if (name.equals("path")
+          || name.equals("status")
+          || field.getValue().isJsonNull()
+          || field.getValue().equals(new JsonPrimitive(""))) {
         continue;
       }
       List<JsonElement> values =
@@ -122,7 +113,7 @@ final class Inspection {
         values = List.of(new JsonPrimitive(all));
       }
       for (int i = 0; i < values.size(); i++) {
-        lines.add("  %-11s %s".formatted(i == 0 ? name : "", words(values.get(i))));
+        lines.add("  %-13s %s".formatted(i == 0 ? name : "", words(values.get(i))));
       }
     }
     return lines;
@@ -145,31 +136,18 @@ final class Inspection {
     fields.addProperty("error", error);
   }
 
-  private void describe(Facts facts) {
+  private void describe(AssetKind kind, Facts facts, Description asset) {
     if (facts instanceof Facts.Failed failure) {
       fail(failure.reason());
       return;
     }
-    if (facts instanceof Facts.OfModel model) {
-      model(model.model(), model.clips());
+    Stream.of(Field.values())
+        .filter(field -> field.appliesTo(kind))
+        .forEach(field -> fields.add(field.key(), json(field.of(asset))));
+    if (kind == AssetKind.MODEL) {
       references(facts);
-    } else if (facts instanceof Facts.OfTexture texture) {
-      texture(texture.texture());
     }
-    fields.add("warnings", texts(facts.warnings()));
-  }
-
-  private void model(ModelFacts facts, List<String> clips) {
-    fields.addProperty("triangles", facts.triangles());
-    fields.addProperty("vertices", facts.vertices());
-    fields.addProperty("points", facts.points());
-    fields.addProperty("lines", facts.lines());
-    Vec3 size = facts.bounds().size();
-    JsonArray extent = new JsonArray();
-    List.of(size.x(), size.y(), size.z()).forEach(length -> extent.add(number(length)));
-    fields.add("size", extent);
-    fields.add("area", number(facts.area()));
-    fields.add("animations", texts(clips));
+    fields.add("warnings", json(facts.warnings()));
   }
 
   private void references(Facts facts) {
@@ -183,34 +161,28 @@ final class Inspection {
         guessed.add(guess);
       }
     }
-    fields.add("textures", texts(facts.textures().stream().map(source::show).toList()));
+    fields.add("textures", json(facts.textures().stream().map(source::show).toList()));
     fields.add(
-        "missing", texts(facts.missing().stream().map(Reference::written).distinct().toList()));
+        "missing", json(facts.missing().stream().map(Reference::written).distinct().toList()));
     fields.add("guessed", guessed);
-    fields.add("outside", texts(facts.outside().stream().map(source::show).toList()));
+    fields.add("outside", json(facts.outside().stream().map(source::show).toList()));
   }
 
-  private void texture(TextureFacts facts) {
-    fields.addProperty("width", facts.uprightWidth());
-    fields.addProperty("height", facts.uprightHeight());
-    fields.addProperty("faces", facts.faces());
-    fields.addProperty("encoding", facts.encoding());
-    Vec4 mean = facts.mean();
-    JsonArray colour = new JsonArray();
-    if (mean != null) {
-      List.of(mean.x(), mean.y(), mean.z(), mean.w()).forEach(part -> colour.add(Math.round(part)));
+  /** Takes numbers, texts, flags and lists. JSON has no infinity. */
+  static JsonElement json(@Nullable Object value) {
+    if (value instanceof List<?> list) {
+      JsonArray array = new JsonArray();
+      list.forEach(each -> array.add(json(each)));
+      return array;
+    } else if (value instanceof Number number) {
+      return Double.isFinite(number.doubleValue()) ? new JsonPrimitive(number) : JsonNull.INSTANCE;
     }
-    fields.add("colour", mean == null ? JsonNull.INSTANCE : colour);
-  }
-
-  /** JSON has no infinity. */
-  static JsonElement number(double value) {
-    return Double.isFinite(value) ? new JsonPrimitive(value) : JsonNull.INSTANCE;
-  }
-
-  private static JsonArray texts(Iterable<String> values) {
-    JsonArray array = new JsonArray();
-    values.forEach(array::add);
-    return array;
+    return value == null
+        ? JsonNull.INSTANCE
+        : value instanceof JsonElement element
+            ? element
+            : value instanceof Boolean flag
+                ? new JsonPrimitive(flag)
+                : new JsonPrimitive(value.toString());
   }
 }

@@ -5,7 +5,7 @@ import dev.backlot.base.Disk;
 import dev.backlot.base.InOrder;
 import dev.backlot.catalog.Audit;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.search.Budget;
 import dev.backlot.catalog.search.SearchContext;
 import dev.backlot.compiler.host.HostCompiler;
@@ -78,8 +78,8 @@ final class ReportCommand implements Callable<Integer> {
       try (Terminal.Bar bar = terminal.bar("Reporting", 2L * audit.entries().size())) {
         InOrder.run(audit.entries(), options.jobs, audit::read, facts -> bar.step());
         Marks own = marks.follow(audit.entries());
-        Survey survey =
-            audit.survey(audit.unused(Source.absolute(paths), own), CatalogEntry::relativePath);
+        Findings findings =
+            audit.findings(audit.unused(Source.absolute(paths), own), CatalogEntry::relativePath);
         String title =
             paths.stream()
                     .map(path -> Disk.name(Path.of(path).toAbsolutePath().normalize()))
@@ -93,8 +93,8 @@ final class ReportCommand implements Callable<Integer> {
                     audit.entries(),
                     CatalogEntry::folder,
                     entry -> own.of(entry.path()),
-                    survey.problems(),
-                    Budget.saved(SearchContext.of(own, survey))));
+                    findings.problems(),
+                    Budget.saved(SearchContext.of(own, findings))));
         destination.write(
             name,
             ContactSheet::isOne,

@@ -88,13 +88,17 @@ class CommandsTest {
             "\"kind\":\"model\"",
             "\"triangles\":3",
             "\"points\":0",
-            "\"size\":[2.0,1.0,0.0],\"area\":3.0")
+            "\"size\":[2.0,1.0,0.0]",
+            "\"area\":3.0")
         .contains(
-            "\"animations\":[],\"textures\":[\"~/kit/textures/wall.png\"],\"missing\":[\"roof.png\"]")
+            "\"animations\":[]",
+            "\"textures\":[\"~/kit/textures/wall.png\"],\"missing\":[\"roof.png\"]")
         .contains("\"found\":\"~/kit/textures/wall.png\"");
     assertThat(lines.get(2).toString())
         .contains(
-            "\"width\":8,\"height\":4,\"faces\":1", "\"colour\":[200,100,50,255],\"warnings\":[]");
+            "\"width\":8,\"height\":4,\"faces\":1",
+            "\"colour\":[200,100,50,255]",
+            "\"warnings\":[]");
     assertThat(lines.get(3).get("error").getAsString()).isEqualTo("The file does not exist.");
   }
 

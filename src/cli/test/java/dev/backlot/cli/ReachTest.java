@@ -89,9 +89,11 @@ class ReachTest {
     backlot.run("compile", "~/art", "--out", "~/built");
     Model model = ModelFile.read(pack.path("built/tile.obj.blmodel"));
     ModelFile.write(
-        model.with(
-            model.materials(),
-            List.of(new TextureLink("wood.png", TextureLink.Origin.FILE, "../private/photo.png"))),
+        model.edit(
+            copy ->
+                copy.textures.set(
+                    0,
+                    new TextureLink("wood.png", TextureLink.Origin.FILE, "../private/photo.png"))),
         Files.createDirectory(pack.path("downloads")).resolve("tile.blmodel"));
     assertStaysBehind("export", "~/downloads");
   }

@@ -102,7 +102,7 @@ class RenderAndCheckTest {
             "error failed torn.gltf",
             "error failed nowhere.obj",
             "error missing grey.obj",
-            "note unsure " + pack.root().getFileName(),
+            "note unsure " + temp.getFileName(),
             "note duplicate spare.png");
   }
 

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFile;
+import dev.backlot.format.pose.Pose;
+import dev.backlot.format.pose.PosedModel;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
@@ -66,6 +69,7 @@ class StillLifeTest {
     assertThat(picture(copy, options)).isEqualTo(picture(DEMO, options));
     assertThat(new Commands(root).run("compile", copy, "--out", "~/built").status()).isZero();
     Model model = ModelFile.read(root.resolve("built/still_life.glb.glb.blmodel"));
-    assertThat(model.materialsAt(0, 1.5).get(0).emissive().x()).isCloseTo(2, within(1e-4));
+    assertThat(new PosedModel(model, new Pose(0, 1.5, Map.of())).materials().get(0).emissive().x())
+        .isCloseTo(2, within(1e-4));
   }
 }

@@ -25,11 +25,11 @@ final class GdxClips {
   static Animation convert(Clip clip, List<Node> nodes) {
     Map<Integer, NodeAnimation> moves = new LinkedHashMap<>();
     for (Clip.Channel channel : clip.channels()) {
-      if (channel.property() == Clip.Property.WEIGHTS) {
+      if (!channel.property().moves()) {
         continue;
       }
-      NodeAnimation move = moves.computeIfAbsent(channel.node(), node -> new NodeAnimation());
-      move.node = nodes.get(channel.node());
+      NodeAnimation move = moves.computeIfAbsent(channel.target(), node -> new NodeAnimation());
+      move.node = nodes.get(channel.target());
       switch (channel.property()) {
         case TRANSLATION -> move.translation = keys(channel, GdxClips::vector);
         case SCALE -> move.scaling = keys(channel, GdxClips::vector);

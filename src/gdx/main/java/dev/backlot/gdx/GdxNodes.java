@@ -18,12 +18,7 @@ final class GdxNodes {
   private final Set<String> ids = new HashSet<>();
 
   GdxNodes(dev.backlot.format.Model model) {
-    switch (model.facts().up()) {
-      case X -> root.rotation.set(Vector3.Z, 90);
-      case Z -> root.rotation.set(Vector3.X, -90);
-      case Y -> {}
-    }
-    root.scale.scl((float) model.facts().unitInMetres());
+    place(root, model.facts().upright());
     for (dev.backlot.format.Node from : model.nodes()) {
       Node node = new Node();
       node.id = unique(from.name());

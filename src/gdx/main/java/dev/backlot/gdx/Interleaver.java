@@ -112,7 +112,7 @@ final class Interleaver {
 
   private void copy(Attribute attribute, int offset) {
     FloatBuffer from = stream(attribute).asFloatBuffer();
-    int width = attribute.bytes() / Float.BYTES;
+    int width = attribute.width();
     int at = offset;
     for (int vertex : run.vertices()) {
       for (int i = 0; i < width; i++) {

@@ -42,13 +42,8 @@ final class MeshSplitter {
     this.maxBones = maxBones;
     indices = primitive.indices();
     indexBytes = primitive.indexBytes();
-    corners =
-        switch (primitive.topology()) {
-          case POINTS -> 1;
-          case LINES -> 2;
-          case TRIANGLES -> 3;
-        };
-    elements = corners == 1 ? primitive.vertexCount() : primitive.indexCount() / corners;
+    corners = primitive.topology().corners();
+    elements = primitive.count(primitive.topology());
     shares = !isFlat(primitive);
     joints = skinned ? primitive.attributes().get(Attribute.JOINTS) : null;
     weights = skinned ? primitive.attributes().get(Attribute.WEIGHTS) : null;

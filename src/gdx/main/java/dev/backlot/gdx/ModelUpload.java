@@ -18,6 +18,7 @@ import dev.backlot.format.Skin;
 import dev.backlot.format.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,9 +50,12 @@ final class ModelUpload implements Staged<Model> {
     model = new LoadedGdxModel(source.collider());
     nodes = new GdxNodes(source.data());
     model.nodes.add(nodes.root);
+    BitSet hidden = source.data().hiddenNodes();
     for (int i = 0; i < nodes.all.size(); i++) {
       model.nodeIds.add(nodes.all.get(i).id);
-      addParts(source.data().nodes().get(i), nodes.all.get(i));
+      if (!hidden.get(i)) {
+        addParts(source.data().nodes().get(i), nodes.all.get(i));
+      }
     }
     source.data().clips().forEach(clip -> model.animations.add(GdxClips.convert(clip, nodes.all)));
     model.bytes += storage.bytes() * (keep ? 2 : 1);

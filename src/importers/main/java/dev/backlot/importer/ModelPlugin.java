@@ -20,7 +20,7 @@ public final class ModelPlugin extends BuiltInPlugin {
   public ModelPlugin() {
     super(
         "model",
-        4,
+        5,
         ModelFile.EXTENSION,
         "gltf glb vrm obj stl ply off 3mf fbx dae zae 3ds ac ac3d amf ase b3d bvh cob dxf ifc iqm"
             + " lwo lws lxo md2 md3 md5mesh md5anim mdl ms3d ogex pmx sib smd x x3d xgl");

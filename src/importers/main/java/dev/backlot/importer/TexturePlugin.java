@@ -11,7 +11,7 @@ public final class TexturePlugin extends BuiltInPlugin {
   public TexturePlugin() {
     super(
         "texture",
-        2,
+        3,
         TextureFile.EXTENSION,
         "png jpg jpeg jfif tga bmp gif psd psb pnm ppm pgm pbm pfm tif tiff webp hdr exr dds ktx"
             + " ktx2");

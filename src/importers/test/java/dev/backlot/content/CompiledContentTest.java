@@ -3,14 +3,17 @@ package dev.backlot.content;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.backlot.asset.AssetId;
 import dev.backlot.asset.Assets;
 import dev.backlot.asset.Handle;
+import dev.backlot.asset.LoadContext;
 import dev.backlot.asset.LoadException.Reason;
 import dev.backlot.asset.Loader;
 import dev.backlot.asset.Quality;
 import dev.backlot.asset.Staged;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.content.ModelTexture.State;
+import dev.backlot.content.host.LoaderWrapper;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFile;
 import dev.backlot.format.PixelFormat;
@@ -28,6 +31,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
@@ -97,23 +101,40 @@ class CompiledContentTest {
   @Test
   void standInsAreShownFirstAndFreedWhenTheRealThingsCome() throws IOException {
     CountDownLatch gate = new CountDownLatch(1);
-    Content.Wrapper heldAtTheEnd =
-        new Content.Wrapper() {
+    LoaderWrapper heldAtTheEnd =
+        new LoaderWrapper() {
           @Override
           public <T> Loader<T> wrap(Loader<T> loader) {
-            return loader.withRead(
-                context -> {
-                  Staged<T> staged = loader.read(context);
-                  gate.await();
-                  return staged;
-                });
+            return new Loader<>() {
+              @Override
+              public Staged<T> read(LoadContext<T> context) throws Exception {
+                Staged<T> staged = loader.read(context);
+                gate.await();
+                return staged;
+              }
+
+              @Override
+              public Optional<T> prepare(AssetId<T> id) {
+                return loader.prepare(id);
+              }
+
+              @Override
+              public long bytes(T value) {
+                return loader.bytes(value);
+              }
+
+              @Override
+              public void dispose(T value) {
+                loader.dispose(value);
+              }
+            };
           }
         };
     texture("big.bltex", 2048);
     Path file = model(true, new TextureLink("big", Origin.FILE, "big.bltex"));
     try (ResourceCompiler compiler = ResourceCompiler.builder().cacheFolder(folder).build();
         Handle<LoadedModel> model =
-            assets.load(Content.register(assets, compiler, heldAtTheEnd).model(file))) {
+            assets.load(heldAtTheEnd.register(assets, compiler).model(file))) {
       pumpUntil(() -> model.quality() == Quality.STAND_IN);
       ModelTexture map = model.get().textures().get(0);
       pumpUntil(() -> map.texture().isPresent());
@@ -152,16 +173,11 @@ class CompiledContentTest {
     Model cube = Placeholders.model();
     Path file = folder.resolve("cube.blmodel");
     ModelFile.write(
-        new Model(
-            cube.facts(),
-            cube.nodes(),
-            cube.meshes(),
-            heavy ? cube.meshes() : List.of(),
-            cube.materials(),
-            List.of(links),
-            List.of(),
-            List.of(),
-            cube.storage()),
+        cube.edit(
+            model -> {
+              model.standIns.addAll(heavy ? cube.meshes() : List.of());
+              model.textures.addAll(List.of(links));
+            }),
         file);
     return file;
   }

@@ -6,7 +6,10 @@ import dev.backlot.format.Material;
 import dev.backlot.format.Model;
 import dev.backlot.format.Node;
 import dev.backlot.format.TextureBinding;
+import dev.backlot.format.pose.Pose;
+import dev.backlot.format.pose.PosedModel;
 import java.io.IOException;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class GltfExtrasTest extends Importing {
@@ -34,8 +37,8 @@ class GltfExtrasTest extends Importing {
                 .glb());
     assertThat(model.facts().triangles()).isEqualTo(2);
     assertThat(model.facts().bounds().max().x()).isEqualTo(1);
-    assertThat(model.nodes()).extracting(Node::mesh).containsExactly(0, -1, -1);
-    assertThat(model.allNodes()).extracting(Node::mesh).containsExactly(0, -1, 0);
+    assertThat(model.hiddenNodes().stream()).containsExactly(1, 2);
+    assertThat(model.nodes()).extracting(Node::mesh).containsExactly(0, -1, 0);
   }
 
   @Test
@@ -48,7 +51,8 @@ class GltfExtrasTest extends Importing {
             pointing("/materials/0/pbrMetallicRoughness/roughnessFactor", "SCALAR", 0, 1)
                 .material("{}")
                 .glb());
-    assertThat(dulled.materialsAt(0, 0.5).get(0).roughness()).isEqualTo(0.25);
+    assertThat(new PosedModel(dulled, new Pose(0, 0.5, Map.of())).materials().get(0).roughness())
+        .isEqualTo(0.25);
     Model scrolled =
         model(
             "c.glb",
@@ -66,7 +70,12 @@ class GltfExtrasTest extends Importing {
                     "{emissiveTexture: {index: 0, extensions: {KHR_texture_transform: {scale: [3, 3]}}}}")
                 .glb());
     TextureBinding.UvTransform at =
-        scrolled.materialsAt(0, 1).get(0).textures().get(Material.Slot.EMISSIVE).transform();
+        new PosedModel(scrolled, new Pose(0, 1, Map.of()))
+            .materials()
+            .get(0)
+            .textures()
+            .get(Material.Slot.EMISSIVE)
+            .transform();
     assertNear(new double[] {at.uu(), at.u0(), at.v0()}, 3, 0.5, 0);
     assertThat(job.warnings).isEmpty();
   }

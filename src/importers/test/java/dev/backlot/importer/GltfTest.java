@@ -97,7 +97,7 @@ class GltfTest extends Importing {
     Clip clip = model(Gltf.rigged()).clips().get(0);
     assertThat(clip.name()).isEqualTo("Turn");
     assertThat(clip.seconds()).isEqualTo(1.5);
-    assertThat(clip.channels()).extracting(Clip.Channel::node).containsExactly(1, 0);
+    assertThat(clip.channels()).extracting(Clip.Channel::target).containsExactly(1, 0);
     assertThat(clip.channels().get(0).interpolation()).isEqualTo(Clip.Interpolation.STEP);
     assertNear(floats(clip.channels().get(0).values()), 0, 0, 0, 1, 0, 0, -1, 0);
   }

@@ -155,7 +155,7 @@ class OtherModelsTest extends Importing {
         .extracting(joint -> model.nodes().get(joint).name())
         .containsExactly("Bone", "Tile");
     assertThat(model.meshes().get(0).morphs()).containsExactly(new Mesh.Morph("Dent", 0));
-    assertThat(floats(part(model).morphs().get(0).get(Attribute.POSITION))).containsOnly(0, 3);
+    assertThat(floats(part(model).morphs().get(0).positions())).containsOnly(0, 3);
     assertThat(job.warnings).isEmpty();
   }
 

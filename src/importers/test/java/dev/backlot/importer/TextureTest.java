@@ -276,4 +276,22 @@ class TextureTest extends Importing {
     KTX.ktxTexture2_Destroy(texture);
     return Files.readAllBytes(file);
   }
+
+  @Test
+  void aGreyImageInBlocksIsKnownToBeGrey() throws IOException {
+    assertThat(
+            texture(
+                    "grey.dds",
+                    Images.dds(4, 1, false, "DXT1").u8(8, 0x42, 8, 0x42, 0, 0, 0, 0).done())
+                .facts()
+                .isGrey())
+        .isTrue();
+    assertThat(
+            texture(
+                    "blue.dds",
+                    Images.dds(4, 1, false, "DXT1").u8(0x1F, 0x84, 0x1F, 0x84, 0, 0, 0, 0).done())
+                .facts()
+                .isGrey())
+        .isFalse();
+  }
 }

@@ -43,35 +43,4 @@ public interface Loader<T> {
     Optional<Path> file = id.file();
     return file.isPresent() ? Map.of(id, Files.size(file.get())) : Map.of();
   }
-
-  /** Returns a loader that reads with another one, which may wrap this, and is otherwise this. */
-  default Loader<T> withRead(Loader<T> reader) {
-    Loader<T> rest = this;
-    return new Loader<>() {
-      @Override
-      public Staged<T> read(LoadContext<T> context) throws Exception {
-        return reader.read(context);
-      }
-
-      @Override
-      public Optional<T> prepare(AssetId<T> id) {
-        return rest.prepare(id);
-      }
-
-      @Override
-      public void dispose(T value) {
-        rest.dispose(value);
-      }
-
-      @Override
-      public long bytes(T value) {
-        return rest.bytes(value);
-      }
-
-      @Override
-      public Map<AssetId<?>, Long> estimate(AssetId<T> id) throws Exception {
-        return rest.estimate(id);
-      }
-    };
-  }
 }

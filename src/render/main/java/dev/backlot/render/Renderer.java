@@ -2,6 +2,7 @@ package dev.backlot.render;
 
 import dev.backlot.format.Model;
 import dev.backlot.format.Texture;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.gl.GlContext;
 import dev.backlot.render.gl.GpuUsage;
@@ -18,7 +19,6 @@ import dev.backlot.render.scene.Pixels;
 import dev.backlot.render.scene.RenderScene;
 import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.TextureView;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.UvPatch;
 import dev.backlot.render.scene.ViewSettings;
 import java.util.List;

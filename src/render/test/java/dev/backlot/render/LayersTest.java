@@ -4,25 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.backlot.format.Attribute;
-import dev.backlot.format.Extras;
 import dev.backlot.format.Layers;
 import dev.backlot.format.Layers.Term;
 import dev.backlot.format.Light;
 import dev.backlot.format.Material;
+import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Node;
-import dev.backlot.format.TextureBinding;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Viewpoint;
+import dev.backlot.format.pose.PartId;
+import dev.backlot.format.pose.Pose;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.ModelStage;
-import dev.backlot.render.scene.Part;
 import dev.backlot.render.scene.Picture;
-import dev.backlot.render.scene.Pose;
 import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.Sky;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ToneMapping;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
@@ -30,8 +29,8 @@ import dev.backlot.render.scene.ViewSettings.Overlay;
 import dev.backlot.render.scene.Visibility;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -39,8 +38,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class LayersTest extends PixelTest {
   private static final ViewSettings DARK = litBy(evenLight(0), Overlay.LAMPS);
 
-  private static TexturedModel with(TexturedModel plain, Extras extras) {
-    return new TexturedModel(plain.model().with(extras), plain.textures());
+  private static TexturedModel with(TexturedModel plain, Consumer<Model.Builder> change) {
+    return new TexturedModel(plain.model().edit(change), plain.textures());
   }
 
   private static TexturedModel wallWithANodeBefore() {
@@ -88,7 +87,7 @@ class LayersTest extends PixelTest {
     Layers layers = Layers.NONE.with(term, 1).with(Term.SHEEN_ROUGHNESS, 0.5);
     assertThat(middle(draw(Shapes.card(paint.layers(layers)), aslant, ViewSettings.PLAIN)))
         .isNotEqualTo(plain);
-    paint.layers(new Layers(layers.factors(), Map.of(term, TextureBinding.of(0))));
+    paint.map(Material.Slot.valueOf(term.name()));
     assertColour(
         middle(draw(Shapes.card(paint, ready(1, 0)), aslant, ViewSettings.PLAIN)), plain, 1);
   }
@@ -96,14 +95,20 @@ class LayersTest extends PixelTest {
   @Test
   void aLampFollowsTheInverseSquareLawAndAHiddenOneIsOff() {
 
-    Extras lamp =
-        Extras.NONE.withLights(
-            List.of(new Light("", 1, Light.Kind.POINT, Vec3.ONE, 2 * Math.PI, 0, 0, 0)));
+    Consumer<Model.Builder> lamp =
+        model ->
+            model.lights.addAll(
+                List.of(new Light("", 1, Light.Kind.POINT, Vec3.ONE, 2 * Math.PI, 0, 0, 0)));
     // A quarter of 2 pi candela, over pi, less the 0.04 that the tone curve takes.
     assertColour(middle(draw(with(wallWithANodeBefore(), lamp), FRONT, DARK)), 0xFFB5B5B5);
     assertColour(
         middle(
-            draw(with(wallWithANodeBefore(), lamp.withHidden(Set.of(1), List.of())), FRONT, DARK)),
+            draw(
+                with(
+                    wallWithANodeBefore(),
+                    lamp.andThen(model -> model.nodes.set(1, model.nodes.get(1).withHidden(true)))),
+                FRONT,
+                DARK)),
         BLACK);
   }
 
@@ -225,7 +230,7 @@ class LayersTest extends PixelTest {
             Shapes.card(Paint.lit(1, 1, 1).surface(0, 0.5)),
             ModelFacts.Up.Y,
             Pose.REST,
-            new Visibility(true, Set.of(), null, Part.whole(0)));
+            new Visibility(true, Set.of(), null, PartId.whole(0)));
     assertColour(middle(draw(FRONT, settings(ViewMode.ROUGHNESS), card)), 0xFF808080);
   }
 
@@ -239,8 +244,9 @@ class LayersTest extends PixelTest {
     TexturedModel model =
         with(
             shapes.build(),
-            Extras.NONE.withViewpoints(
-                List.of(new Viewpoint("", 2, false, Math.PI / 2, 0, 0.1, 0))));
+            own ->
+                own.viewpoints.addAll(
+                    List.of(new Viewpoint("", 2, false, Math.PI / 2, 0, 0.1, 0))));
     Picture picture = draw(model, FRONT.through(0), ViewSettings.PLAIN);
     assertThat(outline(picture)).containsExactly(16, 47, 16, 47);
     assertColour(middle(picture), BLUE);

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.base.Srgb;
 import dev.backlot.format.Texture;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Picture;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
 import java.util.Arrays;

@@ -10,18 +10,17 @@ import dev.backlot.format.Material.Alpha;
 import dev.backlot.format.Material.Slot;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Primitive;
-import dev.backlot.format.Texture;
 import dev.backlot.format.TextureBinding;
 import dev.backlot.format.TextureBinding.Sampler;
 import dev.backlot.format.TextureBinding.UvTransform;
 import dev.backlot.format.TextureBinding.Wrap;
+import dev.backlot.format.TextureState;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Picture;
-import dev.backlot.render.scene.TextureState;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
 import java.util.Arrays;
@@ -351,12 +350,9 @@ class MaterialTest extends PixelTest {
   }
 
   @Test
-  void aNormalMapWithoutBlueAndAGreyOneInBlocksLeaveAFlatFaceFlat() {
+  void aNormalMapWithoutBlueLeavesAFlatFaceFlat() {
     int flat = middle(draw(card(lit(1, 1, 1))));
     Paint bumpy = lit(1, 1, 1).map(Slot.NORMAL);
     assertColour(middle(draw(card(bumpy, ready(1, 0xFF808000)))), flat);
-    Texture grey =
-        Shapes.texture(PixelFormat.BC1, 1, 4, 4, new byte[] {8, 0x42, 8, 0x42, 0, 0, 0, 0});
-    assertColour(middle(draw(card(bumpy, new TextureState.Ready(grey)))), flat);
   }
 }

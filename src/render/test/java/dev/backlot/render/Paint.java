@@ -96,6 +96,7 @@ public final class Paint {
         0.5,
         doubleSided,
         maps,
-        layers);
+        layers,
+        Map.of());
   }
 }

@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture;
+import dev.backlot.format.TextureState;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.format.Vec3;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.ShownModel;
-import dev.backlot.render.scene.TextureState;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
 import java.nio.ByteBuffer;

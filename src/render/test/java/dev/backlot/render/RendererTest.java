@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.backlot.format.Material;
 import dev.backlot.format.Texture;
+import dev.backlot.format.TextureState;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.render.gl.GlContext;
 import dev.backlot.render.gl.GlfwContext;
 import dev.backlot.render.gl.Gpu;
@@ -19,8 +21,6 @@ import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.Pixels;
 import dev.backlot.render.scene.RenderException;
 import dev.backlot.render.scene.ShownModel;
-import dev.backlot.render.scene.TextureState;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
 import java.io.ByteArrayInputStream;

@@ -1,12 +1,12 @@
 package dev.backlot.render;
 
 import dev.backlot.format.Attribute;
-import dev.backlot.format.Bounds;
 import dev.backlot.format.Clip;
 import dev.backlot.format.Material;
 import dev.backlot.format.Mesh;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
+import dev.backlot.format.MorphOffsets;
 import dev.backlot.format.Node;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Primitive;
@@ -15,17 +15,15 @@ import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.TextureLink;
+import dev.backlot.format.TextureState;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.pose.BoundingBox;
-import dev.backlot.render.pose.Poses;
-import dev.backlot.render.scene.Pose;
-import dev.backlot.render.scene.TextureState;
-import dev.backlot.render.scene.TexturedModel;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -102,12 +100,12 @@ public final class Shapes {
         IntStream.range(0, primitives[0].morphs().size())
             .mapToObj(i -> new Mesh.Morph("target " + i, 0))
             .toList();
-    meshes.add(new Mesh("mesh", List.of(primitives), morphs));
+    meshes.add(new Mesh("mesh", List.of(primitives), morphs, Map.of()));
     return meshes.size() - 1;
   }
 
   public Shapes standIn(Primitive primitive) {
-    standIns.add(new Mesh("mesh", List.of(primitive), List.of()));
+    standIns.add(new Mesh("mesh", List.of(primitive)));
     return this;
   }
 
@@ -134,7 +132,9 @@ public final class Shapes {
       String name, int node, Clip.Property property, Clip.Interpolation how, double... values) {
     clips.add(
         new Clip(
-            name, 2, List.of(new Clip.Channel(node, property, how, floats(0, 2), floats(values)))));
+            name,
+            2,
+            List.of(new Clip.Channel(node, property, "", how, floats(0, 2), floats(values)))));
     return this;
   }
 
@@ -145,19 +145,18 @@ public final class Shapes {
   }
 
   public TexturedModel build() {
-    BoundingBox box = new BoundingBox();
-    new Poses(model(Bounds.NONE))
-        .at(Pose.REST, false)
-        .pieces()
-        .forEach(piece -> box.add(piece.bounds(), piece.matrix()));
-    return new TexturedModel(model(box.bounds()), textures);
-  }
-
-  private Model model(Bounds bounds) {
-    List<TextureLink> links =
-        textures.stream().map(state -> new TextureLink("t", TextureLink.Origin.FILE, "t")).toList();
-    ModelFacts facts = new ModelFacts(2, 4, 0, 0, bounds, 4, up, metresPerUnit);
-    return new Model(facts, nodes, meshes, standIns, materials, links, skins, clips, storage);
+    Model.Builder model = new Model.Builder(storage);
+    model.nodes.addAll(nodes);
+    model.meshes.addAll(meshes);
+    model.standIns.addAll(standIns);
+    model.materials.addAll(materials);
+    model.skins.addAll(skins);
+    model.clips.addAll(clips);
+    textures.forEach(
+        state -> model.textures.add(new TextureLink("t", TextureLink.Origin.FILE, "t")));
+    model.up = up;
+    model.metresPerUnit = metresPerUnit;
+    return new TexturedModel(model.build(), textures);
   }
 
   private ByteBuffer floats(double... values) {
@@ -203,15 +202,22 @@ public final class Shapes {
     boolean alpha =
         format == PixelFormat.RGBA8
             && IntStream.range(0, width * height).anyMatch(i -> images[0][4 * i + 3] != -1);
-    TextureFacts facts = new TextureFacts(format.name(), width, height, faces, alpha, null);
+    TextureFacts facts =
+        new TextureFacts(
+            format.name(),
+            width,
+            height,
+            faces,
+            alpha,
+            format == PixelFormat.GREY8 ? new Vec4(128, 128, 128, 255) : null);
     return new Texture(facts, format, true, levels, storage);
   }
 
   /** A primitive in the making. */
   public final class Geometry {
     private final int material = materials.size();
-    private final Map<Attribute, ByteBuffer> attributes = new EnumMap<>(Attribute.class);
-    private final List<Map<Attribute, ByteBuffer>> morphs = new ArrayList<>();
+    private final Map<Attribute, ByteBuffer> attributes = new HashMap<>();
+    private final List<MorphOffsets> morphs = new ArrayList<>();
     private Primitive.Topology topology = Primitive.Topology.TRIANGLES;
     private int[] indices = {};
 
@@ -245,7 +251,7 @@ public final class Shapes {
     }
 
     public Geometry morph(double... offsets) {
-      morphs.add(Map.of(Attribute.POSITION, floats(offsets)));
+      morphs.add(new MorphOffsets(floats(), floats(offsets), floats()));
       return this;
     }
 
@@ -275,7 +281,16 @@ public final class Shapes {
           buffer.putInt(4 * i, indices[i]);
         }
       }
-      return new Primitive(topology, material, attributes, buffer, morphs, box.bounds());
+      return new Primitive(
+          topology,
+          material,
+          attributes,
+          buffer,
+          morphs,
+          box.bounds(),
+          Map.of(),
+          floats(),
+          floats());
     }
   }
 }

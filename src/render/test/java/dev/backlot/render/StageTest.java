@@ -12,16 +12,16 @@ import dev.backlot.format.Material;
 import dev.backlot.format.ModelFacts.Up;
 import dev.backlot.format.Node;
 import dev.backlot.format.TextureBinding;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.format.Vec3;
+import dev.backlot.format.pose.PartId;
+import dev.backlot.format.pose.Pose;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Hit;
 import dev.backlot.render.scene.ModelStage;
-import dev.backlot.render.scene.Part;
 import dev.backlot.render.scene.Picture;
-import dev.backlot.render.scene.Pose;
 import dev.backlot.render.scene.ShownModel;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.Vectors;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
@@ -138,20 +138,20 @@ class StageTest extends PixelTest {
 
   @Test
   void hidingANodeHidesWhatIsBelowItAndHidingAPrimitiveDoesNot() {
-    ShownModel whole = family(new Visibility(true, Set.of(Part.whole(0)), null, null));
+    ShownModel whole = family(new Visibility(true, Set.of(PartId.whole(0)), null, null));
     assertThat(draw(FRONT, ViewSettings.PLAIN, whole).argb()).containsOnly(NOTHING);
     Picture own =
         draw(
             FRONT,
             ViewSettings.PLAIN,
-            family(new Visibility(true, Set.of(new Part(0, 0)), null, null)));
+            family(new Visibility(true, Set.of(new PartId(0, 0)), null, null)));
     assertColour(at(own, -0.5, 0), NOTHING);
     assertColour(at(own, 0.5, 0), GREEN);
   }
 
   @Test
   void anIsolatedPartIsAloneAndIsWhatIsFramed() {
-    ShownModel shownModel = family(new Visibility(true, Set.of(), Part.whole(1), null));
+    ShownModel shownModel = family(new Visibility(true, Set.of(), PartId.whole(1), null));
     Picture picture = draw(FRONT.framing(), ViewSettings.PLAIN, shownModel);
     assertColour(at(picture, -0.9, 0.9), GREEN);
     assertColour(at(picture, 0.9, -0.9), GREEN);
@@ -161,7 +161,9 @@ class StageTest extends PixelTest {
   void theSelectedPartIsTinted() {
     Picture picture =
         draw(
-            FRONT, ViewSettings.PLAIN, family(new Visibility(true, Set.of(), null, Part.whole(1))));
+            FRONT,
+            ViewSettings.PLAIN,
+            family(new Visibility(true, Set.of(), null, PartId.whole(1))));
     assertColour(at(picture, -0.5, 0), RED);
     assertThat(red(at(picture, 0.5, 0))).isGreaterThan(100);
   }
@@ -245,7 +247,7 @@ class StageTest extends PixelTest {
     TexturedModel model = shapes.build();
     ModelStage stage = new ModelStage(List.of(ShownModel.of(model)), FRONT, ViewSettings.PLAIN);
     Hit hit = RENDERER.pick(stage, 1, 0.25, 0.05).join().orElseThrow();
-    assertThat(hit.part()).isEqualTo(new Part(1, 0));
+    assertThat(hit.part()).isEqualTo(new PartId(1, 0));
     assertThat(Vectors.of(hit.point()).distance(0.5, 0.1, 0.5)).isLessThan(1e-6);
     assertThat(RENDERER.pick(stage, 1, 0.6, 0).join()).isEmpty();
     assertThat(
@@ -254,11 +256,11 @@ class StageTest extends PixelTest {
                 .join())
         .isEmpty();
 
-    Visibility hidden = new Visibility(true, Set.of(Part.whole(1)), null, null);
+    Visibility hidden = new Visibility(true, Set.of(PartId.whole(1)), null, null);
     ModelStage without =
         new ModelStage(
             List.of(new ShownModel(model, Up.Y, Pose.REST, hidden)), FRONT, ViewSettings.PLAIN);
-    assertThat(RENDERER.pick(without, 1, 0.25, 0).join().map(Hit::part)).contains(new Part(0, 0));
+    assertThat(RENDERER.pick(without, 1, 0.25, 0).join().map(Hit::part)).contains(new PartId(0, 0));
   }
 
   @Test

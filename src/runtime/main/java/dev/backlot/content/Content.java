@@ -4,9 +4,9 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetType;
 import dev.backlot.asset.Assets;
 import dev.backlot.asset.LoadGroup;
-import dev.backlot.asset.Loader;
 import dev.backlot.base.Disk;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.content.host.LoaderWrapper;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFile;
 import dev.backlot.format.Texture;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A load that the compiler refuses has the {@link dev.backlot.compiler.CompileException} as its
  * error's cause. A reload compiles again, whatever the cache holds.
  */
-public final class Content {
+public class Content {
   /** The option that makes a separate, small version: the longest side of a texture, in pixels. */
   public static final String MAX_SIZE = "max-size";
 
@@ -46,19 +46,14 @@ public final class Content {
    */
   public static final String BOX_TREE = "box-tree";
 
-  /** The option that names one of a model's material variants. See {@link #variant}. */
+  /**
+   * The option that names one of a model's material variants. See {@link #variant}. The empty name
+   * keeps its usual look, and loads the textures of all.
+   */
   public static final String VARIANT = "variant";
 
   /** The stage of a load that is reading compiled data. Any other is a plug-in's, for people. */
   public static final String READING = "reading";
-
-  private static final Wrapper UNWRAPPED =
-      new Wrapper() {
-        @Override
-        public <T> Loader<T> wrap(Loader<T> loader) {
-          return loader;
-        }
-      };
 
   private final AssetType<LoadedModel> models;
   private final AssetType<LoadedTexture> textures;
@@ -68,7 +63,8 @@ public final class Content {
   private @Nullable AssetType<ByteBuffer> bytes;
   private Path root = Path.of("");
 
-  private Content(Assets assets, @Nullable ResourceCompiler compiler, Wrapper wrapper) {
+  /** Not for programs: use {@link #register}. */
+  protected Content(Assets assets, @Nullable ResourceCompiler compiler, LoaderWrapper wrapper) {
     this.assets = assets;
     sources = new Sources(assets, compiler);
     textures =
@@ -85,17 +81,12 @@ public final class Content {
 
   /** Registers loaders for compiled files alone, as a shipped game needs. No process is started. */
   public static Content register(Assets assets) {
-    return new Content(assets, null, UNWRAPPED);
+    return new Content(assets, null, new LoaderWrapper());
   }
 
   /** Registers loaders for source files and compiled files. Close the assets, then the compiler. */
   public static Content register(Assets assets, ResourceCompiler compiler) {
-    return register(assets, compiler, UNWRAPPED);
-  }
-
-  /** Registers loaders for source files and compiled files, each inside one of the caller's. */
-  public static Content register(Assets assets, ResourceCompiler compiler, Wrapper wrapper) {
-    return new Content(assets, compiler, wrapper);
+    return new Content(assets, compiler, new LoaderWrapper());
   }
 
   /** Returns the type of models. */
@@ -165,7 +156,11 @@ public final class Content {
     UploadingLoader.Reader<ModelSource<X>> reader =
         context -> {
           Sources.Output output = sources.model(context);
-          Model data = Variants.chosen(output.read(context, ModelFile::read), context.id());
+          Model data =
+              ids.withHeightMaps(
+                  Variants.chosen(output.read(context, ModelFile::read), context.id()),
+                  context,
+                  output);
           return new ModelSource<>(
               data, ids.stream(data, context, output), ModelLoader.collider(data, context.id()));
         };
@@ -259,11 +254,5 @@ public final class Content {
    */
   public Closeable hotReload() throws IOException {
     return sources.watching.start();
-  }
-
-  /** Puts something around a loader, such as a delay or a log. See {@link Loader#withRead}. */
-  public interface Wrapper {
-    /** Returns the loader to register in place of this one. */
-    <T> Loader<T> wrap(Loader<T> loader);
   }
 }

@@ -3,6 +3,7 @@ package dev.backlot.content;
 import dev.backlot.compiler.Compiled;
 import dev.backlot.format.Collider;
 import dev.backlot.format.Model;
+import dev.backlot.format.TexturedModel;
 import java.util.List;
 import java.util.Optional;
 
@@ -62,5 +63,10 @@ public final class LoadedModel {
    */
   public Optional<Collider> collider() {
     return collider;
+  }
+
+  /** Returns it with its textures as they are now, to be drawn or compared. Main thread only. */
+  public TexturedModel textured() {
+    return new TexturedModel(data, textures.stream().map(ModelTexture::current).toList());
   }
 }

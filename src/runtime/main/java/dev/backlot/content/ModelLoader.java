@@ -12,7 +12,6 @@ import dev.backlot.format.Collider;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFile;
 import dev.backlot.format.TextureLink;
-import dev.backlot.format.internal.Weight;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Map;
@@ -75,7 +74,7 @@ final class ModelLoader implements Loader<LoadedModel> {
   public long bytes(LoadedModel value) {
     return isPlaceholder(value)
         ? 0
-        : Weight.of(value.data()) + value.collider().map(Collider::bytes).orElse(0L);
+        : value.data().bytes() + value.collider().map(Collider::bytes).orElse(0L);
   }
 
   @Override
@@ -84,7 +83,8 @@ final class ModelLoader implements Loader<LoadedModel> {
   }
 
   static Optional<Collider> collider(Model data, AssetId<?> id) {
-    return !data.extras().trees().isEmpty() || "true".equals(id.options().get(Content.BOX_TREE))
+    return data.primitives().anyMatch(primitive -> primitive.tree().hasRemaining())
+            || "true".equals(id.options().get(Content.BOX_TREE))
         ? Optional.of(new Collider(data))
         : Optional.empty();
   }

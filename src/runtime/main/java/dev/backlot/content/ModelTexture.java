@@ -6,6 +6,7 @@ import dev.backlot.asset.LoadException;
 import dev.backlot.asset.Quality;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureLink;
+import dev.backlot.format.TextureState;
 import java.util.Optional;
 
 /** What has become of one of a model's textures, as of each call. Main thread only. */
@@ -56,6 +57,19 @@ public final class ModelTexture {
                     || (held.quality() == Quality.STAND_IN && state() == State.LOADING))
         .flatMap(Dependency::current)
         .map(LoadedTexture::data);
+  }
+
+  /** Returns the texture, or the reason that there is none. */
+  public TextureState current() {
+    return texture()
+        .<TextureState>map(TextureState.Ready::new)
+        .orElseGet(
+            () ->
+                switch (state()) {
+                  case LOADING, READY -> TextureState.Absent.LOADING;
+                  case MISSING -> TextureState.Absent.MISSING;
+                  case FAILED -> TextureState.Absent.FAILED;
+                });
   }
 
   /** Returns why it failed, or why its latest reload did. */

@@ -1,19 +1,13 @@
 package dev.backlot.content;
 
 import dev.backlot.format.Attribute;
-import dev.backlot.format.Bounds;
 import dev.backlot.format.Material;
-import dev.backlot.format.Mesh;
 import dev.backlot.format.Model;
-import dev.backlot.format.ModelFacts;
-import dev.backlot.format.Node;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureFacts;
-import dev.backlot.format.Transform;
-import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -61,24 +55,14 @@ final class Placeholders {
         indices.putShort((short) (face * 4 + corner));
       }
     }
-    Bounds bounds = new Bounds(new Vec3(-0.5, -0.5, -0.5), new Vec3(0.5, 0.5, 0.5));
     Primitive cube =
         new Primitive(
             Primitive.Topology.TRIANGLES,
             0,
             Map.of(Attribute.POSITION, positions.flip(), Attribute.NORMAL, normals.flip()),
-            indices.flip(),
-            List.of(),
-            bounds);
-    return new Model(
-        new ModelFacts(12, 24, 0, 0, bounds, 6, ModelFacts.Up.Y, 0),
-        List.of(new Node("Placeholder", -1, Transform.IDENTITY, 0, -1)),
-        List.of(new Mesh("Placeholder", List.of(cube), List.of())),
-        List.of(),
-        List.of(Material.plain("Placeholder", new Vec4(0.35, 0.35, 0.35, 1))),
-        List.of(),
-        List.of(),
-        List.of(),
-        storage);
+            indices.flip());
+    return new Model.Builder(storage)
+        .add("Placeholder", cube, Material.plain("Placeholder", new Vec4(0.35, 0.35, 0.35, 1)))
+        .build();
   }
 }

@@ -14,6 +14,7 @@ import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.format.DamagedFileException;
 import dev.backlot.format.ModelFile;
+import dev.backlot.format.TextureFacts;
 import dev.backlot.format.TextureFile;
 import dev.backlot.format.internal.FileBytes;
 import java.io.IOException;
@@ -52,6 +53,17 @@ final class Sources {
     return compiler == null
         ? Optional.of(new Output(source, Optional.empty(), List.of()))
         : compiler.cached(source, Variants.without(arguments)).map(Output::of);
+  }
+
+  /** Returns nothing for a texture that cannot be read. Its own load says why. */
+  Optional<TextureFacts> textureFacts(Path file) {
+    try {
+      return Optional.of(
+          TextureFile.readFacts(
+              compiler == null ? file : compiler.compile(file, Map.of(), Progress.NONE).output()));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
   }
 
   Map<AssetId<?>, Long> estimate(AssetId<?> id) throws IOException {

@@ -11,6 +11,7 @@ import dev.backlot.compiler.Input;
 import dev.backlot.format.Material;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFile;
+import dev.backlot.format.TextureFacts;
 import dev.backlot.format.TextureFile;
 import dev.backlot.format.TextureLink;
 import java.io.IOException;
@@ -39,7 +40,7 @@ final class TextureIds<X> {
   List<Optional<Dependency<X>>> stream(Model data, LoadContext<?> context, Sources.Output output)
       throws LoadException {
     Set<Integer> colours = colours(data.materials());
-    Set<Integer> idle = Variants.idleTextures(data);
+    Set<Integer> idle = Variants.idleTextures(data, context.id());
     Path source = context.file();
 
     List<Input> inputs = new ArrayList<>(output.inputs());
@@ -95,9 +96,6 @@ final class TextureIds<X> {
       material.textures().entrySet().stream()
           .filter(use -> use.getKey().srgb())
           .forEach(use -> colours.add(use.getValue().texture()));
-      material.layers().textures().entrySet().stream()
-          .filter(use -> use.getKey().isColour())
-          .forEach(use -> colours.add(use.getValue().texture()));
     }
     return colours;
   }
@@ -135,5 +133,17 @@ final class TextureIds<X> {
     options.put(Content.EMBEDDED, link.path());
     options.put(COLOUR_SPACE, colour ? "srgb" : "linear");
     return textures.file(model, options);
+  }
+
+  /** Tells a model's height maps from its normal maps, which may take compiling them. */
+  Model withHeightMaps(Model data, LoadContext<?> context, Sources.Output output)
+      throws LoadException {
+    Path source = context.file();
+    return data.withHeightMaps(
+        index ->
+            locate(data.textures().get(index), source, output)
+                .flatMap(sources::textureFacts)
+                .filter(TextureFacts::isGrey)
+                .isPresent());
   }
 }

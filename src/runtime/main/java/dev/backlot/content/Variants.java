@@ -3,7 +3,6 @@ package dev.backlot.content;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.LoadException;
 import dev.backlot.format.Model;
-import dev.backlot.format.Variant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,10 +22,10 @@ final class Variants {
   /** Frees the model if it has no such variant. */
   static Model chosen(Model model, AssetId<?> id) throws LoadException {
     String name = id.options().get(Content.VARIANT);
-    if (name == null) {
+    if (name == null || name.isEmpty()) {
       return model;
     }
-    List<String> names = model.extras().variants().stream().map(Variant::name).toList();
+    List<String> names = model.variants();
     if (!names.contains(name)) {
       model.storage().close();
       throw new LoadException(
@@ -36,19 +35,21 @@ final class Variants {
               + "\""
               + (names.isEmpty() ? "." : ", only " + String.join(", ", names) + "."));
     }
-    return model.inVariant(model.extras().variants().get(names.indexOf(name)));
+    return model.inVariant(name);
   }
 
   /** Returns the textures that only a variant which is not chosen would draw. */
-  static Set<Integer> idleTextures(Model model) {
+  static Set<Integer> idleTextures(Model model, AssetId<?> id) {
     Set<Integer> idle = new HashSet<>();
-    if (!model.extras().variants().isEmpty()) {
+    if (!model.variants().isEmpty() && !"".equals(id.options().get(Content.VARIANT))) {
       model
           .materials()
-          .forEach(material -> material.bindings().forEach(map -> idle.add(map.texture())));
-      model.meshes().stream()
-          .flatMap(mesh -> mesh.primitives().stream())
-          .flatMap(primitive -> model.materials().get(primitive.material()).bindings().stream())
+          .forEach(
+              material -> material.textures().values().forEach(map -> idle.add(map.texture())));
+      model
+          .primitives()
+          .flatMap(
+              primitive -> model.materials().get(primitive.material()).textures().values().stream())
           .forEach(map -> idle.remove(map.texture()));
     }
     return idle;

@@ -45,10 +45,6 @@ public final class BoxTree {
    */
   public record Hit(double distance, int triangle) {}
 
-  BoxTree(Primitive primitive, ByteBuffer data) {
-    this(primitive.indices(), primitive.indexBytes(), primitive.positions().asFloatBuffer(), data);
-  }
-
   private BoxTree(
       ByteBuffer indices, int indexBytes, FloatBuffer positions, @Nullable ByteBuffer stored) {
     this.indices = indices;
@@ -65,9 +61,15 @@ public final class BoxTree {
     }
   }
 
-  /** Builds the tree of a primitive of triangles. */
+  /** Returns the stored tree of a primitive of triangles, or else builds it. */
   public static BoxTree of(Primitive primitive) {
-    return of(primitive, primitive.positions().asFloatBuffer());
+    return primitive.tree().hasRemaining()
+        ? new BoxTree(
+            primitive.indices(),
+            primitive.indexBytes(),
+            primitive.positions().asFloatBuffer(),
+            primitive.tree())
+        : of(primitive, primitive.positions().asFloatBuffer());
   }
 
   /** Builds the tree of a primitive whose vertices have been moved to these positions. */

@@ -4,11 +4,11 @@ import java.io.IOException;
 
 /** A compiled file is cut short, altered, of another kind, or from a later version of Backlot. */
 public final class DamagedFileException extends IOException {
-  DamagedFileException(String message) {
+  public DamagedFileException(String message) {
     super(message);
   }
 
-  DamagedFileException(String message, Throwable cause) {
+  public DamagedFileException(String message, Throwable cause) {
     super(message, cause);
   }
 }

@@ -1,10 +1,11 @@
 package dev.backlot.format;
 
-import java.util.List;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
 /**
  * A surface, in the terms of glTF 2.0. Colours are linear, and multiply their textures.
@@ -13,6 +14,8 @@ import java.util.stream.Stream;
  * @param roughness one minus the glossiness factor under {@code SPECULAR_GLOSSINESS}
  * @param specular used only under {@code SPECULAR_GLOSSINESS}
  * @param alphaCutoff used only with {@code Alpha.MASK}
+ * @param textures in the order of the slots
+ * @param metadata see {@link Model#metadata}
  */
 public record Material(
     String name,
@@ -26,97 +29,11 @@ public record Material(
     double alphaCutoff,
     boolean doubleSided,
     Map<Slot, TextureBinding> textures,
-    Layers layers) {
-
+    Layers layers,
+    Map<String, String> metadata) {
   public Material {
-    textures = Map.copyOf(textures);
-  }
-
-  /** Makes a material with no layers. */
-  public Material(
-      String name,
-      Shading shading,
-      Vec4 baseColour,
-      double metallic,
-      double roughness,
-      Vec3 specular,
-      Vec3 emissive,
-      Alpha alpha,
-      double alphaCutoff,
-      boolean doubleSided,
-      Map<Slot, TextureBinding> textures) {
-    this(
-        name,
-        shading,
-        baseColour,
-        metallic,
-        roughness,
-        specular,
-        emissive,
-        alpha,
-        alphaCutoff,
-        doubleSided,
-        textures,
-        Layers.NONE);
-  }
-
-  /** Returns this material with other layers. */
-  public Material with(Layers others) {
-    return new Material(
-        name,
-        shading,
-        baseColour,
-        metallic,
-        roughness,
-        specular,
-        emissive,
-        alpha,
-        alphaCutoff,
-        doubleSided,
-        textures,
-        others);
-  }
-
-  /** Returns this material with each of its bindings changed. */
-  public Material withBindings(UnaryOperator<TextureBinding> change) {
-    Map<Slot, TextureBinding> own = new TreeMap<>(textures);
-    own.replaceAll((slot, map) -> change.apply(map));
-    Map<Layers.Term, TextureBinding> ofLayers = new TreeMap<>(layers.textures());
-    ofLayers.replaceAll((slot, map) -> change.apply(map));
-    return new Material(
-        name,
-        shading,
-        baseColour,
-        metallic,
-        roughness,
-        specular,
-        emissive,
-        alpha,
-        alphaCutoff,
-        doubleSided,
-        own,
-        new Layers(layers.factors(), ofLayers));
-  }
-
-  public Material named(String other) {
-    return new Material(
-        other,
-        shading,
-        baseColour,
-        metallic,
-        roughness,
-        specular,
-        emissive,
-        alpha,
-        alphaCutoff,
-        doubleSided,
-        textures,
-        layers);
-  }
-
-  /** Returns the bindings of its slots and of its layers. */
-  public List<TextureBinding> bindings() {
-    return Stream.concat(textures.values().stream(), layers.textures().values().stream()).toList();
+    textures = Collections.unmodifiableMap(new TreeMap<>(textures));
+    metadata = Map.copyOf(metadata);
   }
 
   /** Returns a matt, double-sided material of one colour. */
@@ -132,7 +49,71 @@ public record Material(
         Alpha.OPAQUE,
         0.5,
         true,
+        Map.of(),
+        Layers.NONE,
         Map.of());
+  }
+
+  /** Returns a copy with some changes. */
+  public Material edit(Consumer<Builder> change) {
+    Builder copy = new Builder(this);
+    change.accept(copy);
+    return copy.build();
+  }
+
+  /** A material in the making. Its fields mean what the material's do. */
+  public static final class Builder {
+    public String name;
+    public Shading shading;
+    public Vec4 baseColour;
+    public double metallic;
+    public double roughness;
+    public Vec3 specular;
+    public Vec3 emissive;
+    public Alpha alpha;
+    public double alphaCutoff;
+    public boolean doubleSided;
+    public final Map<Slot, TextureBinding> textures = new EnumMap<>(Slot.class);
+    public Layers layers;
+    public Map<String, String> metadata;
+
+    /** Starts from a plain white material. */
+    public Builder(String name) {
+      this(plain(name, Vec4.ONE));
+    }
+
+    private Builder(Material from) {
+      name = from.name;
+      shading = from.shading;
+      baseColour = from.baseColour;
+      metallic = from.metallic;
+      roughness = from.roughness;
+      specular = from.specular;
+      emissive = from.emissive;
+      alpha = from.alpha;
+      alphaCutoff = from.alphaCutoff;
+      doubleSided = from.doubleSided;
+      textures.putAll(from.textures);
+      layers = from.layers;
+      metadata = from.metadata;
+    }
+
+    public Material build() {
+      return new Material(
+          name,
+          shading,
+          baseColour,
+          metallic,
+          roughness,
+          specular,
+          emissive,
+          alpha,
+          alphaCutoff,
+          doubleSided,
+          textures,
+          layers,
+          metadata);
+    }
   }
 
   /** The lighting model. */
@@ -149,36 +130,70 @@ public record Material(
     BLEND
   }
 
-  /** What a texture is used for. */
+  /**
+   * What a texture is used for. A layer's channels are as its extension says. More may be added.
+   * The preview gives out texture units in this order.
+   */
   public enum Slot {
     /** RGB is the colour, and A the alpha. */
-    BASE_COLOUR(true),
+    BASE_COLOUR("pbrMetallicRoughness/baseColorTexture"),
     /** G is roughness, and B metalness. */
-    METALLIC_ROUGHNESS(false),
+    METALLIC_ROUGHNESS("pbrMetallicRoughness/metallicRoughnessTexture"),
     /** R is metalness. */
-    METALLIC(false),
+    METALLIC(""),
     /** R is roughness. */
-    ROUGHNESS(false),
+    ROUGHNESS(""),
     /** RGB is the specular colour, and A glossiness. */
-    SPECULAR_GLOSSINESS(true),
+    SPECULAR_GLOSSINESS("+pbrSpecularGlossiness/specularGlossinessTexture"),
     /** A tangent-space normal, with green pointing up. */
-    NORMAL(false),
+    NORMAL("normalTexture"),
     /** R is ambient occlusion. */
-    OCCLUSION(false),
-    /** RGB is the emitted colour. */
-    EMISSIVE(true),
-    /** Opacity: A if the texture has alpha, else R. */
-    OPACITY(false);
+    OCCLUSION("occlusionTexture"),
+    EMISSIVE("emissiveTexture"),
+    /** A if the texture has alpha, else R. */
+    OPACITY(""),
+    TRANSMISSION("+transmission/transmissionTexture"),
+    THICKNESS("+volume/thicknessTexture"),
+    CLEARCOAT("+clearcoat/clearcoatTexture"),
+    SHEEN_COLOUR("+sheen/sheenColorTexture"),
+    DIFFUSE_TRANSMISSION("+diffuse_transmission/diffuseTransmissionTexture"),
+    DIFFUSE_TRANSMISSION_COLOUR("+diffuse_transmission/diffuseTransmissionColorTexture"),
+    IRIDESCENCE("+iridescence/iridescenceTexture"),
+    IRIDESCENCE_THICKNESS("+iridescence/iridescenceThicknessTexture"),
+    ANISOTROPY("+anisotropy/anisotropyTexture"),
+    SPECULAR("+specular/specularTexture"),
+    SPECULAR_COLOUR("+specular/specularColorTexture"),
+    CLEARCOAT_NORMAL("+clearcoat/clearcoatNormalTexture"),
+    CLEARCOAT_ROUGHNESS("+clearcoat/clearcoatRoughnessTexture"),
+    SHEEN_ROUGHNESS("+sheen/sheenRoughnessTexture"),
+    /** R is height. It is not drawn. See {@link Model#withHeightMaps}. */
+    HEIGHT("");
 
-    private final boolean srgb;
+    private final String pointer;
 
-    Slot(boolean srgb) {
-      this.srgb = srgb;
+    Slot(String path) {
+      pointer = path.replace("+", "extensions/KHR_materials_");
+    }
+
+    /** Returns its path in a glTF material with this shading; empty if glTF has no such map. */
+    public String pointer(Shading shading) {
+      return this == BASE_COLOUR && shading == Shading.SPECULAR_GLOSSINESS
+          ? "extensions/KHR_materials_pbrSpecularGlossiness/diffuseTexture"
+          : pointer;
     }
 
     /** Returns whether this slot reads integer RGB values as sRGB. */
     public boolean srgb() {
-      return srgb;
+      return this == EMISSIVE || this == SPECULAR_GLOSSINESS || pointer.contains("Color");
+    }
+
+    public boolean isNormal() {
+      return this == NORMAL || this == CLEARCOAT_NORMAL;
+    }
+
+    /** Returns its name for people, in lower case. */
+    public String words() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
   }
 }

@@ -27,10 +27,48 @@ public record ModelFacts(
     return metresPerUnit > 0 ? metresPerUnit : 1;
   }
 
-  /** An axis that may point up. */
+  /** Returns the way from the model's own space to one in metres with Y up. */
+  public Transform.Trs upright() {
+    return new Transform.Trs(Vec3.ZERO, up.rotation(), Vec3.ONE.times(unitInMetres()));
+  }
+
+  /** A direction that may be up. */
   public enum Up {
     X,
     Y,
-    Z
+    Z,
+    MINUS_X,
+    MINUS_Y,
+    MINUS_Z;
+
+    public Up opposite() {
+      return switch (this) {
+        case X -> MINUS_X;
+        case Y -> MINUS_Y;
+        case Z -> MINUS_Z;
+        case MINUS_X -> X;
+        case MINUS_Y -> Y;
+        case MINUS_Z -> Z;
+      };
+    }
+
+    /** Returns the quaternion that turns it to +Y. */
+    public Vec4 rotation() {
+      double half = Math.sqrt(0.5);
+      return switch (this) {
+        case X -> new Vec4(0, 0, half, half);
+        case Y -> new Vec4(0, 0, 0, 1);
+        case Z -> new Vec4(-half, 0, 0, half);
+        case MINUS_X -> new Vec4(half, -half, 0, 0);
+        case MINUS_Y -> new Vec4(1, 0, 0, 0);
+        case MINUS_Z -> new Vec4(half, 0, 0, half);
+      };
+    }
+
+    /** Returns "Y", "-Z" and so on. */
+    @Override
+    public String toString() {
+      return name().replace("MINUS_", "-");
+    }
   }
 }

@@ -1,5 +1,11 @@
 package dev.backlot.format;
 
+import dev.backlot.format.internal.Container;
+import dev.backlot.format.internal.ContainerReader;
+import dev.backlot.format.internal.ContainerWriter;
+import dev.backlot.format.internal.ModelDecoder;
+import dev.backlot.format.internal.ModelEncoder;
+import dev.backlot.format.internal.ModelRules;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,8 +35,7 @@ public final class ModelFile {
    * @throws IllegalArgumentException if an index or a buffer's length is out of range
    */
   public static void write(Model model, Path file) throws IOException {
-    ModelRules.checkStructure(model);
-    ModelRules.checkIndices(model);
+    ModelRules.check(model);
     ContainerWriter out = new ContainerWriter();
     new ModelEncoder(out).model(model);
     out.write(Container.MODEL, file);
@@ -38,14 +43,15 @@ public final class ModelFile {
 
   /** Reads a whole model. */
   public static Model read(Path file) throws IOException {
-    return ContainerReader.read(file, Container.MODEL, ModelDecoder::model);
+    return ContainerReader.read(file, Container.MODEL, in -> ModelDecoder.model(in, true))
+        .orElseThrow();
   }
 
   /**
    * Reads a model whose meshes are the simplified ones; empty for a light model, which has none.
    */
   public static Optional<Model> readStandIn(Path file) throws IOException {
-    return ContainerReader.read(file, Container.MODEL, ModelDecoder::standIn);
+    return ContainerReader.read(file, Container.MODEL, in -> ModelDecoder.model(in, false));
   }
 
   /** Reads only a model's description. */

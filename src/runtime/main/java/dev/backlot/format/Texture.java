@@ -33,6 +33,23 @@ public record Texture(
   }
 
   /**
+   * Returns what it would take with its mips at its source's size, also if this is a smaller
+   * version.
+   */
+  public long bytesAtFullSize() {
+    Level last = levels.get(levels.size() - 1);
+    long bytes = 0;
+    for (int width = facts.width(), height = facts.height();
+        ;
+        width = Math.max(1, width / 2), height = Math.max(1, height / 2)) {
+      bytes += format.bytes(width, height) * facts.faces();
+      if (width <= last.width() && height <= last.height()) {
+        return bytes;
+      }
+    }
+  }
+
+  /**
    * One mip level.
    *
    * @param faces one image, or six in the order +X, -X, +Y, -Y, +Z, -Z; the top row comes first

@@ -4,15 +4,62 @@ package dev.backlot.format;
  * How a material samples a texture.
  *
  * @param texture an index into {@link Model#textures()}
- * @param uvSet 0 or 1
+ * @param uvSet the number of a set of {@linkplain Attribute#uvs UVs}
  * @param strength a normal map's scale or an occlusion map's strength; otherwise 1
  */
 public record TextureBinding(
-    int texture, int uvSet, double strength, Sampler sampler, UvTransform transform) {
+    int texture,
+    int uvSet,
+    double strength,
+    Sampler sampler,
+    UvTransform transform,
+    Channel channel) {
+  /** Makes one that reads the channels that its slot usually does. */
+  public TextureBinding(
+      int texture, int uvSet, double strength, Sampler sampler, UvTransform transform) {
+    this(texture, uvSet, strength, sampler, transform, Channel.USUAL);
+  }
 
   /** Returns a binding with the first UV set, repeating and smoothly filtered. */
   public static TextureBinding of(int texture) {
-    return new TextureBinding(texture, 0, 1, Sampler.DEFAULT, UvTransform.IDENTITY);
+    return new TextureBinding(texture, 0, 1, Sampler.DEFAULT, UvTransform.IDENTITY, Channel.USUAL);
+  }
+
+  public TextureBinding withTexture(int value) {
+    return new TextureBinding(value, uvSet, strength, sampler, transform, channel);
+  }
+
+  public TextureBinding withUvSet(int value) {
+    return new TextureBinding(texture, value, strength, sampler, transform, channel);
+  }
+
+  public TextureBinding withStrength(double value) {
+    return new TextureBinding(texture, uvSet, value, sampler, transform, channel);
+  }
+
+  public TextureBinding with(Sampler value) {
+    return new TextureBinding(texture, uvSet, strength, value, transform, channel);
+  }
+
+  public TextureBinding with(UvTransform value) {
+    return new TextureBinding(texture, uvSet, strength, sampler, value, channel);
+  }
+
+  public TextureBinding with(Channel value) {
+    return new TextureBinding(texture, uvSet, strength, sampler, transform, value);
+  }
+
+  /**
+   * Singles out a channel, whose value becomes {@code value * scale + bias}. A slot for one number
+   * reads that channel, and a normal map changes it.
+   *
+   * @param index 0 to 3 for red to alpha, or -1 for what the slot usually reads
+   */
+  public record Channel(int index, double scale, double bias) {
+    public static final Channel USUAL = new Channel(-1, 1, 0);
+
+    /** For a normal map in DirectX's convention. */
+    public static final Channel GREEN_DOWN = new Channel(1, -1, 1);
   }
 
   /** Wrapping and filtering. */

@@ -1,5 +1,8 @@
 package dev.backlot.format;
 
+import dev.backlot.format.internal.Container;
+import dev.backlot.format.internal.ContainerReader;
+import dev.backlot.format.internal.ContainerWriter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -94,7 +97,7 @@ public final class TextureFile {
     return file.resolveSibling(way).normalize();
   }
 
-  private static <T> T read(Path file, ContainerReader.Part<T> part) throws IOException {
+  private static <T> T read(Path file, ContainerReader.Reading<T> part) throws IOException {
     return ContainerReader.read(storedAt(file), Container.TEXTURE, part);
   }
 

@@ -1,11 +1,12 @@
 package dev.backlot.format;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.AbstractMap;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each reader of a shared buffer a position of its own. */
@@ -37,10 +38,16 @@ final class Views {
 
       @Override
       public Set<Map.Entry<Attribute, ByteBuffer>> entrySet() {
-        Map<Attribute, ByteBuffer> views = new EnumMap<>(Attribute.class);
+        Map<Attribute, ByteBuffer> views = new TreeMap<>();
         shared.forEach((attribute, stream) -> views.put(attribute, of(stream)));
         return Collections.unmodifiableMap(views).entrySet();
       }
     };
+  }
+
+  static float[] floats(ByteBuffer shared) {
+    float[] values = new float[shared.limit() / Float.BYTES];
+    shared.slice(0, shared.limit()).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
+    return values;
   }
 }

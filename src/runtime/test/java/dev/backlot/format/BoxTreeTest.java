@@ -54,11 +54,6 @@ class BoxTreeTest {
   private static BoxTree tree(ByteBuffer positions, ByteBuffer indices) {
     return BoxTree.of(
         new Primitive(
-            Primitive.Topology.TRIANGLES,
-            0,
-            Map.of(Attribute.POSITION, positions),
-            indices,
-            List.of(),
-            ANY));
+            Primitive.Topology.TRIANGLES, 0, Map.of(Attribute.POSITION, positions), indices));
   }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.backlot.format.pose.Pose;
+import dev.backlot.format.pose.PosedModel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -44,9 +46,7 @@ class ContainerTest {
   private static Object parts(Object value) {
     if (value instanceof Record) {
       return Stream.of(value.getClass().getRecordComponents())
-          .filter(
-              component ->
-                  component.getType() != Storage.class && component.getType() != Extras.class)
+          .filter(component -> component.getType() != Storage.class)
           .map(component -> parts(ReflectionSupport.invokeMethod(component.getAccessor(), value)))
           .toList();
     }
@@ -56,7 +56,7 @@ class ContainerTest {
   @Test
   void everyModelReadsBackAsItWasWrittenAndWritesTheSameBytesAgain() throws IOException {
     for (long seed = 0; seed < 200; seed++) {
-      Model written = new RandomAssets(seed).model();
+      Model written = new RandomAssets(seed).fullModel();
       ModelFile.write(written, file);
       byte[] bytes = Files.readAllBytes(file);
       Model read = ModelFile.read(file);
@@ -101,63 +101,44 @@ class ContainerTest {
         .isEqualTo(parts(new RandomAssets(SAMPLE_SEED).texture(8)));
   }
 
-  private static Model withExtras(Model plain) {
-    Layers layers =
-        new Layers(
-            Map.of(Layers.Term.CLEARCOAT, Vec3.ONE),
-            Map.of(Layers.Term.SHEEN_COLOUR, TextureBinding.of(0)));
-    ByteBuffer keys = ByteBuffer.allocate(4).order(LITTLE_ENDIAN).putFloat(0, 0.5f);
-    Extras extras =
-        Extras.NONE
-            .withVariants(List.of(new Variant("Night", List.of(new Variant.Swap(0, 0, 0)))))
-            .withLights(List.of(new Light("Torch", 0, Light.Kind.SPOT, Vec3.ONE, 40, 9, 0.1, 0.7)))
-            .withViewpoints(List.of(new Viewpoint("Hero", 0, false, 0.8, 1.5, 0.1, 0)))
-            .withTracks(
-                List.of(
-                    new Track(
-                        0,
-                        Track.Subject.MATERIAL,
-                        0,
-                        "alphaCutoff",
-                        Clip.Interpolation.STEP,
-                        keys,
-                        keys)))
-            .withHidden(Set.of(0), List.of(new Extras.Concealed(0, 0, -1)))
-            .withUpsideDown(true);
-    return new Model(
-        plain.facts(),
-        plain.nodes(),
-        plain.meshes(),
-        plain.standIns(),
-        plain.materials().stream().map(material -> material.with(layers)).toList(),
-        plain.textures(),
-        plain.skins(),
-        plain.clips(),
-        plain.storage(),
-        extras);
-  }
-
-  private static Object extras(Model model) {
-    Extras own = model.extras();
-    return parts(
-        List.of(
-            own.variants(),
-            own.lights(),
-            own.viewpoints(),
-            own.tracks(),
-            own.hidden(),
-            own.concealed(),
-            own.upsideDown()));
+  @Test
+  void theStoredSampleOfVersionTwoStillReadsWithItsSections() throws IOException {
+    Model plain = new RandomAssets(SAMPLE_SEED).model();
+    Model read = ModelFile.read(SAMPLES.resolve("version-2.blmodel"));
+    assertThat(read.facts().up()).isEqualTo(plain.facts().up().opposite());
+    assertThat(read.nodes().get(0))
+        .isEqualTo(plain.nodes().get(0).withMesh(0, -1).withHidden(true));
+    assertThat(read.variants()).containsExactly("Night");
+    assertThat(read.meshes().get(0).primitives().get(0).variants()).isEqualTo(Map.of("Night", 0));
+    assertThat(read.lights())
+        .containsExactly(new Light("Torch", 0, Light.Kind.SPOT, Vec3.ONE, 40, 9, 0.1, 0.7));
+    assertThat(read.viewpoints())
+        .containsExactly(new Viewpoint("Hero", 0, false, 0.8, 1.5, 0.1, 0));
+    assertThat(read.materials())
+        .isEqualTo(
+            plain.materials().stream()
+                .map(
+                    material ->
+                        material.edit(
+                            own -> {
+                              own.layers = Layers.NONE.with(Layers.Term.CLEARCOAT, 1);
+                              own.textures.put(Material.Slot.SHEEN_COLOUR, TextureBinding.of(0));
+                            }))
+                .toList());
+    assertThat(
+            new PosedModel(
+                    read.edit(model -> model.meshes.replaceAll(mesh -> mesh.with(List.of()))),
+                    new Pose(0, 0, Map.of()))
+                .materials()
+                .get(0)
+                .alphaCutoff())
+        .isEqualTo(0.5);
   }
 
   @Test
-  void theStoredSampleOfVersionTwoStillReadsAndIsWhatIsWritten() throws IOException {
-    Model expected = withExtras(new RandomAssets(SAMPLE_SEED).model());
-    ModelFile.write(expected, file);
-    for (Path stored : List.of(file, SAMPLES.resolve("version-2.blmodel"))) {
-      assertThat(parts(ModelFile.read(stored))).isEqualTo(parts(expected));
-      assertThat(extras(ModelFile.read(stored))).isEqualTo(extras(expected));
-    }
+  void theStoredSampleOfVersionThreeIsWhatIsWritten() throws IOException {
+    ModelFile.write(new RandomAssets(SAMPLE_SEED).fullModel(), file);
+    assertThat(file).hasSameBinaryContentAs(SAMPLES.resolve("version-3.blmodel"));
   }
 
   @Test
@@ -169,8 +150,8 @@ class ContainerTest {
         sealed(
             ByteBuffer.wrap(bytes.replace("lights", "smells").getBytes(StandardCharsets.ISO_8859_1))
                 .order(LITTLE_ENDIAN)));
-    assertThat(ModelFile.read(file).extras().lights()).isEmpty();
-    assertThat(ModelFile.read(file).extras().viewpoints()).hasSize(1);
+    assertThat(ModelFile.read(file).lights()).isEmpty();
+    assertThat(ModelFile.read(file).viewpoints()).hasSize(1);
   }
 
   /** Returns what the file holds, whichever kind it is meant to be. */
@@ -247,7 +228,7 @@ class ContainerTest {
     assertThatThrownBy(() -> ModelFile.read(SAMPLES.resolve("version-1.bltex")))
         .hasMessageContaining("not a model");
     byte[] bytes = Files.readAllBytes(SAMPLES.resolve("version-1.bltex"));
-    bytes[8] = 3;
+    bytes[8] = 4;
     Files.write(file, bytes);
     assertThatThrownBy(() -> TextureFile.read(file)).hasMessageContaining("needs a later Backlot");
   }
@@ -305,7 +286,7 @@ class ContainerTest {
       for (Primitive part : mesh.primitives()) {
         all.addAll(List.of(part.indices(), part.positions()));
         all.addAll(part.attributes().values());
-        part.morphs().forEach(morph -> all.addAll(morph.values()));
+        part.morphs().forEach(morph -> all.add(morph.positions()));
       }
     }
     model.skins().forEach(skin -> all.add(skin.inverseBinds()));

@@ -4,7 +4,9 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -52,9 +54,85 @@ final class RandomAssets {
             count(),
             bounds(),
             number(),
-            pick(ModelFacts.Up.values()),
+            pick(Arrays.copyOf(ModelFacts.Up.values(), 3)),
             number());
-    return new Model(facts, nodes, meshes, standIns, materials, links, skins, clips, storage);
+    return new Model(
+        facts, nodes, meshes, standIns, materials, links, skins, clips, List.of(), List.of(),
+        List.of(), "", Map.of(), storage);
+  }
+
+  /**
+   * Returns {@link #model}, which has only what version 1 could hold, with what later versions
+   * added.
+   */
+  Model fullModel() {
+    return model()
+        .edit(
+            model -> {
+              model.copyright = text();
+              model.metadata.put("extras", text());
+              model.variants.add("Night");
+              model.lights.add(
+                  new Light(
+                      text(),
+                      0,
+                      pick(Light.Kind.values()),
+                      vec3(),
+                      number(),
+                      number(),
+                      number(),
+                      number()));
+              model.viewpoints.add(
+                  new Viewpoint(
+                      text(), -1, random.nextBoolean(), number(), number(), number(), number()));
+              model.nodes.replaceAll(
+                  node ->
+                      node.withHidden(random.nextBoolean())
+                          .with(new Node.Level(random.nextInt(3), number()))
+                          .withMetadata(Map.of(text(), text())));
+              model.materials.replaceAll(
+                  material ->
+                      material.edit(
+                          own -> {
+                            own.layers = Layers.NONE.with(pick(Layers.Term.values()), vec3());
+                            own.textures.put(
+                                pick(Material.Slot.values()),
+                                TextureBinding.of(0).with(TextureBinding.Channel.GREEN_DOWN));
+                            own.metadata = Map.of(text(), text());
+                          }));
+              model.changePrimitives(
+                  own -> {
+                    Map<Attribute, ByteBuffer> streams = new HashMap<>(own.attributes());
+                    streams.put(new Attribute("_WIND", 1), bytes(4 * own.vertexCount()));
+                    return new Primitive(
+                        own.topology(),
+                        own.material(),
+                        streams,
+                        own.indices(),
+                        own.morphs().stream()
+                            .map(
+                                morph ->
+                                    new MorphOffsets(ByteBuffer.allocate(4), bytes(12), bytes(12)))
+                            .toList(),
+                        own.bounds(),
+                        Map.of("Night", 0),
+                        bytes(2),
+                        bytes(5));
+                  });
+              model.clips.add(
+                  new Clip(
+                      text(),
+                      number(),
+                      List.of(
+                          new Clip.Channel(
+                              0,
+                              Clip.Property.MATERIAL,
+                              "emissiveFactor",
+                              Clip.Interpolation.STEP,
+                              bytes(4),
+                              bytes(12))),
+                      Map.of(text(), text())));
+            });
   }
 
   Texture texture(int longestSide) {
@@ -84,13 +162,23 @@ final class RandomAssets {
     return new Mesh(
         text(),
         some(0, 2, i -> primitive(morphs, materials)),
-        some(morphs, morphs, i -> new Mesh.Morph(text(), number())));
+        some(morphs, morphs, i -> new Mesh.Morph(text(), number())),
+        Map.of());
   }
 
   private Primitive primitive(int morphs, int materials) {
     int vertices = random.nextInt(40) == 0 ? 0xFFFF + random.nextInt(2) : 1 + random.nextInt(5);
-    Map<Attribute, ByteBuffer> streams = new EnumMap<>(Attribute.class);
-    for (Attribute attribute : Attribute.values()) {
+    Map<Attribute, ByteBuffer> streams = new HashMap<>();
+    for (Attribute attribute :
+        List.of(
+            Attribute.POSITION,
+            Attribute.NORMAL,
+            Attribute.TANGENT,
+            Attribute.UV0,
+            Attribute.UV1,
+            Attribute.COLOUR,
+            Attribute.JOINTS,
+            Attribute.WEIGHTS)) {
       if (attribute == Attribute.POSITION || random.nextInt(3) == 0) {
         streams.put(attribute, bytes(vertices * attribute.bytes()));
       }
@@ -105,15 +193,25 @@ final class RandomAssets {
         indices.putInt(at, random.nextInt(vertices));
       }
     }
-    List<Map<Attribute, ByteBuffer>> offsets =
+    List<MorphOffsets> offsets =
         some(
             morphs,
             morphs,
             i ->
-                Map.of(
-                    random.nextBoolean() ? Attribute.POSITION : Attribute.NORMAL,
-                    bytes(vertices * 12)));
-    return new Primitive(topology, random.nextInt(materials), streams, indices, offsets, bounds());
+                random.nextBoolean()
+                    ? new MorphOffsets(bytes(0), bytes(vertices * 12), bytes(0))
+                    : new MorphOffsets(
+                        bytes(0), ByteBuffer.allocate(vertices * 12), bytes(vertices * 12)));
+    return new Primitive(
+        topology,
+        random.nextInt(materials),
+        streams,
+        indices,
+        offsets,
+        bounds(),
+        Map.of(),
+        bytes(0),
+        bytes(0));
   }
 
   private Material material(int textures) {
@@ -130,7 +228,7 @@ final class RandomAssets {
           new TextureBinding.UvTransform(
               number(), number(), number(), number(), number(), number());
       slots.put(
-          pick(Material.Slot.values()),
+          pick(Arrays.copyOf(Material.Slot.values(), 9)),
           new TextureBinding(random.nextInt(textures), random.nextInt(2), number(), sampler, map));
     }
     return new Material(
@@ -144,22 +242,24 @@ final class RandomAssets {
         pick(Material.Alpha.values()),
         number(),
         random.nextBoolean(),
-        slots);
+        slots,
+        Layers.NONE,
+        Map.of());
   }
 
   private Clip.Channel channel(int nodes, int morphs) {
-    Clip.Property property = pick(Clip.Property.values());
+    Clip.Property property = pick(Arrays.copyOf(Clip.Property.values(), 4));
     Clip.Interpolation interpolation = pick(Clip.Interpolation.values());
     int floats =
         switch (property) {
           case TRANSLATION, SCALE -> 3;
           case ROTATION -> 4;
-          case WEIGHTS -> morphs;
+          default -> morphs;
         };
     int times = 4 + 4 * random.nextInt(3);
     int values = times * floats * (interpolation == Clip.Interpolation.CUBIC ? 3 : 1);
     return new Clip.Channel(
-        random.nextInt(nodes), property, interpolation, bytes(times), bytes(values));
+        random.nextInt(nodes), property, "", interpolation, bytes(times), bytes(values));
   }
 
   private Transform transform() {

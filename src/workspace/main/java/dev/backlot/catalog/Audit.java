@@ -7,7 +7,7 @@ import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.MapSizes;
 import dev.backlot.catalog.problems.DuplicateFinder;
-import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.problems.UnusedTextures;
 import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.marks.Marks;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
-/** A survey of a list of files that is taken once, by the caller's own threads. */
+/** Reads a list of files and finds what is wrong with them, once, by the caller's own threads. */
 public final class Audit {
   private final List<CatalogEntry> entries;
   private final FactCache facts;
@@ -64,8 +64,8 @@ public final class Audit {
   }
 
   /** Looks for duplicates, and puts together what has been read, naming other files as told. */
-  public Survey survey(UnusedTextures unused, Function<CatalogEntry, String> names) {
+  public Findings findings(UnusedTextures unused, Function<CatalogEntry, String> names) {
     DuplicateFinder.wanting(entries).forEach(digests::digest);
-    return new Survey(entries, List.of(), unused, names);
+    return new Findings(entries, List.of(), unused, names);
   }
 }

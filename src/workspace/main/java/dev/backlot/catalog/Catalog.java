@@ -14,7 +14,7 @@ import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.problems.DuplicateFinder;
-import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.problems.UnusedTextures;
 import dev.backlot.catalog.scan.Contents;
 import dev.backlot.catalog.scan.Indexer;
@@ -42,11 +42,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A folder or a zip, kept true to the disk. One thread scans it and applies what the watch reports,
- * and publishes immutable {@link Contents} and {@link Survey}s. No method waits or reads the disk.
+ * and publishes immutable {@link Contents} and {@link Findings}s. No method waits or reads the
+ * disk.
  */
 public final class Catalog implements AutoCloseable {
   private static final long FIRST_NEWS_NANOS = TimeUnit.MILLISECONDS.toNanos(8);
-  private static final long SURVEY_MILLIS = 150;
+  private static final long FINDINGS_MILLIS = 150;
 
   private final Path root;
   private final HostCompiler compiler;
@@ -54,7 +55,7 @@ public final class Catalog implements AutoCloseable {
   private final Listener listener;
   private final Inventory inventory;
   private final Indexer indexer;
-  private final AtomicBoolean surveyDue = new AtomicBoolean();
+  private final AtomicBoolean findingsDue = new AtomicBoolean();
   private final AtomicBoolean outOfWatches = new AtomicBoolean();
   private final ScheduledThreadPoolExecutor thread =
       new ScheduledThreadPoolExecutor(1, Threads.named("backlot-catalog"));
@@ -66,12 +67,12 @@ public final class Catalog implements AutoCloseable {
   private boolean hadAssets;
   private boolean remembering;
   private boolean rememberedWhole;
-  private volatile Survey survey = Survey.EMPTY;
+  private volatile Findings findings = Findings.EMPTY;
   private volatile @Nullable FolderWatch watch;
 
   /** Hears of changes, on the catalog's threads. */
   public interface Listener {
-    /** There are new contents, or a new survey. */
+    /** There are new contents, or new findings. */
     void updated();
 
     /** These files or folders were written, added or removed. */
@@ -111,7 +112,7 @@ public final class Catalog implements AutoCloseable {
             facts,
             new DuplicateFinder(compiler.cache()),
             () -> contents.entries(),
-            this::surveySoon);
+            this::updateFindingsSoon);
     later(0, () -> firstScan(watches));
   }
 
@@ -123,8 +124,8 @@ public final class Catalog implements AutoCloseable {
     return contents;
   }
 
-  public Survey survey() {
-    return survey;
+  public Findings findings() {
+    return findings;
   }
 
   public Optional<CatalogEntry> find(Path file) {
@@ -137,7 +138,8 @@ public final class Catalog implements AutoCloseable {
    */
   public int unread() {
     return Math.max(
-        judged || contents.entries().isEmpty() ? 0 : 1, contents.entries().size() - survey.known());
+        judged || contents.entries().isEmpty() ? 0 : 1,
+        contents.entries().size() - findings.known());
   }
 
   /**
@@ -155,7 +157,7 @@ public final class Catalog implements AutoCloseable {
 
   /** Says that an entry has learnt its facts from someone else. */
   public void learnt() {
-    surveySoon();
+    updateFindingsSoon();
   }
 
   /** Keeps its listing in the cache from now on, as a root of the library does. */
@@ -350,23 +352,23 @@ public final class Catalog implements AutoCloseable {
     if (!scanning) {
       keepListing();
       indexer.wake();
-      surveySoon();
+      updateFindingsSoon();
     }
   }
 
-  private void surveySoon() {
-    if (!surveyDue.getAndSet(true)) {
-      // A survey looks at every entry, so a large folder is surveyed less often.
-      later(SURVEY_MILLIS + contents.entries().size() / 100, this::takeSurvey);
+  private void updateFindingsSoon() {
+    if (!findingsDue.getAndSet(true)) {
+      // Every entry is looked at, so this is done less often in a large folder.
+      later(FINDINGS_MILLIS + contents.entries().size() / 100, this::updateFindings);
     }
   }
 
-  private void takeSurvey() {
-    surveyDue.set(false);
+  private void updateFindings() {
+    findingsDue.set(false);
     Contents now = contents;
     Optional<UnusedTextures> unused = indexer.unused();
-    survey =
-        new Survey(
+    findings =
+        new Findings(
             now.entries(),
             now.unreadable(),
             unused.orElse(UnusedTextures.NONE),

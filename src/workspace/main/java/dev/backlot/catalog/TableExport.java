@@ -6,15 +6,14 @@ import dev.backlot.base.ControlCharacters;
 import dev.backlot.base.Destination;
 import dev.backlot.base.ReadFiles;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.Field;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -26,7 +25,8 @@ public enum TableExport {
   CSV,
   JSON;
 
-  private static final List<String> COLUMNS =
+  /** Scripts may count on the order of these. The other measures follow them. */
+  private static final List<String> FIRST =
       List.of(
           "path",
           "kind",
@@ -39,6 +39,11 @@ public enum TableExport {
           "references",
           "memoryBytes",
           "error");
+
+  private static final List<String> COLUMNS =
+      Stream.concat(FIRST.stream(), Field.measures().stream().map(TableExport::key))
+          .distinct()
+          .toList();
 
   /** What a spreadsheet would take for the start of a formula. */
   private static final Pattern FORMULA = Pattern.compile("^\\s*[=+@-]");
@@ -90,29 +95,28 @@ public enum TableExport {
     return FORMULA.matcher(visible).find() ? "'" + visible : visible;
   }
 
-  private static Map<String, @Nullable Object> cells(Row row) {
-    CatalogEntry entry = row.entry();
-    @Nullable Object[] values = {
-      entry.relativePath(),
-      entry.kind().label(),
-      orNull(Measure.SIZE.of(entry)),
-      orNull(Measure.TRIANGLES.of(entry)),
-      orNull(Measure.VERTICES.of(entry)),
-      orNull(Measure.WIDTH.of(entry)),
-      orNull(Measure.HEIGHT.of(entry)),
-      row.state(),
-      row.references(),
-      orNull(Measure.MEMORY.of(entry)),
-      entry.facts().orElse(null) instanceof Facts.Failed failed ? failed.reason() : null
-    };
-    Map<String, @Nullable Object> cells = new LinkedHashMap<>();
-    for (int i = 0; i < values.length; i++) {
-      cells.put(COLUMNS.get(i), values[i]);
-    }
-    return cells;
+  private static String key(Field field) {
+    return field == Field.MEMORY ? "memoryBytes" : field.key();
   }
 
-  private static @Nullable Long orNull(OptionalLong number) {
-    return number.isPresent() ? number.getAsLong() : null;
+  private static Map<String, @Nullable Object> cells(Row row) {
+    CatalogEntry entry = row.entry();
+    Map<String, @Nullable Object> cells = new LinkedHashMap<>();
+    COLUMNS.forEach(column -> cells.put(column, null));
+    cells.putAll(
+        Map.of(
+            "path",
+            entry.relativePath(),
+            "kind",
+            entry.kind().label(),
+            "state",
+            row.state(),
+            "references",
+            row.references()));
+    cells.put(
+        "error",
+        entry.facts().orElse(null) instanceof Facts.Failed failed ? failed.reason() : null);
+    Field.measures().forEach(field -> cells.put(key(field), field.of(entry.description())));
+    return cells;
   }
 }

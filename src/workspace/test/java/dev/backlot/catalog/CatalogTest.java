@@ -7,8 +7,8 @@ import static org.awaitility.Awaitility.await;
 import dev.backlot.Pack;
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.catalog.facts.Field;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.scan.FolderTree;
 import dev.backlot.compiler.ResourceCompiler;
@@ -59,15 +59,15 @@ class CatalogTest implements Catalog.Listener {
     open();
     eventually(
         () ->
-            assertThat(catalog.survey().problems())
+            assertThat(catalog.findings().problems())
                 .extracting(Problem::kind, problem -> problem.path().getFileName().toString())
                 .containsExactly(
                     tuple(Problem.Kind.FAILED, "bad.gltf"),
                     tuple(Problem.Kind.MISSING, "grey.obj"),
                     tuple(Problem.Kind.UNSURE, "art"),
                     tuple(Problem.Kind.DUPLICATE, "wood2.png")));
-    assertThat(catalog.survey().problems().get(2).message()).contains("bad.gltf cannot be read");
-    assertThat(catalog.survey().usersOf(pack.path("wood.png")))
+    assertThat(catalog.findings().problems().get(2).message()).contains("bad.gltf cannot be read");
+    assertThat(catalog.findings().usersOf(pack.path("wood.png")))
         .extracting(CatalogEntry::name)
         .containsExactly("crate.obj");
     assertThat(catalog.contents().tree())
@@ -75,8 +75,9 @@ class CatalogTest implements Catalog.Listener {
             new FolderTree("art", "", 5, List.of(new FolderTree("props", "props", 2, List.of()))));
 
     pack.png("props/LOST.png", 4, Pack.BLUE);
-    eventually(() -> assertThat(catalog.survey().usersOf(pack.path("props/LOST.png"))).hasSize(1));
-    assertThat(catalog.survey().problems())
+    eventually(
+        () -> assertThat(catalog.findings().usersOf(pack.path("props/LOST.png"))).hasSize(1));
+    assertThat(catalog.findings().problems())
         .extracting(Problem::kind)
         .doesNotContain(Problem.Kind.MISSING);
 
@@ -84,7 +85,7 @@ class CatalogTest implements Catalog.Listener {
     eventually(
         () ->
             assertThat(
-                    catalog.survey().isUnused(catalog.find(pack.path("wood2.png")).orElseThrow()))
+                    catalog.findings().isUnused(catalog.find(pack.path("wood2.png")).orElseThrow()))
                 .isTrue());
   }
 
@@ -111,7 +112,7 @@ class CatalogTest implements Catalog.Listener {
     pack.strip("a.obj", 7);
     pack.broken("bad.gltf");
     open();
-    eventually(() -> assertThat(catalog.survey().known()).isEqualTo(2));
+    eventually(() -> assertThat(catalog.findings().known()).isEqualTo(2));
     catalog.close();
     try (Stream<Path> files = Files.walk(compiler.cache().folder())) {
       assertThat(
@@ -123,8 +124,9 @@ class CatalogTest implements Catalog.Listener {
     compiler.close();
 
     open();
-    eventually(() -> assertThat(catalog.survey().known()).isEqualTo(2));
-    assertThat(Measure.TRIANGLES.of(catalog.find(pack.path("a.obj")).orElseThrow())).hasValue(7);
+    eventually(() -> assertThat(catalog.findings().known()).isEqualTo(2));
+    assertThat(Field.TRIANGLES.of(catalog.find(pack.path("a.obj")).orElseThrow().description()))
+        .isEqualTo(7L);
   }
 
   @Test

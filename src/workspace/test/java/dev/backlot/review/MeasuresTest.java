@@ -18,8 +18,8 @@ import dev.backlot.format.Texture;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.TextureFile;
 import dev.backlot.format.TextureLink;
+import dev.backlot.format.pose.PartId;
 import dev.backlot.render.Renderer;
-import dev.backlot.render.scene.Part;
 import dev.backlot.render.scene.UvPatch;
 import dev.backlot.review.clips.Borrowing;
 import dev.backlot.review.clips.RootMotion;
@@ -84,7 +84,7 @@ class MeasuresTest {
   private static UvLayout layoutOf(Model model) {
     Primitive primitive = model.meshes().get(0).primitives().get(0);
     return UvLayout.of(
-        List.of(List.of(UvPatch.of(model, new Part(0, 0), primitive, 0).orElseThrow())),
+        List.of(List.of(UvPatch.of(model, new PartId(0, 0), primitive, 0).orElseThrow())),
         () -> false);
   }
 
@@ -107,10 +107,13 @@ class MeasuresTest {
   @Test
   void theDiagonalOfAQuadIsNotOneOfTheFilesEdges() throws IOException {
     Model model = squares(new double[] {0, 0, 1, 1});
-    ByteBuffer inner = model.extras().polygons().get(model.meshes().get(0).primitives().get(0));
+    ByteBuffer inner = model.meshes().get(0).primitives().get(0).innerEdges();
     assertThat(IntStream.range(0, 2).map(triangle -> Integer.bitCount(inner.get(triangle))))
         .containsExactly(1, 1);
-    assertThat(read(pack.text("cut.obj", SQUARE + "f 1 2 3\nf 1 3 4\n")).extras().polygons())
+    assertThat(
+            read(pack.text("cut.obj", SQUARE + "f 1 2 3\nf 1 3 4\n"))
+                .primitives()
+                .filter(part -> part.innerEdges().hasRemaining()))
         .isEmpty();
   }
 
@@ -157,7 +160,7 @@ class MeasuresTest {
             .filter(
                 channel ->
                     channel.property() == Clip.Property.TRANSLATION
-                        && model.nodes().get(channel.node()).name().equals("Hips"))
+                        && model.nodes().get(channel.target()).name().equals("Hips"))
             .findFirst()
             .orElseThrow()
             .values()

@@ -7,10 +7,10 @@ import dev.backlot.Pack;
 import dev.backlot.catalog.entry.AssetFile;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Listing;
-import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.Field;
 import dev.backlot.catalog.problems.DuplicateFinder;
 import dev.backlot.catalog.scan.Indexer;
 import dev.backlot.compiler.host.HostCompiler;
@@ -79,7 +79,7 @@ class FaultsTest {
     }
 
     assertThat(entries.get(0).facts()).containsInstanceOf(Facts.Failed.class);
-    assertThat(Measure.TRIANGLES.of(entries.get(1))).hasValue(12);
+    assertThat(Field.TRIANGLES.of(entries.get(1).description())).isEqualTo(12L);
     assertThat(reported).isNotEmpty();
   }
 

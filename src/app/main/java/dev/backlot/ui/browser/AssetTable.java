@@ -1,9 +1,9 @@
 package dev.backlot.ui.browser;
 
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measure;
-import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.facts.Field;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.RowTable;
@@ -44,22 +44,25 @@ final class AssetTable {
             60,
             entry -> tiles.formats(entry).isEmpty() ? entry.kind().label() : tiles.formats(entry))
         .sorts(Order.byKey(CatalogEntry::kind), model::sortBy);
-    for (Measure measure : Measure.values()) {
+    for (Field measure : Field.measures()) {
       RowTable<CatalogEntry>.Column column =
-          rows.number(measure.title(), measure == Measure.MAP ? 92 : 74, measure::words)
-              .sorts(Order.byKey(entry -> measure.of(entry).orElse(-1)), model::sortBy);
+          rows.number(
+                  measure.title(),
+                  measure == Field.MAP ? 92 : 74,
+                  entry -> measure.words(entry.description()))
+              .sorts(Order.byKey(entry -> measure.number(entry.description())), model::sortBy);
       tiles.columns.subscribe(terms -> column.setShown(terms.contains(measure.term())));
-      if (measure == Measure.TRIANGLES) {
+      if (measure == Field.TRIANGLES) {
         RowTable<CatalogEntry>.Column pixels =
             rows.number(
                     "Pixels",
                     96,
-                    entry -> Measure.WIDTH.of(entry).isPresent() ? Headline.of(entry) : "")
+                    entry -> Field.WIDTH.of(entry.description()) != null ? Headline.of(entry) : "")
                 .sorts(
                     Order.byKey(
                         entry ->
-                            Measure.WIDTH.of(entry).orElse(-1)
-                                * Measure.HEIGHT.of(entry).orElse(1)),
+                            Field.WIDTH.number(entry.description())
+                                * Math.abs(Field.HEIGHT.number(entry.description()))),
                     model::sortBy);
         model
             .resultsProperty()

@@ -1,6 +1,6 @@
 package dev.backlot.ui.browser;
 
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.workspace.library.LibraryView;
 import java.util.stream.Stream;
 

@@ -2,9 +2,9 @@ package dev.backlot.ui.browser;
 
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.entry.Totals;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Field;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.catalog.search.Budget;
 import dev.backlot.marks.FileMarks;
 import dev.backlot.ui.common.Action;
@@ -141,7 +141,7 @@ public final class TilesViewModel {
 
   /** Returns an action for each measure, which shows or hides its column. */
   public List<Action> columnActions() {
-    return Stream.of(Measure.values())
+    return Field.measures().stream()
         .map(
             measure ->
                 new Action(

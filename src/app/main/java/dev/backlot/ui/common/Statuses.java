@@ -2,7 +2,7 @@ package dev.backlot.ui.common;
 
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.ipc.RemoteLoader.GroupRow;
 import dev.backlot.workspace.loading.AssetPipeline;
 import java.util.ArrayList;

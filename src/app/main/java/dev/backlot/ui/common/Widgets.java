@@ -1,6 +1,6 @@
 package dev.backlot.ui.common;
 
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Control;

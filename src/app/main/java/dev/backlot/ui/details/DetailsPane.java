@@ -2,10 +2,9 @@ package dev.backlot.ui.details;
 
 import dev.backlot.base.Srgb;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.format.Layers;
 import dev.backlot.format.Material;
-import dev.backlot.format.TextureBinding;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.startup.LazyContent;
@@ -16,8 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -143,16 +140,16 @@ public final class DetailsPane extends BorderPane {
       box.getChildren().add(Widgets.styled(Widgets.paragraph(layers(material.layers())), "muted"));
     }
     List<Link> textures = model.surfaces.get().textures();
-    BiConsumer<Enum<?>, TextureBinding> addMap =
-        (use, binding) -> {
-          if (binding.texture() < textures.size()) {
-            LinkLine line = new LinkLine(textures.get(binding.texture()), shell);
-            line.getChildren().add(0, Widgets.label(words(use), "muted", "slot"));
-            box.getChildren().add(line);
-          }
-        };
-    new TreeMap<>(material.textures()).forEach(addMap);
-    new TreeMap<>(material.layers().textures()).forEach(addMap);
+    material
+        .textures()
+        .forEach(
+            (use, binding) -> {
+              if (binding.texture() < textures.size()) {
+                LinkLine line = new LinkLine(textures.get(binding.texture()), shell);
+                line.getChildren().add(0, Widgets.label(words(use), "muted", "slot"));
+                box.getChildren().add(line);
+              }
+            });
     return box;
   }
 

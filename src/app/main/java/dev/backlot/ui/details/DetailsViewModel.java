@@ -4,9 +4,9 @@ import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.compiler.Reference;
 import dev.backlot.content.LoadedModel;
 import dev.backlot.content.ModelTexture;
@@ -129,7 +129,7 @@ public final class DetailsViewModel {
             .map(
                 loaded ->
                     new Surfaces(
-                        loaded.data().materials(),
+                        loaded.textured().model().materials(),
                         textures.stream().map(DetailsViewModel::textureLink).toList()))
             .orElse(Surfaces.NONE));
   }

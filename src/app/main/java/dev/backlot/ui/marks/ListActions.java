@@ -1,7 +1,7 @@
 package dev.backlot.ui.marks;
 
 import dev.backlot.base.OperatingSystem;
-import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.search.Budget;
 import dev.backlot.catalog.search.Query;
 import dev.backlot.catalog.search.SearchContext;
@@ -62,7 +62,7 @@ public final class ListActions {
                 () -> {
                   String arguments =
                       Budget.asArguments(
-                          Budget.saved(SearchContext.of(book.marks(), Survey.EMPTY)),
+                          Budget.saved(SearchContext.of(book.marks(), Findings.EMPTY)),
                           OperatingSystem.CURRENT == OperatingSystem.WINDOWS);
                   Clipboard.getSystemClipboard()
                       .setContent(Map.of(DataFormat.PLAIN_TEXT, arguments));

@@ -1,7 +1,7 @@
 package dev.backlot.ui.marks;
 
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.marks.Mark;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Action;

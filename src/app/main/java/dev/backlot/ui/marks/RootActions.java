@@ -2,7 +2,7 @@ package dev.backlot.ui.marks;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.Location;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.marks.Marks;
 import dev.backlot.marks.SharedMarks;
 import dev.backlot.ui.browser.BrowserViewModel;

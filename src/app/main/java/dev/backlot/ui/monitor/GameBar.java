@@ -1,6 +1,6 @@
 package dev.backlot.ui.monitor;
 
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.attach.Monitored;

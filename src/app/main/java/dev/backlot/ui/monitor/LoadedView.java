@@ -4,7 +4,7 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.RowTable;
 import dev.backlot.ui.common.Selection;

@@ -1,6 +1,6 @@
 package dev.backlot.ui.monitor;
 
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.ui.monitor.Inks.Ink;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.Text;

@@ -1,7 +1,7 @@
 package dev.backlot.ui.monitor;
 
 import dev.backlot.base.CaseFold;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.RowTable;

@@ -4,7 +4,7 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Holder;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.ipc.RemoteLoader.GroupRow;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.common.Statuses;

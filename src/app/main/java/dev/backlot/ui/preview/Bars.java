@@ -2,7 +2,7 @@ package dev.backlot.ui.preview;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.render.scene.TextureView;
 import dev.backlot.startup.LazyContent;
 import dev.backlot.ui.common.Action;

@@ -1,18 +1,18 @@
 package dev.backlot.ui.preview;
 
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureLink;
+import dev.backlot.format.TextureState;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.scene.Frame;
 import dev.backlot.render.scene.ModelStage;
-import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TextureView;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewSettings;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -68,7 +68,7 @@ public final class Captions {
         .filter(
             i ->
                 content.textures().get(i) != TextureState.Absent.MISSING
-                    || model.extras().variants().isEmpty()
+                    || model.variants().isEmpty()
                     || model.textures().get(i).origin() == TextureLink.Origin.MISSING)
         .mapToObj(content.textures()::get);
   }

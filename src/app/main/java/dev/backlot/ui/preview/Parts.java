@@ -1,13 +1,13 @@
 package dev.backlot.ui.preview;
 
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.format.Mesh;
 import dev.backlot.format.Model;
 import dev.backlot.format.Node;
 import dev.backlot.format.Primitive;
+import dev.backlot.format.pose.PartId;
+import dev.backlot.format.pose.Pose;
 import dev.backlot.render.pose.Faces;
-import dev.backlot.render.scene.Part;
-import dev.backlot.render.scene.Pose;
 import dev.backlot.render.scene.Visibility;
 import dev.backlot.review.mesh.DetailLevels;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** What the user has selected, hidden, isolated and morphed in the models on the stage. */
 public final class Parts {
   /** A part of a model; with a null part, all of it. */
-  public record Ref(Path model, @Nullable Part part) {}
+  public record Ref(Path model, @Nullable PartId part) {}
 
   /** A morph target of a model. */
   record Target(Path model, Pose.Morph morph, String name, double restWeight) {}
@@ -121,7 +121,7 @@ public final class Parts {
       weights.clear();
     }
     for (Outline outline : reset ? next : fresh) {
-      outline.hiddenByFile.forEach(node -> hidden.add(new Ref(outline.path, Part.whole(node))));
+      outline.hiddenByFile.forEach(node -> hidden.add(new Ref(outline.path, PartId.whole(node))));
     }
     meshes.set(
         models.stream()
@@ -153,7 +153,7 @@ public final class Parts {
                           .min(Comparator.comparingInt(own -> Math.abs(own - aim))));
       outline.levels.forEach(
           (node, own) -> {
-            Ref ref = new Ref(outline.path, Part.whole(node));
+            Ref ref = new Ref(outline.path, PartId.whole(node));
             if (nearest.orElse(own).equals(own)) {
               hidden.remove(ref);
             } else {
@@ -167,7 +167,7 @@ public final class Parts {
   String remark(Ref ref) {
     Outline outline = known.get(ref.model);
     List<Mesh> own = meshes.get().get(ref.model);
-    Part part = ref.part;
+    PartId part = ref.part;
     if (outline == null
         || own == null
         || part == null
@@ -202,19 +202,22 @@ public final class Parts {
     }
     return new Outline(
         path,
-        model.allNodes(),
+        model.nodes(),
         materials,
         targets,
-        model.extras().hidden(),
+        IntStream.range(0, model.nodes().size())
+            .filter(node -> model.nodes().get(node).hidden())
+            .boxed()
+            .collect(Collectors.toSet()),
         DetailLevels.of(model));
   }
 
   /** Returns the reference by which the tree lists a part: a lone primitive goes by its node. */
   Ref listed(Ref ref) {
     Outline model = known.get(ref.model);
-    Part part = ref.part;
+    PartId part = ref.part;
     return model != null && part != null && model.materialsOf(part.node()).size() == 1
-        ? new Ref(ref.model, Part.whole(part.node()))
+        ? new Ref(ref.model, PartId.whole(part.node()))
         : ref;
   }
 
@@ -242,14 +245,14 @@ public final class Parts {
   }
 
   Visibility visibilityOf(Path model) {
-    Set<Part> own = new HashSet<>();
+    Set<PartId> own = new HashSet<>();
     for (Ref ref : hidden) {
       if (ref.part != null && ref.model.equals(model)) {
         own.add(ref.part);
       }
     }
     // What the file hides is left to the pose, in which a clip may show it.
-    hiddenByFile(model).forEach(node -> own.remove(Part.whole(node)));
+    hiddenByFile(model).forEach(node -> own.remove(PartId.whole(node)));
     Ref only = isolated.get();
     boolean shown =
         !hidden.contains(new Ref(model, null)) && (only == null || only.model.equals(model));
@@ -261,8 +264,8 @@ public final class Parts {
   /** Returns the nodes that the file hides, and that the user has shown or isolated. */
   Set<Integer> revealedOf(Path model) {
     Set<Integer> revealed = new HashSet<>(hiddenByFile(model));
-    revealed.removeIf(node -> hidden.contains(new Ref(model, Part.whole(node))));
-    Part only = partOf(isolated.get(), model);
+    revealed.removeIf(node -> hidden.contains(new Ref(model, PartId.whole(node))));
+    PartId only = partOf(isolated.get(), model);
     Outline outline = known.get(model);
     for (int node = only == null ? -1 : only.node();
         outline != null && node >= 0;
@@ -279,7 +282,7 @@ public final class Parts {
     return outline == null ? Set.of() : outline.hiddenByFile;
   }
 
-  private static @Nullable Part partOf(@Nullable Ref ref, Path model) {
+  private static @Nullable PartId partOf(@Nullable Ref ref, Path model) {
     return ref != null && ref.model.equals(model) ? ref.part : null;
   }
 

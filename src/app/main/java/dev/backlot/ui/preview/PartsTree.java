@@ -1,6 +1,6 @@
 package dev.backlot.ui.preview;
 
-import dev.backlot.render.scene.Part;
+import dev.backlot.format.pose.PartId;
 import dev.backlot.ui.common.Widgets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -97,7 +97,7 @@ final class PartsTree extends TreeView<Parts.Ref> {
     for (TreeItem<Parts.Ref> model : getRoot().getChildren()) {
       if (picked != null && model.getValue().model().equals(picked.model())) {
         TreeItem<Parts.Ref> row = model;
-        for (Part step : ((Row) model).pathTo(parts.listed(picked).part())) {
+        for (PartId step : ((Row) model).pathTo(parts.listed(picked).part())) {
           row.setExpanded(true);
           row =
               row.getChildren().stream()
@@ -114,11 +114,11 @@ final class PartsTree extends TreeView<Parts.Ref> {
   private static final class Row extends TreeItem<Parts.Ref> {
     private final Parts.Outline outline;
     private final Map<Integer, List<Integer>> children;
-    private final List<Part> below = new ArrayList<>();
+    private final List<PartId> below = new ArrayList<>();
     private final String name;
     private boolean filled;
 
-    Row(Parts.Outline outline, Map<Integer, List<Integer>> children, @Nullable Part part) {
+    Row(Parts.Outline outline, Map<Integer, List<Integer>> children, @Nullable PartId part) {
       super(new Parts.Ref(outline.path(), part));
       this.outline = outline;
       this.children = children;
@@ -133,24 +133,24 @@ final class PartsTree extends TreeView<Parts.Ref> {
               ? String.valueOf(outline.path().getFileName())
               : or(outline.nodes().get(node).name(), "Node " + (node + 1));
       for (int i = 0; materials.size() > 1 && i < materials.size(); i++) {
-        below.add(new Part(node, i));
+        below.add(new PartId(node, i));
       }
-      children.getOrDefault(node, List.of()).forEach(child -> below.add(Part.whole(child)));
+      children.getOrDefault(node, List.of()).forEach(child -> below.add(PartId.whole(child)));
     }
 
     private static String or(String name, String otherwise) {
       return name.isBlank() ? otherwise : name;
     }
 
-    Deque<Part> pathTo(@Nullable Part part) {
-      Deque<Part> path = new ArrayDeque<>();
+    Deque<PartId> pathTo(@Nullable PartId part) {
+      Deque<PartId> path = new ArrayDeque<>();
       if (part != null && part.primitive() >= 0) {
         path.push(part);
       }
       for (int node = part == null ? -1 : part.node();
           node >= 0;
           node = outline.nodes().get(node).parent()) {
-        path.push(Part.whole(node));
+        path.push(PartId.whole(node));
       }
       return path;
     }

@@ -1,7 +1,7 @@
 package dev.backlot.ui.preview;
 
 import dev.backlot.base.Disk;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.TextureView;

@@ -7,9 +7,8 @@ import dev.backlot.content.LoadedModel;
 import dev.backlot.content.LoadedTexture;
 import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
-import dev.backlot.render.scene.TextureState;
-import dev.backlot.render.scene.TexturedModel;
-import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.format.TextureState;
+import dev.backlot.format.TexturedModel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +39,7 @@ public sealed interface PreviewItem {
       return new Failed(path, handle.error().orElseThrow().getMessage());
     } else if (standIn || handle.quality() == Quality.REAL) {
       return handle.get() instanceof LoadedModel model
-          ? new OfModel(path, AssetPipeline.textured(model), standIn)
+          ? new OfModel(path, model.textured(), standIn)
           : new OfTexture(path, ((LoadedTexture) handle.get()).data(), standIn);
     }
     return new Loading(path, thumbnail.get().orElse(null));

@@ -1,18 +1,17 @@
 package dev.backlot.ui.preview;
 
-import dev.backlot.format.Extras;
+import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Texture;
-import dev.backlot.format.Variant;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Viewpoint;
+import dev.backlot.format.pose.Pose;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Frame;
 import dev.backlot.render.scene.Hit;
 import dev.backlot.render.scene.ModelStage;
-import dev.backlot.render.scene.Pose;
 import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.Sky;
 import dev.backlot.render.scene.ToneMapping;
@@ -153,12 +152,10 @@ public final class StageViewModel {
     playback.show(next, otherSelection);
     parts.show(next, otherSelection);
     skinned.set(next.stream().anyMatch(item -> !item.content().model().skins().isEmpty()));
-    List<Extras> extras = next.stream().map(item -> item.content().model().extras()).toList();
-    hasLamps.set(extras.stream().anyMatch(own -> !own.lights().isEmpty()));
-    offer(
-        variants,
-        extras.stream().flatMap(own -> own.variants().stream()).map(Variant::name).distinct());
-    List<Viewpoint> cameras = extras.isEmpty() ? List.of() : extras.get(0).viewpoints();
+    List<Model> models = next.stream().map(item -> item.content().model()).toList();
+    hasLamps.set(models.stream().anyMatch(own -> !own.lights().isEmpty()));
+    offer(variants, models.stream().flatMap(own -> own.variants().stream()).distinct());
+    List<Viewpoint> cameras = models.isEmpty() ? List.of() : models.get(0).viewpoints();
     offer(
         viewpoints,
         IntStream.range(0, cameras.size())

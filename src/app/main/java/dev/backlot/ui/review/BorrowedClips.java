@@ -2,10 +2,10 @@ package dev.backlot.ui.review;
 
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.format.Model;
-import dev.backlot.render.scene.TexturedModel;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.review.clips.Borrowing;
 import dev.backlot.review.clips.RootMotion;
 import dev.backlot.ui.preview.Playback;
@@ -62,7 +62,7 @@ final class BorrowedClips {
         offers.add(new Offer("Clips with no mesh. Pin a character, and they play on it."));
       }
       return character;
-    } else if (character.isPresent() && facts.makeup().bones() > 0) {
+    } else if (character.isPresent() && facts.contents().bones() > 0) {
       offers.add(
           onCharacter.get()
               ? new Offer(item.name() + " has a mesh too", "Show it", () -> onCharacter.set(false))
@@ -71,7 +71,7 @@ final class BorrowedClips {
                   "Play on it",
                   () -> onCharacter.set(true)));
     }
-    return character.filter(pinned -> onCharacter.get() && facts.makeup().bones() > 0);
+    return character.filter(pinned -> onCharacter.get() && facts.contents().bones() > 0);
   }
 
   /** Returns a character with another file's clips before its own, once that file has loaded. */
@@ -100,7 +100,7 @@ final class BorrowedClips {
     offers.add(new Offer(lent.words));
     source = from.path();
     count = lent.model.clips().size() - character.model().clips().size();
-    return new TexturedModel(lent.model, character.textures(), character.greenDown());
+    return new TexturedModel(lent.model, character.textures());
   }
 
   private static String words(Borrowing borrowing) {
@@ -130,8 +130,7 @@ final class BorrowedClips {
                 RootMotion.class,
                 () -> RootMotion.inPlace(model),
                 same -> same),
-            content.textures(),
-            content.greenDown())
+            content.textures())
         : content;
   }
 

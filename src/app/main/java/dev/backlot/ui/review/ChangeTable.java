@@ -2,8 +2,7 @@ package dev.backlot.ui.review;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import dev.backlot.catalog.entry.ChangeText;
-import dev.backlot.review.changes.Change;
+import dev.backlot.diff.Change;
 import dev.backlot.ui.common.Widgets;
 import java.util.List;
 import java.util.Objects;
@@ -27,13 +26,13 @@ final class ChangeTable extends TableView<Change> {
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     setFixedCellSize(ROW);
     setMinHeight(USE_PREF_SIZE);
-    add(new SimpleStringProperty("What differs"), ChangeText::title);
+    add(new SimpleStringProperty("What differs"), Change::title);
     add(
         comparison.pair.map(pair -> Objects.requireNonNull(pair).labelBefore()),
-        change -> ChangeText.plain(change, false));
+        change -> change.before().words());
     add(
         comparison.pair.map(pair -> Objects.requireNonNull(pair).labelAfter()),
-        change -> ChangeText.plain(change, true));
+        change -> change.after().words());
     Label empty = new Label();
     setPlaceholder(empty);
     comparison.changes.subscribe(

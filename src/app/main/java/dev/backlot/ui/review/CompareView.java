@@ -1,20 +1,20 @@
 package dev.backlot.ui.review;
 
+import dev.backlot.diff.Triptych;
 import dev.backlot.format.Clip;
 import dev.backlot.format.Model;
 import dev.backlot.format.Texture;
+import dev.backlot.format.TexturedModel;
+import dev.backlot.format.pose.PartId;
+import dev.backlot.format.pose.Pose;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Frame;
 import dev.backlot.render.scene.FrameQuality;
 import dev.backlot.render.scene.ModelStage;
-import dev.backlot.render.scene.Part;
-import dev.backlot.render.scene.Pose;
 import dev.backlot.render.scene.RenderScene;
 import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.TextureView;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.Visibility;
-import dev.backlot.review.changes.Triptych;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.ui.preview.Bars;
@@ -193,13 +193,13 @@ final class CompareView {
     Set<String> hiddenNames =
         own.visibility().hidden().stream()
             .filter(part -> part.primitive() < 0)
-            .map(part -> own.model().allNodes().get(part.node()).name())
+            .map(part -> own.model().nodes().get(part.node()).name())
             .filter(name -> !name.isBlank())
             .collect(Collectors.toSet());
-    Set<Part> hidden =
+    Set<PartId> hidden =
         IntStream.range(0, model.nodes().size())
             .filter(node -> hiddenNames.contains(model.nodes().get(node).name()))
-            .mapToObj(Part::whole)
+            .mapToObj(PartId::whole)
             .collect(Collectors.toSet());
     ShownModel shown =
         new ShownModel(

@@ -1,9 +1,9 @@
 package dev.backlot.ui.review;
 
+import dev.backlot.diff.Change;
+import dev.backlot.diff.Difference;
 import dev.backlot.format.Storage;
 import dev.backlot.render.scene.Leases;
-import dev.backlot.review.changes.Change;
-import dev.backlot.review.changes.Difference;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.preview.PreviewItem;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.backlot.ui.review;
 
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.render.scene.Leases;
 import dev.backlot.review.maps.Histogram;
 import dev.backlot.ui.common.Latest;

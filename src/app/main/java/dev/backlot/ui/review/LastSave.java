@@ -1,9 +1,8 @@
 package dev.backlot.ui.review;
 
-import dev.backlot.catalog.entry.ChangeText;
+import dev.backlot.diff.Change;
 import dev.backlot.format.Storage;
-import dev.backlot.render.scene.TextureState;
-import dev.backlot.review.changes.Change;
+import dev.backlot.format.TextureState;
 import dev.backlot.ui.preview.PreviewItem;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.HeldAssets;
@@ -89,7 +88,7 @@ final class LastSave {
     List<Change> changes = comparison.changes.get();
     return changes == null || changes.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Offer("Saved: " + ChangeText.line(changes), "Compare", compare));
+        : Optional.of(new Offer("Saved: " + Change.line(changes), "Compare", compare));
   }
 
   /** Lets the earlier version go if it has proved to be the same, and returns whether it has. */

@@ -1,13 +1,13 @@
 package dev.backlot.ui.review;
 
 import dev.backlot.base.Disk;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.format.Model;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.marks.Marks;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.review.maps.MapRole;
-import dev.backlot.review.maps.Outfit;
-import dev.backlot.review.maps.Swatch;
+import dev.backlot.review.maps.SampleShape;
+import dev.backlot.review.maps.TriedTextures;
 import dev.backlot.ui.preview.PreviewItem;
 import dev.backlot.workspace.library.MarkBook;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ import javafx.beans.property.SimpleObjectProperty;
 
 /** Loose textures as a material: on a shape of their own, or tried on a model. */
 final class LooseMaps {
-  final ObjectProperty<Swatch> shape = new SimpleObjectProperty<>(Swatch.BALL);
+  final ObjectProperty<SampleShape> shape = new SimpleObjectProperty<>(SampleShape.BALL);
   final IntegerProperty tiles = new SimpleIntegerProperty(1);
 
   /** The files on the shape, each with its role. */
@@ -36,7 +36,7 @@ final class LooseMaps {
 
   private final Supplies supplies;
   private final MarkBook book;
-  private final Map<Swatch, Model> shapes = new EnumMap<>(Swatch.class);
+  private final Map<SampleShape, Model> shapes = new EnumMap<>(SampleShape.class);
 
   LooseMaps(Supplies supplies, MarkBook book) {
     this.supplies = supplies;
@@ -49,9 +49,10 @@ final class LooseMaps {
     if (!roles.equals(shown.get())) {
       shown.set(roles);
     }
-    Outfit outfit = new Outfit(Map.of("", Outfit.byRole(files, book.marks())), tiles.get());
+    TriedTextures outfit =
+        new TriedTextures(Map.of("", TriedTextures.byRole(files, book.marks())), tiles.get());
     TexturedModel bare =
-        new TexturedModel(shapes.computeIfAbsent(shape.get(), Swatch::model), List.of());
+        new TexturedModel(shapes.computeIfAbsent(shape.get(), SampleShape::model), List.of());
     return new PreviewItem.OfModel(
         Collections.min(files).resolveSibling(nameOf(files)),
         supplies.dressed(bare, outfit),
@@ -77,14 +78,14 @@ final class LooseMaps {
 
   /** Returns the normal map that is drawn on the shape. */
   Optional<Map.Entry<MapRole, Path>> normals() {
-    return Outfit.byRole(List.copyOf(shown.get().keySet()), book.marks()).entrySet().stream()
+    return TriedTextures.byRole(List.copyOf(shown.get().keySet()), book.marks()).entrySet().stream()
         .filter(map -> map.getKey() == MapRole.NORMAL || map.getKey() == MapRole.NORMAL_DIRECTX)
         .findFirst();
   }
 
   /** Returns a model in what the user has tried on it. */
   TexturedModel asTried(PreviewItem.OfModel item, List<Offer> offers) {
-    Outfit outfit = Outfit.triedOn(item.path(), book.marks());
+    TriedTextures outfit = TriedTextures.triedOn(item.path(), book.marks());
     long count =
         outfit.maps().values().stream().flatMap(maps -> maps.values().stream()).distinct().count();
     if (count == 0) {

@@ -38,7 +38,7 @@ record Neighbours(List<Path> maps, List<Path> clipFiles) {
           MapSets.among(beside.distinct()).getOrDefault(lead.path(), List.of()), List.of());
     }
     if (!(lead.facts().orElse(null) instanceof Facts.OfModel character)
-        || character.makeup().bones() == 0
+        || character.contents().bones() == 0
         || character.model().triangles() == 0) {
       return NONE;
     }
@@ -52,7 +52,7 @@ record Neighbours(List<Path> maps, List<Path> clipFiles) {
                         && !other.clips().isEmpty()
                         && !lead.formats().contains(entry)
                         && entry.path().startsWith(pack)
-                        && Bones.fit(character.makeup().skeleton(), other.makeup().skeleton()))
+                        && Bones.fit(character.contents().skeleton(), other.contents().skeleton()))
             .sorted(CatalogEntry.BY_NAME)
             .map(CatalogEntry::path)
             .distinct()

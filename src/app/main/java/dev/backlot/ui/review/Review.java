@@ -5,7 +5,7 @@ import dev.backlot.asset.Handle;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.content.LoadedModel;
-import dev.backlot.render.scene.TexturedModel;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
 import dev.backlot.review.maps.MapRole;

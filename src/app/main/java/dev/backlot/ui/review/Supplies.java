@@ -3,9 +3,9 @@ package dev.backlot.ui.review;
 import dev.backlot.asset.AssetId;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.format.Model;
-import dev.backlot.render.scene.TextureState;
-import dev.backlot.render.scene.TexturedModel;
-import dev.backlot.review.maps.Outfit;
+import dev.backlot.format.TextureState;
+import dev.backlot.format.TexturedModel;
+import dev.backlot.review.maps.TriedTextures;
 import dev.backlot.ui.preview.PreviewItem;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.HeldAssets;
@@ -84,14 +84,14 @@ final class Supplies {
   }
 
   /** Returns a model in an outfit, whose textures come as they load. */
-  TexturedModel dressed(TexturedModel bare, Outfit outfit) {
-    Outfit.Worn worn =
+  TexturedModel dressed(TexturedModel bare, TriedTextures outfit) {
+    TriedTextures.Applied worn =
         made(
-            Outfit.Worn.class,
+            TriedTextures.Applied.class,
             List.of(bare.model()),
             outfit,
             () -> outfit.on(bare.model()),
-            Outfit.Worn::model);
+            TriedTextures.Applied::model);
     List<TextureState> textures = new ArrayList<>(bare.textures());
     for (Path file : worn.files()) {
       PreviewItem map = item(file, pipeline.idOf(file, AssetKind.TEXTURE));
@@ -102,7 +102,7 @@ final class Supplies {
                   ? TextureState.Absent.LOADING
                   : TextureState.Absent.FAILED);
     }
-    return new TexturedModel(worn.model(), textures, worn.greenDown());
+    return new TexturedModel(worn.model(), textures);
   }
 
   /** Ends an arrangement, once the preview has it. */

@@ -4,8 +4,8 @@ import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
+import dev.backlot.format.pose.PartId;
 import dev.backlot.render.scene.Hit;
-import dev.backlot.render.scene.Part;
 import dev.backlot.review.maps.MapRole;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Desktop;
@@ -139,14 +139,14 @@ final class TextureDrops {
   }
 
   /** Returns the name of a part's one material; empty for all of the model's. */
-  private static String materialOf(PreviewItem item, @Nullable Part part) {
+  private static String materialOf(PreviewItem item, @Nullable PartId part) {
     if (part == null
         || !(item instanceof PreviewItem.OfModel shown)
         || shown.content().model().materials().size() == 1) {
       return "";
     }
     Model model = shown.content().model();
-    int mesh = model.allNodes().get(part.node()).mesh();
+    int mesh = model.nodes().get(part.node()).mesh();
     List<Primitive> primitives = mesh < 0 ? List.of() : model.meshes().get(mesh).primitives();
     return part.primitive() < 0 && primitives.size() != 1
         ? ""

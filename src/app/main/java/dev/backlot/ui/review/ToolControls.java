@@ -1,11 +1,11 @@
 package dev.backlot.ui.review;
 
 import dev.backlot.base.Disk;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.format.Model;
 import dev.backlot.format.Vec3;
 import dev.backlot.review.maps.MapRole;
-import dev.backlot.review.maps.Swatch;
+import dev.backlot.review.maps.SampleShape;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.ui.preview.Bars;
@@ -107,7 +107,7 @@ final class ToolControls {
         Bars.menuButton(
             "Shape",
             PreviewMenus.items(
-                Stream.of(Swatch.values())
+                Stream.of(SampleShape.values())
                     .map(each -> Action.choice(nameOf(each), maps.shape, each))
                     .toList()));
     shape.textProperty().bind(maps.shape.map(ToolControls::nameOf));
@@ -168,7 +168,7 @@ final class ToolControls {
             .toList());
   }
 
-  private static String nameOf(Swatch shape) {
+  private static String nameOf(SampleShape shape) {
     return shape.name().charAt(0) + shape.name().substring(1).toLowerCase(Locale.ROOT);
   }
 }

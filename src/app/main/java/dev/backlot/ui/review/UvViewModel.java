@@ -1,21 +1,21 @@
 package dev.backlot.ui.review;
 
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.format.Material;
 import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureBinding;
+import dev.backlot.format.TextureState;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.format.Vec3;
+import dev.backlot.format.pose.PartId;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Hit;
 import dev.backlot.render.scene.Leases;
 import dev.backlot.render.scene.ModelStage;
-import dev.backlot.render.scene.Part;
 import dev.backlot.render.scene.ShownModel;
-import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TextureView.Window;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.UvPatch;
 import dev.backlot.render.scene.UvView;
 import dev.backlot.render.scene.Visibility;
@@ -139,8 +139,8 @@ final class UvViewModel {
 
   private void lay(Source from) {
     Model model = from.content.model();
-    Predicate<Part> drawn = from.visibility.drawn(model);
-    Predicate<Part> tinted = from.visibility.tinted(model);
+    Predicate<PartId> drawn = from.visibility.drawn(model);
+    Predicate<PartId> tinted = from.visibility.tinted(model);
     boolean partOnly = from.scope == SELECTED_PART && from.visibility.selected() != null;
     patches.clear();
     selected.clear();
@@ -148,7 +148,7 @@ final class UvViewModel {
       int mesh = model.nodes().get(node).mesh();
       List<Primitive> primitives = mesh < 0 ? List.of() : model.meshes().get(mesh).primitives();
       for (int i = 0; i < primitives.size(); i++) {
-        Part part = new Part(node, i);
+        PartId part = new PartId(node, i);
         Primitive primitive = primitives.get(i);
         // Copies of a mesh lie on one another by nature, so each counts once.
         if (drawn.test(part)

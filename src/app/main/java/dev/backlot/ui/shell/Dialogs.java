@@ -1,7 +1,7 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.asset.AssetId;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.ui.common.Desktop;
 import dev.backlot.ui.common.Questions;
 import dev.backlot.ui.common.Widgets;

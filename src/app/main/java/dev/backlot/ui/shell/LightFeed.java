@@ -88,7 +88,7 @@ final class LightFeed {
   private void offer() {
     Stream<Path> found =
         library.view().catalogs().values().stream()
-            .flatMap(catalog -> catalog.survey().environments().stream());
+            .flatMap(catalog -> catalog.findings().environments().stream());
     List<Path> offered =
         Stream.concat(
                 found.distinct().limit(MOST_OFFERED),

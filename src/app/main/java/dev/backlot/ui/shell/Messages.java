@@ -2,7 +2,7 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.asset.LoadGroup;
 import dev.backlot.asset.Result;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.ipc.RemoteLoader.GroupRow;
 import dev.backlot.marks.MarkStore;
 import dev.backlot.ui.common.Action;

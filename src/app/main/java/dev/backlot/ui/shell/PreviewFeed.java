@@ -83,7 +83,7 @@ final class PreviewFeed {
     for (AssetId<?> id : wanted.keySet()) {
       if (name != null
           && held.previewed(id).flatMap(Handle::ready).orElse(null) instanceof LoadedModel model
-          && model.data().extras().variants().stream().anyMatch(own -> own.name().equals(name))) {
+          && model.data().variants().contains(name)) {
         variants.put(id, Content.variant(id, name));
       }
     }

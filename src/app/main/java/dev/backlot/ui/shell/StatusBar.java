@@ -2,7 +2,7 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.asset.Assets;
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Widgets;

@@ -1,7 +1,7 @@
 package dev.backlot.ui.sidebar;
 
 import dev.backlot.base.Disk;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.catalog.scan.FolderTree;
 import dev.backlot.workspace.library.Place;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.backlot.ui.sidebar;
 
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.marks.Mark;
 import dev.backlot.marks.Marks;
 import dev.backlot.ui.common.Latest;

@@ -2,8 +2,8 @@ package dev.backlot.ui.takeout;
 
 import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
-import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.marks.Marks;
 import dev.backlot.takeout.copy.CopyPlan;
 import dev.backlot.takeout.copy.PlannedFile;

@@ -2,8 +2,8 @@ package dev.backlot.ui.takeout;
 
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.takeout.files.Item;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.workspace.library.Place;

@@ -5,9 +5,9 @@ import dev.backlot.base.Disk;
 import dev.backlot.base.InOrder;
 import dev.backlot.catalog.Audit;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.problems.UnusedTextures;
 import dev.backlot.takeout.files.Outputs;
@@ -95,7 +95,7 @@ public record Sheets(TakeOutTools tools, Library library) {
           // Whether a texture is used depends on models that may not be on the sheet.
           List<Problem> problems =
               Stream.concat(
-                      audit.survey(UnusedTextures.NONE, CatalogEntry::name).problems().stream(),
+                      audit.findings(UnusedTextures.NONE, CatalogEntry::name).problems().stream(),
                       view.problemsOf(place).stream()
                           .filter(problem -> problem.kind() == Problem.Kind.UNUSED))
                   .toList();

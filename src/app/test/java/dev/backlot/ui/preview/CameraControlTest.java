@@ -6,10 +6,10 @@ import static dev.backlot.render.Shapes.card;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.backlot.format.TexturedModel;
 import dev.backlot.render.Shapes;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.FrameQuality;
-import dev.backlot.render.scene.TexturedModel;
 import java.nio.file.Path;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;

@@ -2,7 +2,7 @@ package dev.backlot.ui.preview;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.backlot.catalog.entry.Units;
+import dev.backlot.catalog.facts.Units;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

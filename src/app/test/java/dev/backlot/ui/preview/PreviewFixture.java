@@ -3,8 +3,8 @@ package dev.backlot.ui.preview;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlantafx.base.theme.PrimerDark;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.render.Renderer;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.ui.Fx;
 import java.nio.file.Path;
 import java.util.List;

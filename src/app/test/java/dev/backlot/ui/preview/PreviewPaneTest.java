@@ -6,14 +6,14 @@ import static dev.backlot.render.Shapes.card;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.format.Material;
+import dev.backlot.format.TextureState;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.render.Shapes;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.FrameQuality;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Pixels;
-import dev.backlot.render.scene.TextureState;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewSettings;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -41,7 +41,7 @@ class AdapterTest {
     return GdxAssets.sources(pack.root().toString(), InWindow.INSTALLATION);
   }
 
-  private static void draw(LiveInstance instance) {
+  static void draw(LiveInstance instance) {
     OrthographicCamera camera = new OrthographicCamera(4, 3);
     camera.position.set(0, 0, 9);
     camera.update();

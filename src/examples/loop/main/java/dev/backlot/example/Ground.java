@@ -1,19 +1,12 @@
 package dev.backlot.example;
 
 import dev.backlot.format.Attribute;
-import dev.backlot.format.Bounds;
 import dev.backlot.format.Material;
-import dev.backlot.format.Mesh;
 import dev.backlot.format.Model;
-import dev.backlot.format.ModelFacts;
-import dev.backlot.format.Node;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Storage;
-import dev.backlot.format.Transform;
-import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.Map;
 
 /** A mesh built in code. */
@@ -26,19 +19,10 @@ final class Ground {
     positions.asFloatBuffer().put(new float[] {0, 0, 0, 0, 0, side, side, 0, side, side, 0, 0});
     ByteBuffer indices = storage.allocate(6 * Short.BYTES);
     indices.asShortBuffer().put(new short[] {0, 1, 2, 0, 2, 3});
-    Bounds bounds = new Bounds(Vec3.ZERO, new Vec3(side, 0, side));
     Map<Attribute, ByteBuffer> attributes = Map.of(Attribute.POSITION, positions);
-    Primitive square =
-        new Primitive(Primitive.Topology.TRIANGLES, 0, attributes, indices, List.of(), bounds);
-    return new Model(
-        new ModelFacts(2, 4, 0, 0, bounds, side * side, ModelFacts.Up.Y, 1),
-        List.of(new Node("ground", -1, Transform.IDENTITY, 0, -1)),
-        List.of(new Mesh("ground", List.of(square), List.of())),
-        List.of(),
-        List.of(Material.plain("grass", new Vec4(0.2, 0.5, 0.1, 1))),
-        List.of(),
-        List.of(),
-        List.of(),
-        storage);
+    Primitive square = new Primitive(Primitive.Topology.TRIANGLES, 0, attributes, indices);
+    return new Model.Builder(storage)
+        .add("ground", square, Material.plain("grass", new Vec4(0.2, 0.5, 0.1, 1)))
+        .build();
   }
 }

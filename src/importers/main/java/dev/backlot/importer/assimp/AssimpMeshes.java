@@ -8,6 +8,7 @@ import dev.backlot.format.Primitive.Topology;
 import dev.backlot.importer.scene.Geometry;
 import dev.backlot.importer.scene.Influences;
 import dev.backlot.importer.scene.IntList;
+import dev.backlot.importer.scene.Offsets;
 import dev.backlot.importer.scene.Polygon;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.scene.Shape;
@@ -18,10 +19,12 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.lwjgl.assimp.AIAnimMesh;
 import org.lwjgl.assimp.AIFace;
 import org.lwjgl.assimp.AIMesh;
 import org.lwjgl.assimp.AIScene;
+import org.lwjgl.assimp.Assimp;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.system.Pointer;
 
@@ -88,6 +91,14 @@ final class AssimpMeshes {
     float[] positions = Structs.floats(mesh.address() + AIMesh.MVERTICES, 3 * count);
     Map<Attribute, float[]> attributes = attributes(mesh, count);
     List<AIAnimMesh> targets = Structs.list(mesh.mAnimMeshes(), AIAnimMesh::create);
+    List<Offsets> morphs =
+        IntStream.range(0, morphCount)
+            .mapToObj(
+                i ->
+                    i < targets.size() && targets.get(i).mNumVertices() == count
+                        ? offsets(targets.get(i), positions, attributes)
+                        : Offsets.NONE)
+            .toList();
     List<Geometry> parts = new ArrayList<>();
     Polygon cutter = new Polygon();
     for (Map.Entry<Topology, IntList> faces : faces(mesh, positions, cutter).entrySet()) {
@@ -95,51 +106,49 @@ final class AssimpMeshes {
       Geometry part = new Geometry(faces.getKey(), material, positions, faces.getValue().toArray());
       attributes.forEach(part::put);
       part.cutFrom(cutter.innerEdges(faces.getValue())).smooth(Geometry.CREASED);
-      for (int i = 0; i < morphCount; i++) {
-        part.addMorph(
-            i < targets.size() && targets.get(i).mNumVertices() == count
-                ? offsets(targets.get(i), positions, attributes)
-                : Map.of());
-      }
+      part.morph(morphs, IntList.sequence(count));
       parts.add(part);
     }
     return parts;
   }
 
   private static Map<Attribute, float[]> attributes(AIMesh mesh, int count) {
-    Map<Attribute, float[]> attributes = new EnumMap<>(Attribute.class);
+    Map<Attribute, float[]> attributes = new HashMap<>();
     attributes.put(Attribute.NORMAL, Structs.floats(mesh.address() + AIMesh.MNORMALS, 3 * count));
-    for (Attribute set : List.of(Attribute.UV0, Attribute.UV1)) {
-      int skip = set == Attribute.UV0 ? 0 : Pointer.POINTER_SIZE;
+    for (int set = 0; set < Assimp.AI_MAX_NUMBER_OF_TEXTURECOORDS; set++) {
+      int skip = set * Pointer.POINTER_SIZE;
       float[] uvw = Structs.floats(mesh.address() + AIMesh.MTEXTURECOORDS + skip, 3 * count);
       float[] uvs = new float[uvw.length / 3 * 2];
       for (int vertex = 0; 2 * vertex < uvs.length; vertex++) {
         uvs[2 * vertex] = uvw[3 * vertex];
         uvs[2 * vertex + 1] = 1 - uvw[3 * vertex + 1];
       }
-      attributes.put(set, uvs);
+      attributes.put(Attribute.uvs(set), uvs);
     }
-    float[] colours = Structs.floats(mesh.address() + AIMesh.MCOLORS, 4 * count);
-    // A layer that was added and never painted is black, and would hide the material.
-    boolean painted = false;
-    for (int i = 0; i < colours.length && !painted; i++) {
-      painted = i % 4 != 3 && colours[i] > 0;
-    }
-    if (painted) {
-      attributes.put(Attribute.COLOUR, Srgb.toLinear(colours));
+    for (int set = 0; set < Assimp.AI_MAX_NUMBER_OF_COLOR_SETS; set++) {
+      float[] colours =
+          Structs.floats(
+              mesh.address() + AIMesh.MCOLORS + (long) set * Pointer.POINTER_SIZE, 4 * count);
+      // A layer that was added and never painted is black, and would hide the material.
+      boolean painted = false;
+      for (int i = 0; i < colours.length && !painted; i++) {
+        painted = i % 4 != 3 && colours[i] > 0;
+      }
+      if (painted) {
+        attributes.put(Attribute.colours(set), Srgb.toLinear(colours));
+      }
     }
     attributes.values().removeIf(values -> values.length == 0);
     return attributes;
   }
 
-  private static Map<Attribute, float[]> offsets(
+  private static Offsets offsets(
       AIAnimMesh target, float[] positions, Map<Attribute, float[]> attributes) {
-    Map<Attribute, float[]> offsets = new EnumMap<>(Attribute.class);
-    offsets.put(Attribute.POSITION, difference(target.address() + AIAnimMesh.MVERTICES, positions));
-    float[] normals = attributes.getOrDefault(Attribute.NORMAL, new float[0]);
-    offsets.put(Attribute.NORMAL, difference(target.address() + AIAnimMesh.MNORMALS, normals));
-    offsets.values().removeIf(values -> values.length == 0);
-    return offsets;
+    return Offsets.ofAll(
+        difference(target.address() + AIAnimMesh.MVERTICES, positions),
+        difference(
+            target.address() + AIAnimMesh.MNORMALS,
+            attributes.getOrDefault(Attribute.NORMAL, new float[0])));
   }
 
   private static float[] difference(long field, float[] base) {

@@ -1,16 +1,18 @@
 package dev.backlot.importer.fbx;
 
 import dev.backlot.compiler.CompileException;
-import dev.backlot.format.Attribute;
 import dev.backlot.format.Mesh;
 import dev.backlot.importer.fbx.objects.FbxObject;
 import dev.backlot.importer.fbx.objects.Motion;
 import dev.backlot.importer.fbx.objects.Take;
 import dev.backlot.importer.fbx.tree.Element;
+import dev.backlot.importer.scene.Geometry;
+import dev.backlot.importer.scene.IntList;
+import dev.backlot.importer.scene.Offsets;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -109,31 +111,37 @@ record BlendChannel(
     }
   }
 
-  /** Returns a shape's offsets for each of so many points. */
-  Map<Attribute, float[]> offsets(Element shape, int points) throws CompileException {
+  /** Returns how a shape moves a mesh of so many points. */
+  Offsets offsets(Element shape, int points) throws CompileException {
     int[] moved = shape.child("Indexes").ints();
-    Map<Attribute, float[]> offsets = new EnumMap<>(Attribute.class);
-    offsets.put(Attribute.POSITION, spread(shape.child("Vertices").floats(), moved, points));
-    float[] normals = shape.child("Normals").floats();
-    if (IntStream.range(0, normals.length).anyMatch(i -> normals[i] != 0)) {
-      offsets.put(Attribute.NORMAL, spread(normals, moved, points));
-    }
-    return offsets;
-  }
-
-  private float[] spread(float[] values, int[] moved, int points) throws CompileException {
-    float[] percents = strengths.floats();
-    for (int i = 0;
-        percents.length == moved.length && i < Math.min(values.length, 3 * moved.length);
-        i++) {
-      values[i] *= percents[i / 3] / 100;
-    }
-    float[] all = new float[3 * points];
-    for (int i = 0; i < Math.min(moved.length, values.length / 3); i++) {
-      if (moved[i] >= 0 && moved[i] < points) {
-        System.arraycopy(values, 3 * i, all, 3 * moved[i], 3);
+    float[] positions = weighed(shape.child("Vertices").floats(), moved.length);
+    float[] normals = weighed(shape.child("Normals").floats(), moved.length);
+    BitSet seen = new BitSet();
+    IntList kept = new IntList();
+    for (int i = moved.length - 1; i >= 0; i--) {
+      if (moved[i] >= 0 && moved[i] < points && !seen.get(moved[i])) {
+        seen.set(moved[i]);
+        kept.add(i);
       }
     }
-    return all;
+    int[] places = kept.toArray();
+    boolean turns = IntStream.range(0, normals.length).anyMatch(i -> normals[i] != 0);
+    Offsets moving =
+        Offsets.ofAll(
+            Geometry.gather(positions, 3, places),
+            turns ? Geometry.gather(normals, 3, places) : new float[0]);
+    return new Offsets(
+        Arrays.stream(moving.points()).map(i -> moved[places[i]]).toArray(),
+        moving.positions(),
+        moving.normals());
+  }
+
+  private float[] weighed(float[] given, int count) throws CompileException {
+    float[] values = Arrays.copyOf(given, 3 * count);
+    float[] percents = strengths.floats();
+    for (int i = 0; percents.length == count && i < values.length; i++) {
+      values[i] *= percents[i / 3] / 100;
+    }
+    return values;
   }
 }

@@ -37,10 +37,10 @@ final class Corners {
     /** One more value is added, for the corners that the layer leaves out. */
     static Values of(Attribute attribute, float[] given, Element layer, String indexName)
         throws CompileException {
-      int width = Geometry.width(attribute);
+      int width = attribute.width();
       int count = given.length / width;
       float[] values = Arrays.copyOf(given, (count + 1) * width);
-      Arrays.fill(values, count * width, values.length, attribute == Attribute.COLOUR ? 1 : 0);
+      Arrays.fill(values, count * width, values.length, attribute.isColours() ? 1 : 0);
       return new Values(
           attribute,
           width,
@@ -64,13 +64,13 @@ final class Corners {
     }
   }
 
-  /** Takes the layers of its two sets of UVs, which need not exist. */
-  Corners(Polygons mesh, Element firstUvs, Element secondUvs) throws CompileException {
+  Corners(Polygons mesh, List<Element> uvSets) throws CompileException {
     this.mesh = mesh;
     latest = new int[mesh.points.length / 3];
     Arrays.fill(latest, -1);
-    addUvs(Attribute.UV0, firstUvs);
-    addUvs(Attribute.UV1, secondUvs);
+    for (Element set : uvSets) {
+      addUvs(Attribute.uvs(layers.size()), set);
+    }
     Element normals = mesh.element.child("LayerElementNormal");
     Element smoothing = mesh.element.child("LayerElementSmoothing");
     if (normals.exists()) {
@@ -82,13 +82,17 @@ final class Corners {
     } else if (smoothing.exists()) {
       add(Attribute.NORMAL, Smoothing.normals(mesh, smoothing), Element.NONE, "");
     }
-    Element colours = mesh.element.child("LayerElementColor");
-    float[] rgba = colours.child("Colors").floats();
-    painted = IntStream.range(0, rgba.length).anyMatch(i -> i % 4 < 3 && rgba[i] != 0);
-    add(Attribute.COLOUR, Srgb.toLinear(rgba), colours, "ColorIndex");
+    // A colour set that nobody has painted is all black.
+    int sets = 0;
+    for (Element colours : mesh.element.children("LayerElementColor")) {
+      float[] rgba = colours.child("Colors").floats();
+      if (IntStream.range(0, rgba.length).anyMatch(i -> i % 4 < 3 && rgba[i] != 0)) {
+        add(Attribute.colours(sets++), Srgb.toLinear(rgba), colours, "ColorIndex");
+      }
+    }
+    painted = sets > 0;
   }
 
-  /** A colour set that nobody has painted is all black. */
   boolean isPainted() {
     return painted;
   }
@@ -142,14 +146,15 @@ final class Corners {
     return points.from(firstOfPart);
   }
 
-  /** Gives that part its attributes, and starts another. */
+  /**
+   * Gives that part its attributes, and starts another. @param coloured false if no colour set is
+   * to be drawn
+   */
   void finish(Geometry part, boolean coloured) {
+    int set = coloured ? 0 : 1;
     for (Values layer : layers) {
-      if (layer.attribute == Attribute.COLOUR && !coloured) {
-        continue;
-      }
       part.put(
-          layer.attribute,
+          layer.attribute.isColours() ? Attribute.colours(set++) : layer.attribute,
           Geometry.gather(layer.values, layer.width, layer.chosen.from(firstOfPart)));
     }
     firstOfPart = points.size();

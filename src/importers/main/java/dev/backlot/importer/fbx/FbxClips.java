@@ -3,7 +3,6 @@ package dev.backlot.importer.fbx;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Clip;
 import dev.backlot.format.Mesh;
-import dev.backlot.format.Track;
 import dev.backlot.importer.fbx.objects.FbxObject;
 import dev.backlot.importer.fbx.objects.Motion;
 import dev.backlot.importer.fbx.objects.Placement;
@@ -29,7 +28,6 @@ final class FbxClips {
   private final SceneBuilder scene;
   private final Take take;
   private final List<Clip.Channel> channels = new ArrayList<>();
-  private final List<Track> tracks = new ArrayList<>();
   private final Map<FbxObject, Placement> placements = new ConcurrentHashMap<>();
 
   FbxClips(SceneBuilder scene, Take take) {
@@ -48,7 +46,7 @@ final class FbxClips {
     for (Map.Entry<Integer, List<BlendChannel>> blend : blends.entrySet()) {
       morph(blend.getKey(), blend.getValue());
     }
-    scene.addClip(take.name(), channels, tracks);
+    scene.addClip(take.name(), channels);
   }
 
   private static double[] numbers(Placement.Local local) {
@@ -119,27 +117,18 @@ final class FbxClips {
               List.of(new Baking.Part(0, 1, false)),
               time -> new double[] {visibility.at(time).x == 0 ? 0 : 1});
       Optional<Baking.Keys> keys =
-          baking.keys(0, new double[] {scene.extras.hidden.contains(entry.node) ? 0 : 1});
+          baking.keys(0, new double[] {scene.model.nodes.get(entry.node).hidden() ? 0 : 1});
       for (int node :
           keys.isEmpty()
               ? new int[0]
               : IntStream.of(entry.node, entry.twin).filter(index -> index >= 0).toArray()) {
-        Clip.Channel packed =
+        channels.add(
             scene.channel(
                 node,
-                Clip.Property.WEIGHTS,
+                Clip.Property.VISIBLE,
                 Clip.Interpolation.STEP,
                 keys.get().times(),
-                keys.get().values());
-        tracks.add(
-            new Track(
-                scene.nextClip(),
-                Track.Subject.NODE,
-                node,
-                Track.VISIBLE,
-                packed.interpolation(),
-                packed.times(),
-                packed.values()));
+                keys.get().values()));
       }
     }
   }

@@ -11,9 +11,7 @@ import dev.backlot.importer.fbx.objects.FbxObject;
 import dev.backlot.importer.scene.ImageUse;
 import dev.backlot.importer.scene.Phong;
 import dev.backlot.importer.scene.SceneBuilder;
-import dev.backlot.importer.source.Faults;
 import java.io.IOException;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +59,6 @@ final class FbxMaterials {
     private final ShaderInputs in;
     private final boolean coloured;
     private final Phong out = new Phong();
-    private final Map<Term, TextureBinding> layerMaps = new EnumMap<>(Term.class);
     private Layers layers = Layers.NONE;
 
     Conversion(FbxObject material, ShaderInputs in, boolean coloured) {
@@ -85,11 +82,13 @@ final class FbxMaterials {
       } else {
         phong();
       }
-      return out.toMaterial(material.name, scene).with(new Layers(layers.factors(), layerMaps));
+      return out.toMaterial(material.name, scene).edit(made -> made.layers = layers);
     }
 
-    private void map(Slot slot, String... keys) throws IOException {
+    /** Returns whether the slot has a map. */
+    private boolean map(Slot slot, String... keys) throws IOException {
       in.map(ImageUse.of(slot), keys).ifPresent(map -> out.maps.put(slot, map));
+      return out.maps.containsKey(slot);
     }
 
     /**
@@ -109,9 +108,8 @@ final class FbxMaterials {
     }
 
     private void layer(Term term, String key, String map) throws IOException {
-      in.map(ImageUse.of(term.isColour()), map).ifPresent(binding -> layerMaps.put(term, binding));
-      Vector3d value =
-          layerMaps.containsKey(term) ? new Vector3d(1) : in.colour(key, layers.number(term));
+      boolean mapped = !map.isEmpty() && map(Slot.valueOf(term.name()), map);
+      Vector3d value = mapped ? new Vector3d(1) : in.colour(key, layers.number(term));
       layers =
           layers.with(
               term,
@@ -208,8 +206,7 @@ final class FbxMaterials {
       Vector3d offset = in.colour("uv_offset", 0);
       TextureBinding.UvTransform tiling =
           FbxTextures.flipped(new Matrix4d().translation(offset).scale(in.colour("uv_scale", 1)));
-      out.maps.replaceAll(
-          (slot, map) -> new TextureBinding(map.texture(), map.uvSet(), 1, map.sampler(), tiling));
+      out.maps.replaceAll((slot, map) -> map.withStrength(1).with(tiling));
     }
 
     private void physical() throws IOException {
@@ -299,11 +296,9 @@ final class FbxMaterials {
     private void roughness(double value, boolean gloss, String... maps) throws IOException {
       out.roughness = Math.max(0, gloss ? 1 - value : value);
       map(Slot.ROUGHNESS, maps);
-      if (gloss && out.maps.remove(Slot.ROUGHNESS) != null) {
-        scene.warn(
-            "The material "
-                + Faults.quote(material.name)
-                + " has a glossiness map, which is not drawn.");
+      if (gloss) {
+        out.maps.computeIfPresent(
+            Slot.ROUGHNESS, (slot, map) -> map.with(new TextureBinding.Channel(0, -1, 1)));
       }
     }
   }

@@ -11,6 +11,7 @@ import dev.backlot.importer.fbx.tree.Element;
 import dev.backlot.importer.scene.Geometry;
 import dev.backlot.importer.scene.Influences;
 import dev.backlot.importer.scene.IntList;
+import dev.backlot.importer.scene.Offsets;
 import dev.backlot.importer.scene.Origin;
 import dev.backlot.importer.scene.Polygon;
 import dev.backlot.importer.scene.SceneBuilder;
@@ -18,7 +19,6 @@ import dev.backlot.importer.scene.Shape;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +86,15 @@ final class FbxMeshes {
     Converted run() throws IOException {
       List<Element> uvs = geometry.element.children("LayerElementUV");
       Element second = secondUvs(uvs);
-      Corners corners = new Corners(mesh, uvs.isEmpty() ? Element.NONE : uvs.get(0), second);
+      Corners corners =
+          new Corners(
+              mesh,
+              Stream.of(
+                      uvs.stream().limit(1),
+                      Stream.of(second).filter(Element::exists),
+                      uvs.stream().skip(1).filter(set -> set != second))
+                  .flatMap(sets -> sets)
+                  .toList());
       Origin origin = Origin.of(List.of(mesh.points));
       float[] positions = origin.measure(mesh.points);
       List<Geometry> parts = new ArrayList<>();
@@ -134,7 +142,7 @@ final class FbxMeshes {
           loose);
     }
 
-    /** A vertex has two sets: the first, and another that a texture asks for, or else the next. */
+    /** Two sets are drawn: the first, and another that a texture asks for, or else the next. */
     private Element secondUvs(List<Element> sets) {
       Set<String> wanted =
           slots.stream()
@@ -181,8 +189,12 @@ final class FbxMeshes {
       Influences influences = skin.influences(mesh.points.length / 3);
       boolean loose = influences.hasLooseVertices();
       influences.bindLooseVerticesTo(skin.looseJoint());
+      float[] dual = skin.dualShares(mesh.points.length / 3);
       for (int i = 0; i < parts.size(); i++) {
         influences.applyTo(parts.get(i), sources.get(i), scene);
+        if (dual.length > 0) {
+          parts.get(i).put(Attribute.DUAL_QUATERNION, Geometry.gather(dual, 1, sources.get(i)));
+        }
       }
       return loose;
     }
@@ -190,17 +202,15 @@ final class FbxMeshes {
     private List<Mesh.Morph> morph(List<Geometry> parts, List<int[]> sources)
         throws CompileException {
       List<Mesh.Morph> morphs = new ArrayList<>();
+      List<Offsets> targets = new ArrayList<>();
       for (BlendChannel channel : BlendChannel.of(geometry, model)) {
         morphs.addAll(channel.morphs());
         for (Element shape : channel.shapes()) {
-          Map<Attribute, float[]> offsets = channel.offsets(shape, mesh.points.length / 3);
-          for (int i = 0; i < parts.size(); i++) {
-            int[] points = sources.get(i);
-            Map<Attribute, float[]> own = new EnumMap<>(offsets);
-            own.replaceAll((attribute, values) -> Geometry.gather(values, 3, points));
-            parts.get(i).addMorph(own);
-          }
+          targets.add(channel.offsets(shape, mesh.points.length / 3));
         }
+      }
+      for (int i = 0; i < parts.size(); i++) {
+        parts.get(i).morph(targets, sources.get(i));
       }
       return morphs;
     }

@@ -75,10 +75,10 @@ public final class FbxReader {
 
   private void convert() throws IOException {
     int axis = (int) file.settings.number("UpAxis", 1);
+    Up up = axis == 0 ? Up.X : axis == 2 ? Up.Z : Up.Y;
     scene.conventions(
-        axis == 0 ? Up.X : axis == 2 ? Up.Z : Up.Y,
+        file.settings.number("UpAxisSign", 1) < 0 ? up.opposite() : up,
         Math.max(0, file.settings.number("UnitScaleFactor", 1) / 100));
-    scene.extras.upsideDown = file.settings.number("UpAxisSign", 1) < 0;
     convertMeshes();
     nameWhatIsLeftOut();
     List<Take> takes = Takes.of(file);
@@ -181,10 +181,10 @@ public final class FbxReader {
     for (int node : new int[] {entry.node, entry.twin}) {
       if (node >= 0
           && (model.number("Visibility", 1) == 0 || model.number("Show", 1) == 0 || level > 0)) {
-        scene.extras.hidden.add(node);
+        scene.change(node, own -> own.withHidden(true));
       }
       if (node >= 0 && level >= 0) {
-        scene.extras.levels.put(node, level);
+        scene.change(node, own -> own.with(new Node.Level(level, 0)));
       }
     }
   }

@@ -2,9 +2,11 @@ package dev.backlot.importer.fbx;
 
 import dev.backlot.compiler.CompileException;
 import dev.backlot.importer.fbx.objects.FbxObject;
+import dev.backlot.importer.fbx.tree.Element;
 import dev.backlot.importer.scene.Influences;
 import dev.backlot.importer.scene.SceneBuilder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.joml.Matrix4d;
@@ -13,8 +15,14 @@ import org.joml.Matrix4d;
 final class FbxSkin {
   private final List<FbxObject> clusters;
 
-  private FbxSkin(List<FbxObject> clusters) {
-    this.clusters = clusters;
+  private final Element element;
+
+  private FbxSkin(FbxObject skin) {
+    element = skin.element;
+    clusters =
+        skin.inputs("Deformer").stream()
+            .filter(cluster -> !cluster.inputs("Model").isEmpty())
+            .toList();
   }
 
   static Optional<FbxSkin> of(FbxObject geometry, SceneBuilder scene) {
@@ -22,19 +30,22 @@ final class FbxSkin {
     if (skins.size() > 1) {
       scene.warn("A mesh has several skins; only the first is used.");
     }
-    if (skins.stream()
-        .anyMatch(skin -> skin.element.child("SkinningType").text(0).equals("DualQuaternion"))) {
-      scene.warn("Dual quaternion skinning is drawn as linear, so twisted joints look thinner.");
+    return skins.stream().findFirst().map(FbxSkin::new).filter(skin -> !skin.clusters.isEmpty());
+  }
+
+  /** Returns how much each point is skinned by dual quaternions; empty for a linear skin. */
+  float[] dualShares(int points) throws CompileException {
+    String kind = element.child("SkinningType").text(0);
+    float[] shares = new float[kind.equals("DualQuaternion") || kind.equals("Blend") ? points : 0];
+    Arrays.fill(shares, kind.equals("Blend") ? 0 : 1);
+    int[] listed = element.child("Indexes").ints();
+    float[] weights = element.child("BlendWeights").floats();
+    for (int i = 0; kind.equals("Blend") && i < Math.min(listed.length, weights.length); i++) {
+      if (listed[i] >= 0 && listed[i] < points) {
+        shares[listed[i]] = weights[i] > 0 ? Math.min(1, weights[i]) : 0;
+      }
     }
-    return skins.stream()
-        .findFirst()
-        .map(
-            skin ->
-                skin.inputs("Deformer").stream()
-                    .filter(cluster -> !cluster.inputs("Model").isEmpty())
-                    .toList())
-        .filter(bound -> !bound.isEmpty())
-        .map(FbxSkin::new);
+    return shares;
   }
 
   Influences influences(int points) throws CompileException {

@@ -60,22 +60,28 @@ final class Accessors {
 
   /** Returns the components of an accessor that must have this width. The array is shared. */
   float[] floats(int index, int width) throws IOException {
+    float[] values = width(index) == width ? read.get(index) : null;
+    if (values == null) {
+      values = floatsOnce(index, width);
+      read.put(index, values);
+    }
+    return values;
+  }
+
+  /** Like {@link #floats}, and keeps nothing. */
+  float[] floatsOnce(int index, int width) throws IOException {
     Json accessor = describe(index);
     if (width(index) != width) {
       throw accessor.fault("type", "is not one that can be used here");
     }
-    float[] values = read.get(index);
-    if (values == null) {
-      values = floats(accessor, accessor, accessor.index("count"), width);
-      Json sparse = accessor.child("sparse");
-      if (accessor.has("sparse")) {
-        int[] places = sparsePlaces(accessor);
-        float[] changes = floats(sparse.child("values"), accessor, places.length, width);
-        for (int i = 0; i < places.length; i++) {
-          System.arraycopy(changes, i * width, values, places[i] * width, width);
-        }
+    float[] values = floats(accessor, accessor, accessor.index("count"), width);
+    if (accessor.has("sparse")) {
+      int[] places = sparsePlaces(accessor);
+      float[] changes =
+          floats(accessor.child("sparse").child("values"), accessor, places.length, width);
+      for (int i = 0; i < places.length; i++) {
+        System.arraycopy(changes, i * width, values, places[i] * width, width);
       }
-      read.put(index, values);
     }
     return values;
   }

@@ -50,7 +50,7 @@ record Document(Json root, FileRange binary) {
           "KHR_node_visibility",
           "KHR_lights_punctual",
           "KHR_animation_pointer",
-          "KHR_xmp_json_ld",
+          "BACKLOT_conventions",
           "CESIUM_RTC");
 
   static Document read(Job job) throws IOException {
@@ -114,9 +114,10 @@ record Document(Json root, FileRange binary) {
     }
   }
 
-  private static boolean isRead(String extension) {
+  static boolean isRead(String extension) {
     return EXTENSIONS.contains(extension)
-        || Stream.of(Layers.Term.values()).anyMatch(term -> term.extension().equals(extension));
+        || Stream.of(Layers.Term.values())
+            .anyMatch(term -> term.pointer().contains("/" + extension + "/"));
   }
 
   private static void check(Json root, Job job) throws CompileException {
@@ -136,7 +137,7 @@ record Document(Json root, FileRange binary) {
         .forEach(
             name -> job.warn("The material extension " + Faults.quote(name) + " is not drawn."));
     for (String name : required) {
-      if (!isRead(name) && !name.contains("_materials_")) {
+      if (!isRead(name) && !name.contains("_materials_") && !name.equals("KHR_xmp_json_ld")) {
         throw Faults.unsupported(
             "The file needs the glTF extension "
                 + Faults.quote(name)

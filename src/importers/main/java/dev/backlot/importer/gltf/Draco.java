@@ -13,11 +13,11 @@ import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.lwjgl.assimp.AIFace;
 import org.lwjgl.assimp.AIMesh;
 import org.lwjgl.assimp.AIScene;
@@ -74,13 +74,12 @@ final class Draco {
     Faults.checkTriangles(scene.job().limits(), indexCount / 3);
     Json described = primitive.child("attributes");
     Json packed = extension.child("attributes");
-    List<String> names =
-        Stream.of(
-                "POSITION NORMAL TANGENT TEXCOORD_0 TEXCOORD_1 COLOR_0".split(" "),
-                "JOINTS_0 WEIGHTS_0 JOINTS_1 WEIGHTS_1 JOINTS_2 WEIGHTS_2".split(" "))
-            .flatMap(Arrays::stream)
-            .filter(name -> described.has(name) && packed.has(name))
-            .toList();
+    List<String> names = new ArrayList<>();
+    for (String name : described.keys()) {
+      if (packed.has(name) && accessors.width(described.index(name)) > 1) {
+        names.add(name);
+      }
+    }
     int vertices = accessors.describe(described.index("POSITION")).index("count");
     if (!decode(names, vertices)) {
       // Some encoders leave the counts from before compression, which adds or merges vertices.

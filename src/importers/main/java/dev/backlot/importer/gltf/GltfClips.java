@@ -2,8 +2,7 @@ package dev.backlot.importer.gltf;
 
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Clip;
-import dev.backlot.format.Track;
-import dev.backlot.format.internal.MaterialPointers;
+import dev.backlot.format.MaterialPointers;
 import dev.backlot.importer.scene.SceneBuilder;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,7 +28,9 @@ final class GltfClips {
           "scale",
           Clip.Property.SCALE,
           "weights",
-          Clip.Property.WEIGHTS);
+          Clip.Property.WEIGHTS,
+          "extensions/KHR_node_visibility/visible",
+          Clip.Property.VISIBLE);
   private static final Pattern POINTER = Pattern.compile("/(nodes|materials)/(\\d{1,9})/(.+)");
 
   private final SceneBuilder scene;
@@ -69,7 +70,8 @@ final class GltfClips {
     for (Json animation : root.children("animations")) {
       for (Json channel : animation.children("channels")) {
         Target target = Target.of(channel);
-        if (target.list.equals("nodes") && PROPERTIES.containsKey(target.property)) {
+        if (target.list.equals("nodes")
+            && PROPERTIES.getOrDefault(target.property, Clip.Property.MATERIAL).moves()) {
           moved.add(target.index);
         }
       }
@@ -85,42 +87,36 @@ final class GltfClips {
    */
   void read(Json animation, int[] placed, Set<Integer> meshed) throws IOException {
     List<Clip.Channel> channels = new ArrayList<>();
-    Map<Target, Track> tracks = new LinkedHashMap<>();
+    Map<Target, Clip.Channel> paints = new LinkedHashMap<>();
     for (Json channel : animation.children("channels")) {
       Target target = Target.of(channel);
       Json sampler = animation.element("samplers", channel.index("sampler"));
       Json owner = target.list.isEmpty() ? root : root.element(target.list, target.index);
       Clip.Property property = PROPERTIES.get(target.property);
       if (target.list.equals("materials")) {
-        readMaterial(target, sampler, tracks);
-      } else if (target.list.isEmpty()
-          || (property == null && !target.property.equals(Track.VISIBLE))) {
+        readMaterial(target, sampler, paints);
+      } else if (target.list.isEmpty() || property == null) {
         passOver(target);
-      } else if (placed[target.index] >= 0 && property == null) {
-        keys(sampler, 0, Clip.Property.WEIGHTS, 1)
-            .ifPresent(
-                keys ->
-                    tracks.put(
-                        target, track(Track.Subject.NODE, placed[target.index], target, keys)));
       } else if (placed[target.index] >= 0
-          && property != null
           && (property != Clip.Property.WEIGHTS || meshed.contains(target.index))) {
         int width =
             switch (property) {
               case ROTATION -> 4;
               case TRANSLATION, SCALE -> 3;
+              case VISIBLE, MATERIAL -> 1;
               case WEIGHTS -> GltfMeshes.targetCount(root.element("meshes", owner.index("mesh")));
             };
         keys(sampler, placed[target.index], property, width).ifPresent(channels::add);
       }
     }
-    for (Map.Entry<Target, Track> track : List.copyOf(tracks.entrySet())) {
-      holdPartners(track.getKey(), track.getValue().index(), tracks);
+    for (Map.Entry<Target, Clip.Channel> paint : List.copyOf(paints.entrySet())) {
+      holdPartners(paint.getKey(), paint.getValue().target(), paints);
     }
-    scene.addClip(animation.text("name", ""), channels, List.copyOf(tracks.values()));
+    channels.addAll(paints.values());
+    scene.addClip(animation.text("name", ""), channels, animation.metadata(""));
   }
 
-  private void readMaterial(Target target, Json sampler, Map<Target, Track> tracks)
+  private void readMaterial(Target target, Json sampler, Map<Target, Clip.Channel> paints)
       throws IOException {
     OptionalInt material = materials.find(target.index);
     int width =
@@ -128,11 +124,8 @@ final class GltfClips {
             ? 0
             : MaterialPointers.width(scene.material(material.getAsInt()), target.property);
     if (width > 0) {
-      keys(sampler, 0, Clip.Property.WEIGHTS, width)
-          .ifPresent(
-              keys ->
-                  tracks.put(
-                      target, track(Track.Subject.MATERIAL, material.getAsInt(), target, keys)));
+      keys(sampler, material.getAsInt(), Clip.Property.MATERIAL, width)
+          .ifPresent(keys -> paints.put(target, pointed(keys, target)));
     } else if (material.isPresent()) {
       passOver(target);
     }
@@ -144,9 +137,9 @@ final class GltfClips {
   }
 
   /**
-   * A material keeps only the product of some properties, so a still one gets a track of one key.
+   * A material keeps only the product of some properties, so a still one gets a channel of one key.
    */
-  private void holdPartners(Target target, int material, Map<Target, Track> tracks)
+  private void holdPartners(Target target, int material, Map<Target, Clip.Channel> paints)
       throws CompileException {
     int split = target.property.indexOf(MaterialPointers.TRANSFORM);
     Map<String, double[]> partners = new TreeMap<>();
@@ -161,12 +154,8 @@ final class GltfClips {
       partners.put(MaterialPointers.EMISSIVE_STRENGTH, new double[] {1});
     }
     for (Map.Entry<String, double[]> partner : partners.entrySet()) {
-      Json owner = root.element("materials", target.index);
-      String[] steps = partner.getKey().split("/", -1);
-      for (int i = 0; i < steps.length - 1; i++) {
-        owner = owner.child(steps[i]);
-      }
-      String key = steps[steps.length - 1];
+      Json owner = root.element("materials", target.index).ownerOf(partner.getKey());
+      String key = Json.lastKey(partner.getKey());
       double[] fallback = partner.getValue();
       double[] value =
           fallback.length == 1
@@ -177,22 +166,19 @@ final class GltfClips {
         floats[i] = (float) value[i];
       }
       Target still = new Target(target.list, target.index, partner.getKey());
-      tracks.putIfAbsent(
+      paints.putIfAbsent(
           still,
-          track(
-              Track.Subject.MATERIAL,
-              material,
-              still,
+          pointed(
               scene.channel(
-                  0, Clip.Property.WEIGHTS, Clip.Interpolation.STEP, new float[1], floats)));
+                  material, Clip.Property.MATERIAL, Clip.Interpolation.STEP, new float[1], floats),
+              still));
     }
   }
 
-  private Track track(Track.Subject subject, int index, Target target, Clip.Channel keys) {
-    return new Track(
-        scene.nextClip(),
-        subject,
-        index,
+  private static Clip.Channel pointed(Clip.Channel keys, Target target) {
+    return new Clip.Channel(
+        keys.target(),
+        keys.property(),
         target.property,
         keys.interpolation(),
         keys.times(),
@@ -209,9 +195,7 @@ final class GltfClips {
         };
     float[] times = accessors.floats(sampler.index("input"), 1);
     int output = sampler.index("output");
-    float[] values =
-        accessors.floats(
-            output, property == Clip.Property.WEIGHTS ? accessors.width(output) : width);
+    float[] values = accessors.floats(output, property.moves() ? width : accessors.width(output));
     long needed = (long) times.length * width * (how == Clip.Interpolation.CUBIC ? 3 : 1);
     if (needed == 0 || values.length != needed) {
       scene.warn("An animation channel whose keys and values do not match is left out.");

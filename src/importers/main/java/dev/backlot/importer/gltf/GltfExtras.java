@@ -1,29 +1,45 @@
 package dev.backlot.importer.gltf;
 
+import com.google.gson.JsonArray;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Light;
+import dev.backlot.format.Model;
 import dev.backlot.format.Viewpoint;
-import dev.backlot.importer.scene.SceneExtras;
-import java.util.HashSet;
-import java.util.Set;
 
-/** Reads a document's lights and cameras, and the names of its variants. */
+/** Reads a document's lights and cameras, the names of its variants, and what it says of itself. */
 final class GltfExtras {
   static final String VARIANTS = "KHR_materials_variants";
   private static final String LIGHTS = "KHR_lights_punctual";
 
   private GltfExtras() {}
 
-  /** Takes where each of the document's nodes is in the scene, or -1. */
-  static void read(Json root, int[] placed, SceneExtras extras) throws CompileException {
-    Set<String> names = new HashSet<>();
+  /** Comes before the meshes, which name the variants. */
+  static void readHeader(Json root, Model.Builder model) throws CompileException {
     for (Json variant : root.extension(VARIANTS).children("variants")) {
       String name = variant.text("name", "");
-      while (name.isBlank() || !names.add(name)) {
-        name = (name + " " + (extras.variants.size() + 1)).strip();
+      while (name.isBlank() || model.variants.contains(name)) {
+        name = (name + " " + (model.variants.size() + 1)).strip();
       }
-      extras.variants.add(name);
+      model.variants.add(name);
     }
+    model.copyright = root.child("asset").text("copyright", "");
+    model.metadata.putAll(root.metadata(""));
+    model.metadata.putAll(root.child("asset").metadata("asset/"));
+    if (root.size("scenes") > 0) {
+      model.metadata.putAll(root.element("scenes", root.index("scene", 0)).metadata("scenes/0/"));
+    }
+    JsonArray unread = new JsonArray();
+    root.texts("extensionsUsed").stream()
+        .filter(name -> !Document.isRead(name))
+        .sorted()
+        .forEach(unread::add);
+    if (!unread.isEmpty()) {
+      model.metadata.put("extensionsUsed", unread.toString());
+    }
+  }
+
+  /** Takes where each of the document's nodes is in the scene, or -1. */
+  static void read(Json root, int[] placed, Model.Builder extras) throws CompileException {
     for (int i = 0; i < root.size("cameras"); i++) {
       extras.viewpoints.add(camera(root, i, -1, "Camera " + i));
     }

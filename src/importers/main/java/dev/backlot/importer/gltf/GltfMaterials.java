@@ -6,13 +6,13 @@ import dev.backlot.format.Material;
 import dev.backlot.format.Material.Alpha;
 import dev.backlot.format.Material.Shading;
 import dev.backlot.format.Material.Slot;
+import dev.backlot.format.MaterialPointers;
 import dev.backlot.format.TextureBinding;
 import dev.backlot.format.TextureBinding.Sampler;
 import dev.backlot.format.TextureBinding.UvTransform;
 import dev.backlot.format.TextureBinding.Wrap;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
-import dev.backlot.format.internal.MaterialPointers;
 import dev.backlot.importer.scene.ImageUse;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Faults;
@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.TreeSet;
 
 /** Reads the materials that a document's meshes use, with their textures. */
 final class GltfMaterials {
@@ -65,17 +64,21 @@ final class GltfMaterials {
     Json model =
         glossy ? material.extension(SPECULAR_GLOSSINESS) : material.child("pbrMetallicRoughness");
     Map<Slot, TextureBinding> textures = new EnumMap<>(Slot.class);
-    bind(textures, Slot.BASE_COLOUR, model.child(glossy ? "diffuseTexture" : "baseColorTexture"));
-    bind(textures, Slot.METALLIC_ROUGHNESS, model.child("metallicRoughnessTexture"));
-    bind(textures, Slot.SPECULAR_GLOSSINESS, model.child("specularGlossinessTexture"));
-    bind(textures, Slot.NORMAL, material.child("normalTexture"));
-    bind(textures, Slot.OCCLUSION, material.child("occlusionTexture"));
-    bind(textures, Slot.EMISSIVE, material.child("emissiveTexture"));
+    Shading shading =
+        unlit ? Shading.UNLIT : glossy ? Shading.SPECULAR_GLOSSINESS : Shading.METALLIC_ROUGHNESS;
+    for (Slot slot : Slot.values()) {
+      if (!slot.pointer(shading).isEmpty()
+          && slot != (glossy ? Slot.METALLIC_ROUGHNESS : Slot.SPECULAR_GLOSSINESS)) {
+        binding(material.at(slot.pointer(shading)), ImageUse.of(slot))
+            .ifPresent(map -> textures.put(slot, map));
+      }
+    }
     String name = material.text("name", "Material " + index);
-    Layers layers = layers(material);
     List<String> spare =
-        new TreeSet<>(layers.textures().keySet())
-            .stream().skip(MAPS_ON_ANY_GPU - textures.size()).map(Layers.Term::textureKey).toList();
+        textures.keySet().stream()
+            .skip(MAPS_ON_ANY_GPU)
+            .map(slot -> Json.lastKey(slot.pointer(shading)))
+            .toList();
     if (!spare.isEmpty()) {
       scene.warn(
           "The material "
@@ -98,41 +101,33 @@ final class GltfMaterials {
         material.extension("KHR_materials_emissive_strength").number("emissiveStrength", 1);
     return new Material(
         name,
-        unlit ? Shading.UNLIT : glossy ? Shading.SPECULAR_GLOSSINESS : Shading.METALLIC_ROUGHNESS,
+        shading,
         new Vec4(base[0], base[1], base[2], base[3]),
         glossy ? 0 : model.number("metallicFactor", 1),
         glossy ? 1 - model.number("glossinessFactor", 1) : model.number("roughnessFactor", 1),
         glossy ? model.vector("specularFactor", 1) : Vec3.ZERO,
-        new Vec3(glow.x() * strength, glow.y() * strength, glow.z() * strength),
+        glow.times(strength),
         alpha,
         material.number("alphaCutoff", 0.5),
         material.flag("doubleSided", false),
         textures,
-        layers);
+        layers(material),
+        material.metadata(""));
   }
 
-  private Layers layers(Json material) throws IOException {
-    Map<Layers.Term, Vec3> factors = new EnumMap<>(Layers.Term.class);
-    Map<Layers.Term, TextureBinding> maps = new EnumMap<>(Layers.Term.class);
+  private static Layers layers(Json material) throws IOException {
+    Layers layers = Layers.NONE;
     for (Layers.Term term : Layers.Term.values()) {
-      Json layer = material.extension(term.extension());
-      if (layer.has(term.factorKey())) {
-        factors.put(
-            term,
+      Json layer = material.ownerOf(term.pointer());
+      String key = Json.lastKey(term.pointer());
+      if (layer.has(key)) {
+        layers =
             term.isColour()
-                ? layer.vector(term.factorKey(), 0)
-                : all(layer.number(term.factorKey(), 0)));
+                ? layers.with(term, layer.vector(key, 0))
+                : layers.with(term, layer.number(key, 0));
       }
-      binding(
-              layer.child(term.textureKey()),
-              term == Layers.Term.CLEARCOAT_NORMAL ? ImageUse.NORMAL : ImageUse.of(term.isColour()))
-          .ifPresent(map -> maps.put(term, map));
     }
-    return new Layers(factors, maps);
-  }
-
-  private static Vec3 all(double value) {
-    return new Vec3(value, value, value);
+    return layers;
   }
 
   /** Links the textures of any extension, so that they count as used, or as missing. */
@@ -150,10 +145,6 @@ final class GltfMaterials {
         }
       }
     }
-  }
-
-  private void bind(Map<Slot, TextureBinding> textures, Slot slot, Json use) throws IOException {
-    binding(use, ImageUse.of(slot)).ifPresent(map -> textures.put(slot, map));
   }
 
   private Optional<TextureBinding> binding(Json use, ImageUse kind) throws IOException {
@@ -174,12 +165,13 @@ final class GltfMaterials {
     return Optional.of(
         new TextureBinding(
             link(image, kind),
-            uvSet > 1 ? 0 : uvSet,
+            uvSet,
             use.number(kind == ImageUse.NORMAL ? "scale" : "strength", 1),
             texture.has("sampler")
                 ? sampler(root.element("samplers", texture.index("sampler")))
                 : Sampler.DEFAULT,
-            transform(transform)));
+            transform(transform),
+            TextureBinding.Channel.USUAL));
   }
 
   /** Prefers an extension's image, as a game would, unless only the fallback's file is there. */

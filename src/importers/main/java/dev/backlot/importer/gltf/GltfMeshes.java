@@ -7,6 +7,7 @@ import dev.backlot.format.Primitive.Topology;
 import dev.backlot.importer.scene.Geometry;
 import dev.backlot.importer.scene.Influences;
 import dev.backlot.importer.scene.IntList;
+import dev.backlot.importer.scene.Offsets;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.scene.Shape;
 import dev.backlot.importer.source.ByteWindow;
@@ -14,20 +15,16 @@ import dev.backlot.importer.source.Faults;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads the meshes that a document's scene uses. */
 final class GltfMeshes {
   private static final String DRACO = "KHR_draco_mesh_compression";
-  private static final Map<Attribute, String> PLAIN_ATTRIBUTES =
-      Map.of(
-          Attribute.NORMAL, "NORMAL",
-          Attribute.TANGENT, "TANGENT",
-          Attribute.UV0, "TEXCOORD_0",
-          Attribute.UV1, "TEXCOORD_1");
+  private static final Pattern SET = Pattern.compile("(TEXCOORD|COLOR)_(\\d{1,2})");
 
   private final SceneBuilder scene;
   private final Json root;
@@ -80,7 +77,8 @@ final class GltfMeshes {
         scene.warn("A part that has no positions is left out.");
       }
     }
-    int added = scene.add(new Shape(mesh.text("name", "Mesh " + index), parts, morphs));
+    int added =
+        scene.add(new Shape(mesh.text("name", "Mesh " + index), parts, morphs, mesh.metadata("")));
     indices.put(key, added);
     return added;
   }
@@ -126,30 +124,27 @@ final class GltfMeshes {
     Topology topology =
         mode == 0 ? Topology.POINTS : mode < 4 ? Topology.LINES : Topology.TRIANGLES;
     Geometry geometry = new Geometry(topology, material, positions, list(primitive, mode, corners));
-    for (Attribute attribute : Attribute.values()) {
-      String name = PLAIN_ATTRIBUTES.get(attribute);
-      if (name != null && attributes.has(name)) {
-        geometry.put(attribute, streams.get(name, Geometry.width(attribute)));
-      }
+    for (String name : attributes.keys()) {
+      streams.addTo(geometry, name);
     }
     for (Json mapping : primitive.extension(GltfExtras.VARIANTS).children("mappings")) {
       for (int variant : mapping.indices("variants")) {
         root.extension(GltfExtras.VARIANTS).element("variants", variant);
-        geometry.inVariant(variant, materials.get(mapping.index("material")));
+        geometry.inVariant(
+            scene.model.variants.get(variant), materials.get(mapping.index("material")));
       }
-    }
-    if (attributes.has("COLOR_0")) {
-      geometry.put(Attribute.COLOUR, streams.colours());
     }
     if (attributes.has("JOINTS_0") && attributes.has("WEIGHTS_0")) {
       streams.influences().applyTo(geometry, scene);
     }
+    List<Offsets> morphs = new ArrayList<>();
     for (int i = 0; i < targets; i++) {
-      geometry.addMorph(
+      morphs.add(
           i < primitive.size("targets")
-              ? new Streams(primitive.element("targets", i), Map.of(), streams.count).offsets()
-              : Map.of());
+              ? streams.offsets(primitive.element("targets", i))
+              : Offsets.NONE);
     }
+    geometry.morph(morphs, IntList.sequence(targets == 0 ? 0 : streams.count));
     return geometry;
   }
 
@@ -181,7 +176,7 @@ final class GltfMeshes {
     return list.toArray();
   }
 
-  /** The attributes of a primitive or a morph target, which must all be of one length. */
+  /** The attributes of a primitive, which must all be of one length. */
   private final class Streams {
     private final Json attributes;
     private final Map<String, float[]> decoded;
@@ -205,11 +200,38 @@ final class GltfMeshes {
       return values;
     }
 
-    float[] colours() throws IOException {
-      if (accessors.width(attributes.index("COLOR_0")) == 4) {
-        return get("COLOR_0", 4);
+    /** Leaves positions, joints and weights to others. */
+    void addTo(Geometry geometry, String name) throws IOException {
+      Matcher set = SET.matcher(name);
+      if (set.matches()) {
+        int number = Integer.parseInt(set.group(2));
+        boolean uvs = name.startsWith("T");
+        geometry.put(
+            uvs ? Attribute.uvs(number) : Attribute.colours(number),
+            uvs ? get(name, 2) : colours(name));
+      } else if (name.equals("NORMAL") || name.equals("TANGENT")) {
+        Attribute attribute = name.equals("NORMAL") ? Attribute.NORMAL : Attribute.TANGENT;
+        geometry.put(attribute, get(name, attribute.width()));
+      } else if (name.startsWith("_")) {
+        Json accessor = accessors.describe(attributes.index(name));
+        if (accessor.text("type", "").startsWith("MAT")
+            || accessor.index("count") != count
+            || !(decoded.containsKey(name)
+                || accessor.has("bufferView")
+                || accessor.has("sparse"))) {
+          scene.warn("The vertex attribute " + Faults.quote(name) + " is left out.");
+        } else {
+          int width = accessors.width(attributes.index(name));
+          geometry.put(new Attribute(name, width), get(name, width));
+        }
       }
-      float[] rgb = get("COLOR_0", 3);
+    }
+
+    private float[] colours(String name) throws IOException {
+      if (accessors.width(attributes.index(name)) == 4) {
+        return get(name, 4);
+      }
+      float[] rgb = get(name, 3);
       float[] rgba = new float[4 * count];
       for (int i = 0; i < rgba.length; i++) {
         rgba[i] = i % 4 == 3 ? 1 : rgb[i - i / 4];
@@ -229,14 +251,15 @@ final class GltfMeshes {
       return influences;
     }
 
-    Map<Attribute, float[]> offsets() throws IOException {
-      Map<Attribute, float[]> offsets = new EnumMap<>(Attribute.class);
-      for (Attribute attribute : List.of(Attribute.POSITION, Attribute.NORMAL)) {
-        if (attributes.has(attribute.name())) {
-          offsets.put(attribute, get(attribute.name(), 3));
-        }
+    Offsets offsets(Json target) throws IOException {
+      return Offsets.ofAll(offsets(target, "POSITION"), offsets(target, "NORMAL"));
+    }
+
+    private float[] offsets(Json target, String name) throws IOException {
+      if (target.has(name) && accessors.describe(target.index(name)).index("count") != count) {
+        throw target.fault(name, "does not have one value for each vertex");
       }
-      return offsets;
+      return target.has(name) ? accessors.floatsOnce(target.index(name), 3) : new float[0];
     }
   }
 }

@@ -66,6 +66,7 @@ public final class GltfReader {
 
   private void readScene() throws IOException {
     findParents();
+    GltfExtras.readHeader(root, scene.model);
     for (Json image : root.children("images")) {
       if (GltfMaterials.isFile(image)) {
         scene.textures().mention(image.text("uri", ""), scene.job().source());
@@ -88,7 +89,7 @@ public final class GltfReader {
         scene.add(new Node(name, -1, Transform.IDENTITY, meshes.get(i, new double[0]), -1));
       }
     }
-    GltfExtras.read(root, placed, scene.extras);
+    GltfExtras.read(root, placed, scene.model);
     for (int skin : skins) {
       readSkin(root.element("skins", skin));
     }
@@ -147,10 +148,10 @@ public final class GltfReader {
     String name = node.text("name", "Node " + index);
     Transform transform = transform(node, animated.contains(index));
     placed[index] =
-        scene.add(new Node(name, parent, transform, copied ? -1 : mesh, copied ? -1 : skin));
-    if (!node.extension("KHR_node_visibility").flag("visible", true)) {
-      scene.extras.hidden.add(placed[index]);
-    }
+        scene.add(
+            new Node(name, parent, transform, copied ? -1 : mesh, copied ? -1 : skin)
+                .withHidden(!node.extension("KHR_node_visibility").flag("visible", true))
+                .withMetadata(node.metadata("")));
     if (copied) {
       drawn.remove(index);
       drawn.add(-1);

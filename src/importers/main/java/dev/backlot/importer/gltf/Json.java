@@ -8,8 +8,11 @@ import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Vec3;
 import dev.backlot.importer.source.Faults;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,66 @@ record Json(JsonObject object, String place) {
 
   Json child(String key) throws CompileException {
     return wrap(value(key), path(key));
+  }
+
+  /** Returns the object at a path with slashes. */
+  Json at(String pointer) throws CompileException {
+    Json at = this;
+    for (String step : pointer.split("/", -1)) {
+      at = at.child(step);
+    }
+    return at;
+  }
+
+  /** Returns the object that holds what is at a path. */
+  Json ownerOf(String pointer) throws CompileException {
+    return pointer.contains("/") ? at(pointer.substring(0, pointer.lastIndexOf('/'))) : this;
+  }
+
+  static String lastKey(String pointer) {
+    return pointer.substring(pointer.lastIndexOf('/') + 1);
+  }
+
+  /**
+   * Returns its extras, and the extensions that Backlot does not read, by their paths after a
+   * prefix.
+   */
+  Map<String, String> metadata(String prefix) throws CompileException {
+    if (!has("extras") && !has("extensions")) {
+      return Map.of();
+    }
+    Map<String, String> metadata = new HashMap<>();
+    JsonElement extras = sorted(object.has("extras") ? object.get("extras") : new JsonObject());
+    if (extras.isJsonObject()) {
+      extras.getAsJsonObject().remove("targetNames");
+    }
+    if (!extras.equals(new JsonObject()) && !extras.isJsonNull()) {
+      metadata.put(prefix + "extras", extras.toString());
+    }
+    child("extensions")
+        .object
+        .asMap()
+        .forEach(
+            (name, value) -> {
+              if (!Document.isRead(name)) {
+                metadata.put(prefix + "extensions/" + name, sorted(value).toString());
+              }
+            });
+    return metadata;
+  }
+
+  /** Returns a copy with its keys in order, so that equal values have equal texts. */
+  private static JsonElement sorted(JsonElement value) {
+    if (value instanceof JsonArray list) {
+      JsonArray copy = new JsonArray();
+      list.forEach(element -> copy.add(sorted(element)));
+      return copy;
+    } else if (value instanceof JsonObject members) {
+      JsonObject copy = new JsonObject();
+      new TreeMap<>(members.asMap()).forEach((key, member) -> copy.add(key, sorted(member)));
+      return copy;
+    }
+    return value;
   }
 
   Json extension(String name) throws CompileException {

@@ -34,10 +34,14 @@ final class Texels {
   static TextureFacts facts(DecodedImage picture) {
     Level top = picture.top();
     PixelFormat format = picture.format();
-    Vec4 mean = format.hdr() || format.compressed() ? null : mean(top, format);
-    boolean alpha = mean != null && mean.w() < 255;
+    Vec4 mean =
+        Blocks.reads(format)
+            ? sampledMean(top, format)
+            : format.hdr() || format.compressed() ? null : mean(top, format);
+    boolean exact = mean != null && !format.compressed();
+    boolean alpha = mean != null && exact && mean.w() < 255;
     for (ByteBuffer face : top.faces()) {
-      alpha = alpha || (mean == null && mayHaveAlpha(littleEndian(face), format));
+      alpha = alpha || (!exact && mayHaveAlpha(littleEndian(face), format));
     }
     return new TextureFacts(
         picture.encoding(),
@@ -64,6 +68,21 @@ final class Texels {
       }
     }
     return count;
+  }
+
+  /** Reads about 65,000 texels of the first face. An odd step meets every place in a block. */
+  private static Vec4 sampledMean(Level level, PixelFormat format) {
+    ByteBuffer image = littleEndian(level.faces().get(0));
+    double[] sums = new double[4];
+    int count = 0;
+    for (int y = 0; y < level.height(); y += level.height() / 256 | 1) {
+      for (int x = 0; x < level.width(); x += level.width() / 256 | 1, count++) {
+        for (int channel = 0; channel < 4; channel++) {
+          sums[channel] += 255 * Blocks.value(image, format, level.width(), x, y, channel);
+        }
+      }
+    }
+    return new Vec4(sums[0] / count, sums[1] / count, sums[2] / count, sums[3] / count);
   }
 
   private static Vec4 mean(Level level, PixelFormat format) {

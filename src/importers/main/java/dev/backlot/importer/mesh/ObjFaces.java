@@ -92,7 +92,7 @@ final class ObjFaces {
   }
 
   private int fewestCorners() {
-    return Geometry.cornersEach(topology);
+    return topology.corners();
   }
 
   /** Reads an index that counts from 1, or back from the latest. Some write 0 for "none". */

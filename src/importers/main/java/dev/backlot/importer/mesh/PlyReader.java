@@ -22,7 +22,6 @@ import java.io.IOException;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +44,7 @@ public final class PlyReader {
 
   private final SceneBuilder scene;
   private final PlyHeader header;
-  private final Map<Attribute, float[]> attributes = new EnumMap<>(Attribute.class);
+  private final Map<Attribute, float[]> attributes = new TreeMap<>();
   private final List<Geometry> parts = new ArrayList<>();
   private final Polygon polygon = new Polygon();
   private float[] positions = new float[0];
@@ -222,10 +221,9 @@ public final class PlyReader {
       return;
     }
     // What belongs to a face needs a vertex for each corner; merging then finds those that agree.
-    Map<Attribute, float[]> byCorner = new EnumMap<>(Attribute.class);
+    Map<Attribute, float[]> byCorner = new TreeMap<>();
     attributes.forEach(
-        (kind, values) ->
-            byCorner.put(kind, Geometry.gather(values, Geometry.width(kind), corners)));
+        (kind, values) -> byCorner.put(kind, Geometry.gather(values, kind.width(), corners)));
     if (uvs != null && uvs.lengths.size() > 0) {
       byCorner.put(Attribute.UV0, cornerUvs(uvs, column.lengths, corners.length));
     }

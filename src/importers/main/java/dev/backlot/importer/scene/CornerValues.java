@@ -16,7 +16,7 @@ final class CornerValues {
   CornerValues(Geometry geometry, Attribute attribute) {
     this.geometry = geometry;
     this.attribute = attribute;
-    width = Geometry.width(attribute);
+    width = attribute.width();
     indices = geometry.indices.clone();
     assigned = new boolean[geometry.vertexCount()];
     values =

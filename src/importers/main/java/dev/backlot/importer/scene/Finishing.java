@@ -12,19 +12,17 @@ import dev.backlot.format.Primitive.Topology;
 import dev.backlot.importer.source.ByteWindow;
 import dev.backlot.importer.source.Faults;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Turns a scene as it was read into a model, by the same steps for every format. */
 final class Finishing {
 
+  /** As many as the preview draws. */
+  private static final int MOST_LIGHTS = 32;
+
   private final SceneBuilder scene;
-  private final Map<Geometry, Primitive> packed = new HashMap<>();
-  private final List<Mesh> meshes = new ArrayList<>();
-  private final List<Mesh> standIns = new ArrayList<>();
   private long allIndices;
   private long doneIndices;
 
@@ -33,55 +31,42 @@ final class Finishing {
   }
 
   Model model() throws CompileException {
-    Faults.checkTriangles(scene.job().limits(), drawn(Topology.TRIANGLES));
-    List<Node> allNodes = List.copyOf(scene.nodes);
-    scene.extras.conceal(scene);
+    Faults.checkTriangles(scene.job().limits(), placed(Topology.TRIANGLES));
     clean();
-    long triangles = drawn(Topology.TRIANGLES);
-    long lines = drawn(Topology.LINES);
-    long points = drawn(Topology.POINTS);
-    if (triangles + lines + points == 0 && scene.extras.concealsMeshes()) {
-      scene.warn("The file hides all of its meshes. Parts lists them.");
-    } else if (triangles + lines + points == 0) {
+    long triangles = placed(Topology.TRIANGLES);
+    long others = placed(Topology.LINES) + placed(Topology.POINTS);
+    if (triangles + others == 0) {
       explainEmptiness();
     }
-    StandIns plan = StandIns.forModel(triangles, lines + points);
+    checkSkins();
+    StandIns plan = StandIns.forModel(triangles, others);
     for (Shape shape : scene.shapes) {
       finish(shape, plan);
     }
-    long vertices = 0;
-    for (Primitive primitive : packed.values()) {
-      vertices += primitive.vertexCount();
-    }
-    SceneMeasures survey = survey(allNodes);
-    Bounds bounds = survey.bounds();
-    if (!Double.isFinite(
-        bounds.size().x() + bounds.size().y() + bounds.size().z() + survey.area())) {
+    scene.model.textures.addAll(scene.textures().links());
+    Model model = scene.model.build();
+    ModelFacts facts = model.facts();
+    model.primitives().map(Primitive::bounds).reduce(Bounds::with).ifPresent(scene::checkRounding);
+    if (!Double.isFinite(facts.bounds().size().length() + facts.area())) {
       throw Faults.damaged("The scene has a transform or a morph that is not a number.");
     }
+    if (triangles + others > 0 && facts.triangles() + facts.lines() + facts.points() == 0) {
+      scene.warn("The file hides all of its meshes. Parts lists them.");
+    }
+    if (model.lights().size() > MOST_LIGHTS) {
+      scene.warn(
+          "The file has "
+              + Faults.count(model.lights().size())
+              + " lights; the preview draws the first "
+              + MOST_LIGHTS
+              + ".");
+    }
     scene.job().progress("Writing", 0.95);
-    return new Model(
-        new ModelFacts(
-            triangles,
-            vertices,
-            lines,
-            points,
-            bounds,
-            survey.area(),
-            scene.up,
-            scene.metresPerUnit),
-        scene.nodes,
-        meshes,
-        standIns,
-        scene.materials,
-        scene.textures().links(),
-        scene.skins,
-        scene.clips,
-        scene.packing.storage(),
-        scene.extras.build(scene));
+    return model;
   }
 
-  private long drawn(Topology kind) {
+  /** Counts what nodes place, hidden or not. */
+  private long placed(Topology kind) {
     long[] each = new long[scene.shapes.size()];
     for (int i = 0; i < each.length; i++) {
       for (Geometry part : scene.shapes.get(i).parts()) {
@@ -89,7 +74,7 @@ final class Finishing {
       }
     }
     long count = 0;
-    for (Node node : scene.nodes) {
+    for (Node node : scene.model.nodes) {
       count += node.mesh() < 0 ? 0 : each[node.mesh()];
     }
     return count;
@@ -107,7 +92,7 @@ final class Finishing {
           kept.add(part);
         }
       }
-      scene.shapes.set(i, new Shape(shape.name(), kept, shape.morphs()));
+      scene.shapes.set(i, shape.with(kept));
     }
     if (dropped > 0 && allIndices == 0) {
       throw Faults.damaged("No face or point has positions that are numbers.");
@@ -120,11 +105,11 @@ final class Finishing {
   }
 
   private void explainEmptiness() throws CompileException {
-    if (!scene.shapes.isEmpty() || (scene.clips.isEmpty() && scene.nodes.size() < 2)) {
+    if (!scene.shapes.isEmpty() || (scene.model.clips.isEmpty() && scene.model.nodes.size() < 2)) {
       throw Faults.damaged("The file holds nothing to draw: no faces, lines, points or skeleton.");
     }
     scene.warn(
-        "The file has no meshes, only nodes" + (scene.clips.isEmpty() ? "." : " and clips."));
+        "The file has no meshes, only nodes" + (scene.model.clips.isEmpty() ? "." : " and clips."));
   }
 
   private void finish(Shape shape, StandIns plan) throws CompileException {
@@ -144,44 +129,29 @@ final class Finishing {
               .map(scene::material)
               .toList());
       CompletableFuture<Geometry> standIn = plan.simplifySoon(part);
-      Primitive primitive = scene.packing.pack(part);
-      packed.put(part, primitive);
-      if (part.innerEdges.length > 0) {
-        scene.extras.polygons.put(
-            primitive,
-            scene.packing.storage().allocate(part.innerEdges.length).put(0, part.innerEdges));
-      }
-      primitives.add(primitive);
+      primitives.add(scene.packing.pack(part));
       if (plan.areNeeded()) {
         simplified.add(scene.packing.pack(standIn.join()));
       }
     }
-    meshes.add(new Mesh(shape.name(), primitives, shape.morphs()));
+    Mesh mesh = new Mesh(shape.name(), primitives, shape.morphs(), shape.metadata());
+    scene.model.meshes.add(mesh);
     if (plan.areNeeded()) {
-      standIns.add(new Mesh(shape.name(), simplified, shape.morphs()));
+      scene.model.standIns.add(mesh.with(simplified));
     }
   }
 
-  private SceneMeasures survey(List<Node> allNodes) throws CompileException {
-    SceneMeasures survey = new SceneMeasures(scene);
-    BoundsBuilder stored = new BoundsBuilder();
-    for (int index = 0; index < scene.nodes.size(); index++) {
-      Node node = allNodes.get(index);
-      for (int i = 0; node.mesh() >= 0 && i < meshes.get(node.mesh()).primitives().size(); i++) {
-        Geometry part = scene.shapes.get(node.mesh()).parts().get(i);
-        Primitive primitive = meshes.get(node.mesh()).primitives().get(i);
-        if (node.skin() >= 0 && part.has(Attribute.JOINTS)) {
-          checkJoints(part, scene.skins.get(node.skin()).joints().size());
-        }
-        if (scene.nodes.get(index).mesh() >= 0) {
-          survey.add(index, part, primitive);
-          stored.add(primitive.bounds().min());
-          stored.add(primitive.bounds().max());
+  private void checkSkins() throws CompileException {
+    for (Node node : scene.model.nodes) {
+      for (Geometry part :
+          node.mesh() < 0 || node.skin() < 0
+              ? List.<Geometry>of()
+              : scene.shapes.get(node.mesh()).parts()) {
+        if (part.has(Attribute.JOINTS)) {
+          checkJoints(part, scene.model.skins.get(node.skin()).joints().size());
         }
       }
     }
-    scene.checkRounding(stored);
-    return survey;
   }
 
   private static void checkJoints(Geometry part, int joints) throws CompileException {

@@ -4,9 +4,7 @@ import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Primitive.Topology;
 import dev.backlot.importer.source.Faults;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,9 +25,10 @@ public final class Geometry {
 
   final Topology topology;
   final int material;
-  final Map<Attribute, float[]> attributes = new EnumMap<>(Attribute.class);
-  final List<Map<Attribute, float[]>> morphs = new ArrayList<>();
-  final Map<Integer, Integer> variants = new TreeMap<>();
+  final Map<Attribute, float[]> attributes = new TreeMap<>();
+  final Map<String, Integer> variants = new TreeMap<>();
+  List<Offsets> morphs = List.of();
+  int[] points = {};
   int[] indices;
   int[] smoothing = {FLAT};
   byte[] innerEdges = {};
@@ -39,15 +38,6 @@ public final class Geometry {
     this.material = material;
     this.indices = indices;
     attributes.put(Attribute.POSITION, positions);
-  }
-
-  /** Returns how many floats a vertex has of an attribute. */
-  public static int width(Attribute attribute) {
-    return switch (attribute) {
-      case UV0, UV1 -> 2;
-      case POSITION, NORMAL -> 3;
-      case TANGENT, COLOUR, JOINTS, WEIGHTS -> 4;
-    };
   }
 
   /** Refuses indices that name a vertex which is not there. */
@@ -110,13 +100,14 @@ public final class Geometry {
   }
 
   /** Gives it another material in one of the scene's variants. */
-  public void inVariant(int variant, int otherMaterial) {
+  public void inVariant(String variant, int otherMaterial) {
     variants.put(variant, otherMaterial);
   }
 
-  /** Adds a morph target's offsets. */
-  public void addMorph(Map<Attribute, float[]> offsets) {
-    morphs.add(offsets);
+  /** Gives it its morph targets, and for each of its vertices the point of theirs that it is. */
+  public void morph(List<Offsets> targets, int[] pointOfVertex) {
+    morphs = targets;
+    points = targets.isEmpty() ? new int[0] : pointOfVertex;
   }
 
   /**
@@ -150,15 +141,7 @@ public final class Geometry {
   }
 
   int cornersEach() {
-    return cornersEach(topology);
-  }
-
-  public static int cornersEach(Topology topology) {
-    return switch (topology) {
-      case POINTS -> 1;
-      case LINES -> 2;
-      case TRIANGLES -> 3;
-    };
+    return topology.corners();
   }
 
   /** Returns how many of this kind it draws. */
@@ -170,7 +153,8 @@ public final class Geometry {
   Geometry withIndices(int[] others) {
     Geometry copy = new Geometry(topology, material, positions(), others);
     copy.attributes.putAll(attributes);
-    copy.morphs.addAll(morphs);
+    copy.morph(morphs, points);
+    copy.variants.putAll(variants);
     return copy;
   }
 
@@ -185,7 +169,7 @@ public final class Geometry {
                 .map(i -> indices[3 * triangles[i / 3] + i % 3])
                 .toArray());
     copy.attributes.putAll(attributes);
-    copy.morphs.addAll(morphs);
+    copy.morph(morphs, points);
     copy.variants.putAll(variants);
     copy.smoothing =
         smoothing.length == 1
@@ -200,16 +184,10 @@ public final class Geometry {
 
   /** Rebuilds the vertices, so that vertex {@code i} is what {@code sources[i]} was. */
   void gather(int[] sources) {
-    attributes.putAll(gather(attributes, sources));
-    morphs.replaceAll(offsets -> gather(offsets, sources));
-  }
-
-  private static Map<Attribute, float[]> gather(Map<Attribute, float[]> streams, int[] sources) {
-    Map<Attribute, float[]> gathered = new EnumMap<>(Attribute.class);
-    for (Map.Entry<Attribute, float[]> stream : streams.entrySet()) {
-      gathered.put(stream.getKey(), gather(stream.getValue(), width(stream.getKey()), sources));
-    }
-    return gathered;
+    attributes.replaceAll((attribute, values) -> gather(values, attribute.width(), sources));
+    int[] before = points;
+    points =
+        morphs.isEmpty() ? points : Arrays.stream(sources).map(source -> before[source]).toArray();
   }
 
   /** Picks elements of so many floats each. */

@@ -10,7 +10,7 @@ public enum ImageUse {
   NORMAL;
 
   public static ImageUse of(Material.Slot slot) {
-    return slot == Material.Slot.NORMAL ? NORMAL : of(slot.srgb());
+    return slot.isNormal() ? NORMAL : of(slot.srgb());
   }
 
   public static ImageUse of(boolean srgb) {

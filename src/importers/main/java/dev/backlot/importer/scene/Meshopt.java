@@ -13,7 +13,6 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.util.meshoptimizer.MeshoptStream;
@@ -41,8 +40,8 @@ final class Meshopt implements AutoCloseable {
   static void merge(Geometry geometry) {
     int count = geometry.vertexCount();
     List<float[]> streams = new ArrayList<>(geometry.attributes.values());
-    for (Map<Attribute, float[]> morph : geometry.morphs) {
-      streams.addAll(morph.values());
+    if (!geometry.morphs.isEmpty()) {
+      streams.add(Offsets.keys(geometry.morphs, geometry.points));
     }
     int[] classes = new int[count];
     int distinct = 1;

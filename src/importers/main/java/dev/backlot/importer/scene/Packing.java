@@ -3,16 +3,21 @@ package dev.backlot.importer.scene;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Limits;
 import dev.backlot.format.Attribute;
+import dev.backlot.format.Bounds;
+import dev.backlot.format.MorphOffsets;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Primitive.Topology;
 import dev.backlot.format.Storage;
 import dev.backlot.importer.source.Faults;
 import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 
 /** Lays a finished primitive out in the buffers of the compiled format. */
 record Packing(Storage storage, Limits limits) {
@@ -27,19 +32,70 @@ record Packing(Storage storage, Limits limits) {
     } else {
       orderByFirstUse(geometry);
     }
-    List<Map<Attribute, ByteBuffer>> morphs = new ArrayList<>();
-    for (Map<Attribute, float[]> morph : geometry.morphs) {
-      Map<Attribute, ByteBuffer> offsets = pack(morph);
-      offsets.keySet().retainAll(geometry.attributes.keySet());
-      morphs.add(offsets);
-    }
     return new Primitive(
         geometry.topology,
         geometry.material,
         pack(geometry.attributes),
         geometry.topology == Topology.POINTS ? storage.allocate(0) : packIndices(geometry),
-        morphs,
-        BoundsBuilder.around(geometry.positions()).bounds());
+        packMorphs(geometry),
+        Bounds.around(geometry.positions()),
+        geometry.variants,
+        storage.allocate(geometry.innerEdges.length).put(0, geometry.innerEdges),
+        ByteBuffer.allocate(0));
+  }
+
+  private List<MorphOffsets> packMorphs(Geometry geometry)
+      throws CompileException { // The vertices of each point, as linked lists.
+    int[] first = new int[Arrays.stream(geometry.points).max().orElse(-1) + 1];
+    int[] next = new int[geometry.points.length];
+    Arrays.fill(first, -1);
+    for (int vertex = 0; vertex < next.length; vertex++) {
+      next[vertex] = first[geometry.points[vertex]];
+      first[geometry.points[vertex]] = vertex;
+    }
+    List<MorphOffsets> packed = new ArrayList<>();
+    for (Offsets target : geometry.morphs) {
+      LongStream.Builder moved = LongStream.builder();
+      for (int i = 0; i < target.points().length; i++) {
+        for (int vertex = target.points()[i] < first.length ? first[target.points()[i]] : -1;
+            vertex >= 0;
+            vertex = next[vertex]) {
+          moved.add((long) vertex << 32 | i);
+        }
+      }
+      packed.add(packMorph(target, moved.build().sorted().toArray(), geometry));
+    }
+    return packed;
+  }
+
+  /**
+   * @param moved each has a vertex in its high half, and the place of its offsets in the low
+   */
+  private MorphOffsets packMorph(Offsets target, long[] moved, Geometry geometry)
+      throws CompileException {
+    boolean listed = 4L * moved.length < 3L * geometry.vertexCount();
+    long count = listed ? moved.length : geometry.vertexCount();
+    MorphOffsets morph =
+        new MorphOffsets(
+            allocate(listed ? 4 * count : 0),
+            allocate(12 * count),
+            allocate(
+                geometry.has(Attribute.NORMAL) && target.normals().length > 0 ? 12 * count : 0));
+    IntBuffer vertices = morph.vertices().asIntBuffer();
+    FloatBuffer positions = morph.positions().asFloatBuffer();
+    FloatBuffer normals = morph.normals().asFloatBuffer();
+    for (int i = 0; i < moved.length; i++) {
+      int vertex = (int) (moved[i] >> 32);
+      int to = 3 * (listed ? i : vertex);
+      if (listed) {
+        vertices.put(vertex);
+      }
+      positions.put(to, target.positions(), 3 * (int) moved[i], 3);
+      if (normals.hasRemaining()) {
+        normals.put(to, target.normals(), 3 * (int) moved[i], 3);
+      }
+    }
+    return morph;
   }
 
   private static void orderByFirstUse(Geometry geometry) {
@@ -60,15 +116,14 @@ record Packing(Storage storage, Limits limits) {
   }
 
   private Map<Attribute, ByteBuffer> pack(Map<Attribute, float[]> streams) throws CompileException {
-    Map<Attribute, ByteBuffer> packed = new EnumMap<>(Attribute.class);
+    Map<Attribute, ByteBuffer> packed = new HashMap<>();
     for (Map.Entry<Attribute, float[]> stream : streams.entrySet()) {
+      Attribute attribute = stream.getKey();
       packed.put(
-          stream.getKey(),
-          switch (stream.getKey()) {
-            case COLOUR -> shorts(stream.getValue(), 0xFFFF);
-            case JOINTS -> shorts(stream.getValue(), 1);
-            default -> floats(stream.getValue());
-          });
+          attribute,
+          attribute.bytes() == Float.BYTES * attribute.width()
+              ? floats(stream.getValue())
+              : shorts(stream.getValue(), attribute.isColours() ? 0xFFFF : 1));
     }
     return packed;
   }

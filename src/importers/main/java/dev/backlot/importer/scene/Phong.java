@@ -1,6 +1,7 @@
 package dev.backlot.importer.scene;
 
 import dev.backlot.base.Srgb;
+import dev.backlot.format.Layers;
 import dev.backlot.format.Material;
 import dev.backlot.format.Material.Slot;
 import dev.backlot.format.TextureBinding;
@@ -56,7 +57,9 @@ public final class Phong {
         alpha < 1 || mask != null ? Material.Alpha.BLEND : Material.Alpha.OPAQUE,
         0.5,
         true,
-        textures);
+        textures,
+        Layers.NONE,
+        Map.of());
   }
 
   /** The highlight of exponent n is as wide as that of the microfacet slope sqrt(2 / (n + 2)). */

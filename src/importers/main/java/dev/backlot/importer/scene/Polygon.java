@@ -1,6 +1,5 @@
 package dev.backlot.importer.scene;
 
-import dev.backlot.format.Extras;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +10,10 @@ public final class Polygon {
   private double[] xyz = new double[24];
   private int count;
 
-  /** For each list that it has cut into, as {@link Extras#polygons} has them. */
+  /**
+   * For each list that it has cut into, as {@link dev.backlot.format.Primitive#innerEdges} has
+   * them.
+   */
   private final IdentityHashMap<IntList, IntList> innerEdges = new IdentityHashMap<>();
 
   private IntList marks = new IntList();

@@ -2,7 +2,7 @@ package dev.backlot.importer.scene;
 
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Job;
-import dev.backlot.format.BoxTree;
+import dev.backlot.format.Bounds;
 import dev.backlot.format.Clip;
 import dev.backlot.format.Material;
 import dev.backlot.format.Model;
@@ -12,7 +12,6 @@ import dev.backlot.format.Node;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Skin;
 import dev.backlot.format.Storage;
-import dev.backlot.format.Track;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec4;
 import dev.backlot.importer.source.Faults;
@@ -24,8 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 
 /**
  * What a reader fills. Each {@code add} returns the index by which other things name the new one.
@@ -39,16 +37,11 @@ public final class SceneBuilder implements AutoCloseable {
   /** A model with no size this near to the origin was made so, and not by rounding. */
   private static final double NEAR = 100;
 
-  public final SceneExtras extras = new SceneExtras();
+  /** Readers add lights, cameras, variants and metadata here, and all else through this class. */
+  public final Model.Builder model = new Model.Builder(new Storage());
 
-  final List<Node> nodes = new ArrayList<>();
   final List<Shape> shapes = new ArrayList<>();
-  final List<Material> materials = new ArrayList<>();
-  final List<Skin> skins = new ArrayList<>();
-  final List<Clip> clips = new ArrayList<>();
   final Packing packing;
-  Up up = Up.Y;
-  double metresPerUnit;
 
   private final Job job;
   private final TextureLinks textures;
@@ -61,7 +54,7 @@ public final class SceneBuilder implements AutoCloseable {
   public SceneBuilder(Job job) {
     this.job = job;
     textures = new TextureLinks(job);
-    packing = new Packing(new Storage(), job.limits());
+    packing = new Packing(model.storage, job.limits());
   }
 
   public Job job() {
@@ -81,12 +74,12 @@ public final class SceneBuilder implements AutoCloseable {
 
   /** Warns if positions that the source stores as floats are too far out to keep their shape. */
   public void checkRounding(double[] positions) {
-    checkRounding(BoundsBuilder.around(List.of(positions)));
+    checkRounding(Origin.around(List.of(positions)));
   }
 
-  void checkRounding(BoundsBuilder box) {
-    if (box.reach() > NEAR
-        && Math.ulp((float) box.reach()) > UNNOTICED_ROUNDING * box.longestSide()) {
+  void checkRounding(Bounds box) {
+    double farthest = Origin.farthest(box);
+    if (farthest > NEAR && Math.ulp((float) farthest) > UNNOTICED_ROUNDING * box.size().largest()) {
       warn(
           "The model is so far from the origin that its positions are rounded, and fine detail may"
               + " be lost. Move it to the origin before exporting, or export it as OBJ.");
@@ -95,15 +88,20 @@ public final class SceneBuilder implements AutoCloseable {
 
   /** Records the source's conventions; a scale of 0 means that it does not say. */
   public void conventions(Up upAxis, double unitInMetres) {
-    up = upAxis;
-    metresPerUnit = unitInMetres;
+    model.up = upAxis;
+    model.metresPerUnit = unitInMetres;
   }
 
   public int add(Node node) throws CompileException {
     int depth = node.parent() < 0 ? 1 : depths.get(node.parent()) + 1;
     Faults.checkDepth(job.limits(), depth);
     depths.add(depth);
-    return append(nodes, node);
+    return append(model.nodes, node);
+  }
+
+  /** Changes a node that has been added, but not its parent. */
+  public void change(int node, UnaryOperator<Node> change) {
+    model.nodes.set(node, change.apply(model.nodes.get(node)));
   }
 
   public int add(Shape shape) {
@@ -111,7 +109,7 @@ public final class SceneBuilder implements AutoCloseable {
   }
 
   public int add(Material material) {
-    return append(materials, material);
+    return append(model.materials, material);
   }
 
   /** Adds a mesh that stands alone, with a root node of the same name. */
@@ -125,33 +123,31 @@ public final class SceneBuilder implements AutoCloseable {
     if (joints.size() > 0x10000) {
       throw Faults.tooLarge("A skin has more than 65,536 joints.");
     }
-    return append(skins, new Skin(joints, packing.floats(inverseBinds)));
+    return append(model.skins, new Skin(joints, packing.floats(inverseBinds)));
   }
 
   /** Adds an animation that lasts until its last key, unless it moves nothing. */
   public void addClip(String name, List<Clip.Channel> channels) {
-    addClip(name, channels, List.of());
+    addClip(name, channels, Map.of());
   }
 
-  /** Adds an animation with tracks, whose clip is {@link #nextClip}. */
-  public void addClip(String name, List<Clip.Channel> channels, List<Track> tracks) {
-    Stream.concat(channels.stream().map(Clip.Channel::times), tracks.stream().map(Track::times))
+  public void addClip(String name, List<Clip.Channel> channels, Map<String, String> metadata) {
+    channels.stream()
+        .map(Clip.Channel::times)
         .mapToDouble(times -> Math.max(0, times.getFloat(times.limit() - 4)))
         .max()
         .ifPresent(
             seconds ->
-                clips.add(
+                model.clips.add(
                     new Clip(
-                        name.isBlank() ? "Clip " + (clips.size() + 1) : name, seconds, channels)));
-    extras.tracks.addAll(tracks);
-  }
-
-  public int nextClip() {
-    return clips.size();
+                        name.isBlank() ? "Clip " + (model.clips.size() + 1) : name,
+                        seconds,
+                        channels,
+                        metadata)));
   }
 
   public Material material(int index) {
-    return materials.get(index);
+    return model.materials.get(index);
   }
 
   /** Makes a channel of at least one key. A key that is out of order is held back to the last. */
@@ -166,7 +162,8 @@ public final class SceneBuilder implements AutoCloseable {
         rising[i] = i == 0 ? 0 : earliest;
       }
     }
-    return new Clip.Channel(node, property, how, packing.floats(rising), packing.floats(values));
+    return new Clip.Channel(
+        node, property, "", how, packing.floats(rising), packing.floats(values));
   }
 
   /** Returns the material for faces that name none: grey, or white under vertex colours. */
@@ -200,20 +197,17 @@ public final class SceneBuilder implements AutoCloseable {
       return;
     }
     awaitPreparation();
-    Model model = new Finishing(this).model();
+    Model finished = new Finishing(this).model();
     ModelFile.write(
-        job.argument("box-tree").equals("true") ? withTrees(model) : model, job.output());
-  }
-
-  private static Model withTrees(Model model) {
-    return model.with(
-        model
-            .extras()
-            .withTrees(
-                model.meshes().stream()
-                    .flatMap(mesh -> mesh.primitives().stream())
-                    .filter(primitive -> primitive.topology() == Primitive.Topology.TRIANGLES)
-                    .collect(Collectors.toMap(primitive -> primitive, BoxTree::of))));
+        job.argument("box-tree").equals("true")
+            ? finished.edit(
+                copy ->
+                    copy.meshes.replaceAll(
+                        mesh ->
+                            mesh.with(
+                                mesh.primitives().stream().map(Primitive::withTree).toList())))
+            : finished,
+        job.output());
   }
 
   @Override

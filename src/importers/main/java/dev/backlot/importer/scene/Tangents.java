@@ -19,7 +19,7 @@ final class Tangents {
   /** Takes the part's own material first, and then those of its variants. */
   static void complete(Geometry geometry, List<Material> materials) {
     TextureBinding normalMap = materials.stream().flatMap(Tangents::needs).findFirst().orElse(null);
-    Attribute uvs = normalMap != null && normalMap.uvSet() == 1 ? Attribute.UV1 : Attribute.UV0;
+    Attribute uvs = Attribute.uvs(normalMap == null ? 0 : normalMap.uvSet());
     if (!geometry.has(Attribute.NORMAL) || !areUsable(geometry)) {
       geometry.attributes.remove(Attribute.TANGENT);
     }
@@ -52,8 +52,8 @@ final class Tangents {
     Layers layers = material.layers();
     return Stream.of(
             material.textures().get(Material.Slot.NORMAL),
-            layers.textures().get(Layers.Term.CLEARCOAT_NORMAL),
-            layers.textures().get(Layers.Term.ANISOTROPY),
+            material.textures().get(Material.Slot.CLEARCOAT_NORMAL),
+            material.textures().get(Material.Slot.ANISOTROPY),
             layers.number(Layers.Term.ANISOTROPY) > 0 ? TextureBinding.of(0) : null)
         .filter(Objects::nonNull);
   }

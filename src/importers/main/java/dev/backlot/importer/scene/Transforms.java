@@ -3,9 +3,7 @@ package dev.backlot.importer.scene;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
-import org.joml.Matrix4d;
-import org.joml.Quaterniond;
-import org.joml.Vector3d;
+import dev.backlot.format.pose.Affine;
 
 /** Turns a source's matrices and quaternions into node transforms. */
 public final class Transforms {
@@ -18,21 +16,13 @@ public final class Transforms {
    */
   public static Transform of(double[] m, boolean animated) {
     Vec3 translation = new Vec3(m[12], m[13], m[14]);
-    if (!animated) {
-      return new Transform.Matrix(
-          new Vec3(m[0], m[1], m[2]),
-          new Vec3(m[4], m[5], m[6]),
-          new Vec3(m[8], m[9], m[10]),
-          translation);
-    }
-    Matrix4d matrix = new Matrix4d().set(m);
-    Vector3d scale = matrix.getScale(new Vector3d()).mul(matrix.determinant3x3() < 0 ? -1 : 1);
-    Quaterniond q =
-        matrix
-            .scale(1 / scale.x, 1 / scale.y, 1 / scale.z)
-            .getNormalizedRotation(new Quaterniond());
-    return new Transform.Trs(
-        translation, rotation(q.x, q.y, q.z, q.w), new Vec3(scale.x, scale.y, scale.z));
+    Transform matrix =
+        new Transform.Matrix(
+            new Vec3(m[0], m[1], m[2]),
+            new Vec3(m[4], m[5], m[6]),
+            new Vec3(m[8], m[9], m[10]),
+            translation);
+    return animated ? Affine.of(matrix).split() : matrix;
   }
 
   /** Returns a unit quaternion, or no rotation for one that has no direction. */

@@ -33,13 +33,13 @@ final class UdimTiles {
       for (Geometry part : shape.parts()) {
         parts.addAll(split(part));
       }
-      scene.shapes.set(i, new Shape(shape.name(), parts, shape.morphs()));
+      scene.shapes.set(i, shape.with(parts));
     }
   }
 
   private List<Geometry> split(Geometry part) throws CompileException {
     List<TextureBinding> tiled =
-        scene.material(part.material).bindings().stream()
+        scene.material(part.material).textures().values().stream()
             .filter(map -> scene.textures().mayHaveTiles(map.texture()))
             .toList();
     Attribute set =
@@ -74,14 +74,10 @@ final class UdimTiles {
   private int onTile(int index, int tile) {
     Material material = scene.material(index);
     Material own =
-        material.withBindings(
-            map -> {
-              int texture = scene.textures().tile(map.texture(), tile);
-              return texture == map.texture()
-                  ? map
-                  : new TextureBinding(
-                      texture, map.uvSet(), map.strength(), map.sampler(), map.transform());
-            });
-    return own.equals(material) ? index : scene.add(own.named(material.name() + " " + tile));
+        material.edit(
+            copy ->
+                copy.textures.replaceAll(
+                    (slot, map) -> map.withTexture(scene.textures().tile(map.texture(), tile))));
+    return own.equals(material) ? index : scene.add(own.edit(copy -> copy.name += " " + tile));
   }
 }

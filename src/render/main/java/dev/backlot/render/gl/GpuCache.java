@@ -35,7 +35,7 @@ public final class GpuCache {
   }
 
   public GpuModel model(Model model) {
-    return (GpuModel) copy(model.storage(), () -> new GpuModel(gpu, model));
+    return (GpuModel) copy(model.storage(), () -> new GpuModel(gpu));
   }
 
   public GpuTexture texture(Texture texture) {

@@ -1,26 +1,20 @@
 package dev.backlot.render.gl;
 
-import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
 import dev.backlot.render.pose.Poses;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The primitives of a model that have been drawn, and its last poses. */
 public final class GpuModel implements GpuCache.Copy {
-  private Poses poses;
+  public final Poses poses = new Poses();
 
   private final Gpu gpu;
-  private final IdentityHashMap<Primitive, GpuPrimitive> primitives = new IdentityHashMap<>();
+  private final Map<Primitive, GpuPrimitive> primitives = new HashMap<>();
   private GpuUsage usage = GpuUsage.NONE;
 
-  GpuModel(Gpu gpu, Model model) {
+  GpuModel(Gpu gpu) {
     this.gpu = gpu;
-    poses = new Poses(model);
-  }
-
-  public Poses poses(Model model) {
-    poses = poses.of(model);
-    return poses;
   }
 
   public GpuPrimitive primitive(Primitive primitive) {

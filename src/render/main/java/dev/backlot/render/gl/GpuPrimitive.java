@@ -26,13 +26,12 @@ import static org.lwjgl.opengl.GL33C.glGetError;
 import static org.lwjgl.opengl.GL33C.glVertexAttribPointer;
 
 import dev.backlot.format.Attribute;
-import dev.backlot.format.Extras;
 import dev.backlot.format.Primitive;
+import dev.backlot.format.pose.PosedVertices;
 import dev.backlot.render.pose.Faces;
-import dev.backlot.render.pose.PosedVertices;
 import dev.backlot.render.scene.RenderException;
 import java.nio.ByteBuffer;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +58,7 @@ public final class GpuPrimitive {
   private final Primitive primitive;
   private final int vertexArray = glGenVertexArrays();
   private final int indices = glGenBuffers();
-  private final Map<Attribute, Integer> buffers = new EnumMap<>(Attribute.class);
+  private final Map<Attribute, Integer> buffers = new HashMap<>();
   private int edges;
   private int edgeIndices;
   private long bytes;
@@ -78,7 +77,7 @@ public final class GpuPrimitive {
         buffers.put(attribute, buffer);
         bytes += upload(GL_ARRAY_BUFFER, buffer, data);
         glEnableVertexAttribArray(location);
-        if (attribute == Attribute.COLOUR) {
+        if (attribute.isColours()) {
           glVertexAttribPointer(location, 4, GL_UNSIGNED_SHORT, true, 0, 0);
         } else {
           glVertexAttribPointer(location, attribute.bytes() / Float.BYTES, GL_FLOAT, false, 0, 0);
@@ -120,14 +119,11 @@ public final class GpuPrimitive {
     }
   }
 
-  /**
-   * Draws the edges of the file's own faces. Takes the primitive's {@link Extras#polygons}, if any.
-   */
-  public void drawEdges(
-      @Nullable PosedVertices vertices, @Nullable ByteBuffer inner, Runnable checkWanted) {
+  /** Draws the edges of the file's own faces. */
+  public void drawEdges(@Nullable PosedVertices vertices, Runnable checkWanted) {
     bind(vertices);
     if (edges == 0) {
-      edges = gpu.setUp(() -> uploadEdges(inner));
+      edges = gpu.setUp(this::uploadEdges);
     }
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, edges);
     try {
@@ -141,8 +137,8 @@ public final class GpuPrimitive {
     }
   }
 
-  private int uploadEdges(@Nullable ByteBuffer inner) {
-    int[] ends = new Faces(primitive).edges(inner, primitive.vertexCount());
+  private int uploadEdges() {
+    int[] ends = new Faces(primitive).edges(primitive.innerEdges(), primitive.vertexCount());
     int buffer = glGenBuffers();
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, ends, GL_STATIC_DRAW);

@@ -11,10 +11,10 @@ import static org.lwjgl.opengl.GL33C.glFrontFace;
 
 import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
+import dev.backlot.format.pose.Piece;
 import dev.backlot.render.gl.Gpu;
 import dev.backlot.render.gl.Program;
 import dev.backlot.render.pose.Arrangement;
-import dev.backlot.render.pose.Piece;
 import org.joml.Matrix3d;
 import org.joml.Matrix4d;
 
@@ -49,8 +49,7 @@ record Drawing(Gpu gpu, Lens lens, Painter.Pass pass) {
     gpu.cache
         .model(model)
         .primitive(primitive)
-        .drawEdges(
-            placed.piece().vertices(), model.extras().polygons().get(primitive), pass::checkWanted);
+        .drawEdges(placed.piece().vertices(), pass::checkWanted);
   }
 
   /** The inverse transpose but for its scale, so that it exists for a node flattened to a plane. */

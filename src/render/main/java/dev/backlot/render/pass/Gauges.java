@@ -8,11 +8,11 @@ import static org.lwjgl.opengl.GL33C.glDepthMask;
 import static org.lwjgl.opengl.GL33C.glDisable;
 import static org.lwjgl.opengl.GL33C.glEnable;
 
+import dev.backlot.format.pose.PartId;
 import dev.backlot.render.gl.Gpu;
 import dev.backlot.render.gl.Program;
 import dev.backlot.render.pose.Arrangement;
 import dev.backlot.render.scene.Camera;
-import dev.backlot.render.scene.Part;
 import dev.backlot.render.scene.Vectors;
 import dev.backlot.render.scene.ViewSettings;
 import java.util.List;
@@ -55,7 +55,7 @@ record Gauges(Gpu gpu, Lens lens, Arrangement arrangement) {
             ? arrangement.places
             : List.<Arrangement.Place>of()) {
       axes(place.toStage(-1), view);
-      Part selected = place.shownModel().visibility().selected();
+      PartId selected = place.shownModel().visibility().selected();
       if (selected != null) {
         axes(place.toStage(selected.node()), 0.7 * view);
       }

@@ -22,7 +22,7 @@ record Lamps(Arrangement arrangement, Lens lens, ViewSettings settings) implemen
   private static final double BRIGHTEST = 6;
 
   private List<Light> of(Arrangement.Place place) {
-    List<Light> all = place.shownModel().model().extras().lights();
+    List<Light> all = place.shownModel().model().lights();
     return all.isEmpty() || !settings.shows(ViewSettings.Overlay.LAMPS)
         ? List.of()
         : all.stream().filter(light -> !place.hides(light.node())).limit(MOST).toList();

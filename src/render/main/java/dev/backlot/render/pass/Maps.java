@@ -1,10 +1,10 @@
 package dev.backlot.render.pass;
 
-import dev.backlot.format.Material;
 import dev.backlot.format.Material.Slot;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureBinding;
-import dev.backlot.format.Vec4;
+import dev.backlot.format.TextureState;
+import dev.backlot.format.TextureState.Absent;
 import dev.backlot.render.gl.Gpu;
 import dev.backlot.render.gl.GpuTexture;
 import dev.backlot.render.gl.Program;
@@ -12,30 +12,26 @@ import dev.backlot.render.gl.TextureUnit;
 import dev.backlot.render.pose.Arrangement;
 import dev.backlot.render.scene.Leases;
 import dev.backlot.render.scene.RenderException;
-import dev.backlot.render.scene.TextureState;
-import dev.backlot.render.scene.TextureState.Absent;
 import dev.backlot.render.scene.TextureView;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** The textures of one material that can be drawn, and why the others cannot. */
 final class Maps {
-  private static final List<Slot> SLOTS = List.of(Slot.values());
 
   private final Gpu gpu;
   private final Leases leases;
   private final List<TextureState> states;
-  private final Set<Integer> greenDown;
 
-  /** By slot or by term, in the order of their texture units. */
-  private final Map<Enum<?>, Mapped> ready = new LinkedHashMap<>();
+  /** In the order of their texture units. */
+  private final Map<Slot, Mapped> ready = new LinkedHashMap<>();
 
-  private final Map<Enum<?>, Absent> absent = new HashMap<>();
+  private final Map<Slot, Absent> absent = new HashMap<>();
 
   private record Mapped(TextureBinding binding, GpuTexture copy, boolean srgb, boolean alpha) {}
 
@@ -43,15 +39,11 @@ final class Maps {
     this.gpu = gpu;
     this.leases = leases;
     states = placed.shownModel().content().textures();
-    greenDown = placed.shownModel().content().greenDown();
   }
 
   static Maps all(Gpu gpu, Leases leases, Arrangement.Placed placed) {
     Maps maps = new Maps(gpu, leases, placed);
-    Material material = placed.material();
-    SLOTS.forEach(slot -> maps.add(slot, material.textures().get(slot), slot.srgb()));
-    new TreeMap<>(material.layers().textures())
-        .forEach((term, binding) -> maps.add(term, binding, term.isColour()));
+    placed.material().textures().forEach((slot, binding) -> maps.add(slot, binding, slot.srgb()));
     return maps;
   }
 
@@ -64,8 +56,10 @@ final class Maps {
     return maps;
   }
 
-  private void add(Enum<?> use, @Nullable TextureBinding binding, boolean srgb) {
-    if (binding == null || TextureUnit.FIRST_MAP.index() + ready.size() == gpu.textureUnits) {
+  private void add(Slot use, @Nullable TextureBinding binding, boolean srgb) {
+    if (binding == null
+        || use == Slot.HEIGHT
+        || TextureUnit.FIRST_MAP.index() + ready.size() == gpu.textureUnits) {
       return;
     }
     TextureState state = states.get(binding.texture());
@@ -74,9 +68,6 @@ final class Maps {
       return;
     }
     Texture texture = ((TextureState.Ready) state).texture();
-    if (use == Slot.NORMAL && isHeightMap(texture)) {
-      return;
-    }
     if (TextureView.isCube(texture)) {
       absent.put(use, Absent.FAILED);
     } else if (!leases.tryHold(texture.storage())) {
@@ -91,26 +82,17 @@ final class Maps {
     }
   }
 
-  /** OBJ and FBX files give normal maps and grey height maps alike as "bump" maps. */
-  private static boolean isHeightMap(Texture texture) {
-    Vec4 mean = texture.facts().mean();
-    return GpuTexture.isGrey(texture.format())
-        || (mean != null
-            && Math.abs(mean.x() - mean.y()) <= 2
-            && Math.abs(mean.y() - mean.z()) <= 2);
-  }
-
-  Set<Enum<?>> ready() {
+  Set<Slot> ready() {
     return ready.keySet();
   }
 
-  Map<Enum<?>, Absent> absent() {
+  Map<Slot, Absent> absent() {
     return absent;
   }
 
   void bind(Program program, boolean secondUvs) {
     int unit = TextureUnit.FIRST_MAP.index();
-    for (Map.Entry<Enum<?>, Mapped> each : ready.entrySet()) {
+    for (Map.Entry<Slot, Mapped> each : ready.entrySet()) {
       Mapped map = each.getValue();
       GpuTexture copy = map.copy;
       copy.bind(gpu, unit, map.binding.sampler(), map.srgb && copy.decodable);
@@ -122,11 +104,13 @@ final class Maps {
       program.set(name + ".u", t.uu() * first, t.uv() * first, t.uu() * second, t.uv() * second);
       program.set(name + ".v", t.vu() * first, t.vv() * first, t.vu() * second, t.vv() * second);
       program.set(name + ".offset", t.u0(), t.v0());
-      double strength = map.binding.strength();
+      program.set(name + ".strength", map.binding.strength());
+      TextureBinding.Channel channel = map.binding.channel();
+      int usual = each.getKey() == Slot.OPACITY && map.alpha ? 3 : 0;
       program.set(
-          name + ".strength",
-          strength,
-          greenDown.contains(map.binding.texture()) ? -strength : strength);
+          name + ".channel",
+          new Vector3d(
+              channel.index() < 0 ? usual : channel.index(), channel.scale(), channel.bias()));
       if (each.getKey() == Slot.BASE_COLOUR
           && states.get(map.binding.texture()) instanceof TextureState.Ready base) {
         program.set(
@@ -134,10 +118,10 @@ final class Maps {
       }
       program.set(
           name + ".kind",
-          map.srgb && !copy.decodable && !copy.format.hdr() ? 1 : 0,
-          copy.signed() ? 1 : 0,
-          copy.twoChannels() ? 1 : copy.format.compressed() ? -1 : 0,
-          map.alpha ? 1 : 0);
+          new Vector3d(
+              map.srgb && !copy.decodable && !copy.format.hdr() ? 1 : 0,
+              copy.signed() ? 1 : 0,
+              copy.twoChannels() ? 1 : 0));
     }
   }
 }

@@ -8,6 +8,7 @@ import static org.lwjgl.opengl.GL33C.glGetError;
 
 import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
+import dev.backlot.format.TextureState;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.gl.Gpu;
 import dev.backlot.render.gl.GpuTexture;
@@ -23,7 +24,6 @@ import dev.backlot.render.scene.Pixels;
 import dev.backlot.render.scene.RenderException;
 import dev.backlot.render.scene.RenderScene;
 import dev.backlot.render.scene.ShownModel;
-import dev.backlot.render.scene.TextureState;
 import dev.backlot.render.scene.TextureView;
 import dev.backlot.render.scene.UvView;
 import java.util.concurrent.CancellationException;

@@ -5,13 +5,13 @@ import dev.backlot.format.Layers.Term;
 import dev.backlot.format.Material;
 import dev.backlot.format.Material.Slot;
 import dev.backlot.format.Primitive;
+import dev.backlot.format.TextureState.Absent;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.render.gl.Gpu;
 import dev.backlot.render.gl.Program;
 import dev.backlot.render.pose.Arrangement;
 import dev.backlot.render.scene.Leases;
-import dev.backlot.render.scene.TextureState.Absent;
 import dev.backlot.render.scene.Vectors;
 import dev.backlot.render.scene.ViewMode;
 import java.util.ArrayList;
@@ -137,7 +137,7 @@ final class Shading {
     }
     boolean tangentSpace =
         maps.ready().contains(Slot.NORMAL)
-            || maps.ready().contains(Term.CLEARCOAT_NORMAL)
+            || maps.ready().contains(Slot.CLEARCOAT_NORMAL)
             || defines.contains("WITH_" + Term.ANISOTROPY);
     if (tangentSpace) {
       defines.add("TANGENT_SPACE");
@@ -164,7 +164,7 @@ final class Shading {
   }
 
   /** A factor whose texture is absent is often 1, which alone would glow or turn to metal. */
-  private static void bindFactors(Program program, Material material, Set<Enum<?>> absent) {
+  private static void bindFactors(Program program, Material material, Set<Slot> absent) {
     Vec4 base = material.baseColour();
     program.set("uBaseColour", base.x(), base.y(), base.z(), base.w());
     boolean noMetal =

@@ -105,8 +105,7 @@ final class StagePainter {
   }
 
   private Arrangement arrange(ModelStage stage, boolean simplified) {
-    return new Arrangement(
-        stage.shownModels(), model -> gpu.cache.model(model).poses(model), simplified);
+    return new Arrangement(stage.shownModels(), model -> gpu.cache.model(model).poses, simplified);
   }
 
   /** Sets all the state that drawing changes, as the last frame may have been abandoned. */

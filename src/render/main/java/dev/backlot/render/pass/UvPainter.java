@@ -66,10 +66,7 @@ record UvPainter(Gpu gpu) {
     Program lines = use(view, pass);
     for (UvPatch patch : edged ? view.patches() : List.<UvPatch>of()) {
       bind(lines, view, patch, 0.75);
-      model
-          .primitive(patch.primitive())
-          .drawEdges(
-              null, view.model().extras().polygons().get(patch.primitive()), pass::checkWanted);
+      model.primitive(patch.primitive()).drawEdges(null, pass::checkWanted);
     }
   }
 

@@ -6,10 +6,10 @@ import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Storage;
 import dev.backlot.format.Vec3;
+import dev.backlot.format.pose.Piece;
 import dev.backlot.render.pose.Arrangement;
 import dev.backlot.render.pose.Eye;
 import dev.backlot.render.pose.Faces;
-import dev.backlot.render.pose.Piece;
 import dev.backlot.render.pose.Poses;
 import dev.backlot.render.scene.Hit;
 import dev.backlot.render.scene.Leases;
@@ -49,13 +49,8 @@ public final class Picker implements AutoCloseable {
   private volatile boolean used;
 
   private static final class Trees {
-    Poses poses;
-    final Map<Primitive, BoxTree> stored;
-
-    Trees(Model model) {
-      poses = new Poses(model);
-      stored = new HashMap<>(model.extras().trees());
-    }
+    final Poses poses = new Poses();
+    final Map<Primitive, BoxTree> stored = new HashMap<>();
 
     BoxTree of(Piece piece) {
       return piece.vertices() != null
@@ -83,7 +78,7 @@ public final class Picker implements AutoCloseable {
         () -> {
           try (Leases leases = new Leases()) {
             stage.shownModels().forEach(shown -> leases.hold(shown.model().storage()));
-            return new Arrangement(stage.shownModels(), Poses::new, false)
+            return new Arrangement(stage.shownModels(), any -> new Poses(), false)
                 .pieces.stream()
                     .filter(placed -> placed.index() == model)
                     .flatMap(
@@ -117,9 +112,7 @@ public final class Picker implements AutoCloseable {
   }
 
   private Trees trees(Model model) {
-    Trees trees = models.computeIfAbsent(model.storage(), storage -> new Trees(model));
-    trees.poses = trees.poses.of(model);
-    return trees;
+    return models.computeIfAbsent(model.storage(), storage -> new Trees());
   }
 
   private Optional<Hit> cast(ModelStage stage, double aspect, double right, double up) {

@@ -4,7 +4,9 @@ import dev.backlot.format.Bounds;
 import dev.backlot.format.Material;
 import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
-import dev.backlot.render.scene.Part;
+import dev.backlot.format.pose.PartId;
+import dev.backlot.format.pose.Piece;
+import dev.backlot.format.pose.PosedModel;
 import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.Vectors;
 import java.util.ArrayList;
@@ -26,31 +28,33 @@ public final class Arrangement {
    * One model.
    *
    * @param matrix from the model's space to the stage
-   * @param rest its box at rest, in its own space
    */
-  public record Place(ShownModel shownModel, Poses.Posed posed, Matrix4d matrix, Bounds rest) {
+  public record Place(ShownModel shownModel, PosedModel posed, Matrix4d matrix) {
+    /** Returns its box at rest, in its own space. */
+    public Bounds rest() {
+      return posed.model().facts().bounds();
+    }
+
     /**
      * Returns whether there is no mesh, as in a file of animations, so that bones are all to see.
      */
     public boolean onlyBones() {
-      return posed.pieces().isEmpty() && shownModel.model().meshes().isEmpty();
+      return shownModel.model().meshes().isEmpty();
     }
 
     /** Returns the matrix from a node to the stage; for -1, the model's own. */
     public Matrix4d toStage(int node) {
-      return node < 0
-          ? new Matrix4d(matrix)
-          : matrix.mul(posed.animation().world(node), new Matrix4d());
+      return matrix.mul(Vectors.of(posed.world(node)), new Matrix4d());
     }
 
     /** Returns whether the file, in this pose, hides a node. */
     public boolean hides(int node) {
-      return posed.animation().hides(node);
+      return posed.hides(node);
     }
 
     /** Returns where a node is on the stage. */
     public Vector3d position(int node) {
-      return matrix.transformPosition(posed.animation().world(node).getTranslation(new Vector3d()));
+      return matrix.transformPosition(Vectors.of(posed.world(node).origin()));
     }
   }
 
@@ -87,28 +91,28 @@ public final class Arrangement {
   public Arrangement(
       List<ShownModel> shownModels, Function<Model, Poses> poses, boolean simplified) {
     for (ShownModel shownModel : shownModels) {
-      Poses own = poses.apply(shownModel.model());
-      Bounds bounds = own.restBounds();
       places.add(
           new Place(
-              shownModel, own.at(shownModel.pose(), simplified), shownModel.upright(), bounds));
+              shownModel,
+              poses.apply(shownModel.model()).of(shownModel.model(), shownModel.pose()),
+              shownModel.upright()));
     }
     if (places.size() > 1) {
       standSideBySide();
     }
     for (int index = 0; index < places.size(); index++) {
       Place place = places.get(index);
-      rest.add(place.rest, place.matrix);
+      rest.add(place.rest(), place.matrix);
       for (int node = 0;
           place.onlyBones() && node < place.shownModel.model().nodes().size();
           node++) {
         visible.add(place.position(node));
       }
-      Predicate<Part> drawn = place.shownModel.visibility().drawn(place.shownModel.model());
-      Predicate<Part> tinted = place.shownModel.visibility().tinted(place.shownModel.model());
-      for (Piece piece : place.posed.pieces()) {
+      Predicate<PartId> drawn = place.shownModel.visibility().drawn(place.shownModel.model());
+      Predicate<PartId> tinted = place.shownModel.visibility().tinted(place.shownModel.model());
+      for (Piece piece : simplified ? place.posed.standIns() : place.posed.pieces()) {
         if (drawn.test(piece.part())) {
-          Matrix4d matrix = place.matrix.mul(piece.matrix(), new Matrix4d());
+          Matrix4d matrix = place.matrix.mul(Vectors.of(piece.place()), new Matrix4d());
           Material material = place.posed.materials().get(piece.primitive().material());
           pieces.add(
               new Placed(
@@ -141,7 +145,7 @@ public final class Arrangement {
     double gap = 0;
     for (Place place : places) {
       place.matrix.scale(place.shownModel.model().facts().unitInMetres());
-      BoundingBox box = new BoundingBox().add(place.rest, place.matrix);
+      BoundingBox box = new BoundingBox().add(place.rest(), place.matrix);
       all.add(new Standing(place.matrix, box, Vectors.of(box.bounds().size())));
       gap += 0.5 * box.radius() / places.size();
     }

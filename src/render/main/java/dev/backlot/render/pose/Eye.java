@@ -29,7 +29,7 @@ public record Eye(
   public static Eye of(Camera camera, Arrangement arrangement, double aspect) {
     if (camera.viewpoint() >= 0 && !arrangement.places.isEmpty()) {
       Arrangement.Place place = arrangement.places.get(0);
-      List<Viewpoint> viewpoints = place.shownModel().model().extras().viewpoints();
+      List<Viewpoint> viewpoints = place.shownModel().model().viewpoints();
       if (camera.viewpoint() < viewpoints.size()) {
         return through(viewpoints.get(camera.viewpoint()), camera.viewpoint(), arrangement, aspect);
       }

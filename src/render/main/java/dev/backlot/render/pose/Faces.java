@@ -3,7 +3,6 @@ package dev.backlot.render.pose;
 import dev.backlot.format.Primitive;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a primitive's triangles. Lines and points have none. */
 public final class Faces {
@@ -30,7 +29,7 @@ public final class Faces {
    * Returns the two ends of each edge, but for those inside a face. Most that two triangles share
    * come once.
    */
-  public int[] edges(@Nullable ByteBuffer inner, int vertexCount) {
+  public int[] edges(ByteBuffer inner, int vertexCount) {
     int[] ends = new int[6 * count];
     int length = 0;
     // For each vertex, the latest few higher ones that it has been joined to, plus one.
@@ -45,10 +44,7 @@ public final class Faces {
               || joined[slot + 1] == high
               || joined[slot + 2] == high
               || joined[slot + 3] == high;
-      if (!seen
-          && (inner == null
-              || at / 3 >= inner.limit()
-              || (inner.get(at / 3) >> (at % 3) & 1) == 0)) {
+      if (!seen && (at / 3 >= inner.limit() || (inner.get(at / 3) >> (at % 3) & 1) == 0)) {
         System.arraycopy(joined, slot, joined, slot + 1, 3);
         joined[slot] = high;
         ends[length++] = one;

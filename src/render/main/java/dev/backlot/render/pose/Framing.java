@@ -1,6 +1,7 @@
 package dev.backlot.render.pose;
 
 import dev.backlot.format.Bounds;
+import dev.backlot.format.pose.Piece;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Vectors;
 import java.nio.FloatBuffer;

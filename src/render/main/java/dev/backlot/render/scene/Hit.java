@@ -1,6 +1,7 @@
 package dev.backlot.render.scene;
 
 import dev.backlot.format.Vec3;
+import dev.backlot.format.pose.PartId;
 
 /**
  * What lies under the pointer.
@@ -9,4 +10,4 @@ import dev.backlot.format.Vec3;
  * @param point on the stage, where a camera can aim
  * @param weights of the triangle's three corners at that point
  */
-public record Hit(int shownModel, Part part, Vec3 point, int triangle, Vec3 weights) {}
+public record Hit(int shownModel, PartId part, Vec3 point, int triangle, Vec3 weights) {}

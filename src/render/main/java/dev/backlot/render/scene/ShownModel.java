@@ -2,7 +2,9 @@ package dev.backlot.render.scene;
 
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.format.Vec3;
+import dev.backlot.format.pose.Pose;
 import org.joml.Matrix4d;
 
 /**
@@ -24,7 +26,7 @@ public record ShownModel(
 
   /** Returns the turn that stands it up. */
   public Matrix4d upright() {
-    return Vectors.upright(up, model().extras().upsideDown() && up == model().facts().up());
+    return Vectors.upright(up);
   }
 
   public Model model() {

@@ -5,6 +5,7 @@ import dev.backlot.format.Material;
 import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.TextureBinding;
+import dev.backlot.format.pose.PartId;
 import java.nio.FloatBuffer;
 import java.util.Objects;
 import java.util.Optional;
@@ -15,7 +16,7 @@ import java.util.Optional;
  * @param set UV0 or UV1, which the primitive has
  */
 public record UvPatch(
-    Part part, Primitive primitive, Attribute set, TextureBinding.UvTransform transform) {
+    PartId part, Primitive primitive, Attribute set, TextureBinding.UvTransform transform) {
   /** Returns u and v for each vertex. */
   public float[] uvs() {
     FloatBuffer stored = Objects.requireNonNull(primitive.attributes().get(set)).asFloatBuffer();
@@ -31,7 +32,7 @@ public record UvPatch(
   }
 
   /** Returns a part as its base colour map sees it, if it has triangles with that set of UVs. */
-  public static Optional<UvPatch> of(Model model, Part part, Primitive primitive, int set) {
+  public static Optional<UvPatch> of(Model model, PartId part, Primitive primitive, int set) {
     Attribute attribute = set == 0 ? Attribute.UV0 : Attribute.UV1;
     TextureBinding map =
         model.materials().get(primitive.material()).textures().get(Material.Slot.BASE_COLOUR);

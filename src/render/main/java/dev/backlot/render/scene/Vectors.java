@@ -1,7 +1,9 @@
 package dev.backlot.render.scene;
 
 import dev.backlot.format.ModelFacts;
+import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
+import dev.backlot.format.pose.Affine;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -18,17 +20,28 @@ public final class Vectors {
     return new Vec3(v.x(), v.y(), v.z());
   }
 
-  /** Returns the turn that makes an axis, or its opposite, point along the stage's Y. */
-  public static Matrix4d upright(ModelFacts.Up up, boolean opposite) {
-    return opposite ? upright(up).scaleLocal(1, -1, -1) : upright(up);
+  public static Matrix4d of(Affine m) {
+    return new Matrix4d(
+        m.x().x(),
+        m.x().y(),
+        m.x().z(),
+        0,
+        m.y().x(),
+        m.y().y(),
+        m.y().z(),
+        0,
+        m.z().x(),
+        m.z().y(),
+        m.z().z(),
+        0,
+        m.origin().x(),
+        m.origin().y(),
+        m.origin().z(),
+        1);
   }
 
-  /** Returns the turn that makes an axis point along the stage's Y. */
+  /** Returns the turn that makes a direction point along the stage's Y. */
   public static Matrix4d upright(ModelFacts.Up up) {
-    return switch (up) {
-      case X -> new Matrix4d(0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
-      case Y -> new Matrix4d();
-      case Z -> new Matrix4d(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1);
-    };
+    return of(Affine.of(new Transform.Trs(Vec3.ZERO, up.rotation(), Vec3.ONE)));
   }
 }

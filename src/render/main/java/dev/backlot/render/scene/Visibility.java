@@ -1,6 +1,7 @@
 package dev.backlot.render.scene;
 
 import dev.backlot.format.Model;
+import dev.backlot.format.pose.PartId;
 import java.util.BitSet;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -14,30 +15,30 @@ import org.jspecify.annotations.Nullable;
  * @param selected if not null, the part that is tinted
  */
 public record Visibility(
-    boolean shown, Set<Part> hidden, @Nullable Part isolated, @Nullable Part selected) {
+    boolean shown, Set<PartId> hidden, @Nullable PartId isolated, @Nullable PartId selected) {
   public static final Visibility ALL = new Visibility(true, Set.of(), null, null);
 
   public Visibility {
     hidden = Set.copyOf(hidden);
   }
 
-  public Predicate<Part> drawn(Model model) {
-    Predicate<Part> drawn = within(hidden, model).negate().and(part -> shown);
+  public Predicate<PartId> drawn(Model model) {
+    Predicate<PartId> drawn = within(hidden, model).negate().and(part -> shown);
     return isolated == null ? drawn : drawn.and(within(Set.of(isolated), model));
   }
 
-  public Predicate<Part> tinted(Model model) {
+  public Predicate<PartId> tinted(Model model) {
     return within(selected == null ? Set.of() : Set.of(selected), model);
   }
 
-  private static Predicate<Part> within(Set<Part> parts, Model model) {
+  private static Predicate<PartId> within(Set<PartId> parts, Model model) {
     if (parts.isEmpty()) {
       return part -> false;
     }
     BitSet nodes = new BitSet();
     for (int i = 0; i < model.nodes().size(); i++) {
       int parent = model.nodes().get(i).parent();
-      nodes.set(i, parts.contains(Part.whole(i)) || (parent >= 0 && nodes.get(parent)));
+      nodes.set(i, parts.contains(PartId.whole(i)) || (parent >= 0 && nodes.get(parent)));
     }
     return part -> nodes.get(part.node()) || parts.contains(part);
   }

@@ -4,8 +4,9 @@ struct Map {
   vec4 u;  // weights of the two UV sets: together with the offset, the texture transform
   vec4 v;
   vec2 offset;
-  vec2 strength;  // for a normal map, of red and of green
-  vec4 kind;  // whether it is sRGB, is signed, has only two channels (-1: may be grey), has alpha
+  float strength;
+  vec3 channel;  // the one that is singled out, with its scale and its bias
+  vec3 kind;  // whether it is sRGB, is signed, has only two channels
 };
 
 uniform vec4 uBaseColour;
@@ -30,20 +31,18 @@ vec4 readData(sampler2D image, Map map) {
   return vec4(mix(texel.rgb, texel.rgb * 0.5 + 0.5, map.kind.y), texel.a);
 }
 
+float readNumber(sampler2D image, Map map) {
+  return readData(image, map)[int(map.channel.x)] * map.channel.y + map.channel.z;
+}
+
 vec4 readColour(sampler2D image, Map map) {
   vec4 texel = readData(image, map);
   return vec4(map.kind.x > 0.5 ? decodeSrgb(texel.rgb) : texel.rgb, texel.a);
 }
 
 vec3 readNormal(sampler2D image, Map map) {
-  vec3 n = readData(image, map).rgb * 2.0 - 1.0;
-  if (map.kind.z < 0.0) {
-    // The last mip is the mean, which is grey in a height map.
-    vec3 mean = textureLod(image, vec2(0.5), 16.0).rgb;
-    if (abs(mean.r - mean.g) + abs(mean.g - mean.b) < 0.06) {
-      return vec3(0.0, 0.0, 1.0);
-    }
-  }
+  vec3 n = readData(image, map).rgb;
+  n = mix(n, n * map.channel.y + map.channel.z, equal(vec3(0.0, 1.0, 2.0), map.channel.xxx)) * 2.0 - 1.0;
   // No normal points straight inwards, so an empty blue channel was never stored.
   if (map.kind.z > 0.0 || n.z < -0.98) {
     n.z = sqrt(max(1.0 - dot(n.xy, n.xy), 0.0));
@@ -88,8 +87,7 @@ vec4 baseColour(vec3 position) {
   base.rgb = mix(base.rgb, FAILED_COLOUR, stripes(position, 0.14));
 #endif
 #ifdef MAP_OPACITY
-  vec4 opacity = readData(tOPACITY, mOPACITY);
-  base.a *= mix(opacity.r, opacity.a, mOPACITY.kind.w);
+  base.a *= readNumber(tOPACITY, mOPACITY);
 #endif
   return base;
 }
@@ -100,10 +98,10 @@ vec2 metallicRoughness() {
   values *= readData(tMETALLIC_ROUGHNESS, mMETALLIC_ROUGHNESS).bg;
 #endif
 #ifdef MAP_METALLIC
-  values.x *= readData(tMETALLIC, mMETALLIC).r;
+  values.x *= readNumber(tMETALLIC, mMETALLIC);
 #endif
 #ifdef MAP_ROUGHNESS
-  values.y *= readData(tROUGHNESS, mROUGHNESS).r;
+  values.y *= readNumber(tROUGHNESS, mROUGHNESS);
 #endif
 #ifdef SHADING_SPECULAR_GLOSSINESS
   values.x = 0.0;
@@ -124,7 +122,7 @@ vec3 specularColour() {
 
 float occlusion() {
 #ifdef MAP_OCCLUSION
-  return 1.0 + mOCCLUSION.strength.x * (readData(tOCCLUSION, mOCCLUSION).r - 1.0);
+  return 1.0 + mOCCLUSION.strength * (readNumber(tOCCLUSION, mOCCLUSION) - 1.0);
 #else
   return 1.0;
 #endif

@@ -4,8 +4,8 @@ import dev.backlot.Pack;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.Facts;
-import dev.backlot.catalog.facts.Makeup;
 import dev.backlot.catalog.facts.MapSize;
+import dev.backlot.catalog.facts.ModelContents;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.Bounds;
 import dev.backlot.format.ModelFacts;
@@ -188,7 +188,7 @@ final class ScaleBenchmark implements Benchmark {
         new Facts.OfModel(
             UUID.randomUUID().toString(),
             model,
-            new Makeup(2000, 100, 1, 1, 0, false, false, List.of(), ""),
+            new ModelContents(2000, 100, 1, 1, 0, false, false, List.of(), "", List.of(), ""),
             List.of(),
             references,
             List.of()),

@@ -2,6 +2,7 @@ package dev.backlot.catalog.entry;
 
 import dev.backlot.base.CaseFold;
 import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.facts.Description;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.MapSize;
 import dev.backlot.catalog.facts.MapSizes;
@@ -128,6 +129,10 @@ public final class CatalogEntry {
         : known instanceof Facts.OfModel ? Optional.ofNullable(maps) : Optional.empty();
   }
 
+  public Description description() {
+    return new Description(file.bytes(), facts, maps().orElse(null));
+  }
+
   /** Tells whether all is known of it that will be. */
   public boolean isRead() {
     Facts known = facts;
@@ -196,7 +201,7 @@ public final class CatalogEntry {
     if (asOf == revision && !facts.equals(this.facts)) {
       maps =
           facts instanceof Facts.OfModel model
-                  && !model.makeup().embeds()
+                  && !model.contents().embeds()
                   && model.textures().isEmpty()
               ? List.of()
               : null;

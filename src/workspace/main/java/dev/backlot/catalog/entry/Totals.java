@@ -2,6 +2,7 @@ package dev.backlot.catalog.entry;
 
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.MapSize;
+import dev.backlot.catalog.facts.Units;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +16,7 @@ public record Totals(long triangles, long memory, boolean partial) {
     for (CatalogEntry entry : entries) {
       if (entry.facts().orElse(null) instanceof Facts.OfModel model) {
         triangles += model.model().triangles();
-        memory += model.makeup().bytes();
+        memory += model.contents().bytes();
       }
       for (MapSize map : entry.maps().orElse(List.of())) {
         memory += counted.add(map.id()) ? map.bytes() : 0;

@@ -15,7 +15,6 @@ import dev.backlot.format.ModelFile;
 import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureFile;
-import dev.backlot.format.internal.Weight;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -33,11 +32,11 @@ public final class FactCache {
   public static final int SMALL_TEXTURE = 256;
 
   final HostCompiler compiler;
-  private final Cards<Facts> cards;
+  private final SourceCache<Facts> cards;
 
   public FactCache(HostCompiler compiler) {
     this.compiler = compiler;
-    this.cards = new Cards<>(compiler, "facts", Facts.class);
+    this.cards = new SourceCache<>(compiler, "facts-2", Facts.class);
   }
 
   public HostCompiler compiler() {
@@ -73,7 +72,7 @@ public final class FactCache {
             new Facts.OfModel(
                 compiled.fingerprint(),
                 model.facts(),
-                Makeup.of(model, references),
+                ModelContents.of(model, ModelContents.sideBytes(references)),
                 model.clips().stream().map(Clip::name).toList(),
                 references,
                 compiled.warnings());
@@ -100,7 +99,7 @@ public final class FactCache {
       long bytes =
           Disk.extension(file).equals(TextureFile.EXTENSION)
               ? Files.size(compiled.output())
-              : Weight.atFullSize(small);
+              : small.bytesAtFullSize();
       return new Facts.OfTexture(compiled.fingerprint(), small.facts(), bytes, compiled.warnings());
     }
   }

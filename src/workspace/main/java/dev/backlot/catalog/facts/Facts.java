@@ -63,7 +63,7 @@ public sealed interface Facts {
   record OfModel(
       String fingerprint,
       ModelFacts model,
-      Makeup makeup,
+      ModelContents contents,
       List<String> clips,
       List<Reference> references,
       List<String> warnings)

@@ -1,7 +1,7 @@
 package dev.backlot.catalog.facts;
 
 import dev.backlot.base.Disk;
-import dev.backlot.compiler.Progress;
+import dev.backlot.content.ModelTexture;
 import dev.backlot.format.ModelFile;
 import dev.backlot.format.TextureLink;
 import java.io.IOException;
@@ -39,7 +39,7 @@ public final class MapSizes {
       size.ifPresent(maps::add);
     }
     // A compiled model's embedded images are files beside it, and so among the linked.
-    if (model.makeup().embeds() && !Disk.extension(file).equals(ModelFile.EXTENSION)) {
+    if (model.contents().embeds() && !Disk.extension(file).equals(ModelFile.EXTENSION)) {
       String key = model.fingerprint() + file;
       maps.addAll(embedded.read(key).orElseGet(() -> inside(file, key)).maps());
     }
@@ -48,11 +48,12 @@ public final class MapSizes {
 
   private Embedded inside(Path file, String key) {
     List<MapSize> maps = new ArrayList<>();
-    try {
-      Path output = facts.compiler.compile(file, Map.of(), Progress.NONE).output();
-      for (TextureLink link : ModelFile.readSummary(output).textures()) {
-        if (link.origin() == TextureLink.Origin.EMBEDDED) {
-          size(output.resolveSibling(link.path()), file + " " + link.path()).ifPresent(maps::add);
+    try (OpenAssets open = new OpenAssets(facts.compiler, FactCache.SMALL_TEXTURE)) {
+      for (ModelTexture texture : open.model(file).textures()) {
+        if (texture.link().origin() == TextureLink.Origin.EMBEDDED) {
+          texture
+              .texture()
+              .ifPresent(image -> maps.add(MapSize.of(file + " " + texture.link().path(), image)));
         }
       }
       if (!Thread.currentThread().isInterrupted()) {

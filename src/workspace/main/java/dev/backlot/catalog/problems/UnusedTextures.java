@@ -105,7 +105,7 @@ public record UnusedTextures(Set<CatalogEntry> entries, List<Problem> doubts) {
         .filter(
             entry ->
                 entry.facts().orElse(null) instanceof Facts.OfTexture facts
-                    && !Survey.isLight(entry, facts)
+                    && !Findings.isLight(entry, facts)
                     && !named.contains(entry.path()))
         .toList();
   }

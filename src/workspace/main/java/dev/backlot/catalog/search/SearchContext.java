@@ -1,7 +1,7 @@
 package dev.backlot.catalog.search;
 
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.problems.Findings;
 import dev.backlot.marks.Marks;
 import java.util.function.Predicate;
 
@@ -17,8 +17,12 @@ public record SearchContext(
     Predicate<CatalogEntry> loaded,
     long now) {
   /** Returns the context of a command, which has loaded nothing. */
-  public static SearchContext of(Marks marks, Survey survey) {
+  public static SearchContext of(Marks marks, Findings findings) {
     return new SearchContext(
-        marks, survey::isUnused, survey::isDuplicate, entry -> false, System.currentTimeMillis());
+        marks,
+        findings::isUnused,
+        findings::isDuplicate,
+        entry -> false,
+        System.currentTimeMillis());
   }
 }

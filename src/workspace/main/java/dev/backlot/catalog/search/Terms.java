@@ -2,10 +2,10 @@ package dev.backlot.catalog.search;
 
 import dev.backlot.base.CaseFold;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.entry.Names;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.Field;
 import dev.backlot.catalog.facts.MapSize;
 import dev.backlot.compiler.Reference;
 import dev.backlot.marks.FileMarks;
@@ -21,7 +21,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
@@ -41,23 +40,18 @@ final class Terms {
   private static final Pattern AGE = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?)(min|h|d|w|mo|y)?");
   private static final Map<String, Long> MINUTES =
       Map.of("min", 1L, "h", 60L, "d", 1440L, "w", 7 * 1440L, "mo", 30 * 1440L, "y", 365 * 1440L);
-  private static final Map<String, Measure> MEASURES =
+  private static final Map<String, Field> MEASURES =
       Stream.concat(
-              Stream.of(Measure.values()).map(measure -> Map.entry(measure.term(), measure)),
+              Field.measures().stream().map(measure -> Map.entry(measure.term(), measure)),
               Map.of(
-                  "triangles",
-                  Measure.TRIANGLES,
-                  "vertices",
-                  Measure.VERTICES,
-                  "meters",
-                  Measure.METRES)
+                  "triangles", Field.TRIANGLES, "vertices", Field.VERTICES, "meters", Field.METRES)
                   .entrySet()
                   .stream())
           .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   private static final List<String> FIELDS =
       Stream.concat(
               Stream.of("type", "ext", "is", "tag", "in", "note", "modified"),
-              Stream.of(Measure.values()).map(Measure::term))
+              Field.measures().stream().map(Field::term))
           .toList();
   private static final List<String> KINDS = List.of("model", "texture", "archive");
   private static final List<String> STATES =
@@ -93,7 +87,8 @@ final class Terms {
         filter.matches()
             && (FIELDS.contains(filter.group(1)) || MEASURES.containsKey(filter.group(1)));
     if (!filter.matches() && word.matches("[^\"]*[<>].*")) {
-      return mistake("'" + typed + "' is no filter. Try tris>50k, or put a name in double quotes.");
+      return mistake(
+          "Unknown filter '" + typed + "'. Try tris>50k, or put a name in double quotes.");
     } else if (!known && (!filter.matches() || filter.group(2).equals("="))) {
       return Optional.of(word.replace("\"", "").replace('\\', '/'))
           .filter(name -> !name.isEmpty())
@@ -103,17 +98,17 @@ final class Terms {
     String operator = filter.group(2);
     String value = filter.group(3).replace("\"", "");
     if (!known) {
-      return mistake("'" + field + "' is no filter. " + Suggestions.among(FIELDS, field));
+      return mistake("Unknown filter '" + field + "'. " + Suggestions.among(FIELDS, field));
     } else if (value.isEmpty()) {
       return Optional.empty();
     }
-    Measure measure = MEASURES.get(field);
+    Field measure = MEASURES.get(field);
     if (measure != null) {
       return amount(field, measure, operator, value);
     } else if (field.equals("modified")) {
       return modified(operator, value);
     } else if (operator.contains("<") || operator.contains(">")) {
-      return mistake("'" + field + "' is no number. Try " + field + ":" + value + ".");
+      return mistake("'" + field + "' is not a number. Try " + field + ":" + value + ".");
     }
     return switch (field) {
       case "ext" -> {
@@ -222,7 +217,7 @@ final class Terms {
           case "npot" ->
               entry -> !entry.maps().orElse(List.of()).stream().allMatch(MapSize::isPowerOfTwo);
           case "nouv" ->
-              known(facts -> facts instanceof Facts.OfModel model && model.makeup().lacksUvs());
+              known(facts -> facts instanceof Facts.OfModel model && model.contents().lacksUvs());
           case "warning" -> known(Facts::needsAttention);
           default ->
               known(facts -> facts instanceof Facts.OfModel model && !model.clips().isEmpty());
@@ -234,28 +229,30 @@ final class Terms {
   }
 
   private Optional<Predicate<CatalogEntry>> amount(
-      String field, Measure measure, String operator, String value) {
-    Matcher amount = (measure == Measure.METRES ? LENGTH : AMOUNT).matcher(value.replace(",", ""));
+      String field, Field measure, String operator, String value) {
+    Matcher amount = (measure == Field.METRES ? LENGTH : AMOUNT).matcher(value.replace(",", ""));
     if (!amount.matches()) {
-      return mistake("'" + value + "' is no number. Try " + field + ">50k.");
+      return mistake("'" + value + "' is not a number. Try " + field + ">50k.");
     }
     // A 4k texture is 4096 pixels wide; everything else counts in thousands.
     int thousand =
-        List.of(Measure.WIDTH, Measure.HEIGHT, Measure.MAP, Measure.DENSITY).contains(measure)
+        measure.unit() == Field.Unit.PIXELS || measure.unit() == Field.Unit.PIXELS_A_METRE
             ? 1024
             : 1000;
     int power = amount.group(2).isEmpty() ? 0 : "kmg".indexOf(amount.group(2)) + 1;
     double unit =
-        measure == Measure.METRES
-            ? METRES.getOrDefault(amount.group(2), 1.0) * Measure.IN_A_METRE
+        measure == Field.METRES
+            ? METRES.getOrDefault(amount.group(2), 1.0)
             : Math.pow(thousand, power);
-    long bound = Math.round(Double.parseDouble(amount.group(1)) * unit);
+    // Lengths are compared to the micrometre, and the rest as whole numbers.
+    double steps = measure == Field.METRES ? 1e6 : 1;
+    long bound = Math.round(Double.parseDouble(amount.group(1)) * unit * steps);
     usesFacts = true;
     LongPredicate holds = comparison(operator, bound, bound);
     return Optional.of(
         entry -> {
-          OptionalLong found = measure.of(entry);
-          return found.isPresent() && holds.test(found.getAsLong());
+          double found = measure.number(entry.description());
+          return found >= 0 && holds.test(Math.round(found * steps));
         });
   }
 
@@ -283,7 +280,7 @@ final class Terms {
       return mistake(
           "'"
               + value
-              + "' is no age or date. Try modified<7d (also min, h, w, mo, y) or modified>2026-01-31.");
+              + "' is not an age or a date. Try modified<7d (also min, h, w, mo, y) or modified>2026-01-31.");
     }
   }
 

@@ -2,11 +2,12 @@ package dev.backlot.review.clips;
 
 import dev.backlot.format.Clip;
 import dev.backlot.format.Model;
-import dev.backlot.format.Track;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
-import dev.backlot.render.pose.Poses;
+import dev.backlot.format.pose.Affine;
+import dev.backlot.format.pose.Pose;
+import dev.backlot.format.pose.PosedModel;
 import dev.backlot.render.scene.Vectors;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,8 +26,8 @@ import org.joml.Vector3d;
 public final class Borrowing {
   private final Model character;
   private final Model source;
-  private final Poses.Posed characterRest;
-  private final Poses.Posed sourceRest;
+  private final PosedModel characterRest;
+  private final PosedModel sourceRest;
 
   /** From the source's nodes to the character's. */
   private final SortedMap<Integer, Integer> matches = new TreeMap<>();
@@ -36,8 +37,8 @@ public final class Borrowing {
   public Borrowing(Model character, Model source) {
     this.character = character;
     this.source = source;
-    characterRest = Poses.skeletonOf(character);
-    sourceRest = Poses.skeletonOf(source);
+    characterRest = new PosedModel(character, Pose.REST);
+    sourceRest = new PosedModel(source, Pose.REST);
     bones = Bones.of(character);
     Map<String, Integer> byName = new HashMap<>();
     bones.forEach(node -> byName.putIfAbsent(Bones.key(character.nodes().get(node).name()), node));
@@ -78,28 +79,13 @@ public final class Borrowing {
               clip.seconds(),
               channels(clip)));
     }
-    int shift = clips.size();
-    clips.addAll(character.clips());
-    List<Track> tracks =
-        character.extras().tracks().stream()
-            .map(
-                track ->
-                    new Track(
-                        track.clip() + shift,
-                        track.subject(),
-                        track.index(),
-                        track.property(),
-                        track.interpolation(),
-                        track.times(),
-                        track.values()))
-            .toList();
-    return Channels.with(character, clips).with(character.extras().withTracks(tracks));
+    return character.edit(copy -> copy.clips.addAll(0, clips));
   }
 
   private List<Clip.Channel> channels(Clip clip) {
     Map<List<Object>, Clip.Channel> own = new HashMap<>();
     clip.channels()
-        .forEach(channel -> own.put(List.of(channel.node(), channel.property()), channel));
+        .forEach(channel -> own.put(List.of(channel.target(), channel.property()), channel));
     List<Clip.Channel> channels = new ArrayList<>();
     matches.forEach(
         (from, to) -> {
@@ -120,7 +106,7 @@ public final class Borrowing {
                 own.getOrDefault(
                     List.of(from, Clip.Property.TRANSLATION),
                     Channels.still(Clip.Property.TRANSLATION, place.x(), place.y(), place.z()));
-            if (root || moves.node() >= 0) {
+            if (root || moves.target() >= 0) {
               channels.add(
                   Channels.changed(
                       moves,
@@ -166,9 +152,8 @@ public final class Borrowing {
   }
 
   /** Returns the way from a node's parent to an upright world in metres. */
-  private static Matrix4d parentFrame(Model model, Poses.Posed rest, int node) {
-    return Vectors.upright(model.facts().up(), model.extras().upsideDown())
-        .scale(model.facts().unitInMetres())
-        .mul(rest.world(model.nodes().get(node).parent()));
+  private static Matrix4d parentFrame(Model model, PosedModel rest, int node) {
+    return Vectors.of(
+        Affine.of(model.facts().upright()).times(rest.world(model.nodes().get(node).parent())));
   }
 }

@@ -1,11 +1,9 @@
 package dev.backlot.review.clips;
 
 import dev.backlot.format.Clip;
-import dev.backlot.format.Model;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
@@ -32,6 +30,7 @@ final class Channels {
     return new Clip.Channel(
         node,
         channel.property(),
+        "",
         channel.interpolation(),
         buffer(channel.times().limit()).put(channel.times()).flip(),
         values.flip());
@@ -41,7 +40,7 @@ final class Channels {
   static Clip.Channel still(Clip.Property property, double... value) {
     ByteBuffer values = buffer(4 * value.length);
     Arrays.stream(value).forEach(each -> values.putFloat((float) each));
-    return new Clip.Channel(-1, property, Clip.Interpolation.STEP, buffer(4), values.flip());
+    return new Clip.Channel(-1, property, "", Clip.Interpolation.STEP, buffer(4), values.flip());
   }
 
   static double[] numbers(Vector3d v) {
@@ -50,20 +49,6 @@ final class Channels {
 
   static double[] numbers(Quaterniond q) {
     return new double[] {q.x, q.y, q.z, q.w};
-  }
-
-  static Model with(Model model, List<Clip> clips) {
-    return new Model(
-        model.facts(),
-        model.nodes(),
-        model.meshes(),
-        model.standIns(),
-        model.materials(),
-        model.textures(),
-        model.skins(),
-        clips,
-        model.storage(),
-        model.extras());
   }
 
   private static ByteBuffer buffer(int bytes) {

@@ -2,7 +2,8 @@ package dev.backlot.review.clips;
 
 import dev.backlot.format.Clip;
 import dev.backlot.format.Model;
-import dev.backlot.render.pose.Poses;
+import dev.backlot.format.pose.Pose;
+import dev.backlot.format.pose.PosedModel;
 import dev.backlot.render.scene.Vectors;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
@@ -18,20 +19,19 @@ public final class RootMotion {
 
   /** Returns the model with clips whose topmost moving node stays over where it starts. */
   public static Model inPlace(Model model) {
-    Poses.Posed rest = Poses.skeletonOf(model);
-    return Channels.with(
-        model, model.clips().stream().map(clip -> inPlace(clip, model, rest)).toList());
+    PosedModel rest = new PosedModel(model, Pose.REST);
+    return model.edit(copy -> copy.clips.replaceAll(clip -> inPlace(clip, model, rest)));
   }
 
-  private static Clip inPlace(Clip clip, Model model, Poses.Posed rest) {
+  private static Clip inPlace(Clip clip, Model model, PosedModel rest) {
     Set<Integer> moving =
         clip.channels().stream()
             .filter(RootMotion::travels)
-            .map(Clip.Channel::node)
+            .map(Clip.Channel::target)
             .collect(Collectors.toSet());
     List<Clip.Channel> channels = new ArrayList<>();
     for (Clip.Channel channel : clip.channels()) {
-      int parent = model.nodes().get(channel.node()).parent();
+      int parent = channel.property().moves() ? model.nodes().get(channel.target()).parent() : -1;
       int above = parent;
       while (above >= 0 && !moving.contains(above)) {
         above = model.nodes().get(above).parent();
@@ -42,7 +42,7 @@ public final class RootMotion {
       }
       Vector3d up =
           Vectors.upright(model.facts().up())
-              .mul(rest.world(parent))
+              .mul(Vectors.of(rest.world(parent)))
               .invert()
               .transformDirection(new Vector3d(0, 1, 0))
               .normalize();
@@ -50,13 +50,13 @@ public final class RootMotion {
       channels.add(
           Channels.changed(
               channel,
-              channel.node(),
+              channel.target(),
               (value, tangent) -> {
                 Vector3d base = tangent ? new Vector3d() : new Vector3d(start);
                 return Channels.numbers(base.fma(new Vector3d(value).sub(base).dot(up), up));
               }));
     }
-    return new Clip(clip.name(), clip.seconds(), channels);
+    return clip.with(channels);
   }
 
   /** Exporters give every bone keys, and round those of one that stays put. */

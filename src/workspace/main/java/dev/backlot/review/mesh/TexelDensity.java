@@ -6,19 +6,18 @@ import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.TextureBinding;
 import dev.backlot.format.TextureLink;
+import dev.backlot.format.Vec3;
+import dev.backlot.format.pose.Piece;
+import dev.backlot.format.pose.Pose;
+import dev.backlot.format.pose.PosedModel;
 import dev.backlot.render.pose.Faces;
-import dev.backlot.render.pose.Piece;
-import dev.backlot.render.pose.Poses;
-import dev.backlot.render.scene.Pose;
 import dev.backlot.render.scene.UvPatch;
-import java.nio.FloatBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import org.joml.Vector3d;
 
 /** How many pixels of its base colour maps a metre of a model's surface gets. */
 public final class TexelDensity {
@@ -39,7 +38,7 @@ public final class TexelDensity {
     }
     double unit = model.facts().unitInMetres();
     Map<Integer, double[]> areas = new TreeMap<>();
-    for (Piece piece : new Poses(model).at(Pose.REST, false).pieces()) {
+    for (Piece piece : new PosedModel(model, Pose.REST).pieces()) {
       Primitive primitive = piece.primitive();
       TextureBinding map =
           model.materials().get(primitive.material()).textures().get(Material.Slot.BASE_COLOUR);
@@ -69,17 +68,17 @@ public final class TexelDensity {
 
   private static void add(Piece piece, float[] uvs, double[] sums) {
     Faces faces = new Faces(piece.primitive());
-    FloatBuffer positions = piece.positions();
-    Vector3d a = new Vector3d();
-    Vector3d b = new Vector3d();
-    Vector3d c = new Vector3d();
+    float[] positions = piece.offsets();
     for (int i = 0; i < faces.count(); i++) {
       double flat = Math.abs(UvLayout.signedArea(uvs, faces, i));
-      piece.point(positions, faces.vertex(i, 0), a);
-      piece.point(positions, faces.vertex(i, 1), b).sub(a);
-      piece.point(positions, faces.vertex(i, 2), c).sub(a);
+      Vec3 a = Vec3.of(positions, faces.vertex(i, 0));
       sums[0] += Double.isFinite(flat) ? flat : 0;
-      sums[1] += b.cross(c).length() / 2;
+      sums[1] +=
+          Vec3.of(positions, faces.vertex(i, 1))
+                  .minus(a)
+                  .cross(Vec3.of(positions, faces.vertex(i, 2)).minus(a))
+                  .length()
+              / 2;
     }
   }
 

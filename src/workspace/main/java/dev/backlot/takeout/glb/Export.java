@@ -4,16 +4,17 @@ import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import dev.backlot.base.InOrder;
 import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.catalog.facts.OpenAssets;
 import dev.backlot.compiler.Compiled;
-import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.host.HostCompiler;
+import dev.backlot.content.LoadedModel;
 import dev.backlot.format.Model;
-import dev.backlot.format.ModelFile;
-import dev.backlot.format.Storage;
 import dev.backlot.format.TextureBinding;
 import dev.backlot.format.TextureLink;
+import dev.backlot.format.TextureState;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.marks.Marks;
-import dev.backlot.review.maps.Outfit;
+import dev.backlot.review.maps.TriedTextures;
 import dev.backlot.takeout.files.Claims;
 import dev.backlot.takeout.files.Item;
 import dev.backlot.takeout.files.ItemResult;
@@ -33,7 +34,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes models as GLB files. Several threads may do so at once. */
@@ -46,11 +46,7 @@ public final class Export {
   record Converted(ByteBuffer png, List<String> warnings) {}
 
   /** What the models of one export share. */
-  record Tools(
-      Bitmaps bitmaps,
-      FactCache facts,
-      int maxSize,
-      Map<List<Object>, SoftReference<Converted>> recent) {
+  record Tools(Bitmaps bitmaps, int maxSize, Map<List<Object>, SoftReference<Converted>> recent) {
     /** A pack's one atlas is converted once, while memory allows. */
     Converted converted(Path file, boolean srgb) throws IOException {
       Converted known =
@@ -73,11 +69,7 @@ public final class Export {
     this.marks = marks;
     HostCompiler confined = bitmaps.compiler().confined();
     tools =
-        new Tools(
-            new Bitmaps(confined, bitmaps.renderer()),
-            new FactCache(confined),
-            maxSize,
-            new ConcurrentHashMap<>());
+        new Tools(new Bitmaps(confined, bitmaps.renderer()), maxSize, new ConcurrentHashMap<>());
     this.destination = destination;
   }
 
@@ -119,22 +111,18 @@ public final class Export {
   }
 
   private ItemResult export(Item item, Path below) {
-    try {
-      Compiled compiled = tools.bitmaps.compiler().compile(item.file(), Map.of(), Progress.NONE);
-      Model model = ModelFile.read(compiled.output());
-      try (Storage storage = model.storage()) {
-        GlbDocument document = document(item.file(), compiled, model);
-        if (!below.equals(item.below())) {
-          document.warnings.add(Claims.renamed(glbOf(below)));
-        }
-        destination.write(glbOf(below), document);
-        return new ItemResult(
-            new Item(item.file(), below),
-            destination.place(glbOf(below)),
-            List.copyOf(document.warnings),
-            null,
-            false);
+    try (OpenAssets open = new OpenAssets(tools.bitmaps.compiler(), FactCache.SMALL_TEXTURE)) {
+      GlbDocument document = document(item.file(), open);
+      if (!below.equals(item.below())) {
+        document.warnings.add(Claims.renamed(glbOf(below)));
       }
+      destination.write(glbOf(below), document);
+      return new ItemResult(
+          new Item(item.file(), below),
+          destination.place(glbOf(below)),
+          List.copyOf(document.warnings),
+          null,
+          false);
     } catch (IOException e) {
       return ItemResult.failed(new Item(item.file(), below), e);
     } catch (IllegalArgumentException | OutOfMemoryError e) {
@@ -147,32 +135,56 @@ public final class Export {
     }
   }
 
-  private GlbDocument document(Path source, Compiled compiled, Model bare) throws IOException {
-    Outfit.Worn worn = Outfit.triedOn(source, marks).on(bare);
-    Model model = worn.model();
+  private GlbDocument document(Path source, OpenAssets open) throws IOException {
+    LoadedModel loaded = open.model(source);
+    Model bare = loaded.data();
+    Compiled compiled = loaded.compiled().orElseThrow();
     GlbDocument document = new GlbDocument();
     document.warnings.addAll(compiled.warnings());
+    TriedTextures.Applied tried = TriedTextures.triedOn(source, marks).on(bare);
+    List<TextureState> states = new ArrayList<>(loaded.textured().textures());
+    loaded
+        .textures()
+        .forEach(
+            texture ->
+                texture
+                    .error()
+                    .ifPresent(
+                        e ->
+                            document.warnings.add(
+                                texture.link().name()
+                                    + ": "
+                                    + e.getMessage()
+                                    + " It is left out.")));
+    for (Path file : tried.files()) {
+      try {
+        states.add(new TextureState.Ready(open.texture(file).data()));
+      } catch (IOException e) {
+        states.add(TextureState.Absent.FAILED);
+        document.warnings.add(Disk.name(file) + ": " + e.getMessage() + " It is left out.");
+      }
+    }
+    TexturedModel content = new TexturedModel(tried.model(), states);
+    Model model = content.model();
     GlbImages images =
         new GlbImages(
             document,
             tools,
-            model.textures(),
+            content,
             Stream.concat(
                     bare.textures().stream().map(link -> Bitmaps.fileOf(link, source, compiled)),
-                    worn.files().stream().map(Optional::of))
-                .toList(),
-            worn.greenDown());
+                    tried.files().stream().map(Optional::of))
+                .toList());
     GlbNodes nodes = new GlbNodes(document, model);
     String name = Disk.stem(Disk.name(source));
     GlbMaterials materials = new GlbMaterials(document, model, images);
     nodes.write(name, new GlbMeshes(document, model, materials));
-    new GlbExtras(document).write(model.extras());
-    IntStream.range(0, model.clips().size())
-        .forEach(new GlbClips(document, model, nodes, materials)::write);
+    new GlbLightsAndCameras(document).write(model);
+    model.clips().forEach(new GlbClips(document, nodes, materials)::write);
     nodes.finish(name);
     Set<Integer> bound =
         Stream.concat(bare.materials().stream(), model.materials().stream())
-            .flatMap(material -> material.bindings().stream())
+            .flatMap(material -> material.textures().values().stream())
             .map(TextureBinding::texture)
             .collect(Collectors.toSet());
     for (int i = 0; i < model.textures().size(); i++) {

@@ -8,9 +8,11 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import dev.backlot.base.FileContents;
 import dev.backlot.base.Location;
+import dev.backlot.format.Model;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -25,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.LongStream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +45,8 @@ final class GlbDocument implements FileContents {
   private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
   private static final Map<Integer, String> TYPES =
       Map.of(1, "SCALAR", 2, "VEC2", 3, "VEC3", 4, "VEC4", 16, "MAT4");
+  private static final String SCENE = "scenes/0/";
+  private static final String XMP = "KHR_xmp_json_ld";
   private static final long LARGEST = 0xFFFF_FFFFL;
 
   /** What it cannot hold. */
@@ -103,6 +108,90 @@ final class GlbDocument implements FileContents {
 
   private static JsonObject member(JsonObject owner, String name) {
     return owner.asMap().computeIfAbsent(name, key -> new JsonObject()).getAsJsonObject();
+  }
+
+  /** Returns the object that holds what is at a path below another. It is added if need be. */
+  JsonObject ownerOf(JsonObject top, String pointer) {
+    String[] steps = pointer.split("/", -1);
+    JsonObject at = top;
+    for (int i = 0; i < steps.length - 1; i++) {
+      at =
+          steps[i].equals("extensions") && i + 2 < steps.length
+              ? extension(at, steps[++i])
+              : member(at, steps[i]);
+    }
+    return at;
+  }
+
+  /** Sets what is at a path below an object. */
+  void put(JsonObject top, String pointer, Object value) {
+    ownerOf(top, pointer)
+        .add(
+            pointer.substring(pointer.lastIndexOf('/') + 1),
+            value instanceof JsonElement element ? element : JSON.toJsonTree(value));
+  }
+
+  /**
+   * Keeps extras and XMP credits. Other extensions may name things by numbers that have changed.
+   */
+  JsonObject withMetadata(JsonObject owner, Map<String, String> metadata) {
+    new TreeMap<>(metadata)
+        .forEach(
+            (pointer, text) -> {
+              JsonElement value = JsonParser.parseString(text);
+              JsonObject top = pointer.startsWith(SCENE) ? get("scenes", 0) : owner;
+              String path = pointer.replace(SCENE, "");
+              if (path.endsWith("/" + XMP)) {
+                addOnce("extensionsUsed", new JsonPrimitive(XMP));
+                put(top, path, value);
+              } else if (path.contains("extensions/")) {
+                dropped(path.substring(path.lastIndexOf('/') + 1));
+              } else if (path.equals("extensionsUsed")) {
+                value.getAsJsonArray().forEach(name -> dropped(name.getAsString()));
+              } else if (top.has(path) && value.isJsonObject()) {
+                value.getAsJsonObject().asMap().forEach(top.getAsJsonObject(path)::add);
+              } else if (!top.has(path)) {
+                put(top, path, value);
+              }
+            });
+    return owner;
+  }
+
+  private void dropped(String extension) {
+    if (!extension.equals(XMP)) {
+      warnings.add("The extension " + extension + " is left out, since Backlot does not read it.");
+    }
+  }
+
+  /** Call once there is a scene. */
+  void describe(Model model) {
+    if (!model.copyright().isEmpty()) {
+      put(root, "asset/copyright", model.copyright());
+    }
+    withMetadata(root, model.metadata());
+  }
+
+  /** Adds an accessor of three floats a vertex, which are zero but for those listed. */
+  int sparse(ByteBuffer vertices, ByteBuffer values, int count) {
+    JsonObject accessor = object("componentType", FLOAT, "count", count, "type", "VEC3");
+    bound(
+        accessor,
+        ByteBuffer.allocate(values.limit() + 12)
+            .put(0, values, 0, values.limit())
+            .order(ByteOrder.LITTLE_ENDIAN),
+        3);
+    if (values.limit() > 0) {
+      accessor.add(
+          "sparse",
+          object(
+              "count",
+              values.limit() / 12,
+              "indices",
+              object("bufferView", view(vertices, NO_TARGET), "componentType", UINT),
+              "values",
+              object("bufferView", view(values, NO_TARGET))));
+    }
+    return add("accessors", accessor);
   }
 
   /** Returns what was added to one of the lists. */

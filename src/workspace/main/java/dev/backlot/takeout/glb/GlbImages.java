@@ -4,12 +4,13 @@ import static dev.backlot.takeout.glb.GlbDocument.object;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.Location;
-import dev.backlot.catalog.facts.AssetKind;
-import dev.backlot.catalog.facts.Facts;
+import dev.backlot.format.Material;
 import dev.backlot.format.Storage;
+import dev.backlot.format.TextureBinding;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.TextureFile;
 import dev.backlot.format.TextureLink;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.takeout.image.Bitmap;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,63 +19,46 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A model's images: as they are where glTF can hold them, and else as PNG. */
 final class GlbImages {
   private final GlbDocument document;
   private final Export.Tools tools;
+  private final TexturedModel content;
   private final List<TextureLink> links;
   private final List<Optional<Path>> files;
-  private final Set<Integer> greenDown;
   private final Map<List<Object>, OptionalInt> written = new HashMap<>();
-  private final Map<Integer, Optional<TextureFacts>> readable = new HashMap<>();
 
   private interface Maker {
     byte[] make() throws IOException;
   }
 
   GlbImages(
-      GlbDocument document,
-      Export.Tools tools,
-      List<TextureLink> links,
-      List<Optional<Path>> files,
-      Set<Integer> greenDown) {
-    this.greenDown = greenDown;
+      GlbDocument document, Export.Tools tools, TexturedModel content, List<Optional<Path>> files) {
     this.document = document;
     this.tools = tools;
-    this.links = links;
+    this.content = content;
+    links = content.model().textures();
     this.files = files;
   }
 
-  /** Warns of one that is there and cannot be read. */
   boolean isReadable(int texture) {
-    return facts(texture).isPresent();
+    return content.texture(texture).isPresent();
   }
 
-  private Optional<TextureFacts> facts(int texture) {
-    return readable.computeIfAbsent(
-        texture,
-        key ->
-            files
-                .get(texture)
-                .flatMap(
-                    file -> {
-                      Facts facts = tools.facts().read(file, AssetKind.TEXTURE);
-                      if (facts instanceof Facts.Failed failed) {
-                        warn(texture, failed.reason() + " It is left out.");
-                      }
-                      return facts instanceof Facts.OfTexture image
-                          ? Optional.of(image.texture())
-                          : Optional.empty();
-                    }));
-  }
-
-  int plain(int texture, boolean srgb) throws IOException {
-    TextureFacts facts = facts(texture).orElseThrow();
+  int plain(TextureBinding map, Material.Slot slot) throws IOException {
+    int texture = map.texture();
+    boolean srgb = slot.srgb();
+    if (!map.channel().equals(TextureBinding.Channel.USUAL)) {
+      return remapped(map, slot);
+    }
+    TextureFacts facts = content.texture(texture).orElseThrow().facts();
     Path file = files.get(texture).orElseThrow();
     boolean fits =
         tools.maxSize() == 0 || Math.max(facts.width(), facts.height()) <= tools.maxSize();
@@ -90,9 +74,7 @@ final class GlbImages {
         texture,
         List.of(texture),
         () -> {
-          if (greenDown.contains(texture)) {
-            return withGreenUp(texture);
-          } else if (untouched) {
+          if (untouched) {
             try (InputStream in = Location.open(file)) {
               return in.readAllBytes();
             }
@@ -103,19 +85,19 @@ final class GlbImages {
         });
   }
 
-  /** Takes -1 for no colour. glTF has opacity in the colour's alpha. */
-  int withOpacity(int colour, int opacity) throws IOException {
+  /** glTF has opacity in the colour's alpha. */
+  int withOpacity(@Nullable TextureBinding colour, TextureBinding opacity) throws IOException {
     return image(
-        colour < 0 ? opacity : colour,
-        List.of("opacity", colour, opacity),
+        (colour == null ? opacity : colour).texture(),
+        List.of("opacity", key(colour), key(opacity)),
         () -> {
           try (Bitmap mask = read(opacity, false);
-              Bitmap base = colour < 0 ? white() : read(colour, true)) {
+              Bitmap base = read(colour, true)) {
             int width = Math.max(mask.width(), base.width());
             int height = Math.max(mask.height(), base.height());
             IntBinaryOperator own = base.channel(Bitmap.ALPHA, width, height);
             IntBinaryOperator given =
-                mask.channel(mask.alpha() ? Bitmap.ALPHA : Bitmap.RED, width, height);
+                number(mask, opacity, mask.alpha() ? Bitmap.ALPHA : Bitmap.RED, width, height);
             return Bitmap.png(
                 width,
                 height,
@@ -131,14 +113,15 @@ final class GlbImages {
         });
   }
 
-  /** Takes -1 for either that there is none of. glTF has both in one image. */
-  int metallicRoughness(int metallic, int roughness) throws IOException {
+  /** glTF has both in one image. */
+  int metallicRoughness(@Nullable TextureBinding metallic, @Nullable TextureBinding roughness)
+      throws IOException {
     return image(
-        Math.max(metallic, roughness),
-        List.of("surface", metallic, roughness),
+        Objects.requireNonNull(roughness == null ? metallic : roughness).texture(),
+        List.of("surface", key(metallic), key(roughness)),
         () -> {
-          try (Bitmap metal = metallic < 0 ? white() : read(metallic, false);
-              Bitmap rough = roughness < 0 ? white() : read(roughness, false)) {
+          try (Bitmap metal = read(metallic, false);
+              Bitmap rough = read(roughness, false)) {
             int width = Math.max(metal.width(), rough.width());
             int height = Math.max(metal.height(), rough.height());
             return Bitmap.png(
@@ -147,38 +130,64 @@ final class GlbImages {
                 false,
                 List.of(
                     (x, y) -> Bitmap.FULL,
-                    rough.channel(Bitmap.RED, width, height),
-                    metal.channel(Bitmap.RED, width, height)));
+                    number(rough, roughness, Bitmap.RED, width, height),
+                    number(metal, metallic, Bitmap.RED, width, height)));
           }
         });
   }
 
-  private byte[] withGreenUp(int texture) throws IOException {
-    try (Bitmap map = read(texture, false)) {
-      IntBinaryOperator green = map.channel(Bitmap.GREEN, map.width(), map.height());
-      return Bitmap.png(
-          map.width(),
-          map.height(),
-          false,
-          List.of(
-              map.channel(Bitmap.RED, map.width(), map.height()),
-              (x, y) -> Bitmap.FULL - green.applyAsInt(x, y),
-              map.channel(Bitmap.BLUE, map.width(), map.height())));
-    }
+  /** Bakes the change of one channel: where it is in a normal map, and else into all three. */
+  private int remapped(TextureBinding binding, Material.Slot slot) throws IOException {
+    return image(
+        binding.texture(),
+        List.of(slot, key(binding)),
+        () -> {
+          try (Bitmap map = read(binding, false)) {
+            return Bitmap.png(
+                map.width(),
+                map.height(),
+                false,
+                IntStream.range(0, 3)
+                    .mapToObj(
+                        i ->
+                            slot.isNormal() && i != binding.channel().index()
+                                ? map.channel(i, map.width(), map.height())
+                                : number(map, binding, i, map.width(), map.height()))
+                    .toList());
+          }
+        });
+  }
+
+  private static List<Object> key(@Nullable TextureBinding map) {
+    return map == null ? List.of() : List.of(map.texture(), map.channel());
+  }
+
+  private static IntBinaryOperator number(
+      Bitmap image, @Nullable TextureBinding map, int usual, int width, int height) {
+    TextureBinding.Channel own = map == null ? TextureBinding.Channel.USUAL : map.channel();
+    IntBinaryOperator stored = image.channel(own.index() < 0 ? usual : own.index(), width, height);
+    return (x, y) ->
+        (int)
+            Math.max(
+                0,
+                Math.min(
+                    Bitmap.FULL, stored.applyAsInt(x, y) * own.scale() + Bitmap.FULL * own.bias()));
   }
 
   private static Bitmap white() {
     return new Bitmap(1, 1, false, true, false, (x, y, channel) -> Bitmap.FULL, new Storage());
   }
 
-  private Bitmap read(int texture, boolean srgb) throws IOException {
-    return tools
-        .bitmaps()
-        .read(
-            files.get(texture).orElseThrow(),
-            tools.maxSize(),
-            srgb,
-            warning -> warn(texture, warning));
+  private Bitmap read(@Nullable TextureBinding map, boolean srgb) throws IOException {
+    return map == null
+        ? white()
+        : tools
+            .bitmaps()
+            .read(
+                files.get(map.texture()).orElseThrow(),
+                tools.maxSize(),
+                srgb,
+                warning -> warn(map.texture(), warning));
   }
 
   private int image(int namedAfter, List<Object> key, Maker maker) throws IOException {

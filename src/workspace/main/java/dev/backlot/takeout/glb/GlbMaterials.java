@@ -3,14 +3,15 @@ package dev.backlot.takeout.glb;
 import static dev.backlot.takeout.glb.GlbDocument.object;
 
 import com.google.gson.JsonObject;
-import dev.backlot.format.Layers;
 import dev.backlot.format.Material;
 import dev.backlot.format.Material.Slot;
+import dev.backlot.format.MaterialPointers;
 import dev.backlot.format.Model;
 import dev.backlot.format.TextureBinding;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import java.io.IOException;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,17 +39,13 @@ final class GlbMaterials {
   /** A material may use only the UV sets that its primitive has, so one can become several. */
   int index(int index, int uvSets) throws IOException {
     Material material = model.materials().get(index);
-    Map<Slot, TextureBinding> maps = usable(material, material.textures(), uvSets);
-    Map<Layers.Term, TextureBinding> layerMaps =
-        usable(material, material.layers().textures(), uvSets);
-    Integer result = written.get(List.of(index, maps, layerMaps));
+    Map<Slot, TextureBinding> maps = usable(material, uvSets);
+    Integer result = written.get(List.of(index, maps));
     if (result == null) {
-      JsonObject json = write(material, maps);
-      if (material.shading() == Material.Shading.METALLIC_ROUGHNESS) {
-        addLayers(json, material, layerMaps);
-      }
-      result = document.add("materials", json);
-      written.put(List.of(index, maps, layerMaps), result);
+      result =
+          document.add(
+              "materials", document.withMetadata(write(material, maps), material.metadata()));
+      written.put(List.of(index, maps), result);
     }
     return result;
   }
@@ -62,62 +59,34 @@ final class GlbMaterials {
         .toList();
   }
 
-  private <K> Map<K, TextureBinding> usable(
-      Material material, Map<K, TextureBinding> all, int uvSets) {
-    Map<K, TextureBinding> maps = new TreeMap<>();
-    new TreeMap<>(all)
+  private Map<Slot, TextureBinding> usable(Material material, int uvSets) {
+    Map<Slot, TextureBinding> maps = new EnumMap<>(Slot.class);
+    material
+        .textures()
         .forEach(
-            (use, map) -> {
+            (slot, map) -> {
               if (uvSets == 0) {
                 warn(
                     material,
                     "has textures, but some of its faces have no UVs, and so go without them");
+              } else if (slot == Slot.HEIGHT) {
+                warn(material, "has a height map, which glTF has no place for. It is left out");
               } else if (images.isReadable(map.texture())) {
-                maps.put(
-                    use,
-                    new TextureBinding(
-                        map.texture(),
-                        Math.min(map.uvSet(), uvSets - 1),
-                        map.strength(),
-                        map.sampler(),
-                        map.transform()));
+                maps.put(slot, map.withUvSet(Math.min(map.uvSet(), uvSets - 1)));
               }
             });
     return maps;
   }
 
-  private void addLayers(JsonObject json, Material material, Map<Layers.Term, TextureBinding> maps)
-      throws IOException {
-    for (Layers.Term term : Layers.Term.values()) {
-      Vec3 value = material.layers().factors().get(term);
-      if (value != null) {
-        document.extend(
-            json,
-            term.extension(),
-            object(
-                term.factorKey(),
-                term.isColour() ? List.of(value.x(), value.y(), value.z()) : (Object) value.x()));
-      }
-      TextureBinding map = maps.get(term);
-      if (map != null) {
-        JsonObject use = use(material, map, images.plain(map.texture(), term.isColour()));
-        if (term == Layers.Term.CLEARCOAT_NORMAL) {
-          use.addProperty("scale", map.strength());
-        }
-        document.extend(json, term.extension(), object(term.textureKey(), use));
-      }
-    }
-  }
-
-  private JsonObject write(Material material, Map<Slot, TextureBinding> maps) throws IOException {
-    // A factor whose texture is absent is often 1, which alone would glow or turn to metal.
+  private JsonObject write(Material material, Map<Slot, TextureBinding> maps)
+      throws IOException { // A factor whose texture is absent is often 1, which alone would glow or
+    // turn to metal.
     Predicate<Slot> lost = slot -> material.textures().containsKey(slot) && !maps.containsKey(slot);
     Vec3 glow = lost.test(Slot.EMISSIVE) ? Vec3.ZERO : material.emissive();
-    double strength = Math.max(1, Math.max(glow.x(), Math.max(glow.y(), glow.z())));
+    double strength = Math.max(1, glow.largest());
     Vec4 base = material.baseColour();
     double[] colour = fractions(base.x(), base.y(), base.z(), base.w());
-    JsonObject colourMap = colourMap(material, maps);
-    JsonObject result =
+    JsonObject json =
         object(
             "name",
             material.name(),
@@ -125,22 +94,12 @@ final class GlbMaterials {
             object(
                 "baseColorFactor",
                 colour,
-                "baseColorTexture",
-                colourMap,
                 "metallicFactor",
                 lost.test(Slot.METALLIC) || lost.test(Slot.METALLIC_ROUGHNESS)
                     ? 0
                     : fractions(material.metallic())[0],
                 "roughnessFactor",
-                fractions(material.roughness())[0],
-                "metallicRoughnessTexture",
-                surfaceMap(material, maps)),
-            "normalTexture",
-            plain(material, maps, Slot.NORMAL),
-            "occlusionTexture",
-            plain(material, maps, Slot.OCCLUSION),
-            "emissiveTexture",
-            plain(material, maps, Slot.EMISSIVE),
+                fractions(material.roughness())[0]),
             "emissiveFactor",
             fractions(glow.x() / strength, glow.y() / strength, glow.z() / strength),
             "alphaMode",
@@ -151,55 +110,83 @@ final class GlbMaterials {
                 : null,
             "doubleSided",
             material.doubleSided());
-    if (material.shading() == Material.Shading.UNLIT) {
-      document.extend(result, "KHR_materials_unlit", new JsonObject());
-    } else if (material.shading() == Material.Shading.SPECULAR_GLOSSINESS) {
-      Vec3 specular = material.specular();
-      document.extend(
-          result,
-          "KHR_materials_pbrSpecularGlossiness",
-          object(
-              "diffuseFactor",
-              colour,
-              "diffuseTexture",
-              colourMap,
-              "specularFactor",
-              fractions(specular.x(), specular.y(), specular.z()),
-              "glossinessFactor",
-              fractions(1 - material.roughness())[0],
-              "specularGlossinessTexture",
-              plain(material, maps, Slot.SPECULAR_GLOSSINESS)));
+    switch (material.shading()) {
+      case UNLIT -> document.extension(json, "KHR_materials_unlit");
+      case SPECULAR_GLOSSINESS -> {
+        Vec3 specular = material.specular();
+        document.extend(
+            json,
+            "KHR_materials_pbrSpecularGlossiness",
+            object(
+                "diffuseFactor",
+                colour,
+                "specularFactor",
+                fractions(specular.x(), specular.y(), specular.z()),
+                "glossinessFactor",
+                fractions(1 - material.roughness())[0]));
+      }
+      case METALLIC_ROUGHNESS ->
+          new TreeMap<>(material.layers().factors())
+              .forEach(
+                  (term, value) ->
+                      document.put(
+                          json,
+                          term.pointer(),
+                          term.isColour()
+                              ? List.of(value.x(), value.y(), value.z())
+                              : (Object) value.x()));
     }
     if (strength > 1 && material.shading() != Material.Shading.UNLIT) {
-      document.extend(
-          result, "KHR_materials_emissive_strength", object("emissiveStrength", strength));
+      document.put(json, MaterialPointers.EMISSIVE_STRENGTH, strength);
     }
-    return result;
+    addMaps(json, material, new EnumMap<>(maps));
+    return json;
   }
 
-  private @Nullable JsonObject colourMap(Material material, Map<Slot, TextureBinding> maps)
+  private void addMaps(JsonObject json, Material material, Map<Slot, TextureBinding> maps)
       throws IOException {
-    TextureBinding colour = maps.get(Slot.BASE_COLOUR);
-    TextureBinding opacity = maps.get(Slot.OPACITY);
-    return opacity == null
-        ? plain(material, maps, Slot.BASE_COLOUR)
-        : use(
-            material,
-            leading(material, colour, opacity, "colour and opacity"),
-            images.withOpacity(colour == null ? -1 : colour.texture(), opacity.texture()));
-  }
-
-  private @Nullable JsonObject surfaceMap(Material material, Map<Slot, TextureBinding> maps)
-      throws IOException {
-    TextureBinding metal = maps.get(Slot.METALLIC);
-    TextureBinding rough = maps.get(Slot.ROUGHNESS);
-    return maps.containsKey(Slot.METALLIC_ROUGHNESS) || (metal == null && rough == null)
-        ? plain(material, maps, Slot.METALLIC_ROUGHNESS)
-        : use(
-            material,
-            leading(material, rough, metal, "roughness and metalness"),
-            images.metallicRoughness(
-                metal == null ? -1 : metal.texture(), rough == null ? -1 : rough.texture()));
+    Map<Slot, JsonObject> uses = new EnumMap<>(Slot.class);
+    TextureBinding opacity = maps.remove(Slot.OPACITY);
+    TextureBinding metal = maps.remove(Slot.METALLIC);
+    TextureBinding rough = maps.remove(Slot.ROUGHNESS);
+    if (opacity != null) {
+      TextureBinding colour = maps.remove(Slot.BASE_COLOUR);
+      uses.put(
+          Slot.BASE_COLOUR,
+          use(
+              material,
+              leading(material, colour, opacity, "colour and opacity"),
+              images.withOpacity(colour, opacity)));
+    }
+    if (metal != null || rough != null) {
+      uses.put(
+          Slot.METALLIC_ROUGHNESS,
+          use(
+              material,
+              leading(material, rough, metal, "roughness and metalness"),
+              images.metallicRoughness(metal, rough)));
+    }
+    for (Map.Entry<Slot, TextureBinding> each : maps.entrySet()) {
+      Slot slot = each.getKey();
+      TextureBinding map = each.getValue();
+      // A layer's extension excludes those of the other shadings.
+      if (slot.compareTo(Slot.OPACITY) > 0
+          ? material.shading() == Material.Shading.METALLIC_ROUGHNESS
+          : slot != Slot.SPECULAR_GLOSSINESS
+              || material.shading() == Material.Shading.SPECULAR_GLOSSINESS) {
+        JsonObject use = use(material, map, images.plain(map, slot));
+        if (map.strength() != 1 && (slot.isNormal() || slot == Slot.OCCLUSION)) {
+          use.addProperty(
+              slot.isNormal() ? "scale" : "strength",
+              slot.isNormal() ? map.strength() : fractions(map.strength())[0]);
+        }
+        uses.put(slot, use);
+      }
+    }
+    uses.forEach(
+        (slot, use) ->
+            List.of(Material.Shading.METALLIC_ROUGHNESS, material.shading())
+                .forEach(shading -> document.put(json, slot.pointer(shading), use)));
   }
 
   private TextureBinding leading(
@@ -217,21 +204,6 @@ final class GlbMaterials {
               + " maps differently. glTF has them in one image, which is laid as the first");
     }
     return Objects.requireNonNull(first != null ? first : second);
-  }
-
-  private @Nullable JsonObject plain(Material material, Map<Slot, TextureBinding> maps, Slot slot)
-      throws IOException {
-    TextureBinding map = maps.get(slot);
-    if (map == null) {
-      return null;
-    }
-    JsonObject use = use(material, map, images.plain(map.texture(), slot.srgb()));
-    if (map.strength() != 1 && (slot == Slot.NORMAL || slot == Slot.OCCLUSION)) {
-      use.addProperty(
-          slot == Slot.NORMAL ? "scale" : "strength",
-          slot == Slot.NORMAL ? map.strength() : fractions(map.strength())[0]);
-    }
-    return use;
   }
 
   private JsonObject use(Material material, TextureBinding map, int image) {

@@ -1,6 +1,5 @@
 package dev.backlot.takeout.glb;
 
-import static dev.backlot.takeout.glb.GlbDocument.FLOAT;
 import static dev.backlot.takeout.glb.GlbDocument.INDICES;
 import static dev.backlot.takeout.glb.GlbDocument.UINT;
 import static dev.backlot.takeout.glb.GlbDocument.USHORT;
@@ -11,15 +10,15 @@ import com.google.gson.JsonObject;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Mesh;
 import dev.backlot.format.Model;
+import dev.backlot.format.MorphOffsets;
 import dev.backlot.format.Primitive;
-import dev.backlot.format.Variant;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 
@@ -32,9 +31,6 @@ final class GlbMeshes {
   private final GlbMaterials materials;
   private final Map<List<Object>, OptionalInt> written = new HashMap<>();
 
-  /** For a mesh and a primitive, the variants that give it each material. */
-  private final Map<List<Integer>, Map<Integer, List<Integer>>> swaps = new HashMap<>();
-
   /** A node that has a skin may show only primitives that have joints. */
   enum Share {
     ALL,
@@ -46,21 +42,10 @@ final class GlbMeshes {
     this.document = document;
     this.model = model;
     this.materials = materials;
-    List<Variant> variants = model.extras().variants();
-    for (int i = 0; i < variants.size(); i++) {
-      for (Variant.Swap swap : variants.get(i).swaps()) {
-        swaps
-            .computeIfAbsent(List.of(swap.mesh(), swap.primitive()), key -> new TreeMap<>())
-            .computeIfAbsent(swap.material(), key -> new ArrayList<>())
-            .add(i);
-      }
-    }
-    if (!variants.isEmpty()) {
+    if (!model.variants().isEmpty()) {
       document.extend(
           VARIANTS,
-          object(
-              "variants",
-              variants.stream().map(variant -> object("name", variant.name())).toList()));
+          object("variants", model.variants().stream().map(name -> object("name", name)).toList()));
     }
   }
 
@@ -68,145 +53,138 @@ final class GlbMeshes {
   OptionalInt index(int mesh, Share share) throws IOException {
     OptionalInt index = written.get(List.of(mesh, share));
     if (index == null) {
-      index = write(mesh, share);
+      index = write(model.meshes().get(mesh), share);
       written.put(List.of(mesh, share), index);
     }
     return index;
   }
 
-  private OptionalInt write(int index, Share share) throws IOException {
-    Mesh mesh = model.meshes().get(index);
+  private OptionalInt write(Mesh mesh, Share share) throws IOException {
     List<JsonObject> primitives = new ArrayList<>();
-    for (int i = 0; i < mesh.primitives().size(); i++) {
-      Primitive primitive = mesh.primitives().get(i);
-      boolean skinned =
-          primitive.attributes().containsKey(Attribute.JOINTS)
-              && primitive.attributes().containsKey(Attribute.WEIGHTS);
-      boolean drawn =
-          primitive.topology() == Primitive.Topology.POINTS
-              ? primitive.vertexCount() > 0
-              : primitive.indexCount() > 0;
-      if (drawn && (share == Share.ALL || skinned == (share == Share.SKINNED))) {
+    for (Primitive primitive : mesh.primitives()) {
+      boolean skinned = primitive.has(Attribute.JOINTS) && primitive.has(Attribute.WEIGHTS);
+      if (primitive.count(primitive.topology()) > 0
+          && (share == Share.ALL || skinned == (share == Share.SKINNED))) {
         primitives.add(write(primitive, share == Share.SKINNED));
-        addVariants(
-            primitives.get(primitives.size() - 1), swaps.getOrDefault(List.of(index, i), Map.of()));
       }
     }
+    JsonObject json =
+        object(
+            "name",
+            mesh.name(),
+            "primitives",
+            primitives,
+            "weights",
+            mesh.morphs().stream().map(Mesh.Morph::weight).toList(),
+            "extras",
+            mesh.morphs().isEmpty()
+                ? null
+                : object("targetNames", mesh.morphs().stream().map(Mesh.Morph::name).toList()));
     return primitives.isEmpty()
         ? OptionalInt.empty()
-        : OptionalInt.of(
-            document.add(
-                "meshes",
-                object(
-                    "name",
-                    mesh.name(),
-                    "primitives",
-                    primitives,
-                    "weights",
-                    mesh.morphs().stream().map(Mesh.Morph::weight).toList(),
-                    "extras",
-                    mesh.morphs().isEmpty()
-                        ? null
-                        : object(
-                            "targetNames",
-                            mesh.morphs().stream().map(Mesh.Morph::name).toList()))));
+        : OptionalInt.of(document.add("meshes", document.withMetadata(json, mesh.metadata())));
   }
 
   private JsonObject write(Primitive primitive, boolean skinned) throws IOException {
-    Map<Attribute, ByteBuffer> streams = primitive.attributes();
+    int uvSets = (int) primitive.attributes().keySet().stream().filter(Attribute::isUvs).count();
+    JsonObject json =
+        object(
+            "attributes",
+            attributes(primitive, skinned),
+            "indices",
+            primitive.indexCount() == 0
+                ? null
+                : document.accessor(
+                    primitive.indices(),
+                    primitive.indexBytes() == 2 ? USHORT : UINT,
+                    1,
+                    INDICES,
+                    false,
+                    false),
+            "mode",
+            switch (primitive.topology()) {
+              case POINTS -> 0;
+              case LINES -> 1;
+              case TRIANGLES -> 4;
+            },
+            "material",
+            materials.index(primitive.material(), uvSets),
+            "targets",
+            primitive.morphs().stream()
+                .map(
+                    morph ->
+                        object(
+                            "POSITION",
+                            offsets(morph, morph.positions(), primitive),
+                            "NORMAL",
+                            morph.normals().hasRemaining() && primitive.has(Attribute.NORMAL)
+                                ? offsets(morph, morph.normals(), primitive)
+                                : null))
+                .toList());
+    Map<Integer, List<Integer>> choices = new TreeMap<>();
+    for (Map.Entry<String, Integer> choice : new TreeMap<>(primitive.variants()).entrySet()) {
+      choices
+          .computeIfAbsent(materials.index(choice.getValue(), uvSets), any -> new ArrayList<>())
+          .add(model.variants().indexOf(choice.getKey()));
+    }
+    if (!choices.isEmpty()) {
+      document.extend(
+          json,
+          VARIANTS,
+          object(
+              "mappings",
+              choices.entrySet().stream()
+                  .map(choice -> object("material", choice.getKey(), "variants", choice.getValue()))
+                  .toList()));
+    }
+    return json;
+  }
+
+  /** glTF numbers each kind of set with no gap. */
+  private JsonObject attributes(Primitive primitive, boolean skinned) {
+    JsonObject names = new JsonObject();
+    int uvs = 0;
+    int colours = 0;
+    for (Map.Entry<Attribute, ByteBuffer> stream : primitive.attributes().entrySet()) {
+      Attribute kind = stream.getKey();
+      ByteBuffer data = stream.getValue();
+      if (kind.isColours()) {
+        if (colours == 0 && !primitive.has(Attribute.COLOUR)) {
+          byte[] white = new byte[data.limit()];
+          Arrays.fill(white, (byte) -1);
+          names.addProperty(
+              "COLOR_" + colours++,
+              document.accessor(ByteBuffer.wrap(white), USHORT, 4, VERTICES, false, true));
+        }
+        names.addProperty(
+            "COLOR_" + colours++, document.accessor(data, USHORT, 4, VERTICES, false, true));
+      } else if (kind.equals(Attribute.DUAL_QUATERNION)) {
+        document.warnings.add(
+            "glTF has no dual quaternion skins, so twisted joints will look thinner.");
+      } else if (!kind.equals(Attribute.JOINTS) && !kind.equals(Attribute.WEIGHTS)) {
+        ByteBuffer mended =
+            kind.equals(Attribute.NORMAL)
+                ? Repairs.unit(data, 3, 0, 3)
+                : kind.equals(Attribute.TANGENT) ? Repairs.tangents(data) : Repairs.finite(data);
+        names.addProperty(
+            kind.isUvs() ? "TEXCOORD_" + uvs++ : kind.name(),
+            document.floats(mended, kind.width(), VERTICES, kind.equals(Attribute.POSITION)));
+      }
+    }
     if (skinned) {
-      Repairs.influences(
-          Objects.requireNonNull(streams.get(Attribute.JOINTS)),
-          Objects.requireNonNull(streams.get(Attribute.WEIGHTS)));
+      ByteBuffer joints = primitive.stream(Attribute.JOINTS);
+      names.addProperty("JOINTS_0", document.accessor(joints, USHORT, 4, VERTICES, false, false));
+      names.addProperty(
+          "WEIGHTS_0",
+          document.floats(
+              Repairs.weights(joints, primitive.stream(Attribute.WEIGHTS)), 4, VERTICES, false));
     }
-    JsonObject attributes = new JsonObject();
-    streams.forEach(
-        (attribute, data) -> {
-          switch (attribute) {
-            case POSITION ->
-                attributes.addProperty(
-                    "POSITION", document.floats(Repairs.finite(data), 3, VERTICES, true));
-            case NORMAL ->
-                attributes.addProperty(
-                    "NORMAL", document.floats(Repairs.unit(data, 3, 0, 3), 3, VERTICES, false));
-            case TANGENT ->
-                attributes.addProperty(
-                    "TANGENT", document.floats(Repairs.tangents(data), 4, VERTICES, false));
-            case UV0, UV1 ->
-                attributes.addProperty(
-                    attributes.has("TEXCOORD_0") ? "TEXCOORD_1" : "TEXCOORD_0",
-                    document.floats(Repairs.finite(data), 2, VERTICES, false));
-            case COLOUR ->
-                attributes.addProperty(
-                    "COLOR_0", document.accessor(data, USHORT, 4, VERTICES, false, true));
-            case JOINTS, WEIGHTS -> {
-              if (skinned) {
-                attributes.addProperty(
-                    attribute + "_0",
-                    document.accessor(
-                        data,
-                        attribute == Attribute.JOINTS ? USHORT : FLOAT,
-                        4,
-                        VERTICES,
-                        false,
-                        false));
-              }
-            }
-          }
-        });
-
-    return object(
-        "attributes",
-        attributes,
-        "indices",
-        primitive.indexCount() == 0
-            ? null
-            : document.accessor(
-                primitive.indices(),
-                primitive.indexBytes() == 2 ? USHORT : UINT,
-                1,
-                INDICES,
-                false,
-                false),
-        "mode",
-        switch (primitive.topology()) {
-          case POINTS -> 0;
-          case LINES -> 1;
-          case TRIANGLES -> 4;
-        },
-        "material",
-        materials.index(primitive.material(), uvSets(attributes)),
-        "targets",
-        primitive.morphs().stream().map(morph -> target(morph, primitive)).toList());
+    return names;
   }
 
-  private static int uvSets(JsonObject attributes) {
-    return attributes.has("TEXCOORD_1") ? 2 : attributes.has("TEXCOORD_0") ? 1 : 0;
-  }
-
-  private void addVariants(JsonObject primitive, Map<Integer, List<Integer>> choices)
-      throws IOException {
-    List<JsonObject> mappings = new ArrayList<>();
-    for (Map.Entry<Integer, List<Integer>> choice : choices.entrySet()) {
-      int material =
-          materials.index(choice.getKey(), uvSets(primitive.getAsJsonObject("attributes")));
-      mappings.add(object("material", material, "variants", choice.getValue()));
-    }
-    if (!mappings.isEmpty()) {
-      document.extend(primitive, VARIANTS, object("mappings", mappings));
-    }
-  }
-
-  private JsonObject target(Map<Attribute, ByteBuffer> morph, Primitive primitive) {
-    ByteBuffer positions =
-        Objects.requireNonNullElseGet(
-            morph.get(Attribute.POSITION), () -> ByteBuffer.allocate(12 * primitive.vertexCount()));
-    ByteBuffer normals =
-        primitive.attributes().containsKey(Attribute.NORMAL) ? morph.get(Attribute.NORMAL) : null;
-    return object(
-        "POSITION",
-        document.floats(Repairs.finite(positions), 3, VERTICES, true),
-        "NORMAL",
-        normals == null ? null : document.floats(Repairs.finite(normals), 3, VERTICES, false));
+  private Integer offsets(MorphOffsets morph, ByteBuffer values, Primitive primitive) {
+    return morph.count() == primitive.vertexCount()
+        ? document.floats(Repairs.finite(values), 3, VERTICES, true)
+        : document.sparse(morph.vertices(), Repairs.finite(values), primitive.vertexCount());
   }
 }

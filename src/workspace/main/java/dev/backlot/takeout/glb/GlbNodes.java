@@ -5,13 +5,11 @@ import static dev.backlot.takeout.glb.GlbDocument.object;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.backlot.format.Model;
-import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Node;
 import dev.backlot.format.Skin;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
-import dev.backlot.render.scene.Vectors;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -22,10 +20,11 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.DoubleStream;
-import org.joml.Quaterniond;
 
 /** A model's nodes and skins, standing in metres with Y up. Its own nodes keep their numbers. */
 final class GlbNodes {
+  static final String VISIBLE = "extensions/KHR_node_visibility/visible";
+
   private final GlbDocument document;
   private final Model model;
   private final List<JsonObject> nodes = new ArrayList<>();
@@ -40,25 +39,16 @@ final class GlbNodes {
 
   void write(String name, GlbMeshes meshes) throws IOException {
     model.nodes().forEach(node -> add(node.name()));
-    double scale = model.facts().unitInMetres();
     boolean loose =
         !model.skins().isEmpty()
             && model.nodes().stream().filter(node -> node.parent() < 0).count() > 1;
     int top = -1;
     // A skin's joints must also have one root.
-    boolean over = model.extras().upsideDown();
-    if (scale != 1 || model.facts().up() != ModelFacts.Up.Y || over || loose) {
-      Quaterniond upright =
-          Vectors.upright(model.facts().up(), over).getNormalizedRotation(new Quaterniond());
+    if (!model.facts().upright().equals(Transform.IDENTITY) || loose) {
       top = child(-1, name);
-      place(
-          top,
-          new Transform.Trs(
-              Vec3.ZERO,
-              new Vec4(upright.x, upright.y, upright.z, upright.w),
-              new Vec3(scale, scale, scale)));
+      place(top, model.facts().upright());
     }
-    List<Node> all = model.allNodes();
+    List<Node> all = model.nodes();
     for (int i = 0; i < all.size(); i++) {
       Node node = all.get(i);
       List<Transform.Trs> steps = Placing.of(node.transform());
@@ -68,6 +58,10 @@ final class GlbNodes {
         place(parent, steps.get(0));
       }
       attach(parent, i);
+      document.withMetadata(nodes.get(i), node.metadata());
+      if (node.hidden()) {
+        document.put(nodes.get(i), VISIBLE, false);
+      }
       place(i, steps.get(steps.size() - 1));
       if (node.mesh() >= 0) {
         showMesh(i, node, meshes);
@@ -78,6 +72,7 @@ final class GlbNodes {
   /** Call once nothing more will add a node. */
   void finish(String name) {
     document.add("scenes", object("name", name, "nodes", roots));
+    document.describe(model);
   }
 
   /** Returns the nodes that show the mesh of one of the model's. */

@@ -3,14 +3,17 @@ package dev.backlot.takeout.glb;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Mends, in place, what Backlot draws and glTF forbids. */
+/** Returns copies of buffers, with that mended which Backlot draws and glTF forbids. */
 final class Repairs {
   private static final float TOLERANCE = 1e-4f;
 
   private Repairs() {}
 
-  static ByteBuffer finite(ByteBuffer floats) {
-    floats.order(ByteOrder.LITTLE_ENDIAN);
+  static ByteBuffer finite(ByteBuffer given) {
+    ByteBuffer floats =
+        ByteBuffer.allocate(given.limit())
+            .put(0, given, 0, given.limit())
+            .order(ByteOrder.LITTLE_ENDIAN);
     for (int at = 0; at < floats.limit(); at += 4) {
       if (!Float.isFinite(floats.getFloat(at))) {
         floats.putFloat(at, 0);
@@ -23,8 +26,8 @@ final class Repairs {
    * Gives unit length to the so many floats that start at {@code first} and every {@code step}
    * floats on.
    */
-  static ByteBuffer unit(ByteBuffer floats, int width, int first, int step) {
-    finite(floats);
+  static ByteBuffer unit(ByteBuffer given, int width, int first, int step) {
+    ByteBuffer floats = finite(given);
     for (int at = 4 * first; at < floats.limit(); at += 4 * step) {
       double square = 0;
       for (int i = 0; i < width; i++) {
@@ -42,8 +45,8 @@ final class Repairs {
     return floats;
   }
 
-  static ByteBuffer tangents(ByteBuffer floats) {
-    unit(floats, 3, 0, 4);
+  static ByteBuffer tangents(ByteBuffer given) {
+    ByteBuffer floats = unit(given, 3, 0, 4);
     for (int at = 12; at < floats.limit(); at += 16) {
       floats.putFloat(at, floats.getFloat(at) < 0 ? -1 : 1);
     }
@@ -51,9 +54,8 @@ final class Repairs {
   }
 
   /** A vertex may name a joint once, and its weights must come to one as floats add up. */
-  static void influences(ByteBuffer joints, ByteBuffer weights) {
-    joints.order(ByteOrder.LITTLE_ENDIAN);
-    finite(weights);
+  static ByteBuffer weights(ByteBuffer joints, ByteBuffer given) {
+    ByteBuffer weights = finite(given);
     float[] own = new float[4];
     for (int vertex = 0; vertex < weights.limit() / 16; vertex++) {
       float sum = 0;
@@ -71,5 +73,6 @@ final class Repairs {
         weights.putFloat(16 * vertex + 4 * i, sum > 0 ? own[i] / sum : i == 0 ? 1 : 0);
       }
     }
+    return weights;
   }
 }

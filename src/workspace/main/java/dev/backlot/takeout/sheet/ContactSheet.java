@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.backlot.base.ControlCharacters;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Measure;
 import dev.backlot.catalog.entry.Totals;
-import dev.backlot.catalog.entry.Units;
 import dev.backlot.catalog.facts.AssetKind;
-import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.facts.Description;
+import dev.backlot.catalog.facts.Field;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.search.Budget;
 import dev.backlot.marks.FileMarks;
@@ -39,16 +39,16 @@ public final class ContactSheet {
   private static final String SIGNATURE = "<meta name=\"generator\" content=\"Backlot\">";
 
   private static final int SIDE = 192;
-  private static final List<Measure> FIGURES =
+  private static final List<Field> FIGURES =
       List.of(
-          Measure.TRIANGLES,
-          Measure.MEMORY,
-          Measure.SIZE,
-          Measure.METRES,
-          Measure.MAP,
-          Measure.MATERIALS,
-          Measure.BONES,
-          Measure.CLIPS);
+          Field.TRIANGLES,
+          Field.MEMORY,
+          Field.FILE,
+          Field.METRES,
+          Field.MAP,
+          Field.MATERIALS,
+          Field.BONES,
+          Field.CLIPS);
 
   private final String title;
   private final List<Card> cards;
@@ -170,10 +170,10 @@ public final class ContactSheet {
                 + "\" data-index=\""
                 + index
                 + "\"");
+    Description asset = entry.description();
     FIGURES.forEach(
         measure ->
-            measure
-                .of(entry)
+            Optional.ofNullable(measure.of(asset))
                 .ifPresent(
                     value ->
                         html.append(" data-")
@@ -200,20 +200,20 @@ public final class ContactSheet {
                 + "</h2>")
         .append(element("p", "folder", card.folder))
         .append("<dl>");
-    if (entry.facts().orElse(null) instanceof Facts.OfTexture image) {
+    if (Field.WIDTH.of(asset) != null) {
       html.append("<dt>Pixels</dt>")
-          .append(element("dd", "", image.texture().width() + " × " + image.texture().height()));
+          .append(element("dd", "", Field.WIDTH.words(asset) + " × " + Field.HEIGHT.words(asset)));
     }
     FIGURES.stream()
         .filter(
             measure ->
-                measure.of(entry).orElse(0) > 0
-                    && (measure != Measure.MAP || entry.kind() == AssetKind.MODEL))
+                measure.number(asset) > 0
+                    && (measure != Field.MAP || entry.kind() == AssetKind.MODEL))
         .forEach(
             measure ->
                 html.append(element("dt", "", measure.title()))
-                    .append(element("dd", "", measure.words(entry))));
-    html.append("</dl>\n");
+                    .append(element("dd", "", measure.words(asset))));
+    html.append("</dl>\n").append(element("p", "folder", Field.COPYRIGHT.words(asset)));
     card.marks.tags().forEach(tag -> html.append(element("span", "tag", tag)));
     html.append(element("p", "note", card.marks.note()));
     card.problems.forEach(

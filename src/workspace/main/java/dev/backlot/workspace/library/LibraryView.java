@@ -3,8 +3,8 @@ package dev.backlot.workspace.library;
 import dev.backlot.catalog.Catalog;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.problems.Problem;
-import dev.backlot.catalog.problems.Survey;
 import dev.backlot.catalog.search.Budget;
 import dev.backlot.catalog.search.Query;
 import dev.backlot.catalog.search.SearchContext;
@@ -93,7 +93,7 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
   /** Returns the assets, in any root, that refer to a file. */
   public List<CatalogEntry> usersOf(Path file) {
     return catalogsOf(Place.FAVOURITES).stream()
-        .flatMap(catalog -> catalog.survey().usersOf(file).stream())
+        .flatMap(catalog -> catalog.findings().usersOf(file).stream())
         .toList();
   }
 
@@ -104,7 +104,7 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
         .flatMap(
             catalog ->
                 Stream.concat(
-                    catalog.survey().problems().stream(),
+                    catalog.findings().problems().stream(),
                     budgets.stream()
                         .flatMap(budget -> budget.problemsIn(catalog.contents().entries()))))
         .filter(problem -> problem.kind() != Problem.Kind.UNUSED || !isUsed(problem.path()))
@@ -121,21 +121,21 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
         marks,
         entry ->
             entry.kind() == AssetKind.TEXTURE
-                && anySurvey(survey -> survey.isUnused(entry))
+                && anySurvey(findings -> findings.isUnused(entry))
                 && !isUsed(entry.path()),
-        entry -> entry.digest() != null && anySurvey(survey -> survey.isDuplicate(entry)),
+        entry -> entry.digest() != null && anySurvey(findings -> findings.isDuplicate(entry)),
         loaded,
         System.currentTimeMillis());
   }
 
   private boolean isUsed(Path file) {
     return marks.isTried(file)
-        || (catalogs.size() > 1 && anySurvey(survey -> !survey.usersOf(file).isEmpty()));
+        || (catalogs.size() > 1 && anySurvey(findings -> !findings.usersOf(file).isEmpty()));
   }
 
-  private boolean anySurvey(Predicate<Survey> test) {
+  private boolean anySurvey(Predicate<Findings> test) {
     for (Catalog catalog : catalogs.values()) {
-      if (test.test(catalog.survey())) {
+      if (test.test(catalog.findings())) {
         return true;
       }
     }

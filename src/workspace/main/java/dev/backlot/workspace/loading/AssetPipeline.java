@@ -12,10 +12,8 @@ import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.content.Content;
 import dev.backlot.content.LoadedModel;
 import dev.backlot.content.LoadedTexture;
-import dev.backlot.content.ModelTexture;
+import dev.backlot.content.host.LoaderWrapper;
 import dev.backlot.render.Renderer;
-import dev.backlot.render.scene.TextureState;
-import dev.backlot.render.scene.TexturedModel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -45,15 +43,12 @@ public final class AssetPipeline implements AutoCloseable {
     assets.onChange(ids -> {});
     earlier = new EarlierVersions(assets);
     content =
-        Content.register(
-            assets,
-            compiler,
-            new Content.Wrapper() {
-              @Override
-              public <T> Loader<T> wrap(Loader<T> loader) {
-                return new Joined<>(loader, filter, renderer, earlier);
-              }
-            });
+        new LoaderWrapper() {
+          @Override
+          public <T> Loader<T> wrap(Loader<T> loader) {
+            return new Joined<>(loader, filter, renderer, earlier);
+          }
+        }.register(assets, compiler);
   }
 
   public Assets assets() {
@@ -121,25 +116,6 @@ public final class AssetPipeline implements AutoCloseable {
         + (inside == null ? "" : " › " + inside.substring(inside.lastIndexOf('/') + 1))
         + (isSmall(id) ? " (thumbnail)" : "")
         + (id.options().containsKey(EarlierVersions.OPTION) ? " (before the save)" : "");
-  }
-
-  /** Returns a model with its textures as they are now. */
-  public static TexturedModel textured(LoadedModel model) {
-    return new TexturedModel(
-        model.data(), model.textures().stream().map(AssetPipeline::stateOf).toList());
-  }
-
-  private static TextureState stateOf(ModelTexture texture) {
-    return texture
-        .texture()
-        .<TextureState>map(TextureState.Ready::new)
-        .orElseGet(
-            () ->
-                switch (texture.state()) {
-                  case LOADING, READY -> TextureState.Absent.LOADING;
-                  case MISSING -> TextureState.Absent.MISSING;
-                  case FAILED -> TextureState.Absent.FAILED;
-                });
   }
 
   public ReadResult readResult(AssetId<?> id) {

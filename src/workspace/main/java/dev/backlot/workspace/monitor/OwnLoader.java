@@ -7,7 +7,6 @@ import dev.backlot.asset.LoadGroup;
 import dev.backlot.ipc.RemoteLoader.GroupRow;
 import dev.backlot.workspace.loading.HeldAssets;
 import java.util.List;
-import javafx.scene.Group;
 
 /** The window's own loader, as the monitor sees it. */
 public record OwnLoader(

@@ -113,11 +113,7 @@ public final class PictureJob implements AutoCloseable {
             .error()
             .ifPresent(e -> failedTextures.add(texture.link().name() + ": " + e.getMessage()));
       }
-      await(
-          style.draw(pipeline.renderer(), AssetPipeline.textured(model)),
-          readResult,
-          failedTextures,
-          inputs);
+      await(style.draw(pipeline.renderer(), model.textured()), readResult, failedTextures, inputs);
     }
   }
 

@@ -1,13 +1,13 @@
 package dev.backlot.workspace.thumbnails;
 
 import dev.backlot.format.Texture;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.RenderException;
 import dev.backlot.render.scene.ShownModel;
-import dev.backlot.render.scene.TexturedModel;
 import dev.backlot.render.scene.ViewSettings;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -36,7 +36,7 @@ public record PictureStyle(int width, int height, int viewpoint, ViewSettings se
   }
 
   CompletableFuture<Picture> draw(Renderer renderer, TexturedModel model) {
-    int cameras = model.model().extras().viewpoints().size();
+    int cameras = model.model().viewpoints().size();
     return viewpoint >= cameras
         ? CompletableFuture.failedFuture(
             new RenderException(

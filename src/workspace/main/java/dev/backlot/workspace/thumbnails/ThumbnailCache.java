@@ -1,6 +1,6 @@
 package dev.backlot.workspace.thumbnails;
 
-import dev.backlot.catalog.facts.Cards;
+import dev.backlot.catalog.facts.SourceCache;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.host.HostCompiler;
 import java.nio.ByteBuffer;
@@ -29,8 +29,8 @@ record ThumbnailCache(HostCompiler compiler) {
     cards(thumbnail.side()).put(file, inputs, pixels.array());
   }
 
-  private Cards<byte[]> cards(int side) {
+  private SourceCache<byte[]> cards(int side) {
     // Raise the number when the renderer would draw thumbnails differently.
-    return new Cards<>(compiler, "thumbnails-5-" + side, byte[].class);
+    return new SourceCache<>(compiler, "thumbnails-6-" + side, byte[].class);
   }
 }

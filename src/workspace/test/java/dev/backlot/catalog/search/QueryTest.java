@@ -8,8 +8,8 @@ import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Names;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
-import dev.backlot.catalog.facts.Makeup;
-import dev.backlot.catalog.problems.Survey;
+import dev.backlot.catalog.facts.ModelContents;
+import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.problems.UnusedTextures;
 import dev.backlot.catalog.scan.Inventory;
 import dev.backlot.compiler.Reference;
@@ -37,7 +37,7 @@ class QueryTest {
   private static final Path ROOT = Path.of("art").toAbsolutePath();
 
   private final Inventory inventory = new Inventory(ROOT);
-  private final Survey survey;
+  private final Findings findings;
 
   private final Marks marks;
 
@@ -64,8 +64,8 @@ class QueryTest {
         .learn(new Facts.Failed("", "Cut short.", List.of()), 0);
     texture("wood.png", 4096);
     texture("spare.png", 4095);
-    survey =
-        new Survey(
+    findings =
+        new Findings(
             entries(),
             List.of(),
             new UnusedTextures(
@@ -159,7 +159,7 @@ class QueryTest {
     "modified<soon, modified<7d",
     "tris>5k or wood, Write OR",
     "tris>5k && wood, Write OR",
-    "`tris>5k`, is no filter"
+    "`tris>5k`, Unknown filter"
   })
   void aMistypedTermIsExplained(String text, String advice) {
     assertThat(query(text).mistakes()).singleElement().asString().contains(advice);
@@ -203,8 +203,8 @@ class QueryTest {
         text,
         new SearchContext(
             marks,
-            survey::isUnused,
-            survey::isDuplicate,
+            findings::isUnused,
+            findings::isDuplicate,
             entry -> entry.name().equals("wood.png"),
             TimeUnit.DAYS.toMillis(10)));
   }
@@ -246,7 +246,7 @@ class QueryTest {
             new Facts.OfModel(
                 "",
                 facts,
-                new Makeup(
+                new ModelContents(
                     1000,
                     0,
                     clips.size() + 1,
@@ -254,6 +254,8 @@ class QueryTest {
                     40 * clips.size(),
                     texture == null,
                     false,
+                    List.of(),
+                    "",
                     List.of(),
                     ""),
                 clips,

@@ -9,6 +9,7 @@ import dev.backlot.format.TextureLink;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -40,7 +41,7 @@ final class Fetched {
           links.add(new TextureLink(link.name(), link.origin(), path));
         }
         if (!links.equals(model.textures())) {
-          ModelFile.write(model.with(model.materials(), links), file);
+          ModelFile.write(model.edit(copy -> Collections.copy(copy.textures, links)), file);
         }
       }
     }

@@ -1,0 +1,59 @@
+package dev.backlot.catalog.facts;
+
+import dev.backlot.asset.AssetId;
+import dev.backlot.asset.Assets;
+import dev.backlot.asset.Handle;
+import dev.backlot.asset.LoadException;
+import dev.backlot.compiler.host.HostCompiler;
+import dev.backlot.content.Content;
+import dev.backlot.content.LoadedModel;
+import dev.backlot.content.LoadedTexture;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Loads assets on the calling thread, the way that the window does, and holds them until it is
+ * closed.
+ */
+public final class OpenAssets implements AutoCloseable {
+  private final Assets assets = Assets.builder().workers(0).build();
+  private final Content content;
+  private final Map<String, String> options;
+  private final List<Handle<?>> held = new ArrayList<>();
+
+  /** Takes the longest side that a texture needs, or 0 for all of it. */
+  public OpenAssets(HostCompiler compiler, int side) {
+    content = Content.register(assets, compiler);
+    options = side == 0 ? Map.of() : Map.of(Content.MAX_SIZE, "" + side);
+    // Failures are for the caller to report, and not for the log.
+    assets.onChange(ids -> {});
+  }
+
+  /** Loads a model with the textures of all its variants. */
+  public LoadedModel model(Path file) throws IOException {
+    return load(Content.variant(content.models().file(file, options), ""));
+  }
+
+  public LoadedTexture texture(Path file) throws IOException {
+    return load(content.textures().file(file, options));
+  }
+
+  private <T> T load(AssetId<T> id) throws IOException {
+    try {
+      Handle<T> handle = assets.loadNow(id, "command");
+      held.add(handle);
+      return handle.get();
+    } catch (LoadException e) {
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public void close() {
+    held.forEach(Handle::close);
+    assets.close();
+  }
+}
