@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Change(String what, String title, Side before, Side after, String summary) {
   /**
-   * One version's part in it. @param value for JSON: a number, a text, a list of either, or null
+   * One version's part in it.
+   *
+   * @param value for JSON: a number, a text, a list of either, or null
    */
   public record Side(@Nullable Object value, String words) {}
 

@@ -53,12 +53,16 @@ final class NamedThings {
   private final Set<String> stems;
   private final Map<Texture, Long> texels;
 
-  /** A property's value. @param exact tells any two apart */
+  /**
+   * A property's value.
+   *
+   * @param exact tells any two apart
+   */
   record Value(String exact, String words) {}
 
   /**
-   * @param fileNames of both versions @param texels the hashes of the textures that have been read
-   *     already, to which it adds
+   * @param fileNames of both versions
+   * @param texels the hashes of the textures that have been read already, to which it adds
    */
   NamedThings(TexturedModel content, List<String> fileNames, Map<Texture, Long> texels) {
     this.content = content;

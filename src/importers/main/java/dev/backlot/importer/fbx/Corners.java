@@ -147,8 +147,9 @@ final class Corners {
   }
 
   /**
-   * Gives that part its attributes, and starts another. @param coloured false if no colour set is
-   * to be drawn
+   * Gives that part its attributes, and starts another.
+   *
+   * @param coloured false if no colour set is to be drawn
    */
   void finish(Geometry part, boolean coloured) {
     int set = coloured ? 0 : 1;

@@ -98,7 +98,7 @@ record UvPainter(Gpu gpu) {
 
   private static void bind(Program program, UvView view, UvPatch patch, double alpha) {
     TextureBinding.UvTransform t = patch.transform();
-    int second = patch.set() == Attribute.UV1 ? 1 : 0;
+    int second = patch.set().equals(Attribute.UV1) ? 1 : 0;
     int first = 1 - second;
     program.set("uU", t.uu() * first, t.uv() * first, t.uu() * second, t.uv() * second);
     program.set("uV", t.vu() * first, t.vv() * first, t.vu() * second, t.vv() * second);

@@ -55,6 +55,8 @@ public final class ModelDecoder {
   }
 
   /**
+   * Reads a model.
+   *
    * @param whole false for a model of the simplified meshes, which a light model lacks
    */
   public static Optional<Model> model(ContainerReader in, boolean whole) throws IOException {

@@ -46,7 +46,11 @@ final class Skinning {
             .get(index % 3);
   }
 
-  /** Works out one vertex's matrix. @param dual the share of it that comes from dual quaternions */
+  /**
+   * Works out one vertex's matrix.
+   *
+   * @param dual the share of it that comes from dual quaternions
+   */
   void blend(ByteBuffer indices, float[] weights, int vertex, float dual, float[] into) {
     Arrays.fill(into, 0);
     for (int i = 4 * vertex; i < 4 * vertex + 4; i++) {
