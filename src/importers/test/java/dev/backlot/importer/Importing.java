@@ -102,10 +102,10 @@ abstract class Importing {
             .get(attribute)
             .slice(vertex * attribute.bytes(), attribute.bytes())
             .order(LITTLE_ENDIAN);
-    if (attribute != Attribute.COLOUR && attribute != Attribute.JOINTS) {
+    if (!attribute.equals(Attribute.COLOUR) && !attribute.equals(Attribute.JOINTS)) {
       return floats(bytes);
     }
-    double white = attribute == Attribute.COLOUR ? 65535 : 1;
+    double white = attribute.equals(Attribute.COLOUR) ? 65535 : 1;
     return IntStream.range(0, 4).mapToDouble(i -> bytes.getChar(2 * i) / white).toArray();
   }
 

@@ -226,10 +226,11 @@ public final class Shapes {
     }
 
     public Geometry with(Attribute attribute, double... values) {
-      if (attribute == Attribute.COLOUR || attribute == Attribute.JOINTS) {
+      if (attribute.equals(Attribute.COLOUR) || attribute.equals(Attribute.JOINTS)) {
         ByteBuffer shorts = storage.allocate(2 * values.length);
         for (int i = 0; i < values.length; i++) {
-          shorts.putChar(2 * i, (char) (values[i] * (attribute == Attribute.COLOUR ? 65535 : 1)));
+          shorts.putChar(
+              2 * i, (char) (values[i] * (attribute.equals(Attribute.COLOUR) ? 65535 : 1)));
         }
         attributes.put(attribute, shorts);
       } else {

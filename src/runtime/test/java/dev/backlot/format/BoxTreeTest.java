@@ -13,7 +13,6 @@ import org.junit.jupiter.api.Test;
 
 class BoxTreeTest {
   private static final int TRIANGLES = 300;
-  private static final Bounds ANY = new Bounds(Vec3.ZERO, Vec3.ZERO);
 
   @Test
   void aTreeFindsWhatTryingEveryTriangleFinds() {

@@ -179,7 +179,7 @@ final class RandomAssets {
             Attribute.COLOUR,
             Attribute.JOINTS,
             Attribute.WEIGHTS)) {
-      if (attribute == Attribute.POSITION || random.nextInt(3) == 0) {
+      if (attribute.equals(Attribute.POSITION) || random.nextInt(3) == 0) {
         streams.put(attribute, bytes(vertices * attribute.bytes()));
       }
     }
