@@ -1,7 +1,6 @@
 package dev.backlot.cli;
 
 import dev.backlot.render.Renderer;
-import dev.backlot.startup.PlainLaunch;
 import dev.backlot.system.Windows;
 import dev.backlot.takeout.files.Outputs;
 import java.io.IOException;

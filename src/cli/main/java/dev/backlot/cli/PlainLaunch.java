@@ -1,4 +1,4 @@
-package dev.backlot.startup;
+package dev.backlot.cli;
 
 import java.io.File;
 import java.util.Set;
