@@ -14,6 +14,10 @@
   <artifactId>backlot-app</artifactId>
   <description>The window. Nothing in it is a public API.</description>
 
+  <properties>
+    <fixtures.skip>false</fixtures.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.backlot</groupId>
@@ -24,6 +28,11 @@
       <groupId>org.openjfx</groupId>
       <artifactId>javafx-controls</artifactId>
       <version>21.0.12</version>
+    </dependency>
+    <dependency>
+      <groupId>org.controlsfx</groupId>
+      <artifactId>controlsfx</artifactId>
+      <version>11.2.2</version>
     </dependency>
     <dependency>
       <groupId>io.github.mkpaz</groupId>

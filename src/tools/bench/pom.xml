@@ -34,6 +34,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.backlot</groupId>
+      <artifactId>backlot-app</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx-backend-headless</artifactId>
       <version>${gdx.version}</version>

@@ -10,8 +10,6 @@ import javafx.beans.property.BooleanProperty;
 import javafx.scene.Group;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
-import javafx.scene.control.SplitPane;
-import javafx.scene.control.skin.SplitPaneSkin;
 
 /**
  * Gives the window's first frame its tiles and their thumbnails. Each frame that it would otherwise
@@ -23,18 +21,12 @@ public final class HeadStart {
   private HeadStart() {}
 
   /**
-   * Makes the window's scene. JavaFX styles a subtree anew for each stylesheet that is added, and
-   * for each skin that takes it in. So those come first, and the panes join the scene last.
+   * Makes the window's scene. JavaFX styles a subtree anew for each stylesheet that is added. So
+   * those come first, and the panes join the scene last.
    */
-  public static Scene scene(
-      Parent root,
-      double width,
-      double height,
-      List<String> stylesheets,
-      List<SplitPane> innermostFirst) {
+  public static Scene scene(Parent root, double width, double height, List<String> stylesheets) {
     Scene scene = new Scene(new Group(), width, height);
     scene.getStylesheets().addAll(stylesheets);
-    innermostFirst.forEach(pane -> pane.setSkin(new SplitPaneSkin(pane)));
     scene.setRoot(root);
     return scene;
   }

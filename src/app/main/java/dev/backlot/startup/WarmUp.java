@@ -18,15 +18,14 @@ public final class WarmUp {
 
   private WarmUp() {}
 
-  /** Takes a turn of the FX thread for each step, and last for the caller's own. */
-  public static void controls(Window window, Runnable own) {
+  /** Takes a turn of the FX thread for each step. */
+  public static void controls(Window window) {
 
     play(
         window,
         List.of(
             () -> layOut(new ProgressBar(0)),
-            () -> layOut(new ListView<>(FXCollections.observableArrayList(""))),
-            own));
+            () -> layOut(new ListView<>(FXCollections.observableArrayList("")))));
   }
 
   private static void layOut(Control control) {

@@ -2,7 +2,6 @@ package dev.backlot.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.backlot.Main;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
@@ -53,7 +52,7 @@ class WithoutBptcTest {
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Main.class.getName(),
+                CommandProcess.class.getName(),
                 "render",
                 "art",
                 "--out=ours",

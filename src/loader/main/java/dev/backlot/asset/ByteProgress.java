@@ -58,6 +58,8 @@ final class ByteProgress {
 
   /** Spreads what is left of the bar over what is left of the work. */
   private void weigh(Map<AssetId<?>, Long> sizes) {
+    // What has ended meanwhile counts by the old weights.
+    var unused = progress();
     List<AssetId<?>> left = List.copyOf(remaining.keySet());
     left.forEach(seen::remove);
     remaining.clear();

@@ -3,9 +3,11 @@ package dev.backlot.content;
 import dev.backlot.compiler.Compiled;
 import dev.backlot.format.Collider;
 import dev.backlot.format.Model;
+import dev.backlot.format.TextureState;
 import dev.backlot.format.TexturedModel;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A model as an asset. Its data is freed when the asset is disposed. It does not wait for its
@@ -16,6 +18,7 @@ public final class LoadedModel {
   private final Optional<Compiled> compiled;
   private final List<ModelTexture> textures;
   private final Optional<Collider> collider;
+  private @Nullable TexturedModel textured;
 
   /** Wraps a model built in code, to be adopted. Its texture links, if any, count as missing. */
   public LoadedModel(Model data) {
@@ -67,6 +70,10 @@ public final class LoadedModel {
 
   /** Returns it with its textures as they are now, to be drawn or compared. Main thread only. */
   public TexturedModel textured() {
-    return new TexturedModel(data, textures.stream().map(ModelTexture::current).toList());
+    List<TextureState> now = textures.stream().map(ModelTexture::current).toList();
+    if (textured == null || !textured.textures().equals(now)) {
+      textured = new TexturedModel(data, now);
+    }
+    return textured;
   }
 }

@@ -50,7 +50,11 @@ public final class Triptych {
     return new Framing(0.85, false)
         .place(
             Camera.THREE_QUARTER,
-            new Arrangement(List.of(ShownModel.of(model)), any -> new Poses(), false),
+            new Arrangement(
+                new ModelStage(
+                    List.of(ShownModel.of(model)), Camera.THREE_QUARTER, ViewSettings.PLAIN),
+                any -> new Poses(),
+                false),
             1);
   }
 

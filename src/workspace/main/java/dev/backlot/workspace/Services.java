@@ -6,7 +6,6 @@ import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.render.Renderer;
 import dev.backlot.workspace.monitor.MemoryBudget;
-import dev.backlot.workspace.stored.SavedGroups;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
 import java.nio.file.Path;
@@ -24,7 +23,6 @@ public final class Services implements AutoCloseable {
   final HostCompiler compiler;
   final Renderer renderer = Renderer.onDemand();
   final Settings settings;
-  final SavedGroups savedGroups;
   final long machineBytes = MemoryBudget.machineBytes();
   final ExecutorService saver = Threads.pool("backlot-save", 1);
 
@@ -34,7 +32,6 @@ public final class Services implements AutoCloseable {
   public Services(Path cacheFolder, Path configFolder) {
     this.configFolder = configFolder;
     settings = new Settings(configFolder, saver, notices::add);
-    savedGroups = new SavedGroups(configFolder, saver, notices::add);
     compiler =
         HostCompiler.of(
             ResourceCompiler.builder().cacheFolder(cacheFolder).configFolder(configFolder));

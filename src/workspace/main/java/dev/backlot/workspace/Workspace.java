@@ -21,7 +21,7 @@ import dev.backlot.workspace.monitor.Activity;
 import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.monitor.MemoryBudget;
 import dev.backlot.workspace.monitor.OwnLoader;
-import dev.backlot.workspace.stored.SavedGroups;
+import dev.backlot.workspace.stored.OldSavedGroups;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
 import dev.backlot.workspace.thumbnails.Thumbnails;
@@ -87,7 +87,7 @@ public final class Workspace implements AutoCloseable {
     statuses.changed().listen(this::shareTheMachine);
     thumbnails.changed().listen(this::shareTheMachine);
     settings().onChange(storedChanged::raise);
-    savedGroups().onChange(held.changed()::raise);
+    monitored.changed().listen(() -> library.setGroups(monitored.source().groups()));
     storedChanged.listen(this::applySettings);
     applySettings();
   }
@@ -132,8 +132,13 @@ public final class Workspace implements AutoCloseable {
     return services.settings;
   }
 
-  public SavedGroups savedGroups() {
-    return services.savedGroups;
+  /** Reads the marks, which the first frame does not wait for. */
+  public void startMarks() {
+    marks.start();
+    marks.later(
+        store ->
+            OldSavedGroups.migrate(
+                services.configFolder, settings(), store, services.notices::add));
   }
 
   /** Returns the thread for short work on the disk, from which the inbox leads back. */
@@ -159,7 +164,6 @@ public final class Workspace implements AutoCloseable {
   /** Takes in what other windows have saved. */
   public void refreshStored() {
     settings().refresh();
-    savedGroups().refresh();
     library.lookAtLooseFiles();
   }
 

@@ -13,12 +13,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.SortEvent;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
-import org.kordamp.ikonli.feather.Feather;
 
 /** The listed assets as a table. Its sort is the grid's too. */
 final class AssetTable {
@@ -108,7 +108,12 @@ final class AssetTable {
   /** Returns an action for each column, which sorts by it: up, then down, then not. */
   List<Action> sortActions() {
     return rows.getColumns().stream()
-        .map(column -> new Action(column.getText(), Feather.BAR_CHART, () -> sortBy(column)))
+        .map(
+            column ->
+                new Action(
+                    column.getText(),
+                    () -> sortBy(column),
+                    new SimpleBooleanProperty(rows.getSortOrder().contains(column))))
         .toList();
   }
 

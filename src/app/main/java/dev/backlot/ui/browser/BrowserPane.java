@@ -1,20 +1,17 @@
 package dev.backlot.ui.browser;
 
 import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.Menus;
 import dev.backlot.ui.common.SelectionDrag;
-import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.library.Place;
 import dev.backlot.workspace.stored.Setting;
-import java.nio.file.Path;
 import java.util.List;
-import javafx.geometry.Point2D;
+import java.util.function.Supplier;
 import javafx.scene.Node;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
-import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
@@ -27,12 +24,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The grid or the table, over a line that says how many assets there are. */
 public final class BrowserPane extends BorderPane {
-  private static final int RECENT_OFFERED = 5;
 
   private final TilesViewModel tiles;
   private final BrowserViewModel model;
-  private final List<Action> beginnings;
-  private final Shell shell;
   private final TileGrid grid;
   private final AssetTable table;
   private final StackPane empty = new StackPane();
@@ -40,42 +34,20 @@ public final class BrowserPane extends BorderPane {
   private final Label summary = Widgets.label("", "muted");
   private final Hyperlink wider = new Hyperlink("Search the library");
 
-  /**
-   * Makes the pane.
-   *
-   * @param beginnings what is offered where there is nothing to list
-   */
-  public BrowserPane(
-      TilesViewModel tiles,
-      List<Action> beginnings,
-      ContextMenu menu,
-      SelectionDrag drag,
-      Shell shell) {
+  public BrowserPane(TilesViewModel tiles, Supplier<List<Action>> menu, SelectionDrag drag) {
     this.tiles = tiles;
     this.model = tiles.browser;
-    this.shell = shell;
-    this.beginnings = beginnings;
     grid = new TileGrid(tiles, drag);
     table = new AssetTable(tiles, drag);
-    grid.visibleProperty().bind(tiles.tableViewProperty().not());
+    grid.visibleProperty().bind(tiles.tableViewProperty().not().and(visibleProperty()));
+    Widgets.onChange(() -> tiles.thumbnails.want(List.of(), 0), grid.visibleProperty());
     tiles.tableViewProperty().addListener(change -> switchView());
     model.resultsProperty().addListener(change -> showSummary());
     model.summaryProperty().addListener(change -> showSummary());
 
     StackPane center = new StackPane(grid, empty);
     center.setMinSize(0, 0);
-    center.addEventHandler(MouseEvent.MOUSE_PRESSED, event -> menu.hide());
-    center.addEventHandler(
-        ContextMenuEvent.CONTEXT_MENU_REQUESTED,
-        event -> {
-          Point2D at =
-              grid.lead()
-                  .filter(tile -> event.isKeyboardTrigger() && grid.isVisible())
-                  .map(tile -> tile.localToScreen(tile.getWidth() / 2, tile.getWidth() / 2))
-                  .orElse(new Point2D(event.getScreenX(), event.getScreenY()));
-          menu.show(center, at.getX(), at.getY());
-          event.consume();
-        });
+    Menus.addContextMenu(center, menu);
     mistake.setMaxWidth(Double.MAX_VALUE);
     setTop(mistake);
     setCenter(center);
@@ -85,9 +57,13 @@ public final class BrowserPane extends BorderPane {
     showSummary();
   }
 
-  /** Returns an action for each column, which sorts grid and table by it. */
-  public List<Action> sortActions() {
-    return table.sortActions();
+  /** Returns the menu that sorts grid and table, and chooses the table's columns. */
+  public Action sortMenu() {
+    return Action.menu(
+        "Sort",
+        () ->
+            Action.sections(
+                table.sortActions(), List.of(Action.menu("Columns", tiles.columnActions()))));
   }
 
   /** Sets what Enter or a double click on an asset does. */
@@ -124,7 +100,6 @@ public final class BrowserPane extends BorderPane {
     if (tiles.tableViewProperty().get()) {
       layers.add(1, table.rows);
       table.rows.scrollTo(Math.max(0, model.selection().leadIndex() - 3));
-      tiles.thumbnails.want(List.of(), 0);
     }
     if (focused) {
       focus();
@@ -140,15 +115,20 @@ public final class BrowserPane extends BorderPane {
     size.setBlockIncrement(16);
     size.valueProperty().bindBidirectional(tiles.tileSizeProperty());
     size.visibleProperty().bind(grid.visibleProperty());
-    Label selected = Widgets.label("", "muted");
-    selected.setId("totals");
-    selected.setMinWidth(USE_PREF_SIZE);
-    selected.textProperty().bind(tiles.totals);
     summary.setId("summary");
     Widgets.tip(summary, summary::getText);
     wider.setOnAction(event -> model.go(Place.EVERYTHING));
     return Widgets.styled(
-        new HBox(summary, wider, Widgets.spring(), selected, size), "browser-footer");
+        new HBox(
+            summary,
+            wider,
+            Widgets.spring(),
+            size,
+            Menus.button(sortMenu()),
+            Widgets.segments(
+                Action.choice("Grid", tiles.tableViewProperty(), false),
+                Action.choice("Table", tiles.tableViewProperty(), true))),
+        "browser-footer");
   }
 
   private void showSummary() {
@@ -172,7 +152,7 @@ public final class BrowserPane extends BorderPane {
       return Widgets.emptyState(
           Feather.HARD_DRIVE,
           "It is not there now",
-          "Its marks are kept, and it will show by itself when it is back. If it has moved, use Library > Point at a new place.");
+          "Its marks are kept, and it will show by itself when it is back. If it has moved, right-click it and choose Point at a new place.");
     } else if (model.whyUnreadable().isPresent()) {
       return Widgets.emptyState(
           Feather.ALERT_TRIANGLE, "It cannot be read", model.whyUnreadable().get());
@@ -186,24 +166,11 @@ public final class BrowserPane extends BorderPane {
       return Widgets.emptyState(
           Feather.STAR,
           "Nothing here yet",
-          "Drag assets onto it in the sidebar, or select them and use the Marks menu.");
+          "Drag assets onto it in the sidebar, or select them and use the Edit menu.");
     }
-    VBox state =
-        progress == Summary.Progress.NO_FOLDER
-            ? Widgets.emptyState(
-                Feather.FOLDER,
-                "No folder is open",
-                "Open a folder or a zip, or drop one on this window.")
-            : Widgets.emptyState(
-                Feather.FOLDER,
-                "No models or textures here",
-                "Files that you add will show at once.");
-    beginnings.forEach(action -> state.getChildren().add(action.button(action.text())));
-    for (Path folder : model.recentFolders().stream().limit(RECENT_OFFERED).toList()) {
-      Hyperlink link = new Hyperlink(folder.toString());
-      link.setOnAction(event -> shell.reveal(folder));
-      state.getChildren().add(link);
-    }
-    return state;
+    return Widgets.emptyState(
+        Feather.FOLDER,
+        "No models or textures here",
+        progress == Summary.Progress.NO_FOLDER ? "" : "Files that you add will show at once.");
   }
 }

@@ -13,13 +13,13 @@ import dev.backlot.ui.browser.Summary.Progress;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.Selection;
-import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.workspace.library.FormatChoice;
 import dev.backlot.workspace.library.Library;
 import dev.backlot.workspace.library.LibraryView;
 import dev.backlot.workspace.library.Place;
 import dev.backlot.workspace.monitor.LoadStatuses;
+import dev.backlot.workspace.monitor.Statuses;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
 import java.nio.file.Path;
@@ -194,7 +194,24 @@ public final class BrowserViewModel {
 
   /** Goes back to where the window was when it was last closed. */
   public void restore() {
-    show(Visit.of(settings.get(Setting.LAST_VISIT)));
+    Visit last = Visit.of(settings.get(Setting.LAST_VISIT));
+    if (last.place().kind() == Place.Kind.GROUP) {
+      leaveGroup();
+    } else {
+      show(last);
+    }
+  }
+
+  /** Goes from a group that is no longer held to the folder that was opened last. */
+  public void leaveGroup() {
+    show(
+        new Visit(
+            recentFolders().stream()
+                .findFirst()
+                .map(folder -> Place.folder(folder, ""))
+                .orElse(Place.FAVOURITES),
+            "",
+            List.of()));
   }
 
   public void save() {
@@ -263,7 +280,7 @@ public final class BrowserViewModel {
         .findFirst();
   }
 
-  List<Path> recentFolders() {
+  public List<Path> recentFolders() {
     return settings.paths(Setting.RECENT_FOLDERS);
   }
 
@@ -290,7 +307,11 @@ public final class BrowserViewModel {
   private void show(Visit visit) {
     toSelect = visit.selection();
     mayWiden = false;
-    selectFirst = true;
+    // With nothing selected, a group is shown on the floor.
+    selectFirst = !List.of(Place.Kind.GROUP, Place.Kind.PROBLEMS).contains(visit.place().kind());
+    if (!selectFirst) {
+      selection.clear();
+    }
     library.go(visit.place());
     place.set(visit.place());
     search.set(visit.search());

@@ -2,17 +2,19 @@ package dev.backlot.ui.browser;
 
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.Units;
 import dev.backlot.marks.FileMarks;
 import dev.backlot.ui.common.Pictures;
-import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.monitor.LoadStatuses;
+import dev.backlot.workspace.monitor.Statuses;
 import dev.backlot.workspace.thumbnails.Thumbnail;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
@@ -36,6 +38,7 @@ final class Tile extends Region {
   private static final PseudoClass FAILED = PseudoClass.getPseudoClass("failed");
   private static final double INSET = 4;
   private static final double STAR = 15;
+  private static final double BAR = 5;
   private static final double NAME_HEIGHT = 15;
   private static final double FACT_HEIGHT = 14;
 
@@ -51,13 +54,11 @@ final class Tile extends Region {
   private final Label count = Widgets.label("", "count");
   private final ProgressBar progress = Widgets.styled(new ProgressBar(0), "small");
   private final Region star = Widgets.styled(new Region(), "star");
-  private final Label formats = Widgets.label("", "badge");
   private final Label distinction = Widgets.label("", "badge", "distinction");
   private final Label budget = Widgets.label("over budget", "badge", "budget");
   private String tip = "";
   private @Nullable Thumbnail shown;
-  private String wholeName = "";
-  private double namedWidth;
+  private List<Object> named = List.of();
   private int index;
 
   Tile() {
@@ -87,8 +88,12 @@ final class Tile extends Region {
     boolean failed = facts instanceof Facts.Failed && underWay.isEmpty();
     pseudoClassStateChanged(CHOSEN, model.browser.selection().contains(place));
     pseudoClassStateChanged(FAILED, failed);
-    setName(entry.name());
-    fact.setText(underWay.map(Statuses::state).orElseGet(() -> Headline.of(entry)));
+    setName(entry, model.browser.resultsProperty().get());
+    int others = model.browser.formatsProperty().getValue().files(entry).size() - 1;
+    String format = entry.format().toUpperCase(Locale.ROOT) + (others > 0 ? " +" + others : "");
+    String figure = Headline.of(entry);
+    fact.setText(
+        underWay.map(Statuses::state).orElse(figure.isEmpty() ? format : format + " · " + figure));
     setAccessibleText(entry.name() + ", " + fact.getText());
     FileMarks marks = model.marks(entry);
     List<String> broken = model.budgetsBrokenBy(entry);
@@ -97,6 +102,7 @@ final class Tile extends Region {
         Stream.of(model.folder(entry), entry.name())
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("/"))
+            + (others > 0 ? "\n" + model.formats(entry) : "")
             + (marks.tags().isEmpty() ? "" : "\nTags: " + String.join(", ", marks.tags()))
             + (broken.isEmpty() ? "" : "\nOver budget: " + String.join(", ", broken))
             + (marks.note().isEmpty() ? "" : "\n" + marks.note())
@@ -117,8 +123,6 @@ final class Tile extends Region {
                 : entry.kind() == AssetKind.MODEL ? Feather.BOX : Feather.IMAGE);
     showIf(facts != null && facts.needsAttention(), warning);
     showIf(marks.favourite(), star);
-    formats.setText(model.formats(entry));
-    showIf(!formats.getText().isEmpty(), formats);
     distinction.setText(model.distinction(entry));
     showIf(!distinction.getText().isEmpty(), distinction);
 
@@ -146,11 +150,18 @@ final class Tile extends Region {
     }
   }
 
-  private void setName(String text) {
-    if (!text.equals(wholeName) || namedWidth != getWidth()) {
-      wholeName = text;
-      namedWidth = getWidth();
-      NameLines lines = NameLines.of(text, getWidth() - INSET, this::widthOf);
+  private void setName(CatalogEntry entry, List<CatalogEntry> listed) {
+    List<CatalogEntry> around =
+        List.copyOf(listed.subList(Math.max(0, index - 1), Math.min(listed.size(), index + 2)));
+    List<Object> key = List.of(entry, around, getWidth());
+    if (!key.equals(named)) {
+      named = key;
+      NameLines lines =
+          NameLines.of(
+              Disk.stem(entry.name()),
+              around.stream().map(other -> Disk.stem(other.name())).toList(),
+              getWidth() - INSET,
+              this::widthOf);
       name.setText(lines.first());
       restOfName.setText(lines.second());
     }
@@ -177,8 +188,9 @@ final class Tile extends Region {
     count.autosize();
     star.resizeRelocate(side - STAR, 2 * INSET, STAR, STAR);
     count.relocate(side - count.getWidth() - (star.isVisible() ? STAR + INSET : 0), 2 * INSET);
-    double bottom = side + INSET;
-    for (Label badge : List.of(formats, distinction, budget)) {
+    // The bar has the foot of the picture to itself.
+    double bottom = side + INSET - BAR;
+    for (Label badge : List.of(distinction, budget)) {
       if (badge.isVisible()) {
         bottom -= badge.prefHeight(-1) + 2;
         badge.resizeRelocate(
@@ -188,7 +200,7 @@ final class Tile extends Region {
             badge.prefHeight(-1));
       }
     }
-    progress.resizeRelocate(2 * INSET, side - INSET, side - 2 * INSET, INSET);
+    progress.resizeRelocate(INSET, side + INSET - BAR, side, BAR);
     double top = side + INSET + 2;
     name.resizeRelocate(0, top, getWidth(), NAME_HEIGHT);
     restOfName.resizeRelocate(0, top + NAME_HEIGHT, getWidth(), NAME_HEIGHT);

@@ -14,7 +14,6 @@ import javafx.scene.control.ScrollBar;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
-import javafx.scene.shape.Rectangle;
 
 /**
  * A scrolling grid with only as many tiles as fit on screen. An asset keeps its tile for as long as
@@ -41,10 +40,7 @@ final class TileGrid extends Region {
     Widgets.named(Widgets.styled(this, "tile-grid"), "grid", "Assets");
     setAccessibleRole(AccessibleRole.LIST_VIEW);
     setFocusTraversable(true);
-    Rectangle clip = new Rectangle();
-    clip.widthProperty().bind(widthProperty());
-    clip.heightProperty().bind(heightProperty());
-    setClip(clip);
+    Widgets.clip(this);
     bar.setOrientation(Orientation.VERTICAL);
     bar.setManaged(false);
     getChildren().add(bar);

@@ -2,9 +2,7 @@ package dev.backlot.ui.browser;
 
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.catalog.entry.Totals;
 import dev.backlot.catalog.facts.Field;
-import dev.backlot.catalog.facts.Units;
 import dev.backlot.catalog.search.Budget;
 import dev.backlot.marks.FileMarks;
 import dev.backlot.ui.common.Action;
@@ -43,9 +41,6 @@ public final class TilesViewModel {
   final StringProperty sort = new SimpleStringProperty();
   final ObjectProperty<List<String>> columns = new SimpleObjectProperty<>();
 
-  /** What a selection of several comes to. */
-  final StringProperty totals = new SimpleStringProperty("");
-
   private final Library library;
   private final LoadStatuses statuses;
   private final BooleanProperty tableView = new SimpleBooleanProperty();
@@ -76,28 +71,6 @@ public final class TilesViewModel {
     columns.set(settings.get(Setting.COLUMNS));
     columns.subscribe(terms -> settings.set(Setting.COLUMNS, terms));
     library.changed().listen(() -> budgets = library.view().budgets());
-    Latest<String> adding = new Latest<>(background, main, totals::set);
-    Runnable addUp =
-        new Throttle(
-            () -> {
-              List<CatalogEntry> chosen = browser.selection().rows();
-              adding.request(
-                  () ->
-                      chosen.size() < 2
-                          ? ""
-                          : Units.count(chosen.size())
-                              + " selected · "
-                              + Totals.of(chosen).words());
-            });
-    browser.selection().onChange(change -> addUp.run());
-    library
-        .changed()
-        .listen(
-            () -> {
-              if (browser.selection().sizeProperty().get() > 1) {
-                addUp.run();
-              }
-            });
     Runnable refresh = new Throttle(() -> refreshListeners.forEach(Runnable::run));
     Stream.of(library.changed(), thumbnails.changed(), statuses.changed())
         .forEach(signal -> signal.listen(refresh));
@@ -128,7 +101,7 @@ public final class TilesViewModel {
     return tileSize;
   }
 
-  /** Whether tiles show their reference counts, which mean nothing without the monitor. */
+  /** Whether tiles show their reference counts, which matter once a group is held. */
   public BooleanProperty countsShownProperty() {
     return countsShown;
   }

@@ -1,8 +1,13 @@
 package dev.backlot.ui.common;
 
 import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.Property;
@@ -16,39 +21,32 @@ import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Control;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Something that the user can do, from which any number of menu items and buttons are made. */
+/**
+ * Something that the user can do, or a menu of such things. Menu items, buttons, keys and the
+ * palette's rows are made from it.
+ */
 public final class Action {
-  private final String text;
-  private final @Nullable Ikon icon;
+  public static final Action SEPARATOR = new Action("", () -> {});
+
   private final Runnable effect;
   private final @Nullable ObservableValue<Boolean> on;
+  private Supplier<String> text;
   private ObservableValue<Boolean> enabled = new SimpleBooleanProperty(true);
   private @Nullable KeyCombination key;
+  private @Nullable Supplier<List<Action>> children;
 
   public Action(String text, Runnable effect) {
-    this(text, null, effect, null);
-  }
-
-  public Action(String text, Ikon icon, Runnable effect) {
-    this(text, icon, effect, null);
+    this(text, effect, null);
   }
 
   /** Creates an action that is ticked while a condition holds. */
-  public Action(String text, Runnable effect, ObservableValue<Boolean> on) {
-    this(text, null, effect, on);
-  }
-
-  private Action(
-      String text, @Nullable Ikon icon, Runnable effect, @Nullable ObservableValue<Boolean> on) {
-    this.text = text;
-    this.icon = icon;
+  public Action(String text, Runnable effect, @Nullable ObservableValue<Boolean> on) {
+    this.text = () -> text;
     this.effect = effect;
     this.on = on;
   }
@@ -63,13 +61,45 @@ public final class Action {
     return new Action(text, () -> property.setValue(value), is(property, value));
   }
 
+  /** Returns a menu, which asks for its actions each time that it is opened. */
+  public static Action menu(String text, Supplier<List<Action>> children) {
+    Action menu = new Action(text, () -> {});
+    menu.children = children;
+    return menu;
+  }
+
+  @SafeVarargs
+  public static Action menu(String text, List<Action>... sections) {
+    List<Action> all = sections(sections);
+    return menu(text, () -> all);
+  }
+
+  /** Joins lists with separators, less those that are empty. */
+  @SafeVarargs
+  public static List<Action> sections(List<Action>... sections) {
+    List<Action> all = new ArrayList<>();
+    for (List<Action> section : sections) {
+      if (!all.isEmpty() && !section.isEmpty()) {
+        all.add(SEPARATOR);
+      }
+      all.addAll(section);
+    }
+    return all;
+  }
+
   public static ObservableValue<Boolean> is(ObservableValue<?> property, @Nullable Object value) {
     return Bindings.createBooleanBinding(
         () -> Objects.equals(property.getValue(), value), property);
   }
 
   public String text() {
-    return text;
+    return text.get();
+  }
+
+  /** Gives it a text that changes. */
+  public Action titled(Supplier<String> title) {
+    text = title;
+    return this;
   }
 
   /** Sets the shortcut, written as {@link KeyCombination#valueOf} reads it. */
@@ -78,27 +108,12 @@ public final class Action {
     return this;
   }
 
-  /** Returns the shortcut as it is typed on the number pad, if it can be. */
-  public Optional<KeyCombination> numberPadKey() {
-    if (!(key instanceof KeyCodeCombination main)) {
-      return Optional.empty();
-    }
-    KeyCode code =
-        switch (main.getCode()) {
-          case EQUALS -> KeyCode.ADD;
-          case MINUS -> KeyCode.SUBTRACT;
-          default -> KeyCode.getKeyCode("Numpad " + main.getCode().getName());
-        };
-    return Optional.ofNullable(code)
-        .map(
-            pad ->
-                new KeyCodeCombination(
-                    pad,
-                    main.getShift(),
-                    main.getControl(),
-                    main.getAlt(),
-                    main.getMeta(),
-                    main.getShortcut()));
+  public Optional<KeyCombination> key() {
+    return Optional.ofNullable(key);
+  }
+
+  public String keyText() {
+    return key == null ? "" : key.getDisplayText();
   }
 
   public Action when(ObservableValue<Boolean> condition) {
@@ -110,24 +125,38 @@ public final class Action {
     return when(condition.map(holds -> !holds));
   }
 
+  public boolean isEnabled() {
+    return enabled.getValue();
+  }
+
+  public boolean isTicked() {
+    return on != null && on.getValue();
+  }
+
+  public boolean isMenu() {
+    return children != null;
+  }
+
+  public List<Action> children() {
+    return children == null ? List.of() : children.get();
+  }
+
+  /** Returns itself or, of a menu, every action in it and in its submenus. */
+  public Stream<Action> leaves() {
+    return isMenu()
+        ? children().stream().flatMap(Action::leaves)
+        : Stream.of(this).filter(Predicate.not(SEPARATOR::equals));
+  }
+
   public void run() {
-    if (enabled.getValue()) {
+    if (isEnabled()) {
       effect.run();
     }
   }
 
-  /** Makes the item for the menu bar, which is the one that answers the shortcut. */
-  public MenuItem menuItem() {
-    MenuItem item = contextItem();
+  MenuItem menuItem() {
+    MenuItem item = on == null ? new MenuItem(text()) : new CheckMenuItem(text());
     item.setAccelerator(key);
-    return item;
-  }
-
-  /** Makes an item for a context menu. */
-  public MenuItem contextItem() {
-    MenuItem item = on == null ? new MenuItem(text) : new CheckMenuItem(text);
-    item.setGraphic(icon == null ? null : new FontIcon(icon));
-    item.setMnemonicParsing(false);
     item.disableProperty().bind(enabled.map(holds -> !holds));
     Runnable action =
         item instanceof CheckMenuItem check ? ticking(check.selectedProperty()) : effect;
@@ -135,17 +164,17 @@ public final class Action {
     return item;
   }
 
-  /** Makes a button with a shorter label than the menu's; with none, it shows only the icon. */
+  /** Makes a button with a shorter label than the menu's. */
   public ButtonBase button(String label) {
     ButtonBase button = on == null ? new Button(label) : new ToggleButton(label);
-    button.setGraphic(icon == null ? null : new FontIcon(icon));
+    button.setMnemonicParsing(false);
     button.setMinWidth(Control.USE_PREF_SIZE);
     button.disableProperty().bind(enabled.map(holds -> !holds));
     Runnable action =
         button instanceof ToggleButton toggle ? ticking(toggle.selectedProperty()) : effect;
     button.setOnAction(event -> action.run());
-    button.setAccessibleText(text);
-    Widgets.tip(button, () -> key == null ? text : text + " (" + key.getDisplayText() + ")");
+    button.setAccessibleText(text());
+    Widgets.tip(button, () -> key == null ? text() : text() + " (" + keyText() + ")");
     return button;
   }
 

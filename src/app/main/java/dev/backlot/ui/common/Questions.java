@@ -52,11 +52,6 @@ public final class Questions {
     return Widgets.styled(new VBox(rows), "question");
   }
 
-  /** Asks before something that cannot be undone; the verb is the button's. */
-  public void confirm(String question, String verb, Runnable action) {
-    ask(verb, form(Widgets.paragraph(question)), pressed -> action.run(), yes(verb), CANCEL);
-  }
-
   public void tell(String title, Node content) {
     ask(title, content, pressed -> {}, new ButtonType("Close", ButtonData.CANCEL_CLOSE));
   }

@@ -25,8 +25,6 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /**
  * A table over a list that is replaced whole and often, and whose rows change by themselves. Cells
@@ -136,29 +134,6 @@ public final class RowTable<R> extends TableView<R> {
             cell.setGraphic(value.isPresent() ? bar : null);
           };
         });
-  }
-
-  /** Adds a column of arrows that open and shut the rows that have a value. */
-  public void disclosure(Function<R, Optional<Boolean>> isOpen, Consumer<R> flip) {
-    add(
-            "",
-            26,
-            cell -> {
-              FontIcon arrow = new FontIcon();
-              cell.setOnMousePressed(
-                  event ->
-                      rowAt(cell.getIndex())
-                          .filter(row -> event.getClickCount() != 2)
-                          .ifPresent(flip));
-              return row -> {
-                Optional<Boolean> state = row.flatMap(isOpen);
-                arrow.setIconCode(
-                    state.orElse(false) ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
-                cell.setGraphic(state.isPresent() ? arrow : null);
-              };
-            })
-        .fixed()
-        .styled("disclosure");
   }
 
   private Column add(

@@ -16,9 +16,6 @@ public interface Shell {
   /** Marks the browser's selection so that a place lists it. */
   void markSelection(Place place);
 
-  /** Asks before something that cannot be undone; the verb is the button's. */
-  void confirm(String question, String verb, Runnable action);
-
   /** Asks for a folder in which to look for missing references. */
   void locate();
 

@@ -2,7 +2,7 @@ package dev.backlot.ui.details;
 
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
-import dev.backlot.catalog.Catalog;
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
@@ -14,19 +14,23 @@ import dev.backlot.format.Material;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.TextureLink;
 import dev.backlot.marks.FileMarks;
+import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.Selection;
-import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.workspace.library.FormatChoice;
 import dev.backlot.workspace.library.Library;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.monitor.LoadStatuses;
+import dev.backlot.workspace.monitor.Statuses;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -38,13 +42,17 @@ public final class DetailsViewModel {
   final ObjectProperty<Optional<Profile>> profile = new SimpleObjectProperty<>(Optional.empty());
   final StringProperty title = new SimpleStringProperty("");
   final ObjectProperty<FileMarks> marks = new SimpleObjectProperty<>(FileMarks.NONE);
-  final ObjectProperty<List<Link>> otherFormats = new SimpleObjectProperty<>(List.of());
+  final ObjectProperty<List<FileLink>> otherFormats = new SimpleObjectProperty<>(List.of());
   final StringProperty loadState = new SimpleStringProperty("");
-  final ObjectProperty<List<Link>> uses = new SimpleObjectProperty<>(List.of());
+  final ObjectProperty<List<FileLink>> uses = new SimpleObjectProperty<>(List.of());
   final ObjectProperty<List<CatalogEntry>> usedBy = new SimpleObjectProperty<>(List.of());
-  final StringProperty usedByCaveat = new SimpleStringProperty("");
+
+  /** What a selection of several comes to; empty for one. */
+  final ObjectProperty<List<Profile.Fact>> totals = new SimpleObjectProperty<>(List.of());
+
   final ObjectProperty<Surfaces> surfaces = new SimpleObjectProperty<>(Surfaces.NONE);
 
+  private final Latest<List<Profile.Fact>> adding;
   private final Library library;
   private final AssetPipeline pipeline;
   private final ObservableValue<FormatChoice> formats;
@@ -52,7 +60,7 @@ public final class DetailsViewModel {
   private final Selection<CatalogEntry> selection;
 
   /** A loaded model's materials, and a link for each of its textures. */
-  record Surfaces(List<Material> materials, List<Link> textures) {
+  record Surfaces(List<Material> materials, List<FileLink> textures) {
     static final Surfaces NONE = new Surfaces(List.of(), List.of());
   }
 
@@ -61,20 +69,38 @@ public final class DetailsViewModel {
       AssetPipeline pipeline,
       LoadStatuses statuses,
       Selection<CatalogEntry> selection,
-      ObservableValue<FormatChoice> formats) {
+      ObservableValue<FormatChoice> formats,
+      Executor background) {
     this.formats = formats;
+    adding = new Latest<>(background, pipeline.inbox(), sums -> change(totals, sums));
     this.library = library;
     this.pipeline = pipeline;
     this.statuses = statuses;
     this.selection = selection;
     Runnable refresh = new Throttle(this::refresh);
-    selection.onChange(change -> refresh.run());
+    Runnable addUp =
+        new Throttle(
+            () -> {
+              List<CatalogEntry> chosen = selection.rows();
+              adding.request(() -> chosen.size() < 2 ? List.of() : Profile.totals(chosen));
+            });
+    selection.onChange(
+        change -> {
+          refresh.run();
+          addUp.run();
+        });
     library.changed().listen(refresh);
+    library.changed().listen(addUp);
     statuses.changed().listen(refresh);
   }
 
-  String shorten(Path file) {
-    return library.shorten(file);
+  FileLink linkTo(CatalogEntry entry) {
+    return new FileLink(library.shorten(entry.path()), entry.path(), "", false);
+  }
+
+  /** Tells whether more users of a file may yet be found. */
+  boolean isReading() {
+    return library.view().catalogs().values().stream().anyMatch(catalog -> catalog.unread() > 0);
   }
 
   private void refresh() {
@@ -89,7 +115,7 @@ public final class DetailsViewModel {
       return;
     }
     int others = selection.sizeProperty().get() - 1;
-    title.set(entry.name() + (others > 0 ? " and " + Units.count(others) + " more" : ""));
+    title.set(others > 0 ? Units.count(others + 1, "asset") : entry.name());
     change(marks, formats.getValue().marks(entry, library.view().marks()));
     change(
         otherFormats,
@@ -97,7 +123,8 @@ public final class DetailsViewModel {
             .filter(format -> format != entry)
             .map(
                 format ->
-                    new Link(format.format().toUpperCase(Locale.ROOT), format.path(), "", false))
+                    new FileLink(
+                        format.format().toUpperCase(Locale.ROOT), format.path(), "", false))
             .toList());
     Optional<LoadedModel> model =
         pipeline.assets().find(pipeline.idOf(entry.path(), entry.kind())).orElse(null)
@@ -120,9 +147,6 @@ public final class DetailsViewModel {
     loadState.set(status.map(this::describe).orElse("Not loaded"));
     change(uses, uses(entry, textures));
     change(usedBy, library.view().usersOf(entry.path()));
-    int unread = library.view().catalogs().values().stream().mapToInt(Catalog::unread).sum();
-    usedByCaveat.set(
-        unread > 0 ? "Partial: " + Units.count(unread, "asset") + " not read yet." : "");
     change(
         surfaces,
         model
@@ -150,16 +174,27 @@ public final class DetailsViewModel {
     return state + memory + " · held by " + Statuses.holders(status);
   }
 
-  private List<Link> uses(CatalogEntry entry, List<ModelTexture> textures) {
-    List<Link> links = new ArrayList<>();
+  private List<FileLink> uses(CatalogEntry entry, List<ModelTexture> textures) {
+    List<FileLink> links = new ArrayList<>();
+    Map<Path, FileLink> loaded = new HashMap<>();
+    textures.stream()
+        .map(DetailsViewModel::textureLink)
+        .forEach(
+            link -> Optional.ofNullable(link.target()).ifPresent(file -> loaded.put(file, link)));
     for (Reference reference : entry.facts().map(Facts::references).orElse(List.of())) {
       Path found = reference.found();
       if (found == null) {
-        links.add(new Link(reference.written(), null, "missing", true));
+        links.add(new FileLink(reference.written(), null, "missing", true));
       } else {
         boolean asset = AssetKind.of(found, pipeline.compiler()).isPresent();
-        String remark = reference.guessed() ? "guessed" : statuses.isLoaded(found) ? "loaded" : "";
-        links.add(new Link(library.shorten(found), asset ? found : null, remark, false));
+        links.add(
+            loaded.getOrDefault(
+                found,
+                new FileLink(
+                    Disk.name(found),
+                    asset ? found : null,
+                    reference.guessed() ? "guessed" : "",
+                    false)));
       }
     }
     textures.stream()
@@ -168,16 +203,16 @@ public final class DetailsViewModel {
     return links.stream().distinct().toList();
   }
 
-  private static Link textureLink(ModelTexture texture) {
+  private static FileLink textureLink(ModelTexture texture) {
     boolean embedded = texture.link().origin() == TextureLink.Origin.EMBEDDED;
     Path file = embedded ? null : texture.id().map(AssetPipeline::fileOf).orElse(null);
     String name = file == null ? texture.link().name() : String.valueOf(file.getFileName());
     return switch (texture.state()) {
-      case LOADING -> new Link(name, file, "loading", false);
+      case LOADING -> new FileLink(name, file, "loading", false);
       case READY -> {
         TextureFacts facts = texture.texture().orElseThrow().facts();
         String size = facts.width() + " × " + facts.height();
-        yield new Link(
+        yield new FileLink(
             name,
             file,
             embedded ? size + ", embedded" : size,
@@ -186,9 +221,9 @@ public final class DetailsViewModel {
       }
       case MISSING ->
           texture.id().isEmpty() && texture.link().origin() != TextureLink.Origin.MISSING
-              ? new Link(name, null, "loads with its variant", false)
-              : new Link(name, null, "missing", true);
-      case FAILED -> new Link(name, file, "failed", true);
+              ? new FileLink(name, null, "loads with its variant", false)
+              : new FileLink(name, null, "missing", true);
+      case FAILED -> new FileLink(name, file, "failed", true);
     };
   }
 

@@ -16,7 +16,6 @@ import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -27,7 +26,7 @@ final class MarksBar extends HBox {
   private static final PseudoClass ON = PseudoClass.getPseudoClass("on");
   private static final int MOST_CHIPS = 6;
 
-  MarksBar(DetailsViewModel model, MarkActions actions) {
+  MarksBar(DetailsViewModel model, MarkActions actions, Action copy) {
     Widgets.named(Widgets.styled(this, "marks-bar"), "marks", "Marks");
     setMinWidth(0);
     Label name = Widgets.label("", "asset-name");
@@ -40,10 +39,7 @@ final class MarksBar extends HBox {
     chips.setMinWidth(0);
     chips.setPrefWidth(0);
     setHgrow(chips, Priority.ALWAYS);
-    Rectangle clip = new Rectangle();
-    clip.widthProperty().bind(chips.widthProperty());
-    clip.heightProperty().bind(chips.heightProperty());
-    chips.setClip(clip);
+    Widgets.clip(chips);
     getChildren()
         .addAll(
             name,
@@ -51,7 +47,8 @@ final class MarksBar extends HBox {
             chips,
             actions.tag.tool(Feather.TAG),
             actions.collect.tool(Feather.PACKAGE),
-            actions.note.tool(Feather.EDIT_3));
+            actions.note.tool(Feather.EDIT_3),
+            copy.tool("Copy to…"));
     model.marks.subscribe(
         marks -> {
           shape.pseudoClassStateChanged(ON, marks.favourite());

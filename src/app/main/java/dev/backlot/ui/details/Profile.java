@@ -2,6 +2,8 @@ package dev.backlot.ui.details;
 
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.Totals;
+import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Description;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.Field;
@@ -16,7 +18,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The Details tab's text for one asset, less what changes as it loads. */
 record Profile(Path file, String folder, String saved, List<Fact> facts, List<Note> notes) {
@@ -112,5 +116,28 @@ record Profile(Path file, String folder, String saved, List<Fact> facts, List<No
       }
     }
     warnings.forEach(warning -> notes.add(new Note(Severity.WARNING, warning, "")));
+  }
+
+  /** Returns what some assets come to together. A texture that several share counts once. */
+  static List<Fact> totals(List<CatalogEntry> entries) {
+    Totals sums = Totals.of(entries);
+    String more = sums.partial() ? "+" : "";
+    LongFunction<String> count = Units::count;
+    return Stream.of(
+            new Fact(
+                "Models",
+                count.apply(
+                    entries.stream().filter(entry -> entry.kind() == AssetKind.MODEL).count())),
+            new Fact(
+                "Textures",
+                count.apply(
+                    entries.stream().filter(entry -> entry.kind() == AssetKind.TEXTURE).count())),
+            new Fact("Triangles", count.apply(sums.triangles()) + more),
+            new Fact("Memory", Units.bytes(sums.memory()) + more),
+            new Fact(
+                "Files",
+                Units.bytes(entries.stream().mapToLong(entry -> entry.file().bytes()).sum())))
+        .filter(fact -> !fact.value.equals("0"))
+        .toList();
   }
 }

@@ -1,27 +1,34 @@
 package dev.backlot.ui.details;
 
 import dev.backlot.base.Disk;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.Menus;
+import dev.backlot.ui.common.Palette;
 import dev.backlot.ui.common.Shell;
+import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Widgets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import javafx.scene.Node;
-import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuButton;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The Details tab: what is wrong with the asset, if anything, then its figures and textures. */
+/**
+ * The Details tab: what is wrong with the asset, if anything, then its figures, what it uses and
+ * what uses it.
+ */
 final class ProfileView extends ScrollPane {
-  private static final int TEXTURES_NAMED = 6;
+  private static final int FILES_NAMED = 8;
 
   private final DetailsViewModel model;
   private final Shell shell;
@@ -34,25 +41,60 @@ final class ProfileView extends ScrollPane {
     setFitToWidth(true);
     setHbarPolicy(ScrollBarPolicy.NEVER);
     loadState.textProperty().bind(model.loadState);
-    model.profile.subscribe(profile -> rebuild());
-    model.surfaces.subscribe(this::rebuild);
-    model.otherFormats.subscribe(this::rebuild);
-    model.marks.subscribe(this::rebuild);
+    Widgets.onChange(
+        new Throttle(this::rebuild, Duration.millis(20)),
+        model.profile,
+        model.totals,
+        model.otherFormats,
+        model.marks,
+        model.uses,
+        model.usedBy);
   }
 
   private void rebuild() {
-    setFitToHeight(model.profile.get().isEmpty());
     setContent(
-        model
-            .profile
-            .get()
-            .map(this::build)
-            .orElseGet(
-                () ->
-                    Widgets.emptyState(
-                        Feather.INFO,
-                        "Nothing is selected",
-                        "Select an asset to see what is in it.")));
+        model.totals.get().isEmpty()
+            ? model.profile.get().map(this::build).orElse(null)
+            : Widgets.styled(new VBox(facts(model.totals.get())), "sheet"));
+  }
+
+  private static FlowPane facts(List<Profile.Fact> facts) {
+    return Widgets.styled(
+        new FlowPane(
+            facts.stream()
+                .map(
+                    fact ->
+                        new VBox(Widgets.label(fact.name(), "fact-name"), new Label(fact.value())))
+                .toArray(Node[]::new)),
+        "facts");
+  }
+
+  private <T> void addLinks(VBox box, String title, List<T> files, Function<T, FileLink> link) {
+    if (files.isEmpty()) {
+      return;
+    }
+    FlowPane links = Widgets.styled(new FlowPane(Widgets.label(title, "fact-name")), "links");
+    files.stream()
+        .limit(FILES_NAMED)
+        .forEach(file -> links.getChildren().add(new FileLinkLine(link.apply(file), shell)));
+    if (files.size() > FILES_NAMED) {
+      links
+          .getChildren()
+          .add(
+              Widgets.link(
+                  "All " + Units.count(files.size()) + "…",
+                  () ->
+                      Palette.show(
+                          files.stream()
+                              .map(link)
+                              .map(
+                                  each ->
+                                      new Action(
+                                          (each.text() + "   " + each.remark()).strip(),
+                                          () -> each.follow(shell)))
+                              .toList())));
+    }
+    box.getChildren().add(links);
   }
 
   private VBox build(Profile profile) {
@@ -61,37 +103,19 @@ final class ProfileView extends ScrollPane {
       box.getChildren().add(Widgets.paragraph(model.marks.get().note(), "own-note"));
     }
     profile.notes().forEach(note -> box.getChildren().add(note(note, profile.file())));
-    FlowPane facts = Widgets.styled(new FlowPane(), "facts");
-    for (Profile.Fact fact : profile.facts()) {
-      facts
-          .getChildren()
-          .add(new VBox(Widgets.label(fact.name(), "fact-name"), new Label(fact.value())));
-    }
+    FlowPane facts = facts(profile.facts());
     if (!model.otherFormats.get().isEmpty()) {
       HBox formats = Widgets.styled(new HBox(), "line");
       model
           .otherFormats
           .get()
-          .forEach(link -> formats.getChildren().add(new LinkLine(link, shell)));
+          .forEach(link -> formats.getChildren().add(new FileLinkLine(link, shell)));
       facts.getChildren().add(new VBox(Widgets.label("Also as", "fact-name"), formats));
     }
     box.getChildren().add(facts);
-    List<Link> textures = model.surfaces.get().textures().stream().distinct().toList();
-    if (!textures.isEmpty()) {
-      FlowPane links =
-          Widgets.styled(new FlowPane(Widgets.label("Textures", "fact-name")), "links");
-      textures.stream()
-          .limit(TEXTURES_NAMED)
-          .forEach(link -> links.getChildren().add(new LinkLine(link, shell)));
-      if (textures.size() > TEXTURES_NAMED) {
-        links
-            .getChildren()
-            .add(
-                Widgets.label(
-                    "and " + (textures.size() - TEXTURES_NAMED) + " more under Uses", "muted"));
-      }
-      box.getChildren().add(links);
-    }
+    addLinks(box, "Uses", model.uses.get(), link -> link);
+    addLinks(
+        box, model.isReading() ? "Used so far by" : "Used by", model.usedBy.get(), model::linkTo);
     Label folder = Widgets.label("In " + profile.folder(), "fact-name");
     folder.setMaxWidth(260);
     folder.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
@@ -118,23 +142,22 @@ final class ProfileView extends ScrollPane {
             mild ? "caution" : "bad");
     HBox box = Widgets.styled(new HBox(icon, text), "note", mild ? "mild" : "error");
     if (note.severity() == Profile.Severity.MISSING) {
-      MenuButton locate =
-          new MenuButton(
-              "Locate",
-              new FontIcon(Feather.SEARCH),
-              new Action("This file…", () -> shell.locate(file, note.reference())).contextItem(),
-              new Action("A folder to look in for all missing files…", shell::locate)
-                  .contextItem());
-      locate.setMinWidth(USE_PREF_SIZE);
-      box.getChildren().add(locate);
+      box.getChildren()
+          .add(
+              Menus.button(
+                  Action.menu(
+                      "Locate",
+                      List.of(
+                          new Action("This file…", () -> shell.locate(file, note.reference())),
+                          new Action(
+                              "A folder to look in for all missing files…", shell::locate)))));
     } else if (note.severity() == Profile.Severity.OUTSIDE) {
-      ButtonBase allow =
-          new Action(
-                  "Add its folder to the search folders",
-                  () -> shell.addSearchFolder(Disk.parent(Path.of(note.reference()))))
-              .button("Allow");
-      allow.setMinWidth(USE_PREF_SIZE);
-      box.getChildren().add(allow);
+      box.getChildren()
+          .add(
+              new Action(
+                      "Add its folder to the search folders",
+                      () -> shell.addSearchFolder(Disk.parent(Path.of(note.reference()))))
+                  .button("Allow"));
     }
     return box;
   }

@@ -23,7 +23,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.control.TextField;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
-import org.kordamp.ikonli.feather.Feather;
 
 /** Saves a search, and renames, merges or deletes the tag, collection or search that is listed. */
 public final class ListActions {
@@ -43,7 +42,7 @@ public final class ListActions {
     ObservableValue<Boolean> named =
         browser.placeProperty().map(place -> place.mark().isPresent() && !place.name().isEmpty());
     saveSearch =
-        new Action("Save this search…", Feather.SAVE, this::saveSearch)
+        new Action("Save this search…", this::saveSearch)
             .key("Shortcut+S")
             .unless(browser.searchProperty().map(String::isBlank));
     ObjectProperty<List<String>> budgets = new SimpleObjectProperty<>(List.of());
@@ -58,7 +57,6 @@ public final class ListActions {
     copyBudgets =
         new Action(
                 "Copy the budgets for backlot check",
-                Feather.TERMINAL,
                 () -> {
                   String arguments =
                       Budget.asArguments(
@@ -80,15 +78,11 @@ public final class ListActions {
                     },
                     isBudget)
                 .when(isSearch),
-            new Action("Rename or merge…", Feather.EDIT_2, () -> rename(place()))
-                .key("F2")
-                .when(named),
-            new Action(
-                    "Change the saved search…", Feather.SEARCH, () -> changeSearch(place().name()))
+            new Action("Rename or merge…", () -> rename(place())).key("F2").when(named),
+            new Action("Change the saved search…", () -> changeSearch(place().name()))
                 .when(isSearch),
             new Action(
                     "Delete the tag, collection or search",
-                    Feather.TRASH_2,
                     () -> {
                       Place place = place();
                       book.edit(
@@ -163,7 +157,7 @@ public final class ListActions {
           case TAG -> Query.term("tag", place.name());
           case COLLECTION -> Query.term("in", place.name());
           case SEARCH -> book.marks().query(place.name()).orElse("");
-          case NOWHERE, FOLDER, EVERYTHING -> "";
+          case NOWHERE, FOLDER, EVERYTHING, PROBLEMS, GROUP -> "";
         };
     String query = Query.both(scope, browser.searchProperty().get());
     new NameForm(

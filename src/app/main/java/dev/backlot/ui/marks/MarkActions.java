@@ -23,11 +23,9 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.DialogPane;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import org.kordamp.ikonli.feather.Feather;
 
 /** Marks the browser's selection. A tile that stands for several formats marks them all. */
 public final class MarkActions {
@@ -36,7 +34,7 @@ public final class MarkActions {
   public final Action collect;
   public final Action note;
 
-  private final Action takeOut;
+  public final Action takeOut;
   private final MarkBook book;
   private final BrowserViewModel browser;
   private final Questions questions;
@@ -61,32 +59,20 @@ public final class MarkActions {
     this.questions = questions;
     BooleanBinding some = browser.selection().sizeProperty().greaterThan(0);
     favourite =
-        new Action("Favourite", Feather.STAR, () -> withSelection(this::toggleFavourite))
-            .key("S")
-            .when(some);
+        new Action("Favourite", () -> withSelection(this::toggleFavourite)).key("S").when(some);
     tag =
-        new Action(
-                "Tag…",
-                Feather.TAG,
-                () -> withSelection(subject -> askForNames(Mark.Kind.TAG, subject)))
+        new Action("Tag…", () -> withSelection(subject -> askForNames(Mark.Kind.TAG, subject)))
             .key("A")
             .when(some);
     collect =
         new Action(
                 "Add to a collection…",
-                Feather.PACKAGE,
                 () -> withSelection(subject -> askForNames(Mark.Kind.COLLECTION, subject)))
             .key("C")
             .when(some);
-    note =
-        new Action("Note…", Feather.EDIT_3, () -> withSelection(this::askForNote))
-            .key("N")
-            .when(some);
+    note = new Action("Note…", () -> withSelection(this::askForNote)).key("N").when(some);
     takeOut =
-        new Action(
-                "Take out of this list",
-                Feather.MINUS_CIRCLE,
-                () -> set(browser.placeProperty().get(), false))
+        new Action("Take out of this list", () -> set(browser.placeProperty().get(), false))
             .key("Delete")
             .when(
                 Bindings.createBooleanBinding(
@@ -95,31 +81,19 @@ public final class MarkActions {
                     browser.placeProperty()));
   }
 
-  public List<Action> all() {
-    return List.of(favourite, tag, collect, note, takeOut);
-  }
-
   /** Returns Undo and Redo, which name the edit that they would take back or make again. */
-  public List<MenuItem> undoItems() {
+  public List<Action> undoAndRedo() {
     return List.of(
-        stepItem(
-            new Action("Undo", Feather.CORNER_UP_LEFT, book::undo).key("Shortcut+Z"),
-            book::nextUndo),
-        stepItem(
-            new Action("Redo", Feather.CORNER_UP_RIGHT, book::redo).key("Shortcut+Shift+Z"),
-            book::nextRedo));
+        step("Undo", book::undo, book::nextUndo).key("Shortcut+Z"),
+        step("Redo", book::redo, book::nextRedo).key("Shortcut+Shift+Z"));
   }
 
-  private MenuItem stepItem(Action action, Supplier<Optional<String>> step) {
+  private Action step(String verb, Runnable effect, Supplier<Optional<String>> step) {
     BooleanProperty possible = new SimpleBooleanProperty();
-    MenuItem item = action.when(possible).menuItem();
-    book.changed()
-        .listen(
-            () -> {
-              possible.set(step.get().isPresent() || !book.isIdle());
-              item.setText(action.text() + step.get().map(name -> ": " + name).orElse(""));
-            });
-    return item;
+    book.changed().listen(() -> possible.set(step.get().isPresent() || !book.isIdle()));
+    return new Action(verb, effect)
+        .when(possible)
+        .titled(() -> verb + step.get().map(name -> ": " + name).orElse(""));
   }
 
   /** Puts the selection into the favourites, a tag or a collection, or takes it out. */

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import org.kordamp.ikonli.feather.Feather;
 
 /** Adds folders and zips to the library, and acts on the one that is listed. */
 public final class RootActions {
@@ -46,7 +45,6 @@ public final class RootActions {
         List.of(
             new Action(
                     "Add a folder to the library…",
-                    Feather.FOLDER_PLUS,
                     () ->
                         add(
                             desktop.chooseFolder("Add a folder", Optional.empty()).stream()
@@ -54,24 +52,16 @@ public final class RootActions {
                 .key("Shortcut+Shift+O"),
             new Action(
                 "Add a zip to the library…",
-                Feather.ARCHIVE,
                 () -> add(desktop.chooseFileToOpen("Add a zip", "zip").stream().toList())));
     onRoot =
         List.of(
-            new Action(
-                    "Keep in the library",
-                    Feather.PLUS,
-                    () -> root().ifPresent(root -> add(List.of(root))))
+            new Action("Keep in the library", () -> root().ifPresent(root -> add(List.of(root))))
                 .when(visiting),
-            new Action(
-                    "Point at a new place…", Feather.MAP_PIN, () -> root().ifPresent(this::repoint))
-                .when(kept),
-            new Action(
-                    "Remove from the library", Feather.MINUS, () -> root().ifPresent(this::remove))
-                .when(kept),
-            new Action("Export marks…", Feather.UPLOAD, () -> root().ifPresent(this::export))
+            new Action("Point at a new place…", () -> root().ifPresent(this::repoint)).when(kept),
+            new Action("Remove from the library", () -> root().ifPresent(this::remove)).when(kept),
+            new Action("Export marks…", () -> root().ifPresent(this::export))
                 .when(kept.or(visiting)),
-            new Action("Import marks…", Feather.DOWNLOAD, () -> root().ifPresent(this::merge))
+            new Action("Import marks…", () -> root().ifPresent(this::merge))
                 .when(kept.or(visiting)));
   }
 

@@ -12,9 +12,7 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
-import javafx.scene.layout.VBox;
 import javafx.scene.text.Font;
-import org.kordamp.ikonli.feather.Feather;
 
 /**
  * The timeline beside the chart, over the same stretch of time. That ends with the loader's latest
@@ -29,14 +27,9 @@ final class ActivityView extends Region {
 
   private final Supplier<Activity> activity;
   private final Canvas canvas = new Canvas();
-  private final Inks inks = new Inks(this::requestLayout);
-  private final Timeline timeline = new Timeline(inks);
-  private final Chart chart = new Chart(inks);
-  private final VBox empty =
-      Widgets.emptyState(
-          Feather.ACTIVITY,
-          "Nothing has been loaded yet",
-          "Each worker's stages, the memory and the queue are drawn here.");
+  private final ChartColours colours = new ChartColours(this::requestLayout);
+  private final Timeline timeline = new Timeline(colours);
+  private final Chart chart = new Chart(colours);
   private long chosenLength;
   private long length = USUAL;
 
@@ -47,7 +40,8 @@ final class ActivityView extends Region {
     setAccessibleRole(AccessibleRole.IMAGE_VIEW);
     setFocusTraversable(true);
     canvas.setManaged(false);
-    getChildren().addAll(canvas, inks, empty);
+    getChildren().addAll(canvas, colours);
+    setMinHeight(0);
     Tooltip tip = new Tooltip();
     Tooltip.install(canvas, tip);
     setOnMouseMoved(
@@ -80,12 +74,10 @@ final class ActivityView extends Region {
   protected void layoutChildren() {
     canvas.setWidth(getWidth());
     canvas.setHeight(getHeight());
-    empty.resizeRelocate(0, 0, getWidth(), getHeight());
     GraphicsContext pen = canvas.getGraphicsContext2D();
     pen.clearRect(0, 0, getWidth(), getHeight());
     List<Activity.Span> spans = activity.get().spans(System.nanoTime());
     List<Activity.Sample> samples = activity.get().samples();
-    empty.setVisible(spans.isEmpty());
     if (spans.isEmpty() || samples.isEmpty()) {
       return;
     }
@@ -102,7 +94,7 @@ final class ActivityView extends Region {
     length = chosenLength > 0 ? chosenLength : Math.max(SHORTEST, (end - first) * 21 / 20);
     pen.setFont(Font.font(11));
     double split = Math.floor(getWidth() * TIMELINE_SHARE);
-    timeline.draw(pen, spans, new Plot(78, 24, split - 90, getHeight() - 44, end - length, end));
+    timeline.draw(pen, spans, new Plot(88, 24, split - 100, getHeight() - 44, end - length, end));
     chart.draw(
         pen,
         samples,

@@ -1,7 +1,7 @@
 package dev.backlot.ui.monitor;
 
 import dev.backlot.catalog.facts.Units;
-import dev.backlot.ui.monitor.Inks.Ink;
+import dev.backlot.ui.monitor.ChartColours.Role;
 import dev.backlot.workspace.monitor.Activity.Sample;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -9,10 +9,10 @@ import javafx.scene.canvas.GraphicsContext;
 
 /** Draws the loaded memory and the queue's length as two stepped lines, each to its own peak. */
 final class Chart {
-  private final Inks inks;
+  private final ChartColours colours;
 
-  Chart(Inks inks) {
-    this.inks = inks;
+  Chart(ChartColours colours) {
+    this.colours = colours;
   }
 
   void draw(GraphicsContext pen, List<Sample> all, Plot plot) {
@@ -21,17 +21,21 @@ final class Chart {
       first--;
     }
     List<Sample> samples = all.subList(first, all.size());
-    plot.drawAxis(pen, inks);
-    long memory = line(pen, samples, plot, Ink.MEMORY, Sample::bytes);
-    long queue = line(pen, samples, plot, Ink.QUEUE, Sample::queued);
+    plot.drawAxis(pen, colours);
+    long memory = line(pen, samples, plot, Role.MEMORY, Sample::bytes);
+    long queue = line(pen, samples, plot, Role.QUEUE, Sample::queued);
     double x =
-        plot.drawKey(pen, inks, Ink.MEMORY, "memory, peak " + Units.bytes(memory), plot.left());
-    plot.drawKey(pen, inks, Ink.QUEUE, "queue, peak " + Units.count(queue), x);
+        plot.drawKey(pen, colours, Role.MEMORY, "memory, peak " + Units.bytes(memory), plot.left());
+    plot.drawKey(pen, colours, Role.QUEUE, "queue, peak " + Units.count(queue), x);
   }
 
   /** Returns the peak. */
   private long line(
-      GraphicsContext pen, List<Sample> samples, Plot plot, Ink ink, ToLongFunction<Sample> value) {
+      GraphicsContext pen,
+      List<Sample> samples,
+      Plot plot,
+      Role role,
+      ToLongFunction<Sample> value) {
     long peak = samples.stream().mapToLong(value).max().orElse(0);
     double scale = (plot.height() - 4) / Math.max(1, peak);
     double y = plot.bottom() - scale * value.applyAsLong(samples.get(0));
@@ -43,7 +47,7 @@ final class Chart {
       pen.lineTo(plot.x(sample.time()), y);
     }
     pen.lineTo(plot.x(plot.end()), y);
-    pen.setStroke(inks.of(ink));
+    pen.setStroke(colours.of(role));
     pen.setLineWidth(1.5);
     pen.stroke();
     return peak;

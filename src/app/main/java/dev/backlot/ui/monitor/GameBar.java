@@ -1,7 +1,6 @@
 package dev.backlot.ui.monitor;
 
 import dev.backlot.catalog.facts.Units;
-import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.attach.Monitored;
 import javafx.animation.PauseTransition;
@@ -12,7 +11,7 @@ import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The line above the monitor's tabs that says whose loader they show, while that is a game's. */
+/** The line above the monitor that says whose loader it shows, while that is a game's. */
 final class GameBar extends HBox {
   private final Monitored monitored;
   private final Label name = Widgets.label("", "text-bold");
@@ -21,9 +20,8 @@ final class GameBar extends HBox {
   /** A game that hangs sends no news of it. */
   private final PauseTransition clock = new PauseTransition(Duration.millis(500));
 
-  GameBar(Monitored monitored, Action mark, Action detach) {
-
-    this.monitored = monitored;
+  GameBar(MonitorViewModel model, MonitorActions actions) {
+    monitored = model.monitored;
     Widgets.named(this, "game", "The attached game");
     getStyleClass().add("game-bar");
     name.setMinWidth(USE_PREF_SIZE);
@@ -33,12 +31,13 @@ final class GameBar extends HBox {
             name,
             state,
             Widgets.spring(),
-            mark.tool("Mark this moment"),
-            detach.tool("Detach"));
+            actions.mark().tool("Mark this moment"),
+            actions.detach().tool("Detach"));
     clock.setOnFinished(event -> refresh());
+    model.edition.subscribe(edition -> refresh());
   }
 
-  void refresh() {
+  private void refresh() {
     Widgets.show(this, monitored.game().isPresent());
     monitored
         .game()

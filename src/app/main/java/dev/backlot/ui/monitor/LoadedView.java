@@ -2,129 +2,88 @@ package dev.backlot.ui.monitor;
 
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
-import dev.backlot.asset.Holder;
-import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.base.CaseFold;
 import dev.backlot.catalog.facts.Units;
+import dev.backlot.ui.common.Menus;
 import dev.backlot.ui.common.Order;
 import dev.backlot.ui.common.RowTable;
-import dev.backlot.ui.common.Selection;
-import dev.backlot.ui.common.Shell;
-import dev.backlot.ui.common.Statuses;
+import dev.backlot.ui.common.Splits;
 import dev.backlot.ui.common.Widgets;
-import dev.backlot.workspace.attach.Monitored;
 import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.monitor.Statuses;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.function.Function;
-import javafx.collections.FXCollections;
+import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
+import javafx.scene.layout.HBox;
 
-/** The table of loaded assets, beside the answer to "why is this still loaded?". */
+/** The table of loaded assets, beside the map of their memory. */
 final class LoadedView extends BorderPane {
-  final LoadedViewModel model;
+  private static final double ROOM_FOR_ALL_COLUMNS = 620;
 
-  private final RowTable<AssetId<?>> table;
-  private final Label title = Widgets.label("", "text-bold");
-  private final Label gain = Widgets.paragraph("", "muted");
-  private final ListView<Holder> chains =
-      Widgets.named(new ListView<>(), "holders", "Holders of the selected asset");
-  private boolean withThumbnails;
+  final RowTable<AssetId<?>> table;
 
-  LoadedView(
-      Monitored monitored, Selection<CatalogEntry> browsed, Executor background, Shell shell) {
-    model = new LoadedViewModel(monitored, browsed, background, this::show);
-    table = new RowTable<>("loaded", "Loaded assets", model.selection);
-    table.setPlaceholder(
-        Widgets.emptyState(
-            Feather.DATABASE, "Nothing is loaded", "Select an asset, or load a group."));
+  private final MonitorViewModel model;
+
+  LoadedView(MonitorActions actions, List<Node> buttons, Splits splits) {
+    model = actions.model();
+    table = new RowTable<>("loaded", "Loaded assets", model.inLoaded);
+    table.setPlaceholder(new Label());
     table.mark("failed", id -> model.status(id).flatMap(AssetStatus::error).isPresent());
-    table.onOpen(id -> id.file().ifPresent(shell::reveal));
+    table.mark("count-rose", id -> model.countNews(id) > 0);
+    table.mark("count-fell", id -> model.countNews(id) < 0);
     sortable(
-        table.text("Asset", 320, AssetPipeline::nameOf).styled("subject"),
-        status -> AssetPipeline.nameOf(status.id()).toLowerCase(Locale.ROOT));
+        table.text("Asset", 220, AssetPipeline::nameOf).styled("subject"),
+        status -> CaseFold.of(AssetPipeline.nameOf(status.id())));
+    var type =
+        sortable(
+            table.text("Type", 70, id -> id.type().name()).fixed(),
+            status -> status.id().type().name());
     sortable(
-        table.text("Type", 84, id -> id.type().name()).fixed(),
-        status -> status.id().type().name());
+        table.text("State", 70, cell(Statuses::state)).fixed().styled("state"), Statuses::state);
+    sortable(table.number("Refs", 56, cell(this::count)).styled("count"), AssetStatus::count);
     sortable(
-        table.text("State", 96, cell(Statuses::state)).fixed().styled("state"), Statuses::state);
-    sortable(
-        table.number("Refs", 52, cell(status -> Units.count(status.count()))), AssetStatus::count);
-    sortable(
-        table.number("Memory", 74, cell(status -> Units.bytes(status.bytes()))),
+        table.number("Memory", 70, cell(status -> Units.bytes(status.bytes()))),
         AssetStatus::bytes);
-    sortable(
-        table.number("Reads", 56, cell(status -> Units.count(status.reads()))), AssetStatus::reads);
-    table.text("Held by", 260, cell(Statuses::holders));
-    setCenter(table);
-
-    chains.setFixedCellSize(22);
-    chains.setCellFactory(
-        list ->
-            new ListCell<>() {
-              @Override
-              protected void updateItem(@Nullable Holder holder, boolean empty) {
-                super.updateItem(holder, empty);
-                setPrefWidth(0);
-                setText(holder == null ? null : "Held by " + model.chain(holder));
-              }
-            });
-    gain.setId("gain");
-    VBox why = Widgets.styled(new VBox(title, gain, chains), "why");
-    VBox.setVgrow(chains, Priority.ALWAYS);
-    why.prefWidthProperty().bind(widthProperty().multiply(0.3));
-    setRight(why);
-    model.selection.onChange(change -> explain());
-    explain();
+    var reads =
+        sortable(
+            table.number("Reads", 52, cell(status -> Units.count(status.reads()))),
+            AssetStatus::reads);
+    table.text("Held by", 170, cell(Statuses::holders));
+    table
+        .widthProperty()
+        .subscribe(
+            width ->
+                Stream.of(type, reads)
+                    .forEach(
+                        column -> column.setShown(width.doubleValue() >= ROOM_FOR_ALL_COLUMNS)));
+    model.lists.subscribe(lists -> table.setRows(lists.loaded()));
+    HBox header =
+        MonitorPane.header(
+            model.edition.map(
+                edition -> Widgets.counted("Loaded", model.source().statuses().countSettled())),
+            Widgets.shownWhile(
+                Menus.button(actions.since(), model.since.map(since -> since.words)),
+                actions.marked()));
+    header.getChildren().addAll(buttons);
+    setTop(header);
+    setCenter(splits.across("loaded", List.of(0.58), table, new MemoryMapView(model)));
+    setMinSize(0, 0);
   }
 
-  void refresh(boolean thumbnails) {
-    withThumbnails = thumbnails;
-    model.refresh(thumbnails);
+  private String count(AssetStatus status) {
+    int news = model.countNews(status.id());
+    return (news > 0 ? "▲ " : news < 0 ? "▼ " : "") + Units.count(status.count());
   }
 
   private Function<AssetId<?>, String> cell(Function<AssetStatus, String> text) {
     return id -> model.status(id).map(text).orElse("");
   }
 
-  private <K extends Comparable<K>> void sortable(
+  private <K extends Comparable<K>> RowTable<AssetId<?>>.Column sortable(
       RowTable<AssetId<?>>.Column column, Function<AssetStatus, K> key) {
-    column.sorts(
-        Order.byKey(key),
-        order -> {
-          model.sortBy(order);
-          model.refresh(withThumbnails);
-        });
-  }
-
-  private void show(List<AssetId<?>> rows) {
-    table.setRows(rows);
-    explain();
-  }
-
-  private void explain() {
-    Optional<AssetStatus> subject = model.subject();
-    Optional<AssetId<?>> lead = subject.map(AssetStatus::id);
-    title.setText(
-        lead.map(id -> "Why is " + AssetPipeline.nameOf(id) + " loaded?")
-            .orElse("Why is it still loaded?"));
-    gain.setText(
-        lead.isPresent()
-            ? model.gain(lead.get())
-            : "Select an asset to see who holds it, and what unloading it would free.");
-    List<Holder> holders = subject.map(AssetStatus::holders).orElse(List.of());
-    if (!holders.equals(chains.getItems())) {
-      chains.setItems(FXCollections.observableList(holders));
-    } else if (!holders.isEmpty()) {
-      chains.refresh();
-    }
+    return column.sorts(Order.byKey(key), model.order::set);
   }
 }

@@ -1,7 +1,7 @@
 package dev.backlot.ui.monitor;
 
 import dev.backlot.catalog.facts.Units;
-import dev.backlot.ui.monitor.Inks.Ink;
+import dev.backlot.ui.monitor.ChartColours.Role;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextAlignment;
@@ -18,12 +18,12 @@ record Plot(double left, double top, double width, double height, long start, lo
     return top + height;
   }
 
-  void drawAxis(GraphicsContext pen, Inks inks) {
+  void drawAxis(GraphicsContext pen, ChartColours colours) {
     for (int tick = 0; tick <= TICKS; tick++) {
       double x = Math.floor(left + width * tick / TICKS);
-      pen.setFill(inks.of(Ink.RULE));
+      pen.setFill(colours.of(Role.RULE));
       pen.fillRect(x, top, 1, height);
-      pen.setFill(inks.of(Ink.TEXT));
+      pen.setFill(colours.of(Role.TEXT));
       pen.setTextAlign(
           tick == 0
               ? TextAlignment.LEFT
@@ -35,10 +35,10 @@ record Plot(double left, double top, double width, double height, long start, lo
   }
 
   /** Draws one entry of the legend above the plot, and returns where the next one starts. */
-  double drawKey(GraphicsContext pen, Inks inks, Ink ink, String words, double x) {
-    pen.setFill(inks.of(ink));
+  double drawKey(GraphicsContext pen, ChartColours colours, Role role, String words, double x) {
+    pen.setFill(colours.of(role));
     pen.fillRect(x, top - 16, 9, 9);
-    pen.setFill(inks.of(Ink.TEXT));
+    pen.setFill(colours.of(Role.TEXT));
     pen.fillText(words, x + 13, top - 8);
     Text measure = new Text(words);
     measure.setFont(pen.getFont());

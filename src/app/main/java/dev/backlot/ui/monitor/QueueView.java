@@ -1,102 +1,100 @@
 package dev.backlot.ui.monitor;
 
+import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
-import dev.backlot.ui.common.Action;
+import dev.backlot.asset.AssetStatus;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.ui.common.RowTable;
-import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Widgets;
-import dev.backlot.workspace.monitor.MonitorSource;
-import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
+import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.monitor.LoadStatuses;
+import dev.backlot.workspace.monitor.Statuses;
+import java.util.function.Function;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.layout.BorderPane;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The Queue tab's table, and what can be done with its rows. */
-final class QueueView {
-  final QueueViewModel model;
-  final RowTable<QueueViewModel.Row> table;
+/** The queue's table, under its buttons. */
+final class QueueView extends BorderPane {
+  final RowTable<AssetId<?>> table;
 
-  /** Pause and Resume come first. */
-  final List<Action> actions;
+  private final MonitorViewModel model;
 
-  private final Supplier<MonitorSource> source;
-  private final BooleanProperty paused = new SimpleBooleanProperty();
-  private final BooleanProperty canCancel = new SimpleBooleanProperty();
-  private final BooleanProperty canRetry = new SimpleBooleanProperty();
-  private final BooleanProperty canClear = new SimpleBooleanProperty();
-
-  /** Calls back when its rows must be listed again. */
-  QueueView(Supplier<MonitorSource> source, Runnable changed, Shell shell) {
-    this.source = source;
-    model = new QueueViewModel(source);
-    table = new RowTable<>("queue", "Queue", model.selection);
-    actions =
-        List.of(
-            new Action("Pause the queue", Feather.PAUSE, () -> source.get().setPausedByUser(true))
-                .unless(paused),
-            new Action("Resume the queue", Feather.PLAY, () -> source.get().setPausedByUser(false))
-                .when(paused),
-            new Action(
-                    "Move to the front",
-                    Feather.CHEVRONS_UP,
-                    () -> {
-                      model.moveToFront();
-                      changed.run();
-                    })
-                .when(canCancel),
-            new Action("Cancel the selected loads", Feather.X, model::cancel).when(canCancel),
-            new Action("Retry failed loads", Feather.ROTATE_CCW, model::retry).when(canRetry),
-            new Action(
-                    "Clear finished groups from the queue",
-                    Feather.CHECK,
-                    () -> {
-                      model.clearFinished();
-                      changed.run();
-                    })
-                .when(canClear));
-    model.selection.onChange(change -> changed.run());
-    Consumer<QueueViewModel.Row> flip =
-        row -> {
-          model.flip(row);
-          changed.run();
-        };
+  QueueView(MonitorActions actions) {
+    model = actions.model();
+    table = new RowTable<>("queue", "Queue", model.inQueue);
     table.setPlaceholder(
         Widgets.emptyState(
             Feather.LIST,
             "The queue is empty",
-            "Select assets or a folder, then choose Load group."));
-    table.mark("group", row -> row instanceof QueueViewModel.Header);
+            "Choose a folder or some assets in Browse, and then Load group."));
+    table.mark("nested", id -> model.lists.get().queue().nested().contains(id));
+    table.mark("failed", this::hasFailed);
     table.mark(
-        "member", row -> row instanceof QueueViewModel.Load load && load.group().isPresent());
-    table.mark("failed", model::hasFailed);
-    table.onOpen(
-        row -> {
-          if (row instanceof QueueViewModel.Load load) {
-            load.id().file().ifPresent(shell::reveal);
-          } else {
-            flip.accept(row);
-          }
-        });
-    table.disclosure(model::isOpen, flip);
-    table.text("Group or asset", 260, model::name).styled("subject");
-    table.bar("Progress", 220, model::progress);
-    table.text("Stage", 130, model::stage).fixed().styled("state");
-    table.text("Worker", 80, model::worker).fixed();
-    table.number("Time", 70, model::time);
-    table.text("Note", 480, model::remark).styled("state");
+        "done",
+        id -> model.status(id).filter(LoadStatuses::isUnderWay).isEmpty() && !hasFailed(id));
+    table.text("Asset", 210, AssetPipeline::nameOf).styled("subject");
+    // What has failed has no bar, so that a full one always means ready.
+    table.bar(
+        "Progress",
+        120,
+        id -> model.status(id).filter(status -> !hasFailed(id)).map(AssetStatus::progress));
+    table
+        .text(
+            "Stage",
+            88,
+            cell(
+                status ->
+                    model.source().isPaused() && status.state() == AssetState.QUEUED
+                        ? "paused"
+                        : Statuses.state(status)))
+        .fixed()
+        .styled("state");
+    table.text("Worker", 70, cell(status -> Statuses.worker(status.worker()))).fixed();
+    table.number("Time", 60, cell(QueueView::time));
+    table
+        .text(
+            "Note",
+            190,
+            cell(
+                status ->
+                    status
+                        .error()
+                        .map(Exception::getMessage)
+                        .orElseGet(() -> Statuses.holders(status))))
+        .styled("state");
+    model.lists.subscribe(lists -> table.setRows(lists.queue().rows()));
+    ButtonBase pause = actions.pause().tool("Pause");
+    ButtonBase resume = actions.resume().tool("Resume");
+    setTop(
+        MonitorPane.header(
+            model.edition.map(
+                edition -> Widgets.counted("Queue", model.source().statuses().countUnderWay())),
+            Widgets.shownWhile(pause, pause.disableProperty().not()),
+            Widgets.shownWhile(resume, resume.disableProperty().not()),
+            actions.toFront().tool("To front"),
+            actions.cancel().tool("Cancel"),
+            actions.retry().tool("Retry")));
+    setCenter(table);
+    setMinSize(0, 0);
   }
 
-  void refresh(boolean inSight, boolean withThumbnails) {
-    if (inSight) {
-      table.setRows(model.rows(withThumbnails));
-    }
-    paused.set(source.get().isPausedByUser());
-    canCancel.set(inSight && model.canCancel());
-    canClear.set(model.canClear());
-    canRetry.set(
-        source.get().statuses().all().stream()
-            .anyMatch(status -> status.state() == AssetState.FAILED));
+  private Function<AssetId<?>, String> cell(Function<AssetStatus, String> text) {
+    return id -> model.status(id).map(text).orElse("");
+  }
+
+  private boolean hasFailed(AssetId<?> id) {
+    return model
+        .status(id)
+        .filter(status -> status.error().isPresent() && !LoadStatuses.isUnderWay(status))
+        .isPresent();
+  }
+
+  private static String time(AssetStatus status) {
+    AssetStatus.Timings times = status.timings();
+    return times.readStart().isEmpty()
+        ? ""
+        : Units.duration(
+            times.readEnd().orElseGet(System::nanoTime) - times.readStart().getAsLong());
   }
 }

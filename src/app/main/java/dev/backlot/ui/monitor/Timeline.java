@@ -1,11 +1,11 @@
 package dev.backlot.ui.monitor;
 
 import dev.backlot.catalog.facts.Units;
-import dev.backlot.ui.common.Statuses;
-import dev.backlot.ui.monitor.Inks.Ink;
+import dev.backlot.ui.monitor.ChartColours.Role;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.monitor.Activity;
 import dev.backlot.workspace.monitor.Activity.Span;
+import dev.backlot.workspace.monitor.Statuses;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,23 +16,22 @@ import javafx.scene.canvas.GraphicsContext;
 /** Draws a lane for each loader thread's stages, and one for the FX thread's finalize steps. */
 final class Timeline {
   private static final double TALLEST_LANE = 26;
-  private static final double LETTER_WIDTH = 6.6;
 
-  private final Inks inks;
+  private final ChartColours colours;
   private final List<Bar> bars = new ArrayList<>();
 
   private record Bar(Rectangle2D place, Span span) {}
 
-  Timeline(Inks inks) {
-    this.inks = inks;
+  Timeline(ChartColours colours) {
+    this.colours = colours;
   }
 
   void draw(GraphicsContext pen, List<Span> spans, Plot plot) {
-    plot.drawAxis(pen, inks);
-    double x = plot.drawKey(pen, inks, Ink.IMPORT, "compiling", plot.left());
-    x = plot.drawKey(pen, inks, Ink.READ, "reading", x);
-    x = plot.drawKey(pen, inks, Ink.FINISH, "finalizing", x);
-    plot.drawKey(pen, inks, Ink.THUMBNAIL, "for a thumbnail", x);
+    plot.drawAxis(pen, colours);
+    double x = plot.drawKey(pen, colours, Role.IMPORT, "compiling", plot.left());
+    x = plot.drawKey(pen, colours, Role.READ, "reading", x);
+    x = plot.drawKey(pen, colours, Role.FINISH, "finalizing", x);
+    plot.drawKey(pen, colours, Role.THUMBNAIL, "for a thumbnail", x);
     List<String> lanes =
         spans.stream()
             .map(Span::lane)
@@ -40,7 +39,7 @@ final class Timeline {
             .sorted(Comparator.comparing(Timeline::rank))
             .toList();
     double height = Math.max(2, Math.floor(Math.min(TALLEST_LANE, plot.height() / lanes.size())));
-    pen.setFill(inks.of(Ink.TEXT));
+    pen.setFill(colours.of(Role.TEXT));
     for (int lane = 0; lane < lanes.size(); lane++) {
       pen.fillText(title(lanes.get(lane)), 12, plot.top() + (lane + 0.5) * height + 4);
     }
@@ -78,27 +77,26 @@ final class Timeline {
   private void draw(GraphicsContext pen, Bar bar) {
     Span span = bar.span();
     Rectangle2D place = bar.place();
-    pen.setFill(inks.of(inkOf(span)));
+    pen.setFill(colours.of(roleOf(span)));
     pen.fillRect(place.getMinX(), place.getMinY(), place.getWidth(), place.getHeight());
-    int letters = (int) ((place.getWidth() - 8) / LETTER_WIDTH);
-    if (letters >= 6 && place.getHeight() >= 12) {
-      String words = span.id().name() + " · " + span.stage();
-      pen.setFill(inks.of(Ink.LABEL));
-      pen.fillText(
-          words.length() <= letters ? words : words.substring(0, letters - 1) + "…",
+    if (place.getHeight() >= 12) {
+      colours.write(
+          pen,
+          Role.LABEL,
+          span.id().name() + " · " + span.stage(),
           place.getMinX() + 4,
           place.getMinY() + place.getHeight() / 2 + 4,
           place.getWidth() - 8);
     }
   }
 
-  private static Ink inkOf(Span span) {
+  private static Role roleOf(Span span) {
     if (span.lane().equals(Activity.MAIN_LANE)) {
-      return Ink.FINISH;
+      return Role.FINISH;
     }
     return AssetPipeline.isSmall(span.id())
-        ? Ink.THUMBNAIL
-        : span.isCompiling() ? Ink.IMPORT : Ink.READ;
+        ? Role.THUMBNAIL
+        : span.isCompiling() ? Role.IMPORT : Role.READ;
   }
 
   private static String title(String lane) {

@@ -94,7 +94,9 @@ public final class Captions {
             Units.figure(100 * textureView.window().zoom() * TextureViewModel.share(texture))
                 + "%");
       }
-    } else if (shown.content().scene() instanceof ModelStage stage && view != null) {
+    } else if (shown.content().scene() instanceof ModelStage stage
+        && view != null
+        && !stage.inCells()) {
       double metres = 1;
       if (stage.shownModels().size() == 1) {
         ModelFacts facts = stage.shownModels().get(0).model().facts();

@@ -55,8 +55,8 @@ public final class FrameLoop {
   /** Why the content cannot be drawn; empty if it can. */
   final StringProperty problem = new SimpleStringProperty("");
 
-  /** Whether there is nothing left to draw. */
-  final BooleanProperty settled = new SimpleBooleanProperty(true);
+  /** Whether there is nothing left to draw. It says nothing of what is still loading. */
+  public final BooleanProperty settled = new SimpleBooleanProperty(true);
 
   private final Renderer renderer;
   private final Supplier<@Nullable Content> source;

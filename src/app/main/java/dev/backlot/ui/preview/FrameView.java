@@ -1,11 +1,11 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.ui.common.Widgets;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Scene;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.Region;
-import javafx.scene.shape.Rectangle;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +26,7 @@ public final class FrameView extends Region {
     this.resizing = resizing;
     setMinSize(0, 0);
     setPrefSize(0, 0);
-    Rectangle clip = new Rectangle();
-    clip.widthProperty().bind(widthProperty());
-    clip.heightProperty().bind(heightProperty());
-    setClip(clip);
+    Widgets.clip(this);
     picture.setManaged(false);
     picture.getStyleClass().add("frame");
     getChildren().add(picture);

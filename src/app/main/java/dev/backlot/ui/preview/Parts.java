@@ -10,6 +10,7 @@ import dev.backlot.format.pose.Pose;
 import dev.backlot.render.pose.Faces;
 import dev.backlot.render.scene.Visibility;
 import dev.backlot.review.mesh.DetailLevels;
+import dev.backlot.ui.common.Widgets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -90,8 +91,7 @@ public final class Parts {
   private final Map<Path, Outline> known = new HashMap<>();
 
   Parts(FrameLoop loop) {
-    selected.addListener((property, old, now) -> loop.changed());
-    isolated.addListener((property, old, now) -> loop.changed());
+    Widgets.onChange(loop::changed, selected, isolated);
     hidden.subscribe(loop::changed);
     weights.subscribe(loop::moved);
   }

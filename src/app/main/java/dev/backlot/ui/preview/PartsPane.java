@@ -3,6 +3,7 @@ package dev.backlot.ui.preview;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
+import dev.backlot.ui.common.Widgets;
 import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -30,8 +31,7 @@ public final class PartsPane extends StackPane {
     VBox morphs =
         column(list, new Label("Morph targets"), new Spacer(), actions.resetMorphs().tool("Reset"));
     morphs.getStyleClass().add("morphs");
-    morphs.visibleProperty().bind(Bindings.isNotEmpty(list.getItems()));
-    morphs.managedProperty().bind(morphs.visibleProperty());
+    Widgets.shownWhile(morphs, Bindings.isNotEmpty(list.getItems()));
 
     ObservableValue<Boolean> empty = parts.outlines.map(List::isEmpty);
     HBox columns = new HBox(tree, morphs);
@@ -41,7 +41,6 @@ public final class PartsPane extends StackPane {
     hint.visibleProperty().bind(empty);
     getChildren().addAll(columns, hint);
     getStyleClass().add("parts");
-    getStylesheets().add(PreviewPane.STYLESHEET);
     setMinSize(0, 0);
   }
 

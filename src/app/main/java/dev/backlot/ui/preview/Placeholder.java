@@ -1,10 +1,12 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.ui.common.Widgets;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
@@ -31,7 +33,7 @@ final class Placeholder extends VBox {
     detail.setMinHeight(USE_PREF_SIZE);
     setMouseTransparent(true);
     visibleProperty().bind(preview.loop.shown.isNull());
-    preview.loop.problem.addListener((property, old, now) -> update());
+    Widgets.onChange(this::update, preview.loop.problem, preview.stage.active, preview.hint);
     preview.items.subscribe(items -> update());
   }
 
@@ -41,13 +43,11 @@ final class Placeholder extends VBox {
     if (!items.isEmpty() && items.get(0) instanceof PreviewItem.Loading first) {
       loading = first;
     }
-    if (items.isEmpty()) {
-      fill(
-          "empty",
-          icon(Feather.EYE),
-          "Nothing selected",
-          "Select a model or a texture to see it here. Select several models to compare them.");
-    } else if (failed.size() == items.size()) {
+    if (items.isEmpty() && preview.stage.active.get() && preview.loop.problem.get().isEmpty()) {
+      fill("loading", icon(Feather.LAYERS), "", "");
+    } else if (items.isEmpty() && !preview.stage.active.get()) {
+      fill("empty", new Region(), "", preview.hint.get());
+    } else if (!failed.isEmpty() && failed.size() == items.size()) {
       PreviewItem.Failed first = failed.get(0);
       fill("failed", icon(Feather.ALERT_TRIANGLE), "Cannot load " + first.name(), first.reason());
     } else if (!preview.loop.problem.get().isEmpty()) {

@@ -6,12 +6,11 @@ import dev.backlot.format.ModelFacts;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.TextureView;
 import dev.backlot.render.scene.ViewMode;
-import dev.backlot.render.scene.ViewSettings;
+import dev.backlot.render.scene.ViewSettings.Overlay;
 import dev.backlot.ui.common.Action;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -23,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The preview's actions but for the light's, each with its name, its shortcut and when it applies.
  */
-final class PreviewActions {
+public final class PreviewActions {
+  static final String REST_POSE = "Rest pose";
   private static final double ORBIT_STEP = Math.toRadians(15);
   private static final double ZOOM_STEP = 1.25;
 
@@ -41,6 +41,61 @@ final class PreviewActions {
     anything = stage.active.or(textureView.active);
     animated = Bindings.isNotEmpty(stage.playback.clips);
     anyClips = animated.or(Bindings.isNotEmpty(stage.playback.clipFiles));
+  }
+
+  /** Returns every action, by menu. */
+  List<Action> menus() {
+    return List.of(
+        camera(),
+        shading(),
+        variants(),
+        levels(),
+        light(),
+        guides(),
+        Action.menu(
+            "Animation",
+            List.of(play(), stepBack(), stepOn(), inPlace(), clips(), speeds()),
+            nextClips()),
+        Action.menu("Parts", List.of(hide(), isolate(), showAll(), nextLevel(), resetMorphs())),
+        Action.menu(
+            "Texture",
+            Stream.of(TextureView.Channel.values()).map(this::channel).toList(),
+            List.of(actualSize(), tiled(), sky(), mips())));
+  }
+
+  Action camera() {
+    return Action.menu(
+        "Camera",
+        views(),
+        List.of(frame(), orthographic(), turntable(), keepCamera()),
+        List.of(
+            Action.menu("The file's cameras", this::viewpoints),
+            Action.menu("Up axis", upAxes()),
+            Action.menu("Move", nudges(), zooms())));
+  }
+
+  Action shading() {
+    return Action.menu(
+        "Shading",
+        modes(ViewMode.SHADED, ViewMode.TEXEL_DENSITY),
+        modes(ViewMode.BASE_COLOUR, ViewMode.VERTEX_COLOUR),
+        nextModes());
+  }
+
+  Action light() {
+    return new LightActions(preview, this).menu();
+  }
+
+  Action guides() {
+    return Action.menu(
+        "Guides",
+        List.of(
+            overlay("Grid", Overlay.GRID, "G"),
+            overlay("Bounding box", Overlay.BOUNDS, "B"),
+            overlay("Skeleton", Overlay.SKELETON, "J").when(stage.skinned),
+            overlay("Wire over the surface", Overlay.WIRE, "W"),
+            overlay("Pivot", Overlay.PIVOT, "P"),
+            overlay("A figure of 1.8 m", Overlay.FIGURE, "Shift+P")));
   }
 
   Action either(String text, Runnable onStage, Runnable onTexture) {
@@ -154,16 +209,23 @@ final class PreviewActions {
     choice.set(all.get(Math.floorMod(Math.max(0, all.indexOf(choice.get())) + places, all.size())));
   }
 
-  List<Action> levels() {
+  Action levels() {
     Parts parts = stage.parts;
-    List<Action> actions = new ArrayList<>();
-    parts.levels.forEach(
-        level ->
-            actions.add(
-                new Action(
-                    "LOD " + level, () -> parts.showLevel(level), Action.is(parts.level, level))));
-    actions.add(new Action("All levels", () -> parts.showLevel(null), parts.level.isNull()));
-    return actions;
+    return Action.menu(
+        "Level of detail",
+        () ->
+            Stream.concat(
+                    parts.levels.stream()
+                        .map(
+                            level ->
+                                new Action(
+                                    "LOD " + level,
+                                    () -> parts.showLevel(level),
+                                    Action.is(parts.level, level))),
+                    Stream.of(
+                        new Action("All levels", () -> parts.showLevel(null), parts.level.isNull())
+                            .when(Bindings.isNotEmpty(parts.levels))))
+                .toList());
   }
 
   Action nextLevel() {
@@ -208,20 +270,8 @@ final class PreviewActions {
     };
   }
 
-  Action grid() {
-    return overlay("Grid", ViewSettings.Overlay.GRID).key("G").when(stage.active);
-  }
-
-  Action bounds() {
-    return overlay("Bounding box", ViewSettings.Overlay.BOUNDS).key("B").when(stage.active);
-  }
-
-  Action skeleton() {
-    return overlay("Skeleton", ViewSettings.Overlay.SKELETON).key("J").when(stage.skinned);
-  }
-
-  Action overlay(String text, ViewSettings.Overlay overlay) {
-    return stage.switchOf(text, overlay);
+  Action overlay(String text, Overlay overlay, String key) {
+    return stage.switchOf(text, overlay).key(key).when(stage.active);
   }
 
   List<Action> viewpoints() {
@@ -235,12 +285,17 @@ final class PreviewActions {
         .toList();
   }
 
-  List<Action> variants() {
-    List<Action> actions = new ArrayList<>();
-    actions.add(Action.<@Nullable String>choice("Default", stage.variant, null));
-    stage.variants.forEach(
-        name -> actions.add(Action.<@Nullable String>choice(name, stage.variant, name)));
-    return actions;
+  Action variants() {
+    return Action.menu(
+        "Variant",
+        () ->
+            Stream.concat(
+                    Stream.of(
+                        Action.<@Nullable String>choice("Default", stage.variant, null)
+                            .when(Bindings.isNotEmpty(stage.variants))),
+                    stage.variants.stream()
+                        .map(name -> Action.<@Nullable String>choice(name, stage.variant, name)))
+                .toList());
   }
 
   Action play() {
@@ -255,9 +310,13 @@ final class PreviewActions {
     return new Action("Next frame", () -> stage.playback.step(1)).key("Period").when(animated);
   }
 
-  List<Action> clips() {
+  Action clips() {
+    return Action.menu("Clip", this::clipChoices);
+  }
+
+  private List<Action> clipChoices() {
     List<Action> actions = new ArrayList<>();
-    actions.add(clip("Rest pose", null));
+    actions.add(clip(REST_POSE, null).when(anyClips));
     stage.playback.clips.forEach(name -> actions.add(clip(name, name)));
     for (Path file : stage.playback.clipFiles) {
       actions.add(
@@ -271,10 +330,15 @@ final class PreviewActions {
         text, () -> stage.playback.choose(name), Action.is(stage.playback.clip, name));
   }
 
-  List<Action> speeds() {
-    return Stream.of(0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
-        .map(v -> Action.<Number>choice(Units.figure(v) + "×", stage.playback.speed, v))
-        .toList();
+  Action speeds() {
+    return Action.menu(
+        "Speed",
+        Stream.of(0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
+            .map(
+                v ->
+                    Action.<Number>choice(Units.figure(v) + "×", stage.playback.speed, v)
+                        .when(animated))
+            .toList());
   }
 
   Action hide() {
@@ -316,11 +380,16 @@ final class PreviewActions {
     return Action.choice(text, textureView.channel, channel).when(textureView.active);
   }
 
-  List<Action> mips() {
-    return IntStream.range(0, textureView.levels.size())
-        .mapToObj(i -> Action.<Number>choice(textureView.levels.get(i), textureView.level, i))
-        .map(action -> action.when(textureView.active))
-        .toList();
+  Action mips() {
+    return Action.menu(
+        "Mip level",
+        () ->
+            IntStream.range(0, textureView.levels.size())
+                .mapToObj(
+                    i ->
+                        Action.<Number>choice(textureView.levels.get(i), textureView.level, i)
+                            .when(textureView.active))
+                .toList());
   }
 
   Action tiled() {
@@ -346,13 +415,5 @@ final class PreviewActions {
     return new Action("Actual size", textureView::actualSize)
         .key("0")
         .when(textureView.active.and(textureView.layout.isNotEqualTo(TextureView.Layout.SKY)));
-  }
-
-  /** Returns the action that saves a picture, given what asks for a file and saves it. */
-  Action save(boolean transparent, Consumer<Boolean> saver) {
-    String text = transparent ? "Save a picture with no backdrop…" : "Save a picture…";
-    return new Action(text, () -> saver.accept(transparent))
-        .key(transparent ? "Shift+F12" : "F12")
-        .when(anything);
   }
 }

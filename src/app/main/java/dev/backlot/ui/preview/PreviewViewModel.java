@@ -3,70 +3,89 @@ package dev.backlot.ui.preview;
 import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import dev.backlot.base.ReadFiles;
-import dev.backlot.format.Texture;
 import dev.backlot.render.Renderer;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Picture;
-import dev.backlot.render.scene.Sky;
-import dev.backlot.render.scene.ToneMapping;
+import dev.backlot.ui.common.Desktop;
+import dev.backlot.ui.common.Widgets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyBooleanProperty;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import javafx.collections.FXCollections;
-import javafx.collections.ObservableList;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** What the preview shows. Its owner holds the assets, and calls {@link #show} as they change. */
+/**
+ * How the preview shows what it is given. Its owner holds the assets, and calls {@link #show} as
+ * they change.
+ */
 public final class PreviewViewModel implements AutoCloseable {
   public final FrameLoop loop;
   public final StageViewModel stage;
-  final TextureViewModel textureView;
+  public final Desktop desktop;
   public final ObjectProperty<List<PreviewItem>> items = new SimpleObjectProperty<>(List.of());
+
+  /** A passing message for the user. */
+  public final StringProperty notice = new SimpleStringProperty("");
+
+  /** What to say while there is nothing to show. */
+  public final StringProperty hint = new SimpleStringProperty("");
+
+  /** How many more models are selected than the preview is given. */
+  public final IntegerProperty modelsLeftOut = new SimpleIntegerProperty();
+
+  /** Whether the backdrop is dark. */
+  public final BooleanProperty dark = new SimpleBooleanProperty(true);
+
+  /** The panoramas and cube maps that the light menu offers. The owner fills it. */
+  public final List<Path> environmentChoices = new ArrayList<>();
+
+  /** The image that the user wants as the light, or null. The owner loads it. */
+  public final ObjectProperty<@Nullable Path> chosenEnvironment = new SimpleObjectProperty<>();
+
+  /** What the frame on screen was drawn from. */
+  public final ObservableValue<OnScreen> onScreen;
+
+  final TextureViewModel textureView;
 
   /** Whether the view stays as it is when another asset is selected. */
   final BooleanProperty keepCamera = new SimpleBooleanProperty();
 
-  /** A passing message for the user. */
-  final StringProperty notice = new SimpleStringProperty("");
-
-  final IntegerProperty modelsLeftOut = new SimpleIntegerProperty();
-
   private final Renderer renderer;
-  private Function<List<Path>, ReadFiles> readFiles = shown -> new ReadFiles().add(shown);
-  private final BooleanProperty dark = new SimpleBooleanProperty(true);
-  private final ReadOnlyObjectWrapper<OnScreen> onScreen =
-      new ReadOnlyObjectWrapper<>(OnScreen.NOTHING);
-  private final ObservableList<Path> environmentChoices = FXCollections.observableArrayList();
-  private final ObjectProperty<@Nullable Path> chosenEnvironment = new SimpleObjectProperty<>();
+  private final Function<List<Path>, ReadFiles> readFiles;
 
-  public PreviewViewModel(Renderer renderer) {
+  /** Takes the way to the files behind some assets, which a saved picture never replaces. */
+  public PreviewViewModel(
+      Renderer renderer, Desktop desktop, Function<List<Path>, ReadFiles> readFiles) {
     this.renderer = renderer;
+    this.desktop = desktop;
+    this.readFiles = readFiles;
     loop = new FrameLoop(renderer, () -> content(backdrop()));
     stage = new StageViewModel(renderer, loop);
     textureView = new TextureViewModel(renderer, loop);
-    dark.addListener((property, old, now) -> loop.changed());
-    loop.shown.subscribe(shown -> onScreen.set(shown == null ? OnScreen.NOTHING : describe(shown)));
+    Widgets.onChange(loop::changed, dark);
+    onScreen =
+        loop.shown.map(shown -> describe(Objects.requireNonNull(shown))).orElse(OnScreen.NOTHING);
   }
 
-  /** Says how many more models are selected than the preview is given. */
-  public void setModelsLeftOut(int count) {
-    modelsLeftOut.set(count);
+  /** Shows a group's floor in place of any selection. */
+  public void showFloor(FloorScene floor) {
+    show(List.of());
+    stage.showFloor(floor);
   }
 
   /**
@@ -75,6 +94,9 @@ public final class PreviewViewModel implements AutoCloseable {
    */
   public void show(List<? extends PreviewItem> selection) {
     List<PreviewItem> next = List.copyOf(selection);
+    if (!next.isEmpty()) {
+      stage.showFloor(null);
+    }
     if (next.equals(items.get())) {
       return;
     }
@@ -92,61 +114,6 @@ public final class PreviewViewModel implements AutoCloseable {
     } else {
       loop.replaced();
     }
-  }
-
-  /**
-   * Whether the pane shows the last word on the latest {@link #show}: the refined frame, or a
-   * placeholder or message if there is nothing to draw. It says nothing of what is still loading.
-   */
-  public ReadOnlyBooleanProperty refinedProperty() {
-    return loop.settled;
-  }
-
-  /** What the frame on screen was drawn from. */
-  public ReadOnlyObjectProperty<OnScreen> onScreenProperty() {
-    return onScreen.getReadOnlyProperty();
-  }
-
-  /** Whether the backdrop is dark. */
-  public BooleanProperty darkProperty() {
-    return dark;
-  }
-
-  /** The panoramas and cube maps that the light menu offers. The owner fills it. */
-  public ObservableList<Path> environmentChoices() {
-    return environmentChoices;
-  }
-
-  /**
-   * The image that the user wants as the light; null for the studio. The owner loads it, and then
-   * calls {@link #setEnvironment}.
-   */
-  public ObjectProperty<@Nullable Path> chosenEnvironmentProperty() {
-    return chosenEnvironment;
-  }
-
-  /** The built-in surroundings, for when no image is chosen. */
-  public ObjectProperty<Sky> skyProperty() {
-    return stage.sky;
-  }
-
-  public ObjectProperty<ToneMapping> toneProperty() {
-    return stage.tone;
-  }
-
-  /** The variant that the user wants, or null. The owner loads it for each model that has it. */
-  public ObjectProperty<@Nullable String> variantProperty() {
-    return stage.variant;
-  }
-
-  /** Shows a passing message. */
-  public void say(String message) {
-    notice.set(message);
-  }
-
-  /** Lights models with a panorama or a cube map, which is also the skybox; null for the studio. */
-  public void setEnvironment(@Nullable Texture texture) {
-    stage.setEnvironment(texture);
   }
 
   /** Writes the view as a PNG, off the FX thread, and then tells the user how it went. */
@@ -171,11 +138,6 @@ public final class PreviewViewModel implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(Disk.explain(e), e);
     }
-  }
-
-  /** Says how to learn the files behind some assets, which a saved picture never replaces. */
-  public void setReadFiles(Function<List<Path>, ReadFiles> files) {
-    readFiles = files;
   }
 
   private static String outcome(Path file, @Nullable Throwable failure) {
@@ -213,13 +175,14 @@ public final class PreviewViewModel implements AutoCloseable {
     return items.stream().map(PreviewItem::path).toList();
   }
 
-  static <T> List<T> only(Class<T> kind, List<PreviewItem> items) {
+  public static <T> List<T> only(Class<T> kind, List<PreviewItem> items) {
     return items.stream().filter(kind::isInstance).map(kind::cast).toList();
   }
 
   /** Stops all drawing. The renderer stays open. */
   @Override
   public void close() {
+    stage.showFloor(null);
     show(List.of());
     loop.close();
   }

@@ -1,5 +1,6 @@
 package dev.backlot.ui.preview;
 
+import dev.backlot.ui.common.Widgets;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
@@ -9,7 +10,6 @@ import javafx.scene.layout.Background;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
-import javafx.scene.shape.Rectangle;
 
 /** A place for a picture, with the preview's backdrop and its style of captions. */
 public class Screen extends StackPane {
@@ -19,19 +19,13 @@ public class Screen extends StackPane {
     getStyleClass().add("preview-viewport");
     setMinSize(0, 0);
     setPrefSize(480, 320);
-    Rectangle clip = new Rectangle();
-    clip.widthProperty().bind(widthProperty());
-    clip.heightProperty().bind(heightProperty());
-    setClip(clip);
-    preview
-        .darkProperty()
-        .subscribe(
-            dark -> {
-              int argb = preview.backdrop().argb();
-              setBackground(
-                  Background.fill(Color.rgb(argb >> 16 & 255, argb >> 8 & 255, argb & 255)));
-              pseudoClassStateChanged(LIGHT, !dark);
-            });
+    Widgets.clip(this);
+    preview.dark.subscribe(
+        dark -> {
+          int argb = preview.backdrop().argb();
+          setBackground(Background.fill(Color.rgb(argb >> 16 & 255, argb >> 8 & 255, argb & 255)));
+          pseudoClassStateChanged(LIGHT, !dark);
+        });
   }
 
   /** Stacks captions in a corner. */
@@ -45,13 +39,9 @@ public class Screen extends StackPane {
 
   /** Makes a caption that is there while it has a text. */
   public static Label caption(String styleClass, ObservableValue<String> text) {
-    Label label = new Label();
-    label.getStyleClass().add(styleClass);
+    Label label = Widgets.label(text, styleClass);
     label.setWrapText(true);
     label.setMouseTransparent(true);
-    label.textProperty().bind(text);
-    label.visibleProperty().bind(label.textProperty().isNotEmpty());
-    label.managedProperty().bind(label.visibleProperty());
-    return label;
+    return Widgets.shownWhile(label, label.textProperty().isNotEmpty());
   }
 }

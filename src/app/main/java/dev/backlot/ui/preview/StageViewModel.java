@@ -18,8 +18,10 @@ import dev.backlot.render.scene.ToneMapping;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
 import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.Widgets;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
@@ -71,8 +73,9 @@ public final class StageViewModel {
               ViewSettings.Overlay.SKYBOX,
               ViewSettings.Overlay.SHADOWS,
               ViewSettings.Overlay.LAMPS));
-  final ObjectProperty<Sky> sky = new SimpleObjectProperty<>(Sky.STUDIO);
-  final ObjectProperty<ToneMapping> tone = new SimpleObjectProperty<>(ToneMapping.NEUTRAL);
+  public final ObjectProperty<@Nullable FloorScene> floor = new SimpleObjectProperty<>();
+  public final ObjectProperty<Sky> sky = new SimpleObjectProperty<>(Sky.STUDIO);
+  public final ObjectProperty<ToneMapping> tone = new SimpleObjectProperty<>(ToneMapping.NEUTRAL);
   final BooleanProperty hasLamps = new SimpleBooleanProperty();
 
   /** The names of the first model's cameras. */
@@ -80,8 +83,8 @@ public final class StageViewModel {
 
   final ObservableList<String> variants = FXCollections.observableArrayList();
 
-  /** Null for the materials that each file has without one. */
-  final ObjectProperty<@Nullable String> variant = new SimpleObjectProperty<>();
+  /** Null for the materials that each file has without one. The owner loads it. */
+  public final ObjectProperty<@Nullable String> variant = new SimpleObjectProperty<>();
 
   final BooleanProperty turntable = new SimpleBooleanProperty();
   final BooleanProperty skinned = new SimpleBooleanProperty();
@@ -108,7 +111,7 @@ public final class StageViewModel {
     this.renderer = renderer;
     this.loop = loop;
     parts = new Parts(loop);
-    mode.addListener((property, old, now) -> loop.replaced());
+    Widgets.onChange(loop::replaced, mode);
     overlays.subscribe(loop::changed);
     overlays.addListener(
         (SetChangeListener<ViewSettings.Overlay>)
@@ -119,14 +122,10 @@ public final class StageViewModel {
               }
             });
     points.subscribe(loop::changed);
-    density.addListener((property, old, now) -> loop.changed());
-    sky.addListener((property, old, now) -> setEnvironment(environment));
-    tone.addListener((property, old, now) -> loop.changed());
-    exposure.addListener((property, old, now) -> loop.moved());
-    lightTurn.addListener((property, old, now) -> loop.moved());
-    up.addListener((property, old, now) -> frame());
-    playback.clip.addListener((property, old, now) -> loop.changed());
-    playback.seconds.addListener((property, old, now) -> loop.moved());
+    Widgets.onChange(loop::changed, density, tone, playback.clip);
+    Widgets.onChange(loop::moved, exposure, lightTurn, playback.seconds);
+    Widgets.onChange(this::lightChanged, sky);
+    Widgets.onChange(this::frame, up);
     for (BooleanProperty cause : List.of(active, turntable, playback.playing)) {
       cause.subscribe(on -> clock.run(active.get() && (turntable.get() || playback.playing.get())));
     }
@@ -165,6 +164,31 @@ public final class StageViewModel {
     active.set(!next.isEmpty());
   }
 
+  /** Takes null when something else is to be shown. */
+  public void showFloor(@Nullable FloorScene next) {
+    FloorScene before = floor.get();
+    if (Objects.equals(next, before)) {
+      return;
+    }
+    floor.set(next);
+    active.set(next != null);
+    if (next == null) {
+      camera.set(Camera.THREE_QUARTER);
+      framed = true;
+      loop.clear();
+    } else if (before == null
+        || !before.group().equals(next.group())
+        || (framed && before.cells().size() != next.cells().size())) {
+      camera.set(Camera.THREE_QUARTER.facing(Math.toRadians(12), Math.toRadians(38)));
+      framed = true;
+      loop.restart();
+    }
+    // Quick frames leave the cores to the loads.
+    else {
+      loop.moved();
+    }
+  }
+
   private static void offer(ObservableList<String> choices, Stream<String> names) {
     List<String> all = names.toList();
     if (!choices.equals(all)) {
@@ -173,7 +197,9 @@ public final class StageViewModel {
   }
 
   FrameLoop.Content content(Backdrop backdrop) {
-    List<ShownModel> shownModels = models.stream().map(this::shownModel).toList();
+    FloorScene cells = floor.get();
+    List<ShownModel> shownModels =
+        cells == null ? models.stream().map(this::shownModel).toList() : cells.cells();
     ViewSettings.Lighting lighting =
         new ViewSettings.Lighting(
             sky.get(), environment, lightTurn.get(), exposure.get(), tone.get());
@@ -185,7 +211,7 @@ public final class StageViewModel {
             overlays,
             new ViewSettings.Gauges(density.get(), List.copyOf(points)));
     return new FrameLoop.Content(
-        new ModelStage(shownModels, camera.get(), settings), List.copyOf(models));
+        new ModelStage(shownModels, camera.get(), settings, cells != null), List.copyOf(models));
   }
 
   private ShownModel shownModel(PreviewItem.OfModel item) {
@@ -212,8 +238,10 @@ public final class StageViewModel {
     radius = view.radius();
     boolean current =
         shown.size().equals(loop.size())
-            && drawn.shownModels().size() == models.size()
-            && drawn.shownModels().get(0).up() == shownModel(models.get(0)).up();
+            && (drawn.inCells()
+                ? floor.get() != null
+                : drawn.shownModels().size() == models.size()
+                    && drawn.shownModels().get(0).up() == shownModel(models.get(0)).up());
     if (current && !drawn.camera().placed() && !camera.get().placed()) {
       camera.set(camera.get().at(view.camera().target(), view.camera().distance()));
       framedFor = shown.size();
@@ -221,7 +249,7 @@ public final class StageViewModel {
   }
 
   /** Returns the action that shows an overlay, or hides it. */
-  public Action switchOf(String text, ViewSettings.Overlay overlay) {
+  Action switchOf(String text, ViewSettings.Overlay overlay) {
     return new Action(
         text,
         () -> {
@@ -232,9 +260,19 @@ public final class StageViewModel {
         Bindings.createBooleanBinding(() -> overlays.contains(overlay), overlays));
   }
 
-  void setEnvironment(@Nullable Texture texture) {
-    environment = texture;
-    hasEnvironment.set(texture != null || sky.get() != Sky.STUDIO);
+  /**
+   * Lights models with a panorama or a cube map, which is also the skybox; null for the built-in
+   * sky.
+   */
+  public void setEnvironment(@Nullable Texture texture) {
+    if (!Objects.equals(texture, environment)) {
+      environment = texture;
+      lightChanged();
+    }
+  }
+
+  private void lightChanged() {
+    hasEnvironment.set(environment != null || sky.get() != Sky.STUDIO);
     loop.replaced();
   }
 
@@ -292,7 +330,7 @@ public final class StageViewModel {
         right,
         upward,
         (items, hit) -> {
-          if (!measuring.get()) {
+          if (!measuring.get() && !items.isEmpty()) {
             parts.selected.set(
                 hit.map(h -> new Parts.Ref(items.get(h.shownModel()).path(), h.part()))
                     .orElse(null));
@@ -318,7 +356,7 @@ public final class StageViewModel {
       var unused =
           renderer
               .pick(
-                  new ModelStage(drawn.shownModels(), view.camera(), drawn.settings()),
+                  drawn.seenBy(view.camera()),
                   (double) shown.size().width() / shown.size().height(),
                   right,
                   upward)

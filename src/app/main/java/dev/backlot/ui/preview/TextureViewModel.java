@@ -6,6 +6,7 @@ import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.TextureView;
 import dev.backlot.render.scene.TextureView.Layout;
 import dev.backlot.render.scene.TextureView.Window;
+import dev.backlot.ui.common.Widgets;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
@@ -60,11 +61,9 @@ final class TextureViewModel {
   TextureViewModel(Renderer renderer, FrameLoop loop) {
     this.renderer = renderer;
     this.loop = loop;
-    channel.addListener((property, old, now) -> loop.changed());
-    level.addListener((property, old, now) -> loop.changed());
-    exposure.addListener((property, old, now) -> loop.changed());
-    layout.addListener((property, old, now) -> fit());
-    loop.shown.addListener((property, old, now) -> read());
+    Widgets.onChange(loop::changed, channel, level, exposure);
+    Widgets.onChange(this::fit, layout);
+    Widgets.onChange(this::read, loop.shown);
   }
 
   void show(PreviewItem.@Nullable OfTexture next, boolean resetView) {

@@ -2,6 +2,7 @@ package dev.backlot.ui.preview;
 
 import dev.backlot.ui.common.Widgets;
 import java.util.List;
+import java.util.Optional;
 import javafx.animation.PauseTransition;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
@@ -48,8 +49,17 @@ public final class Viewport extends Screen {
   }
 
   private Node heading() {
-    ObservableValue<List<PreviewItem>> drawn = preview.onScreenProperty().map(OnScreen::items);
-    Label title = caption("title", drawn.map(Captions::title));
+    ObservableValue<List<PreviewItem>> drawn = preview.onScreen.map(OnScreen::items);
+    Label title =
+        caption(
+            "title",
+            Bindings.createStringBinding(
+                () ->
+                    Optional.ofNullable(preview.stage.floor.get())
+                        .map(FloorScene::title)
+                        .orElseGet(() -> Captions.title(drawn.getValue())),
+                drawn,
+                preview.stage.floor));
     Label status =
         caption(
             "status",

@@ -28,15 +28,15 @@ final class BorrowedClips {
   /** Whether a file that has a mesh of its own is played on the pinned character too. */
   final BooleanProperty onCharacter = new SimpleBooleanProperty();
 
-  private final Supplies supplies;
+  private final PreviewSubject subject;
   private final Playback playback;
   private @Nullable Path source;
   private @Nullable Path played;
   private int count;
 
-  BorrowedClips(Supplies supplies, Playback playback) {
-    this.supplies = supplies;
-    this.playback = playback;
+  BorrowedClips(PreviewSubject subject) {
+    this.subject = subject;
+    playback = subject.preview.stage.playback;
   }
 
   /** Returns the pinned character that is to stand in for a file of clips, if there is one. */
@@ -49,7 +49,7 @@ final class BorrowedClips {
       return Optional.empty();
     }
     Optional<PreviewItem.OfModel> character =
-        supplies
+        subject
             .pinned(
                 pin ->
                     pin instanceof PreviewItem.OfModel model
@@ -87,7 +87,7 @@ final class BorrowedClips {
     }
     Model moves = other.content().model();
     Lent lent =
-        supplies.made(
+        subject.derived.made(
             Lent.class,
             List.of(character.model(), moves),
             from.path(),
@@ -124,7 +124,7 @@ final class BorrowedClips {
     Model model = content.model();
     return playback.inPlace.get() && !model.clips().isEmpty()
         ? new TexturedModel(
-            supplies.made(
+            subject.derived.made(
                 Model.class,
                 List.of(model),
                 RootMotion.class,

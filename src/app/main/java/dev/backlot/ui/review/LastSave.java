@@ -1,15 +1,17 @@
 package dev.backlot.ui.review;
 
+import dev.backlot.asset.Handle;
+import dev.backlot.content.LoadedModel;
 import dev.backlot.diff.Change;
 import dev.backlot.format.Storage;
-import dev.backlot.format.TextureState;
 import dev.backlot.ui.preview.PreviewItem;
 import dev.backlot.workspace.loading.AssetPipeline;
-import dev.backlot.workspace.loading.HeldAssets;
+import dev.backlot.workspace.loading.Holds;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -23,41 +25,51 @@ final class LastSave {
   final Comparison comparison;
 
   private final AssetPipeline pipeline;
-  private final HeldAssets held;
+  private final Holds earlier;
   private @Nullable Path file;
   private @Nullable PreviewItem seen;
   private @Nullable PreviewItem before;
   private long reloadedAt;
 
-  LastSave(AssetPipeline pipeline, HeldAssets held, Executor background) {
+  LastSave(AssetPipeline pipeline, Holds earlier, Executor background) {
     this.pipeline = pipeline;
-    this.held = held;
+    this.earlier = earlier;
     comparison = new Comparison(background, pipeline.inbox());
   }
 
   /** Takes the one previewed asset, if there is one, before its last value is disposed. */
-  void see(@Nullable PreviewItem now, boolean loaded) {
+  void see(Optional<Handle<?>> only) {
+    PreviewItem now =
+        only.map(
+                handle ->
+                    PreviewItem.of(AssetPipeline.fileOf(handle.id()), handle, Optional::empty))
+            .orElse(null);
+    boolean loaded =
+        only.flatMap(Handle::ready)
+            .filter(value -> !(value instanceof LoadedModel model) || model.texturesSettled())
+            .isPresent();
     if (now == null || !now.path().equals(file)) {
-      held.setEarlier(Optional.empty());
+      earlier.keepOnly(Set.of());
       file = now == null ? null : now.path();
       seen = null;
     }
     PreviewItem last = seen;
     if (now != null && last != null && replaces(now, last)) {
-      if (!held.hasEarlier() || System.nanoTime() - reloadedAt > SAME_SAVE_NANOS) {
+      if (earlier.all().isEmpty() || System.nanoTime() - reloadedAt > SAME_SAVE_NANOS) {
         List<Storage> gone = new ArrayList<>(last.storages());
         gone.removeAll(now.storages());
-        held.setEarlier(
-            Optional.of(
-                pipeline.keepEarlier(
-                    last.path(), partsOf(last), gone.stream().mapToLong(Storage::bytes).sum())));
+        Handle<?> kept =
+            pipeline.keepEarlier(
+                last.path(), partsOf(last), gone.stream().mapToLong(Storage::bytes).sum());
+        earlier.keepOnly(Set.of());
+        earlier.adopt(kept);
         before = last;
       }
       reloadedAt = System.nanoTime();
     }
     // A texture's small mips stand in for it unseen, so a version counts once all of it has loaded.
     seen = loaded ? now : null;
-    before = held.hasEarlier() ? before : null;
+    before = earlier.all().isEmpty() ? null : before;
     comparison.show(
         before == null || now == null || now.getClass() != before.getClass()
             ? null
@@ -72,11 +84,7 @@ final class LastSave {
     List<Object> parts = new ArrayList<>();
     if (item instanceof PreviewItem.OfModel model) {
       parts.add(model.content().model());
-      for (TextureState state : model.content().textures()) {
-        if (state instanceof TextureState.Ready ready) {
-          parts.add(ready.texture());
-        }
-      }
+      model.content().readyTextures().forEach(parts::add);
     } else if (item instanceof PreviewItem.OfTexture texture) {
       parts.add(texture.texture());
     }
@@ -91,11 +99,11 @@ final class LastSave {
         : Optional.of(new Offer("Saved: " + Change.line(changes), "Compare", compare));
   }
 
-  /** Lets the earlier version go if it has proved to be the same, and returns whether it has. */
+  /** Releases the earlier version if it has proved to be the same, and returns whether it has. */
   boolean dropIfSame() {
     boolean same = List.of().equals(comparison.changes.get());
     if (same) {
-      held.setEarlier(Optional.empty());
+      earlier.keepOnly(Set.of());
       before = null;
       comparison.show(null);
     }

@@ -2,13 +2,16 @@ package dev.backlot.ui.review;
 
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
+import dev.backlot.format.TexturedModel;
 import dev.backlot.format.pose.PartId;
+import dev.backlot.marks.Marks;
 import dev.backlot.render.scene.Hit;
 import dev.backlot.review.maps.MapRole;
+import dev.backlot.review.maps.TriedTextures;
 import dev.backlot.ui.common.Action;
-import dev.backlot.ui.common.Desktop;
 import dev.backlot.ui.common.SelectionDrag;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.preview.Parts;
@@ -17,20 +20,45 @@ import dev.backlot.ui.preview.Viewport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
 import org.jspecify.annotations.Nullable;
 
 /** Tries textures on the previewed model: those dropped on it, or one that the user chooses. */
-final class TextureDrops {
-  private final Review review;
-  private final Desktop desktop;
-  private final Shell shell;
+record TextureDrops(PreviewSubject subject, Shell shell) {
+  /** Returns a model in what the user has tried on it. */
+  static TexturedModel asTried(
+      PreviewSubject subject, PreviewItem.OfModel item, List<Offer> offers) {
+    TriedTextures tried = TriedTextures.triedOn(item.path(), subject.book.marks());
+    long count =
+        tried.maps().values().stream().flatMap(maps -> maps.values().stream()).distinct().count();
+    if (count == 0) {
+      return item.content();
+    }
+    offers.add(
+        new Offer(
+            Units.count(count, "texture") + " tried on " + item.name(),
+            "Take off",
+            () ->
+                subject.book.edit(
+                    "Take off the tried textures",
+                    editor -> editor.tryOn(item.path(), "", List.of()))));
+    return subject.withTextures(item.content(), tried);
+  }
 
-  TextureDrops(Review review, Desktop desktop, Shell shell) {
-    this.review = review;
-    this.desktop = desktop;
-    this.shell = shell;
+  /** Each takes the place of one of the same role. An empty name stands for every material. */
+  private void tryOn(Path model, String material, List<Path> files) {
+    Marks marks = subject.book.marks();
+    Set<MapRole> roles =
+        files.stream().map(file -> MapRole.of(file, marks)).collect(Collectors.toSet());
+    Stream<Path> kept =
+        marks.tried(model).getOrDefault(material, List.of()).stream()
+            .filter(file -> !roles.contains(MapRole.of(file, marks)));
+    List<Path> all = Stream.concat(kept, files.stream()).toList();
+    subject.book.edit("Try a texture", editor -> editor.tryOn(model, material, all));
   }
 
   void install(Viewport viewport) {
@@ -38,17 +66,17 @@ final class TextureDrops {
         event -> {
           // Picking the textures up has selected them, and so put the model away.
           if (SelectionDrag.is(event) && !texturesOf(event).isEmpty()) {
-            review.dropTarget.set(review.lastModel().orElse(null));
+            subject.dropTarget.set(subject.lastModel);
           }
           if (canTake(event)) {
-            review.preview.say(
+            subject.preview.notice.set(
                 "Drop on a surface to try it on that material, or beside the model for all.");
           }
         });
     viewport.setOnDragExited(
         event -> {
-          review.dropTarget.set(null);
-          review.preview.say("");
+          subject.dropTarget.set(null);
+          subject.preview.notice.set("");
         });
     viewport.setOnDragOver(
         event -> {
@@ -75,8 +103,8 @@ final class TextureDrops {
   }
 
   private Optional<PreviewItem> model() {
-    List<PreviewItem> items = review.preview.items.get();
-    return items.size() == 1 && items.get(0).path().equals(review.lastModel().orElse(null))
+    List<PreviewItem> items = subject.preview.items.get();
+    return items.size() == 1 && items.get(0).path().equals(subject.lastModel)
         ? Optional.of(items.get(0))
         : Optional.empty();
   }
@@ -88,31 +116,30 @@ final class TextureDrops {
     int most = 2 * MapRole.values().length;
     List<Path> files =
         SelectionDrag.is(event)
-            ? review.selection.stream().limit(most + 1).map(CatalogEntry::path).toList()
+            ? subject.selection.stream().limit(most + 1).map(CatalogEntry::path).toList()
             : SelectionDrag.filesFromOutside(event);
     return files.size() <= most
-            && files.stream().allMatch(file -> review.pipeline.kindOf(file) == AssetKind.TEXTURE)
+            && files.stream().allMatch(file -> subject.pipeline.kindOf(file) == AssetKind.TEXTURE)
         ? files
         : List.of();
   }
 
   private void drop(List<Path> files, double right, double up) {
     Path path = model().orElseThrow().path();
-    if (review.dropTarget.get() != null) {
-      review.selection.rows().stream()
+    if (subject.dropTarget.get() != null) {
+      subject.selection.rows().stream()
           .filter(row -> row.path().equals(path))
           .findFirst()
-          .ifPresentOrElse(review.selection::select, () -> shell.reveal(path));
+          .ifPresentOrElse(subject.selection::select, () -> shell.reveal(path));
     }
-    if (review.preview.loop.shown.get() == null || !review.preview.stage.active.get()) {
-      review.maps.tryOn(path, "", files);
+    if (subject.preview.loop.shown.get() == null || !subject.preview.stage.active.get()) {
+      tryOn(path, "", files);
     } else {
-      review.preview.stage.cast(
+      subject.preview.stage.cast(
           right,
           up,
           (items, hit) ->
-              review.maps.tryOn(
-                  path, materialOf(items.get(0), hit.map(Hit::part).orElse(null)), files));
+              tryOn(path, materialOf(items.get(0), hit.map(Hit::part).orElse(null)), files));
     }
   }
 
@@ -123,19 +150,21 @@ final class TextureDrops {
                 model()
                     .ifPresent(
                         item ->
-                            desktop
+                            subject
+                                .preview
+                                .desktop
                                 .chooseFileToOpen("Choose a texture to try", "")
                                 .ifPresent(
                                     file -> {
                                       Parts.Ref selected =
-                                          review.preview.stage.parts.selected.get();
-                                      review.maps.tryOn(
+                                          subject.preview.stage.parts.selected.get();
+                                      tryOn(
                                           item.path(),
                                           materialOf(
                                               item, selected == null ? null : selected.part()),
                                           List.of(file));
                                     })))
-        .when(review.preview.items.map(items -> model().isPresent()));
+        .when(subject.preview.items.map(items -> model().isPresent()));
   }
 
   /** Returns the name of a part's one material; empty for all of the model's. */

@@ -21,6 +21,7 @@ import dev.backlot.render.scene.UvView;
 import dev.backlot.render.scene.Visibility;
 import dev.backlot.review.mesh.UvLayout;
 import dev.backlot.ui.common.Latest;
+import dev.backlot.ui.common.Widgets;
 import dev.backlot.ui.preview.FrameLoop;
 import dev.backlot.ui.preview.Parts;
 import dev.backlot.ui.preview.PreviewItem;
@@ -38,7 +39,6 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
@@ -77,7 +77,7 @@ final class UvViewModel {
   /** The picked place on the texture, as x and y. */
   final ObjectProperty<@Nullable Vec3> marker = new SimpleObjectProperty<>();
 
-  private final Review review;
+  private final ObservableValue<Boolean> open;
   private final PreviewViewModel preview;
   private final Renderer renderer;
   private final Latest<Runnable> measurer;
@@ -91,24 +91,24 @@ final class UvViewModel {
   private List<Object> measured = List.of();
   private int index;
 
-  UvViewModel(Review review) {
-    this.review = review;
-    preview = review.preview;
-    renderer = review.pipeline.renderer();
+  UvViewModel(PreviewSubject subject, ObservableValue<Boolean> open) {
+    this.open = open;
+    preview = subject.preview;
+    renderer = subject.pipeline.renderer();
     loop = new FrameLoop(renderer, this::content);
-    measurer = new Latest<>(review.background, review.pipeline.inbox(), Runnable::run);
-    Stream.<ObservableValue<?>>of(review.tool, set, scope, preview.loop.shown)
-        .forEach(cause -> cause.addListener((property, old, now) -> follow()));
-    preview.darkProperty().addListener((property, old, now) -> loop.changed());
+    measurer = new Latest<>(subject.background, subject.pipeline.inbox(), Runnable::run);
+    Widgets.onChange(this::follow, open, set, scope, preview.loop.shown);
+    Widgets.onChange(loop::changed, preview.dark);
     preview.stage.picked.addListener((property, old, hit) -> mark(hit));
     follow();
   }
 
   private void follow() {
     FrameLoop.Shown shown = preview.loop.shown.get();
-    if (review.tool.get() != Tool.UV_LAYOUT
+    if (!open.getValue()
         || shown == null
-        || !(shown.content().scene() instanceof ModelStage stage)) {
+        || !(shown.content().scene() instanceof ModelStage stage)
+        || stage.inCells()) {
       source = null;
       patches.clear();
       measure(List.of());

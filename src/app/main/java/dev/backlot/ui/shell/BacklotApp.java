@@ -70,7 +70,7 @@ public final class BacklotApp {
     MainWindow window =
         new MainWindow(stage, services, ReadFilter.NONE, new SystemDesktop(stage), request);
     close = stage::close;
-    Optional.ofNullable(game).ifPresent(window.workspace().monitored()::attach);
+    Optional.ofNullable(game).ifPresent(window.workspace.monitored()::attach);
     stage.setOnHidden(
         event -> {
           try {
@@ -79,10 +79,10 @@ public final class BacklotApp {
             status.complete(exitStatus);
           }
         });
-    BrowserViewModel browser = window.browser();
+    BrowserViewModel browser = window.browser;
     HeadStart.give(
         stage.getScene(),
-        window.workspace()::pump,
+        window.workspace::pump,
         () ->
             browser.placeProperty().get().root().isEmpty()
                 || !browser.resultsProperty().get().isEmpty(),

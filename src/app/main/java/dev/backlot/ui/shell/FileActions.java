@@ -2,21 +2,20 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.Location;
-import dev.backlot.catalog.TableExport;
-import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
-import dev.backlot.catalog.facts.Units;
 import dev.backlot.ui.browser.BrowserViewModel;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Desktop;
 import dev.backlot.ui.common.Toasts;
 import dev.backlot.workspace.Workspace;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 
@@ -24,6 +23,7 @@ import javafx.scene.input.DataFormat;
  * What the user can do with folders and files. Whatever touches the disk does so on another thread.
  */
 final class FileActions {
+  private static final int RECENT_OFFERED = 6;
   private final Workspace workspace;
   private final BrowserViewModel browser;
   private final Desktop desktop;
@@ -39,14 +39,6 @@ final class FileActions {
 
   boolean isIdle() {
     return opening == 0;
-  }
-
-  void chooseFolder() {
-    desktop.chooseFolder("Open a folder", root()).ifPresent(this::open);
-  }
-
-  void chooseZip() {
-    desktop.chooseFileToOpen("Open a zip", "zip").ifPresent(this::open);
   }
 
   /** Opens a folder or a zip, or selects a file: where it is listed, or else in its own folder. */
@@ -88,8 +80,32 @@ final class FileActions {
     }
   }
 
-  void rescan() {
-    workspace.library().rescan();
+  /** Returns the ways to begin, for the welcome and the File menu. */
+  List<Action> openers() {
+    return List.of(
+        new Action(
+                "Open folder…",
+                () -> desktop.chooseFolder("Open a folder", root()).ifPresent(this::open))
+            .key("Shortcut+O"),
+        new Action(
+            "Open zip…",
+            () -> desktop.chooseFileToOpen("Open a zip", "zip").ifPresent(this::open)));
+  }
+
+  List<Action> demo() {
+    return demoFolder()
+        .map(folder -> new Action("Open the demo folder", () -> open(folder)))
+        .stream()
+        .toList();
+  }
+
+  List<Action> recent() {
+    return Stream.concat(
+            browser.recentFolders().stream(), workspace.marks().marks().roots().stream())
+        .distinct()
+        .limit(RECENT_OFFERED)
+        .map(folder -> new Action(folder.toString(), () -> open(folder)))
+        .toList();
   }
 
   /** Adds a folder in which to look for missing references. */
@@ -129,55 +145,25 @@ final class FileActions {
         .lead()
         .ifPresent(
             entry ->
-                attempt(
-                    "No file manager could be started",
-                    () -> desktop.showInFileManager(entry.path())));
+                workspace
+                    .errands()
+                    .execute(
+                        () -> {
+                          try {
+                            desktop.showInFileManager(entry.path());
+                          } catch (IOException e) {
+                            toasts.warn("No file manager could be started", "" + e.getMessage());
+                          }
+                        }));
   }
 
-  /** Writes the assets that are listed, in their order. */
-  void export(TableExport format) {
-    browser.whenAnswered(() -> exportListed(format));
-  }
-
-  private void exportListed(TableExport format) {
-    List<CatalogEntry> listed = browser.resultsProperty().get();
-    int unread = workspace.library().unread();
-    String caveat = unread == 0 ? "" : " Some have no facts yet, because they have not been read.";
-    desktop
-        .chooseFileToSave("assets." + format.name().toLowerCase(Locale.ROOT))
-        .ifPresent(
-            file ->
-                attempt(
-                    "The table could not be written",
-                    () -> {
-                      format.write(listed.stream().map(browser::row).toList(), file);
-                      onMain(
-                          () ->
-                              toasts.inform(
-                                  "Exported",
-                                  Units.count(listed.size(), "asset")
-                                      + " to "
-                                      + file.getFileName()
-                                      + "."
-                                      + caveat));
-                    }));
-  }
-
-  private interface DiskWork {
-    void run() throws IOException;
-  }
-
-  private void attempt(String failureTitle, DiskWork work) {
-    workspace
-        .errands()
-        .execute(
-            () -> {
-              try {
-                work.run();
-              } catch (IOException e) {
-                onMain(() -> toasts.warn(failureTitle, "" + e.getMessage()));
-              }
-            });
+  /** Returns the demo assets that come with Backlot. The launcher says where it is installed. */
+  private static Optional<Path> demoFolder() {
+    return Stream.ofNullable(System.getProperty("backlot.lib"))
+        .map(Path::of)
+        .flatMap(lib -> Stream.of(lib.resolveSibling("assets"), lib.resolve("assets")))
+        .filter(Files::isDirectory)
+        .findFirst();
   }
 
   private void onMain(Runnable work) {

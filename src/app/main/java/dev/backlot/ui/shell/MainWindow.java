@@ -8,45 +8,63 @@ import dev.backlot.takeout.image.Bitmaps;
 import dev.backlot.ui.browser.BrowserPane;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.browser.TilesViewModel;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Desktop;
+import dev.backlot.ui.common.Menus;
 import dev.backlot.ui.common.Questions;
+import dev.backlot.ui.common.SelectionDrag;
+import dev.backlot.ui.common.Splits;
 import dev.backlot.ui.common.Toasts;
 import dev.backlot.ui.common.Widgets;
+import dev.backlot.ui.common.WindowKeys;
 import dev.backlot.ui.details.DetailsPane;
 import dev.backlot.ui.details.DetailsViewModel;
 import dev.backlot.ui.marks.ListActions;
 import dev.backlot.ui.marks.MarkActions;
 import dev.backlot.ui.marks.RootActions;
+import dev.backlot.ui.monitor.GroupFloor;
+import dev.backlot.ui.monitor.MonitorActions;
 import dev.backlot.ui.monitor.MonitorPane;
+import dev.backlot.ui.monitor.MonitorViewModel;
 import dev.backlot.ui.preview.PartsPane;
 import dev.backlot.ui.preview.PreviewPane;
 import dev.backlot.ui.preview.PreviewViewModel;
-import dev.backlot.ui.review.Review;
+import dev.backlot.ui.problems.ProblemsPane;
+import dev.backlot.ui.problems.ProblemsViewModel;
+import dev.backlot.ui.review.PreviewSettings;
+import dev.backlot.ui.review.PreviewSubject;
+import dev.backlot.ui.review.ReadAhead;
 import dev.backlot.ui.review.ReviewPane;
-import dev.backlot.ui.sidebar.GroupsViewModel;
 import dev.backlot.ui.sidebar.PlacesViewModel;
 import dev.backlot.ui.sidebar.Sidebar;
+import dev.backlot.ui.takeout.Handovers;
 import dev.backlot.ui.takeout.Jobs;
-import dev.backlot.ui.takeout.TakeOut;
 import dev.backlot.ui.takeout.TakeOutTools;
 import dev.backlot.workspace.Services;
 import dev.backlot.workspace.Workspace;
 import dev.backlot.workspace.library.Library;
 import dev.backlot.workspace.library.MarkBook;
+import dev.backlot.workspace.library.Place;
+import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.ReadFilter;
+import dev.backlot.workspace.monitor.MonitorSource;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.control.ContextMenu;
-import javafx.scene.input.ContextMenuEvent;
-import javafx.scene.input.MouseEvent;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
@@ -54,19 +72,21 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Makes the workspace and the panes, and joins them in a stage. The caller shows and closes it. */
 public final class MainWindow implements AutoCloseable {
+  public final Stage stage;
+  public final Workspace workspace;
+  public final BrowserViewModel browser;
+  public final TilesViewModel tiles;
+  public final PreviewViewModel preview;
+  public final MonitorViewModel monitor;
 
-  private final Stage stage;
   private final FxPump pump = new FxPump(this::pump);
   private final ExecutorService background = Threads.pool("backlot-sort", 2);
   private final ExecutorService reviewing = Threads.pool("backlot-review", 2);
-  private final Workspace workspace;
-  private final BrowserViewModel browser;
-  private final TilesViewModel tiles;
-  private final PreviewViewModel preview;
-  private final GroupsViewModel groups;
+  private final List<Action> actions = new ArrayList<>();
+  private final PreviewSubject subject;
   private final FileActions files;
+  private final AssetActions assets;
   private final Jobs jobs;
-  private final WindowLayout layout;
 
   /** Takes over the services, and opens a folder or a file, or else what was open last. */
   public MainWindow(
@@ -79,7 +99,8 @@ public final class MainWindow implements AutoCloseable {
     workspace = new Workspace(services, pump::wake, filter);
     Library library = workspace.library();
     Settings settings = workspace.settings();
-    Executor main = workspace.pipeline().inbox();
+    AssetPipeline pipeline = workspace.pipeline();
+    MarkBook book = workspace.marks();
     browser =
         new BrowserViewModel(
             library,
@@ -87,7 +108,7 @@ public final class MainWindow implements AutoCloseable {
             settings,
             background,
             answer -> {
-              main.execute(answer);
+              pipeline.inbox().execute(answer);
               pump.hurry();
             });
     tiles =
@@ -98,130 +119,216 @@ public final class MainWindow implements AutoCloseable {
             workspace.thumbnails(),
             settings,
             background,
-            main);
+            pipeline.inbox());
     // Before the first control, which would load JavaFX's own theme.
     Theme theme = new Theme(settings);
     Toasts toasts = new Toasts();
     Questions questions = new Questions(stage);
-    Messages messages = new Messages(toasts, workspace);
     files = new FileActions(workspace, browser, desktop, toasts);
     request.ifPresentOrElse(files::open, browser::restore);
 
-    preview = new PreviewViewModel(workspace.pipeline().renderer());
-    preview.setReadFiles(shown -> Outputs.readWith(shown, workspace.pipeline().compiler()));
-    preview.darkProperty().bind(theme.light.not());
-    Review review =
-        new Review(
+    preview =
+        new PreviewViewModel(
+            pipeline.renderer(), desktop, shown -> Outputs.readWith(shown, pipeline.compiler()));
+    theme.light.subscribe(light -> preview.dark.set(!light));
+    PreviewSettings.connect(preview, settings, library);
+    subject =
+        new PreviewSubject(
             preview,
             browser.selection(),
-            workspace.pipeline(),
+            pipeline,
             workspace.held(),
             library,
-            workspace.marks(),
+            book,
+            workspace.thumbnails(),
             reviewing);
-    PreviewFeed feed = new PreviewFeed(workspace, browser.selection(), preview, review);
-    ReadAhead readAhead = new ReadAhead(workspace, browser);
-    browser.selection().onChange(change -> readAhead.selectionChanged());
-    LightFeed.connect(workspace, preview);
-    groups =
-        new GroupsViewModel(
-            workspace.pipeline(), workspace.held(), workspace.statuses(), workspace.savedGroups());
-    Dialogs dialogs = new Dialogs(questions, workspace, desktop);
-    MarkBook book = workspace.marks();
+    ReadAhead.start(pipeline, workspace.held(), browser);
+    monitor = new MonitorViewModel(workspace.monitored(), background);
+    followGroups();
+
+    jobs = new Jobs(toasts);
+    TakeOutTools tools =
+        new TakeOutTools(
+            browser,
+            new Bitmaps(pipeline.compiler(), pipeline.renderer()),
+            settings,
+            desktop,
+            questions,
+            toasts,
+            jobs);
+    assets =
+        new AssetActions(
+            workspace,
+            browser,
+            subject,
+            new MonitorActions(monitor, workspace.held(), book),
+            questions);
     WindowShell shell =
         new WindowShell(
             files,
             new RootActions(book, browser, desktop, toasts),
             new MarkActions(book, browser, questions),
-            questions,
-            review);
-    AssetActions assets = new AssetActions(workspace, browser, feed, groups, dialogs);
-
-    MonitorPane monitor =
-        new MonitorPane(workspace.monitored(), library, browser.selection(), background, shell);
-    assets.attach(monitor);
-    tiles.countsShownProperty().bind(monitor.openProperty());
-    jobs = new Jobs(toasts);
-    Bitmaps bitmaps = new Bitmaps(workspace.pipeline().compiler(), workspace.pipeline().renderer());
-    TakeOut takeOut =
-        new TakeOut(
-            new TakeOutTools(browser, bitmaps, settings, desktop, questions, toasts, jobs),
-            library,
-            workspace.errands());
-    MainActions actions =
-        new MainActions(
-            browser,
+            subject);
+    build(
+        new MainMenus(
             shell,
-            new ListActions(book, browser, questions, toasts),
-            takeOut,
             assets,
-            monitor);
-    monitor.addButtons(actions.pin, actions.unload, actions.reload);
-    ContextMenu assetMenu = new ContextMenu();
-    ContextMenu placeMenu = new ContextMenu();
-    BrowserPane browserPane =
-        new BrowserPane(
+            new ListActions(book, browser, questions, toasts),
+            tools,
+            new Handovers(tools, workspace.errands()),
             tiles,
-            List.of(actions.openFolder, actions.roots.additions().get(0)),
-            assetMenu,
-            takeOut.drag,
-            shell);
-    browserPane.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> monitor.clearSelection());
-    browserPane.addEventFilter(ContextMenuEvent.ANY, event -> monitor.clearSelection());
-    Sidebar sidebar =
-        new Sidebar(
-            new PlacesViewModel(
-                library, workspace.statuses(), browser.formatsProperty(), background, main),
-            browser,
-            groups,
-            actions.roots.additions(),
-            placeMenu,
-            shell);
-    ReviewPane tools = new ReviewPane(review, desktop, shell);
-    PreviewPane previewPane = new PreviewPane(preview, tools::around, tools::menuItems);
-    previewPane.setId("preview");
-    StackPane previewPlace = new StackPane(new StackPane(previewPane, unloadedNote(feed, actions)));
-    FullPreview full = new FullPreview(previewPlace, browser.selection(), browserPane::focus);
-    browserPane.onOpen(full.toggle::run);
-    DetailsPane details =
-        new DetailsPane(
-            new DetailsViewModel(
-                library,
-                workspace.pipeline(),
-                workspace.statuses(),
-                browser.selection(),
-                browser.formatsProperty()),
-            new PartsPane(preview),
-            actions.marks,
-            shell);
-    TopBar topBar = new TopBar(browser, tiles, book::marks, actions, browserPane::focus);
-    MainMenus menus = new MainMenus(workspace, browser, tiles, theme, dialogs, files);
-    Runnable fillMenus =
-        () -> {
-          menus.fill(
-              actions,
-              topBar,
-              sidebar,
-              browserPane,
-              monitor,
-              previewPane,
-              full.toggle,
-              stage::close);
-          actions.fillContextMenu(assetMenu);
-          actions.fillPlaceMenu(placeMenu);
-        };
+            new WindowLayout(browser, monitor.shown)),
+        theme);
+  }
 
-    layout =
-        new WindowLayout(stage, settings, sidebar, browserPane, previewPlace, details, monitor);
-    layout.followView(tiles.tableViewProperty());
+  /**
+   * A group is chosen by going to it, and is on the floor in Monitor, or while none of its members
+   * is selected.
+   */
+  private void followGroups() {
+    ObservableValue<Place> place = browser.placeProperty();
+    Widgets.onChange(
+        () -> {
+          if (place.getValue().kind() == Place.Kind.GROUP) {
+            monitor.choose(place.getValue().name());
+          } else if (!monitor.attached.get()) {
+            monitor.shown.set(false);
+          }
+        },
+        place);
+    Widgets.onChange(
+        () -> {
+          MonitorSource.Group group = monitor.chosenGroup.get();
+          if (place.getValue().kind() == Place.Kind.GROUP && group != null) {
+            browser.go(Place.group(group.facts().name()));
+          } else if (place.getValue().kind() == Place.Kind.GROUP
+              && !monitor.shown.get()
+              && monitor.groups.get().stream()
+                  .noneMatch(line -> line.facts().name().equals(place.getValue().name()))) {
+            browser.leaveGroup();
+          }
+        },
+        monitor.chosenGroup,
+        monitor.shown);
+    tiles.countsShownProperty().bind(monitor.groups.map(groups -> !groups.isEmpty()));
+    var unused =
+        new GroupFloor(
+            monitor,
+            workspace.pipeline(),
+            workspace.held(),
+            subject,
+            preview.stage,
+            Bindings.createBooleanBinding(
+                () ->
+                    monitor.shown.get()
+                        || (place.getValue().kind() == Place.Kind.GROUP
+                            && browser.selection().sizeProperty().get() == 0),
+                monitor.shown,
+                place,
+                browser.selection().sizeProperty()));
+  }
+
+  private void build(MainMenus menus, Theme theme) {
+    WindowShell shell = menus.shell();
+    Library library = workspace.library();
+    Executor main = workspace.pipeline().inbox();
+    Splits splits = new Splits(workspace.settings());
+    Toasts toasts = menus.tools().toasts();
+    BrowserPane browserPane =
+        new BrowserPane(tiles, menus::onAssets, new SelectionDrag(menus.handovers()::forDrag));
+    ProblemsViewModel problems =
+        new ProblemsViewModel(
+            library, browser.searchProperty(), workspace.settings(), background, main);
+    PreviewPane previewPane = new PreviewPane(preview);
+    ReviewPane review = new ReviewPane(subject, previewPane.viewport, shell);
+    previewPane.fill(review, review.menu);
+    preview.hint.bind(
+        Bindings.createStringBinding(
+            () ->
+                monitor.shown.get() || browser.resultsProperty().get().isEmpty()
+                    ? ""
+                    : "Select an asset to see it here.",
+            monitor.shown,
+            browser.resultsProperty()));
+    menus
+        .layout()
+        .fill(
+            new WindowLayout.Panes(
+                new Sidebar(
+                    new PlacesViewModel(
+                        library,
+                        workspace.statuses(),
+                        monitor,
+                        problems,
+                        browser.formatsProperty(),
+                        background,
+                        main),
+                    browser,
+                    Action.menu("Add to the library", shell.roots().additions()),
+                    menus::onPlace,
+                    shell),
+                browserPane,
+                new StackPane(previewPane, unloadedNote()),
+                new DetailsPane(
+                    new DetailsViewModel(
+                        library,
+                        workspace.pipeline(),
+                        workspace.statuses(),
+                        browser.selection(),
+                        browser.formatsProperty(),
+                        background),
+                    new PartsPane(preview),
+                    shell.marks(),
+                    menus.deliveries(1).get(0),
+                    shell),
+                () -> new ProblemsPane(problems, shell),
+                () ->
+                    new MonitorPane(
+                        assets.monitor(),
+                        List.of(
+                            Widgets.shownWhile(assets.pin().tool("Pin"), monitor.attached.not()),
+                            Widgets.shownWhile(
+                                assets.unload().tool("Unload"), monitor.attached.not()),
+                            assets.reload().tool("Reload")),
+                        splits,
+                        shell),
+                () -> new Welcome(files, library.changed())),
+            splits);
+    TopBar topBar = new TopBar(menus, browserPane::focus);
+    MenuBar menuBar =
+        new MenuBar(
+            Stream.of("_File", "_Edit", "_View", "_Library", "_Help")
+                .map(Menu::new)
+                .toArray(Menu[]::new));
+    menuBar.setUseSystemMenuBar(true);
+    ObservableValue<Boolean> framed = menus.layout().full.not();
+    ObservableValue<Boolean> begun =
+        Bindings.createBooleanBinding(
+            () ->
+                framed.getValue()
+                    && (monitor.shown.get()
+                        || !browser.placeProperty().get().equals(Place.NOWHERE)),
+            framed,
+            monitor.shown,
+            browser.placeProperty());
+    toasts.setContent(new StackPane(menus.layout(), jobs.view));
+    WindowSize size = new WindowSize(stage, workspace.settings());
+    size.restore();
     Scene scene =
-        layout.scene(
-            new VBox(menus.bar(), topBar, jobs, messages.banners()),
-            new StatusBar(workspace),
-            full,
-            toasts,
+        HeadStart.scene(
+            new BorderPane(
+                toasts,
+                new VBox(
+                    menuBar,
+                    Widgets.shownWhile(topBar, begun),
+                    new Messages(toasts, workspace).banners()),
+                null,
+                Widgets.shownWhile(new StatusLine(workspace, assets.monitor()), begun),
+                null),
+            stage.getWidth(),
+            stage.getHeight(),
             Theme.stylesheets());
-    WindowInput.install(scene, actions, files::open, menus::showShortcuts);
+    WindowInput.install(scene, browser.history(), files::open);
     stage.getIcons().setAll(Theme.icons());
     stage.setScene(scene);
     stage
@@ -246,48 +353,49 @@ public final class MainWindow implements AutoCloseable {
             });
     stage.setOnShown(
         event -> {
-          layout.holdWhileOpening(
+          size.holdWhileOpening(
               () -> {
                 workspace.warmUp();
-                WarmUp.controls(stage, monitor::buildQueue);
+                WarmUp.controls(stage);
               });
           browserPane.focus();
           HeadStart.afterNextFrame(
               scene,
               () -> {
-                fillMenus.run();
-                book.start();
+                List<Action> bar =
+                    menus.bar(
+                        previewPane.savePicture(false),
+                        topBar.focusSearch,
+                        theme.light,
+                        this::actions,
+                        stage::close);
+                Stream.of(
+                        bar,
+                        menus.others(),
+                        List.of(browserPane.sortMenu(), review.menu),
+                        previewPane.menus(),
+                        List.of(previewPane.savePicture(true)))
+                    .forEach(actions::addAll);
+                Menus.fill(menuBar, bar);
+                WindowKeys.install(scene, this::actions, bar);
+                workspace.startMarks();
               });
         });
   }
 
-  public Stage stage() {
-    return stage;
-  }
-
-  public Workspace workspace() {
-    return workspace;
-  }
-
-  public BrowserViewModel browser() {
-    return browser;
-  }
-
-  public TilesViewModel tiles() {
-    return tiles;
-  }
-
-  public GroupsViewModel groups() {
-    return groups;
-  }
-
-  public PreviewViewModel preview() {
-    return preview;
+  /** Returns every action, by menu; none until the first frame. */
+  public List<Action> actions() {
+    return List.copyOf(actions);
   }
 
   /** Opens a folder, or a file's folder with that file selected. */
   public void open(Path path) {
     files.open(path);
+  }
+
+  /** Queues files as a group. */
+  public void loadGroup(String name, List<Path> members) {
+    assets.submit(name, members);
   }
 
   /** Returns whether the tiles in view and the preview show all that they will. */
@@ -297,25 +405,23 @@ public final class MainWindow implements AutoCloseable {
         && browser.isSettled()
         && workspace.thumbnails().isIdle()
         && workspace.pipeline().assets().pending() == 0
-        && preview.refinedProperty().get();
+        && preview.loop.settled.get();
   }
 
   private boolean pump(Duration budget) {
     return workspace.pump(budget);
   }
 
-  private static Node unloadedNote(PreviewFeed feed, MainActions actions) {
-    VBox note =
-        Widgets.emptyState(
-            Feather.LOG_OUT, "Unloaded", "The preview has let go of it. The file is untouched.");
-    note.getChildren().add(actions.reload.button("Load again"));
-    note.visibleProperty().bind(feed.unloadedProperty());
+  private Node unloadedNote() {
+    VBox note = Widgets.emptyState(Feather.LOG_OUT, "Unloaded", "The file is untouched.");
+    note.getChildren().add(new Action("Load again", subject::followSelection).button("Load again"));
+    note.visibleProperty().bind(subject.unloaded);
     return Widgets.styled(note, "cover");
   }
 
   private void saveLayout() {
     browser.save();
-    layout.save();
+    new WindowSize(stage, workspace.settings()).save();
     workspace.settings().set(Setting.TILE_SIZE, tiles.tileSizeProperty().get());
   }
 
@@ -325,7 +431,8 @@ public final class MainWindow implements AutoCloseable {
     saveLayout();
     jobs.close();
     pump.close();
-    preview.close();
+    monitor.chosenGroup.set(null);
+    subject.close();
     workspace.close();
     background.shutdown();
     reviewing.shutdown();

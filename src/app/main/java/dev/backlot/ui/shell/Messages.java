@@ -6,7 +6,6 @@ import dev.backlot.catalog.facts.Units;
 import dev.backlot.ipc.RemoteLoader.GroupRow;
 import dev.backlot.marks.MarkStore;
 import dev.backlot.ui.common.Action;
-import dev.backlot.ui.common.Statuses;
 import dev.backlot.ui.common.Toasts;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.Workspace;
@@ -14,6 +13,7 @@ import dev.backlot.workspace.library.MarkBook;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.monitor.MemoryBudget;
 import dev.backlot.workspace.monitor.OwnLoader;
+import dev.backlot.workspace.monitor.Statuses;
 import java.util.List;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -43,11 +43,9 @@ final class Messages {
     this.toasts = toasts;
     this.workspace = workspace;
     MemoryBudget budget = workspace.budget();
-    raise =
-        new Action("Raise the memory budget until Backlot closes", Feather.PLAY, budget::raise)
-            .button("");
+    raise = new Action("Raise the memory budget until Backlot closes", budget::raise).button("");
     ButtonBase stop =
-        new Action("Keep what is loaded, and cancel the rest", Feather.X, budget::stopHere)
+        new Action("Keep what is loaded, and cancel the rest", budget::stopHere)
             .button("Stop here");
     budgetBanner = banner(budgetText, raise, stop);
     workspace.statuses().changed().listen(this::showBudget);
@@ -57,12 +55,10 @@ final class Messages {
             backupText,
             new Action(
                     "Merge the backup with what has been marked since",
-                    Feather.ROTATE_CCW,
                     () -> marks.later(MarkStore::restore))
                 .button("Restore"),
             new Action(
                     "Keep the backup's file, and stop asking",
-                    Feather.X,
                     () -> marks.later(MarkStore::declineOffer))
                 .button("No thanks"));
     marks.changed().listen(this::showBackup);
@@ -93,7 +89,7 @@ final class Messages {
     }
     toasts.warn(
         "“" + group.name() + "” has ended",
-        text + (failures.size() > FAILURES_NAMED ? "\nThe Queue tab lists the others." : ""));
+        text + (failures.size() > FAILURES_NAMED ? "\nMonitor lists the others." : ""));
   }
 
   private void notice(String message) {
@@ -101,8 +97,7 @@ final class Messages {
     banner
         .getChildren()
         .add(
-            new Action(
-                    "Dismiss this message", Feather.X, () -> banners.getChildren().remove(banner))
+            new Action("Dismiss this message", () -> banners.getChildren().remove(banner))
                 .button("Dismiss"));
     // Later ones wait their turn, so that a folder of broken plug-ins leaves room for the panes.
     banners.getChildren().add(banner);

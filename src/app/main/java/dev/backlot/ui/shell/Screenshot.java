@@ -38,7 +38,7 @@ final class Screenshot {
     if (quietLooks < QUIET_LOOKS) {
       pause.playFromStart();
     } else {
-      WritableImage image = window.stage().getScene().snapshot(null);
+      WritableImage image = window.stage.getScene().snapshot(null);
       status.completeAsync(() -> save(image, file));
     }
   }

@@ -25,7 +25,6 @@ import javafx.scene.control.TextFormatter;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import org.kordamp.ikonli.feather.Feather;
 
 /** The settings' fields. Nothing changes until {@link #apply}. */
 final class SettingsForm extends GridPane {
@@ -96,7 +95,6 @@ final class SettingsForm extends GridPane {
     Action choose =
         new Action(
             "Choose Blender",
-            Feather.FOLDER,
             () ->
                 desktop
                     .chooseFileToOpen("Choose Blender", "")
@@ -127,7 +125,6 @@ final class SettingsForm extends GridPane {
     Action add =
         new Action(
             "Add a search folder",
-            Feather.PLUS,
             () ->
                 desktop
                     .chooseFolder("Add a search folder", Optional.empty())
@@ -136,7 +133,6 @@ final class SettingsForm extends GridPane {
     Action remove =
         new Action(
                 "Remove the search folder",
-                Feather.MINUS,
                 () -> folders.getItems().remove(folders.getSelectionModel().getSelectedIndex()))
             .unless(folders.getSelectionModel().selectedItemProperty().isNull());
     add(new Label("Search folders"), 0, getRowCount(), 3, 1);

@@ -1,10 +1,12 @@
 package dev.backlot.ui.shell;
 
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Widgets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import javafx.scene.control.Label;
-import javafx.scene.control.Menu;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -12,7 +14,7 @@ import javafx.stage.Screen;
 
 /** The mouse, the search filters, and every shortcut as the menus have it. */
 final class ShortcutList extends ScrollPane {
-  ShortcutList(List<Menu> menus) {
+  ShortcutList(List<Action> menus) {
     GridPane left = column();
     heading(left, "Mouse and arrows");
     row(left, "Left drag", "Orbit");
@@ -39,28 +41,28 @@ final class ShortcutList extends ScrollPane {
     row(left, "is:unused  is:loaded", "Also animated");
     GridPane middle = column();
     GridPane right = column();
-    // The last three are View, Preview and Help.
-    for (Menu menu : menus) {
-      GridPane column =
-          menus.indexOf(menu) == menus.size() - 2 ? right : menus.indexOf(menu) < 2 ? left : middle;
-      List<MenuItem> items = withShortcuts(menu);
-      if (!items.isEmpty()) {
-        heading(column, menu.getText().replace("_", ""));
-        items.forEach(item -> row(column, item.getAccelerator().getDisplayText(), item.getText()));
-      }
-    }
+    Map<String, List<Action>> byMenu = new LinkedHashMap<>();
+    menus.forEach(
+        menu ->
+            menu.leaves()
+                .filter(action -> action.key().isPresent())
+                .forEach(
+                    action ->
+                        byMenu
+                            .computeIfAbsent(
+                                menu.isMenu() ? menu.text() : "File", title -> new ArrayList<>())
+                            .add(action)));
+    long half = byMenu.values().stream().mapToLong(actions -> actions.size() + 1).sum() / 2;
+    byMenu.forEach(
+        (title, actions) -> {
+          GridPane column = middle.getRowCount() < half ? middle : right;
+          heading(column, title);
+          actions.forEach(action -> row(column, action.keyText(), action.text()));
+        });
     setContent(new HBox(28, left, middle, right));
     setPrefViewportHeight(Math.min(620, Screen.getPrimary().getVisualBounds().getHeight() - 180));
     setHbarPolicy(ScrollBarPolicy.NEVER);
     Widgets.named(this, "shortcuts", "Shortcuts and search");
-  }
-
-  private static List<MenuItem> withShortcuts(Menu menu) {
-    return menu.getItems().stream()
-        .flatMap(
-            item -> (item instanceof Menu inner ? withShortcuts(inner) : List.of(item)).stream())
-        .filter(item -> item.getAccelerator() != null)
-        .toList();
   }
 
   private static GridPane column() {

@@ -6,15 +6,16 @@ import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.image.Image;
 
 /** Dark or light, Backlot's own stylesheets, and its icon. */
-final class Theme {
+public final class Theme {
   private static final List<String> STYLED =
-      List.of("common", "shell", "browser", "sidebar", "details", "monitor");
+      List.of("common", "shell", "browser", "sidebar", "details", "monitor", "preview");
   private static final List<Integer> ICON_SIZES = List.of(16, 32, 128);
 
   final BooleanProperty light = new SimpleBooleanProperty();
@@ -29,16 +30,19 @@ final class Theme {
         });
   }
 
-  static List<String> stylesheets() {
-    return STYLED.stream()
-        .map(pane -> resource("/dev/backlot/ui/" + pane + "/" + pane + ".css"))
+  public static List<String> stylesheets() {
+    return Stream.concat(
+            Stream.of("common/controlsfx"), STYLED.stream().map(pane -> pane + "/" + pane))
+        .map(name -> resource("/dev/backlot/ui/" + name + ".css"))
         .toList();
   }
 
   static List<Image> icons() {
-    return ICON_SIZES.stream()
-        .map(size -> new Image(resource("icons/backlot-" + size + ".png")))
-        .toList();
+    return ICON_SIZES.stream().map(Theme::icon).toList();
+  }
+
+  static Image icon(int size) {
+    return new Image(resource("icons/backlot-" + size + ".png"));
   }
 
   private static String resource(String name) {

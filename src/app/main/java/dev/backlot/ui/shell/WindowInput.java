@@ -1,13 +1,14 @@
 package dev.backlot.ui.shell;
 
+import dev.backlot.ui.browser.History;
 import dev.backlot.ui.common.SelectionDrag;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import javafx.css.PseudoClass;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.control.TextInputControl;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
@@ -16,14 +17,13 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.TransferMode;
 
-/** The keys, buttons and drops that belong to no pane and to no menu. */
+/** The drops, mouse buttons and menu keys that belong to no pane. */
 final class WindowInput {
   private static final KeyCombination MENU_KEY = KeyCombination.valueOf("Shift+F10");
 
   private WindowInput() {}
 
-  static void install(
-      Scene scene, MainActions actions, Consumer<Path> open, Runnable showShortcuts) {
+  static void install(Scene scene, History history, Consumer<Path> open) {
     scene.setOnDragOver(
         event -> {
           if (!SelectionDrag.is(event) && event.getDragboard().hasFiles()) {
@@ -36,18 +36,14 @@ final class WindowInput {
           SelectionDrag.filesFromOutside(event).stream().findFirst().ifPresent(open);
           event.setDropCompleted(event.getDragboard().hasFiles());
         });
-    scene.setOnKeyTyped(
-        event -> {
-          if (event.getCharacter().equals("?")
-              && !(event.getTarget() instanceof TextInputControl)) {
-            showShortcuts.run();
-          }
-        });
     scene.addEventFilter(
         MouseEvent.MOUSE_PRESSED,
         event -> {
-          if (event.getButton() == MouseButton.BACK || event.getButton() == MouseButton.FORWARD) {
-            (event.getButton() == MouseButton.BACK ? actions.back : actions.forward).run();
+          if (event.getButton() == MouseButton.BACK) {
+            history.back();
+            event.consume();
+          } else if (event.getButton() == MouseButton.FORWARD) {
+            history.forward();
             event.consume();
           }
         });
@@ -58,9 +54,18 @@ final class WindowInput {
           Node focused = scene.getFocusOwner();
           if (focused != null
               && (MENU_KEY.match(event) || event.getCode() == KeyCode.CONTEXT_MENU)) {
-            Bounds bounds = focused.getLayoutBounds();
-            Point2D inScene = focused.localToScene(bounds.getCenterX(), bounds.getCenterY());
-            Point2D onScreen = focused.localToScreen(bounds.getCenterX(), bounds.getCenterY());
+            Node at =
+                focused.lookupAll(".asset-tile").stream()
+                    .filter(
+                        tile ->
+                            tile.isVisible()
+                                && tile.getPseudoClassStates()
+                                    .contains(PseudoClass.getPseudoClass("chosen")))
+                    .findFirst()
+                    .orElse(focused);
+            Bounds bounds = at.getLayoutBounds();
+            Point2D inScene = at.localToScene(bounds.getCenterX(), bounds.getCenterY());
+            Point2D onScreen = at.localToScreen(bounds.getCenterX(), bounds.getCenterY());
             focused.fireEvent(
                 new ContextMenuEvent(
                     ContextMenuEvent.CONTEXT_MENU_REQUESTED,

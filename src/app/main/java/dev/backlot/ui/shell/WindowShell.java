@@ -1,18 +1,16 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.asset.AssetId;
-import dev.backlot.ui.common.Questions;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.marks.MarkActions;
 import dev.backlot.ui.marks.RootActions;
-import dev.backlot.ui.review.Review;
+import dev.backlot.ui.review.PreviewSubject;
 import dev.backlot.workspace.library.Place;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Passes what the panes ask of the window to the actions that do it. */
-record WindowShell(
-    FileActions files, RootActions roots, MarkActions marks, Questions questions, Review review)
+record WindowShell(FileActions files, RootActions roots, MarkActions marks, PreviewSubject subject)
     implements Shell {
   @Override
   public void reveal(Path file) {
@@ -30,11 +28,6 @@ record WindowShell(
   }
 
   @Override
-  public void confirm(String question, String verb, Runnable action) {
-    questions.confirm(question, verb, action);
-  }
-
-  @Override
   public void locate() {
     files.locate();
   }
@@ -46,7 +39,7 @@ record WindowShell(
 
   @Override
   public void preview(AssetId<?> map) {
-    review.open(map);
+    subject.openedMap.set(map);
   }
 
   @Override

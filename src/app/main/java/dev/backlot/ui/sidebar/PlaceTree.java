@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.ObservableList;
 import javafx.css.PseudoClass;
@@ -19,8 +18,6 @@ import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.DragEvent;
-import javafx.scene.input.KeyCombination;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.TransferMode;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +27,6 @@ final class PlaceTree extends TreeView<PlaceRow> {
   private static final PseudoClass HEADING = PseudoClass.getPseudoClass("heading");
   private static final PseudoClass AWAY = PseudoClass.getPseudoClass("away");
   private static final PseudoClass TARGET = PseudoClass.getPseudoClass("target");
-
-  private static final List<KeyCombination> WINDOW_KEYS =
-      Stream.of("Shortcut+A", "F2").map(KeyCombination::valueOf).toList();
 
   private final ObservableValue<Place> place;
   private final Shell shell;
@@ -49,18 +43,6 @@ final class PlaceTree extends TreeView<PlaceRow> {
     root.getChildren();
     setRoot(root);
     model.rows.subscribe(rows -> follow(() -> root.show(rows)));
-    // A tree would take these for selecting and editing its own rows.
-    addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        event ->
-            WINDOW_KEYS.stream()
-                .filter(key -> key.match(event))
-                .forEach(
-                    key -> {
-                      Optional.ofNullable(getScene().getAccelerators().get(key))
-                          .ifPresent(Runnable::run);
-                      event.consume();
-                    }));
     place.addListener((property, before, after) -> follow(() -> {}));
     getSelectionModel()
         .selectedItemProperty()

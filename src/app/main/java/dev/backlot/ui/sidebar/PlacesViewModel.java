@@ -6,11 +6,15 @@ import dev.backlot.marks.Mark;
 import dev.backlot.marks.Marks;
 import dev.backlot.ui.common.Latest;
 import dev.backlot.ui.common.Throttle;
+import dev.backlot.ui.common.Widgets;
+import dev.backlot.ui.monitor.MonitorViewModel;
+import dev.backlot.ui.problems.ProblemsViewModel;
 import dev.backlot.workspace.library.FormatChoice;
 import dev.backlot.workspace.library.Library;
 import dev.backlot.workspace.library.LibraryView;
 import dev.backlot.workspace.library.Place;
 import dev.backlot.workspace.monitor.LoadStatuses;
+import dev.backlot.workspace.monitor.Statuses;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,14 +32,22 @@ import org.kordamp.ikonli.feather.Feather;
 public final class PlacesViewModel {
   final ObjectProperty<List<PlaceRow>> rows = new SimpleObjectProperty<>(List.of());
   private final Library library;
+  private final MonitorViewModel monitor;
+  private final ProblemsViewModel problems;
   private Map<Place, Integer> counts = Map.of();
 
   public PlacesViewModel(
       Library library,
       LoadStatuses statuses,
+      MonitorViewModel monitor,
+      ProblemsViewModel problems,
       ObservableValue<FormatChoice> formats,
       Executor background,
       Executor main) {
+    this.monitor = monitor;
+    this.problems = problems;
+    Widgets.onChange(
+        new Throttle(this::refresh, Duration.millis(250)), monitor.groups, problems.listed);
     this.library = library;
     Latest<Map<Place, Integer>> counting =
         new Latest<>(
@@ -86,6 +98,35 @@ public final class PlacesViewModel {
     }
     marks.roots().forEach(root -> addRoot(view, root, next));
     next.add(counted(Place.FAVOURITES, Feather.STAR));
+    ProblemsViewModel.Listed listed = problems.listed.get();
+    int figure = listed.errors() > 0 ? listed.errors() : listed.notes();
+    next.add(
+        new PlaceRow(
+            Place.PROBLEMS,
+            listed.errors() > 0
+                ? Feather.ALERT_OCTAGON
+                : figure > 0 ? Feather.INFO : Feather.CHECK_CIRCLE,
+            Place.PROBLEMS.title(),
+            figure == 0 ? "" : Units.count(figure),
+            false,
+            null));
+    if (!monitor.groups.get().isEmpty()) {
+      next.add(PlaceRow.heading("GROUPS"));
+    }
+    monitor.groups.get().stream()
+        .map(MonitorViewModel.GroupLine::facts)
+        .forEach(
+            group ->
+                next.add(
+                    new PlaceRow(
+                        Place.group(group.name()),
+                        Feather.LAYERS,
+                        group.name(),
+                        group.settled() == group.size()
+                            ? Units.count(Statuses.loaded(group))
+                            : (int) (100 * group.progress()) + "%",
+                        false,
+                        null)));
     library
         .visited()
         .ifPresent(

@@ -11,6 +11,7 @@ import dev.backlot.takeout.files.Item;
 import dev.backlot.takeout.files.ItemResult;
 import dev.backlot.takeout.files.Outputs;
 import dev.backlot.takeout.glb.Export;
+import dev.backlot.ui.browser.Scope;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Questions;
 import dev.backlot.ui.common.RowTable;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -34,13 +36,10 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
 
 /** Copy to project and Export as GLB: the questions before, and the summary after. */
 public final class Deliveries {
@@ -59,28 +58,28 @@ public final class Deliveries {
   /** Takes the smallest selection that is offered before all that is listed. */
   public List<Action> actions(int least) {
     return List.of(
-        new Action(
-                "Copy to project…",
-                Feather.FOLDER_PLUS,
-                () -> tools.browser().whenAnswered(() -> askToCopy(least)))
+        new Action("Copy to project…", () -> tools.browser().whenAnswered(() -> askToCopy(least)))
             .key("Shortcut+D")
             .unless(tools.listsNothing()),
-        new Action(
-                "Export as GLB…",
-                Feather.BOX,
-                () -> tools.browser().whenAnswered(() -> askToExport(least)))
+        new Action("Export as GLB…", () -> tools.browser().whenAnswered(() -> askToExport(least)))
             .key("Shortcut+G")
             .unless(tools.listsNothing()));
   }
 
   private void askToCopy(int least) {
     Scope scope = new Scope(tools.browser(), Set.of(AssetKind.MODEL, AssetKind.TEXTURE), least);
+    ChoiceBox<String> format = Widgets.named(new ChoiceBox<>(), "format", "Format");
+    format.getItems().add("As each tile shows");
+    scope.formats().forEach(each -> format.getItems().add(each.toUpperCase(Locale.ROOT)));
+    format.getSelectionModel().selectFirst();
     askWhere(
         "Copy to project",
         "Show the plan",
-        List.of(scope),
+        format.getItems().size() == 1
+            ? List.of(scope)
+            : List.of(scope, new Label("Of a model that comes in several formats"), format),
         folder -> {
-          List<Item> items = scope.items();
+          List<Item> items = scope.items(format.getValue().toLowerCase(Locale.ROOT));
           int workers = tools.workers();
           tools
               .jobs()
@@ -170,8 +169,8 @@ public final class Deliveries {
         List.of(scope, new Label("Largest side of its images"), size),
         folder ->
             export(
-                scope.items(),
-                scope.items(),
+                scope.items(""),
+                scope.items(""),
                 folder,
                 size.getValue().equals(SIZES.get(0)) ? 0 : Integer.parseInt(size.getValue()),
                 false));
@@ -208,7 +207,6 @@ public final class Deliveries {
     Action choose =
         new Action(
             "Choose the destination",
-            Feather.FOLDER,
             () ->
                 tools
                     .desktop()
@@ -316,20 +314,8 @@ public final class Deliveries {
   }
 
   private static Node notes(List<String> lines) {
-    ListView<String> list =
-        Widgets.named(
-            new ListView<>(FXCollections.observableList(lines)), "notes", "Warnings and failures");
-    list.setCellFactory(
-        view ->
-            new ListCell<>() {
-              @Override
-              protected void updateItem(@Nullable String line, boolean empty) {
-                super.updateItem(line, empty);
-                setPrefWidth(0);
-                setWrapText(true);
-                setText(line);
-              }
-            });
+    ListView<String> list = Widgets.list("notes", "Warnings and failures", 0, Widgets::paragraph);
+    list.getItems().setAll(lines);
     list.setPrefHeight(Math.min(4, lines.size()) * 44 + 4);
     Widgets.show(list, !lines.isEmpty());
     return list;

@@ -19,7 +19,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
-import org.kordamp.ikonli.feather.Feather;
 
 /** Hands the selection's files to other programs: by a drag, the clipboard or Open. */
 public final class Handovers {
@@ -37,12 +36,10 @@ public final class Handovers {
   public Handovers(TakeOutTools tools, Executor disk) {
     this.tools = tools;
     this.disk = disk;
-    copy =
-        new Action("Copy", Feather.COPY, this::copy).key("Shortcut+C").when(tools.hasSelection());
+    copy = new Action("Copy", this::copy).key("Shortcut+C").when(tools.hasSelection());
     open =
         new Action(
                 "Open in its program",
-                Feather.EXTERNAL_LINK,
                 () ->
                     lead()
                         .ifPresent(

@@ -2,40 +2,34 @@ package dev.backlot.ui.takeout;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.Threads;
-import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Toasts;
 import dev.backlot.ui.common.Widgets;
 import java.io.IOException;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import javafx.application.Platform;
-import javafx.scene.control.Label;
-import javafx.scene.control.ProgressBar;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
+import javafx.beans.binding.Bindings;
+import javafx.concurrent.Task;
+import javafx.geometry.Pos;
+import javafx.scene.layout.StackPane;
+import org.controlsfx.control.TaskProgressView;
+import org.jspecify.annotations.Nullable;
 
-/** Runs long jobs, each with a line that shows its progress and can cancel it. */
-public final class Jobs extends VBox implements AutoCloseable {
+/** Runs long jobs, each with a row that shows its progress and can cancel it. */
+public final class Jobs implements AutoCloseable {
   private static final long CLOSE_SECONDS = 5;
+  private static final double ROW_HEIGHT = 62;
 
-  /** No thread is used twice, so a late Cancel cannot reach another job. */
+  /** Lies over the panes, and is empty while no job runs. */
+  public final StackPane view = new StackPane();
+
   private final ExecutorService threads =
-      new ThreadPoolExecutor(
-          0,
-          Integer.MAX_VALUE,
-          0,
-          TimeUnit.SECONDS,
-          new SynchronousQueue<>(),
-          Threads.named("backlot-take-out"));
-
+      Executors.newCachedThreadPool(Threads.named("backlot-take-out"));
   private final Toasts toasts;
+  private @Nullable TaskProgressView<Task<?>> rows;
 
   /** Work for another thread, which an interrupt cancels. */
   interface Work<T> {
@@ -44,6 +38,8 @@ public final class Jobs extends VBox implements AutoCloseable {
 
   public Jobs(Toasts toasts) {
     this.toasts = toasts;
+    view.setPickOnBounds(false);
+    view.setAlignment(Pos.BOTTOM_CENTER);
   }
 
   /**
@@ -59,47 +55,39 @@ public final class Jobs extends VBox implements AutoCloseable {
   }
 
   <T> void run(String title, int steps, Work<T> work, Consumer<T> done, Runnable cancelled) {
-    ProgressBar bar = new ProgressBar(0);
-    bar.setAccessibleText(title);
-    HBox line = Widgets.styled(new HBox(new Label(title), bar, Widgets.spring()), "banner", "job");
     AtomicInteger taken = new AtomicInteger();
-    AtomicBoolean due = new AtomicBoolean();
-    Runnable step =
-        () -> {
-          taken.incrementAndGet();
-          if (!due.getAndSet(true)) {
-            Platform.runLater(
-                () -> {
-                  due.set(false);
-                  bar.setProgress((double) taken.get() / steps);
-                });
+    Task<Runnable> task =
+        new Task<>() {
+          @Override
+          protected Runnable call() {
+            updateTitle(title);
+            updateProgress(0, 1);
+            return attempt(title, work, () -> updateProgress(taken.incrementAndGet(), steps), done);
           }
         };
-    AtomicBoolean stopped = new AtomicBoolean();
-    CompletableFuture<Thread> thread = new CompletableFuture<>();
-    line.getChildren()
-        .add(
-            new Action(
-                    "Cancel: " + title,
-                    Feather.X,
-                    () -> {
-                      stopped.set(true);
-                      var unused = thread.thenAccept(Thread::interrupt);
-                    })
-                .button("Cancel"));
-    getChildren().add(line);
+    rows().getTasks().add(task);
     threads.execute(
         () -> {
-          thread.complete(Thread.currentThread());
-          Runnable ending = attempt(title, work, step, done);
+          // A task is cancelled at once, but its summary must wait for the work to stop.
+          task.run();
           Platform.runLater(
               () -> {
-                getChildren().remove(line);
                 if (!threads.isShutdown()) {
-                  (stopped.get() ? cancelled : ending).run();
+                  (task.isCancelled() ? cancelled : task.getValue()).run();
                 }
               });
         });
+  }
+
+  private TaskProgressView<Task<?>> rows() {
+    if (rows == null) {
+      rows = new TaskProgressView<>();
+      rows.setFocusTraversable(false);
+      rows.setMaxWidth(460);
+      rows.maxHeightProperty().bind(Bindings.size(rows.getTasks()).multiply(ROW_HEIGHT));
+      view.getChildren().add(Widgets.shownWhile(rows, Bindings.isNotEmpty(rows.getTasks())));
+    }
+    return rows;
   }
 
   private <T> Runnable attempt(String title, Work<T> work, Runnable step, Consumer<T> done) {
@@ -110,7 +98,7 @@ public final class Jobs extends VBox implements AutoCloseable {
       return () -> toasts.warn(title + " failed", Disk.explain(e));
     } catch (InterruptedException e) {
       return () -> {};
-    } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       Threads.report(e);
       return () ->
           toasts.warn(

@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.value.ObservableValue;
-import org.kordamp.ikonli.feather.Feather;
 
 /** What each way out needs of the window. */
 public record TakeOutTools(
@@ -41,7 +40,6 @@ public record TakeOutTools(
         text,
         new Action(
             "Show it in the file manager",
-            Feather.FOLDER,
             () -> jobs.run("Showing " + Disk.name(file), 1, showing, shown -> {})));
   }
 
@@ -49,7 +47,7 @@ public record TakeOutTools(
     return settings.get(Setting.WORKERS);
   }
 
-  BooleanBinding hasSelection() {
+  public BooleanBinding hasSelection() {
     return browser.selection().sizeProperty().greaterThan(0);
   }
 

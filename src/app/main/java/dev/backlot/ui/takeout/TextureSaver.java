@@ -21,7 +21,6 @@ import java.util.Locale;
 import java.util.Map;
 import javafx.collections.FXCollections;
 import javafx.scene.control.ComboBox;
-import org.kordamp.ikonli.feather.Feather;
 
 /** Saves the selected texture, or one of the selected model's, whole or by channel. */
 public record TextureSaver(TakeOutTools tools) {
@@ -38,7 +37,6 @@ public record TextureSaver(TakeOutTools tools) {
   public Action action() {
     return new Action(
             "Save a texture as PNG…",
-            Feather.IMAGE,
             () ->
                 tools
                     .browser()

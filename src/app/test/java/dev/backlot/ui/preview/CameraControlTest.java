@@ -110,9 +110,9 @@ class CameraControlTest extends PreviewFixture {
   void theTurntableTurnsUntilItIsStoppedAndThePictureIsThenRefined() {
     show(model("ball.obj", ball(unlit(1, 0, 0))));
     double yaw = camera().yaw();
-    clickOn(named("Turntable"));
+    type(KeyCode.T);
     eventually(() -> assertThat(preview.stage.camera.get().yaw()).isLessThan(yaw - 0.05));
-    clickOn(named("Turntable"));
+    type(KeyCode.T);
     settle();
     assertThat(onFx(() -> preview.loop.shown.get().quality())).isEqualTo(FrameQuality.REFINED);
   }

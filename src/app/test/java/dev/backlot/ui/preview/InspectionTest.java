@@ -15,8 +15,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.Slider;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeView;
@@ -214,27 +212,12 @@ class InspectionTest extends PreviewFixture {
   }
 
   @Test
-  void thousandsOfClipsAreChosenFromAListAndNotFromAMenu() {
+  void oneOfThousandsOfClipsIsFoundByTyping() {
     run(
         () ->
             preview.stage.playback.clips.setAll(
                 IntStream.range(0, 2000).mapToObj(i -> "clip " + i).toList()));
-    List<MenuItem> items =
-        onFx(
-            () ->
-                List.copyOf(
-                    ((MenuButton)
-                            visible(pane)
-                                .filter(node -> node.getStyleClass().contains("clip"))
-                                .findFirst()
-                                .orElseThrow())
-                        .getItems()));
-    assertThat(items).hasSize(30);
-
-    interact(items.get(29)::fire);
-    interact(() -> lookup("#choice-filter").queryTextInputControl().setText("P 1999"));
-    interact(() -> lookup("#choices").queryListView().getSelectionModel().selectFirst());
-
-    assertThat(onFx(preview.stage.playback.clip::get)).isEqualTo("clip 1999");
+    clickOn(named("Clip")).write("1999").type(KeyCode.ENTER);
+    eventually(() -> assertThat(preview.stage.playback.clip.get()).isEqualTo("clip 1999"));
   }
 }

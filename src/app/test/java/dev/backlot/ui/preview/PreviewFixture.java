@@ -3,9 +3,14 @@ package dev.backlot.ui.preview;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlantafx.base.theme.PrimerDark;
+import dev.backlot.base.ReadFiles;
 import dev.backlot.format.TexturedModel;
 import dev.backlot.render.Renderer;
 import dev.backlot.ui.Fx;
+import dev.backlot.ui.NoDesktop;
+import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.WindowKeys;
+import dev.backlot.ui.shell.Theme;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
@@ -13,9 +18,6 @@ import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Label;
-import javafx.scene.control.Menu;
-import javafx.scene.control.MenuBar;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Priority;
@@ -34,25 +36,26 @@ abstract class PreviewFixture extends Fx {
   PreviewViewModel preview;
   PreviewPane pane;
   Region viewport;
-  Menu menu;
   TextField search;
 
   @BeforeEach
   void open() throws TimeoutException {
     openStage(
         stage -> {
-          preview = new PreviewViewModel(RENDERER);
-          pane = new PreviewPane(preview, viewport -> viewport, List::of);
-          viewport = (Region) pane.lookup(".preview-viewport");
-          menu = new Menu("View");
-          menu.getItems().setAll(pane.menuItems());
+          preview =
+              new PreviewViewModel(RENDERER, new NoDesktop(), shown -> new ReadFiles().add(shown));
+          pane = new PreviewPane(preview);
+          pane.fill(pane.viewport, Action.menu("Review", List::of));
+          viewport = pane.viewport;
           search = new TextField();
           PartsPane parts = new PartsPane(preview);
           parts.setMinHeight(170);
           parts.setMaxHeight(170);
           VBox.setVgrow(pane, Priority.ALWAYS);
-          Scene scene = new Scene(new VBox(new MenuBar(menu), search, pane, parts), 480, 560);
+          Scene scene = new Scene(new VBox(search, pane, parts), 480, 560);
           scene.setUserAgentStylesheet(new PrimerDark().getUserAgentStylesheet());
+          scene.getStylesheets().addAll(Theme.stylesheets());
+          WindowKeys.install(scene, pane::menus, List.of());
           stage.setScene(scene);
         });
     run(viewport::requestFocus);
@@ -86,7 +89,7 @@ abstract class PreviewFixture extends Fx {
         () -> {
           pane.getScene().getRoot().applyCss();
           pane.getScene().getRoot().layout();
-          assertThat(preview.refinedProperty().get()).isTrue();
+          assertThat(preview.loop.settled.get()).isTrue();
         });
   }
 
@@ -161,17 +164,16 @@ abstract class PreviewFixture extends Fx {
   void choose(String... path) {
     run(
         () -> {
-          MenuItem item = menu;
+          Action item = Action.menu("", pane::menus);
           for (String name : path) {
             item =
-                ((Menu) item)
-                    .getItems().stream()
-                        .filter(i -> name.equals(i.getText()))
-                        .findFirst()
-                        .orElseThrow();
+                item.children().stream()
+                    .filter(i -> name.equals(i.text()))
+                    .findFirst()
+                    .orElseThrow();
           }
-          assertThat(item.isDisable()).isFalse();
-          item.fire();
+          assertThat(item.isEnabled()).isTrue();
+          item.run();
         });
   }
 }

@@ -57,6 +57,7 @@ class PreviewPaneTest extends PreviewFixture {
 
   @Test
   void withNothingSelectedItSaysWhatToDoAndAFailureGivesItsReason() {
+    run(() -> preview.hint.set("Select a model"));
     eventually(() -> assertThat(caption("detail")).startsWith("Select a model"));
     show(model("ball.obj", ball(unlit(1, 0, 0))));
     show(new PreviewItem.Failed(HOUSE, "The file ends early."));
@@ -80,21 +81,20 @@ class PreviewPaneTest extends PreviewFixture {
     try {
       run(() -> preview.show(List.of(loaded)));
       expectColour(0, 0, GREEN);
-      assertThat(onFx(preview.refinedProperty()::get)).isFalse();
-      assertThat(onFx(preview.onScreenProperty()::get).items()).isEmpty();
+      assertThat(onFx(preview.loop.settled::get)).isFalse();
+      assertThat(onFx(preview.onScreen::getValue).items()).isEmpty();
     } finally {
       gate.complete(null);
     }
     settle();
     expectColour(0, 0, RED);
-    assertThat(onFx(preview.onScreenProperty()::get))
-        .isEqualTo(new OnScreen(List.of(loaded), false));
+    assertThat(onFx(preview.onScreen::getValue)).isEqualTo(new OnScreen(List.of(loaded), false));
   }
 
   @Test
   void aFrameOfAnEarlierSelectionNeverReachesTheScreen() {
     List<OnScreen> seen = new ArrayList<>();
-    run(() -> preview.onScreenProperty().addListener((property, old, now) -> seen.add(now)));
+    run(() -> preview.onScreen.addListener((property, old, now) -> seen.add(now)));
     PreviewItem second = model("second.obj", ball(unlit(0, 1, 0)));
     CompletableFuture<Void> gate = holdRenderer();
     run(() -> preview.show(List.of(model("first.obj", ball(unlit(1, 0, 0))))));
@@ -109,9 +109,7 @@ class PreviewPaneTest extends PreviewFixture {
     List<Boolean> simplified = new ArrayList<>();
     run(
         () ->
-            preview
-                .onScreenProperty()
-                .addListener((property, old, now) -> simplified.add(now.simplified())));
+            preview.onScreen.addListener((property, old, now) -> simplified.add(now.simplified())));
     show(model("heavy.glb", heavy()));
     assertThat(simplified).containsExactly(true, false);
     expectColour(0, 0, RED);
@@ -169,10 +167,10 @@ class PreviewPaneTest extends PreviewFixture {
   void anEnvironmentIsChosenFromTheMenuAndBecomesTheSky() {
     Path beach = Path.of("beach.hdr");
     show(model("ball.obj", ball(unlit(1, 0, 0))));
-    run(() -> preview.environmentChoices().add(beach));
+    run(() -> preview.environmentChoices.add(beach));
     choose("Light", "Environment", "beach.hdr");
-    assertThat(onFx(preview.chosenEnvironmentProperty()::get)).isEqualTo(beach);
-    run(() -> preview.setEnvironment(Shapes.image(1, BLUE)));
+    assertThat(onFx(preview.chosenEnvironment::get)).isEqualTo(beach);
+    run(() -> preview.stage.setEnvironment(Shapes.image(1, BLUE)));
     expectColour(-200, -80, BLUE);
     choose("Light", "Skybox");
     expectColour(-200, -80, Backdrop.DARK.argb());
@@ -188,7 +186,7 @@ class PreviewPaneTest extends PreviewFixture {
     assertThat(saved.getRGB(240, saved.getHeight() / 2)).isEqualTo(RED);
     assertThat(saved.getRGB(0, 0)).isZero();
 
-    run(() -> preview.savePicture(folder.resolve("absent/ball.png"), false));
+    run(() -> preview.savePicture(folder.resolve("ball.png/ball.png"), false));
     eventually(() -> assertThat(caption("notice")).startsWith("Could not save ball.png."));
   }
 

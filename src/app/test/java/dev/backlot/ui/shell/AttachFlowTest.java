@@ -14,6 +14,8 @@ class AttachFlowTest extends WindowFixture {
     Path kept = pack.cube("kept.obj", "Kd 1 0 0");
     Path late = pack.strip("late.obj", 2);
     launchAndSettle(pack.root());
+    showMonitor();
+    assertThat(onFx(() -> texts(visible()))).doesNotContain("Detach", "Mark this moment");
     try (ToyGame game = new ToyGame()) {
       game.tell(kept);
       menu("Attach to a game…");
@@ -25,23 +27,21 @@ class AttachFlowTest extends WindowFixture {
                 .select(games.getItems().indexOf("Toy game (process " + game.pid() + ")"));
           });
       click("Attach");
-      clickTab("Loaded");
       eventually(() -> assertThat(cells(row("loaded", "kept.obj"))).contains("player"));
       assertThat(onFx(() -> texts(visible(byId("game")))))
           .contains("Toy game (process " + game.pid() + ")");
-
       click(() -> row("loaded", "kept.obj"));
       eventually(() -> assertThat(previewHue()).isEqualTo("red"));
+      eventually(() -> assertThat(texts(visible(byId("holders")))).contains("Held by player"));
 
       click("Pause");
       eventually(
           () -> assertThat(texts(visible(byId("game")))).anyMatch(text -> text.endsWith("paused")));
       click("Mark this moment");
       game.tell(late);
-      clickTab("Queue");
       eventually(() -> assertThat(cells(row("queue", "late.obj"))).contains("paused"));
       click("Resume");
-      clickTab("Loaded");
+      eventually(() -> assertThat(cells(row("queue", "late.obj"))).contains("ready"));
       eventually(
           () ->
               assertThat(table("loaded")).singleElement().matches(row -> row.contains("kept.obj")));

@@ -32,7 +32,11 @@ class BrowsingTest extends WindowFixture {
     pack.png("paint/blue.png", 16, Pack.BLUE);
     pack.broken("props/torn.gltf");
     launch(null);
-    eventually(() -> assertThat(texts(visible())).contains("No folder is open"));
+    eventually(
+        () ->
+            assertThat(texts(visible()))
+                .contains("Drop a folder, a zip or a model here")
+                .doesNotContain("Load group", "No models or textures here"));
     answer = pack.root();
     shortcut(KeyCode.O);
 
@@ -57,7 +61,7 @@ class BrowsingTest extends WindowFixture {
     click(() -> tile("crate.obj"));
     release(KeyCode.CONTROL);
     eventually(() -> assertThat(selected()).containsExactly("crate.obj", "blue.png", "barrel.obj"));
-    eventually(() -> assertThat(window.preview().onScreenProperty().get().items()).hasSize(2));
+    eventually(() -> assertThat(window.preview.onScreen.getValue().items()).hasSize(2));
 
     click(
         () ->
@@ -83,7 +87,7 @@ class BrowsingTest extends WindowFixture {
     eventually(
         () ->
             assertThat(gate.steps)
-                .anyMatch(step -> step.matches("read m1[89]\\d.obj \\(thumbnail.*")));
+                .anyMatch(step -> step.matches("read m1[789]\\d.obj \\(thumbnail.*")));
     assertThat(gate.steps).noneMatch(step -> step.contains("m100.obj"));
     eventually(
         () ->
@@ -99,7 +103,7 @@ class BrowsingTest extends WindowFixture {
     storeSettings("\"tableView\": true");
     gate.hold("crate_big.obj");
     launch(null);
-    click("Pause");
+    menu("Pause the queue");
     interact(() -> window.open(pack.root()));
     eventually(() -> assertThat(listed()).hasSize(3));
     shortcut(KeyCode.F);
@@ -108,7 +112,7 @@ class BrowsingTest extends WindowFixture {
     write(" tris>50");
     eventually(() -> assertThat(((Labeled) byId("summary")).getText()).contains("partial"));
     gate.release("crate_big.obj");
-    click("Resume");
+    click("Paused");
     eventually(() -> assertThat(((Labeled) byId("summary")).getText()).isEqualTo("1 of 3 assets"));
     assertThat(onFx(this::listed)).containsExactly("crate_big.obj");
   }
@@ -141,7 +145,7 @@ class BrowsingTest extends WindowFixture {
                             node instanceof Labeled label && "Triangles".equals(label.getText()))));
     eventually(
         () ->
-            assertThat(table("table").stream().map(row -> row.get(0) + " " + row.get(3)))
+            assertThat(table("table").stream().map(row -> row.get(0) + " " + row.get(2)))
                 .containsExactly("d.obj 4", "=1+2.obj 20", "b, \"c\".obj 300"));
 
     menu("Triangles");
@@ -151,14 +155,17 @@ class BrowsingTest extends WindowFixture {
 
     Path csv = temp.resolve("out.csv");
     answer = csv;
-    menu("Export table as CSV…");
+    menu("Report…");
+    click("CSV");
+    click("Save…");
     eventually(() -> assertThat(csv).exists());
     assertThat(Files.readAllLines(csv))
         .map(line -> line.replaceAll(",model,\\d+,(\\d+).*", " $1"))
         .endsWith("d.obj 4", "'=1+2.obj 20", "\"b, \"\"c\"\".obj\" 300");
     Path json = temp.resolve("out.json");
     answer = json;
-    menu("Export table as JSON…");
+    menu("Report as JSON…");
+    click("Save…");
     eventually(() -> assertThat(json).exists());
     assertThat(
             JsonParser.parseString(Files.readString(json))
@@ -184,33 +191,33 @@ class BrowsingTest extends WindowFixture {
     pack.png("wood.png", 4, Pack.RED);
     pack.png("spare.png", 8, Pack.BLUE);
     launchAndSettle(pack.path("a.obj"));
-    clickTab("Uses");
-    click(() -> link("uses", "wood.png"));
+    click(() -> link("details", "wood.png"));
     eventually(() -> assertThat(selected()).containsExactly("wood.png"));
     eventually(() -> assertThat(previewHue()).isEqualTo("red"));
-    clickTab("Used by");
-    click(() -> link("used-by", "b.obj"));
+    click(() -> link("details", "b.obj"));
     eventually(() -> assertThat(selected()).containsExactly("b.obj"));
 
-    clickTab("Problems");
+    click(() -> place("Problems"));
     eventually(
         () ->
-            assertThat(table("problems"))
-                .containsExactly(List.of("unused", "spare.png", "No model here uses it.")));
-    click(() -> row("problems", "spare.png"));
+            assertThat(problems())
+                .containsExactlyInAnyOrder(
+                    "Unused textures", "1", "Dismiss", "art/spare.png", "No model here uses it."));
+    click("art/spare.png");
     eventually(() -> assertThat(selected()).containsExactly("spare.png"));
   }
 
   @Test
-  void layoutThemeRecentFoldersGroupsAndThumbnailsOutliveTheWindow() throws Exception {
+  void layoutThemeRecentFoldersKeptGroupsAndThumbnailsOutliveTheWindow() throws Exception {
     pack.cube("a.obj", "Kd 0 1 0");
     pack.strip("b.obj", 2);
     launchAndSettle(pack.root());
-    loadGroup("level 1", true);
+    loadGroup("level 1");
+    menu("Keep the group as a collection");
     menu("Light theme");
     menu("Larger tiles");
     settle();
-    int tileSize = onFx(() -> window.tiles().tileSizeProperty().get());
+    int tileSize = onFx(() -> window.tiles.tileSizeProperty().get());
     quit();
     gate.steps.clear();
 
@@ -219,12 +226,13 @@ class BrowsingTest extends WindowFixture {
     eventually(() -> assertThat(thumbnailHue("a.obj")).isEqualTo("green"));
     settle();
     assertThat(gate.steps).noneMatch(step -> step.contains("thumbnail"));
-    assertThat(onFx(() -> window.tiles().tileSizeProperty().get()))
+    assertThat(onFx(() -> window.tiles.tileSizeProperty().get()))
         .isEqualTo(tileSize)
         .isNotEqualTo(Setting.TILE_SIZE.fallback());
-    assertThat(onFx(() -> window.preview().darkProperty().get())).isFalse();
-    click("level 1");
-    type(KeyCode.ENTER);
+    assertThat(onFx(() -> window.preview.dark.get())).isFalse();
+    click(() -> place("level 1"));
+    settle();
+    loadGroup("again");
     eventually(() -> assertThat(workspace().statuses().isLoaded(pack.path("b.obj"))).isTrue());
   }
 
@@ -245,10 +253,11 @@ class BrowsingTest extends WindowFixture {
   void everyControlHasANameAndTabReachesIt() throws Exception {
     pack.cube("a.obj", "map_Kd lost.png");
     launchAndSettle(pack.root());
-    for (String tab : List.of("Queue", "Loaded", "Problems")) {
-      clickTab(tab);
+    for (String view : List.of("Search", "Problems", "Queue")) {
+      menu(view);
+      settle();
       List<Node> controls = onFx(() -> visible().filter(BrowsingTest::takesInput).toList());
-      assertThat(controls).hasSizeGreaterThan(15);
+      assertThat(controls).hasSizeGreaterThan(10);
       assertThat(
               onFx(
                   () ->
@@ -258,7 +267,7 @@ class BrowsingTest extends WindowFixture {
                           .toList()))
           .isEmpty();
       Set<Node> reached = new HashSet<>();
-      while (reached.add(onFx(() -> window.stage().getScene().getFocusOwner()))) {
+      while (reached.add(onFx(() -> window.stage.getScene().getFocusOwner()))) {
         type(KeyCode.TAB);
       }
       assertThat(controls).isSubsetOf(reached);
@@ -272,7 +281,7 @@ class BrowsingTest extends WindowFixture {
     launchAndSettle(pack.root());
 
     menu("Light theme");
-    loadGroup("one", true);
+    menu("Table in place of grid");
     settle();
 
     eventually(

@@ -20,7 +20,7 @@ class LibraryFlowTest extends WindowFixture {
         root.toString().endsWith(".zip")
             ? "Add a zip to the library…"
             : "Add a folder to the library…");
-    eventually(() -> assertThat(window.browser().placeProperty().get().root()).contains(root));
+    eventually(() -> assertThat(window.browser.placeProperty().get().root()).contains(root));
     settle();
   }
 
@@ -56,7 +56,7 @@ class LibraryFlowTest extends WindowFixture {
             assertThat(listed())
                 .containsExactlyInAnyOrder("keg.obj", "barrel_b.obj", "barrel_c.obj"));
     shortcut(KeyCode.A);
-    loadGroup("Cellar", false);
+    loadGroup("Cellar");
     eventually(
         () ->
             assertThat(workspace().held().group("Cellar").orElseThrow().members())
@@ -79,7 +79,7 @@ class LibraryFlowTest extends WindowFixture {
     quit();
 
     launchAndSettle(null);
-    assertThat(onFx(() -> window.browser().placeProperty().get()))
+    assertThat(onFx(() -> window.browser.placeProperty().get()))
         .isEqualTo(Place.folder(pack.root(), "props"));
     assertThat(onFx(this::listed)).containsExactly("ab.obj", "a.obj");
     assertThat(onFx(this::selected)).containsExactly("ab.obj");
@@ -160,7 +160,10 @@ class LibraryFlowTest extends WindowFixture {
     launchAndSettle(pack.root());
 
     assertThat(onFx(this::listed)).containsExactly("cart.obj", "cart.obj", "barrel.stl");
-    eventually(() -> assertThat(texts(visible(byId("grid")))).contains("OBJ STL", "old", "new"));
+    eventually(
+        () ->
+            assertThat(texts(visible(byId("grid"))))
+                .contains("STL +1 · 1 tri", "barrel", "old", "new"));
     menu("One tile for a model's formats");
     eventually(() -> assertThat(listed()).contains("barrel.obj", "barrel.stl"));
   }

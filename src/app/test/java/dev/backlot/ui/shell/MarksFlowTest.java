@@ -2,6 +2,7 @@ package dev.backlot.ui.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.Gson;
 import dev.backlot.Pack;
 import dev.backlot.marks.FileMarks;
 import dev.backlot.marks.Mark;
@@ -9,6 +10,8 @@ import dev.backlot.marks.MarkStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import javafx.scene.control.ListCell;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
@@ -43,6 +46,7 @@ class MarksFlowTest extends WindowFixture {
     answer("note", "Needs a LOD");
     FileMarks both = new FileMarks(true, List.of(), List.of(), "Needs a LOD");
     eventually(() -> assertThat(List.of(marks(barrel), marks(cart))).containsOnly(both));
+    click(() -> tile("cart.obj"));
     eventually(() -> assertThat(texts(visible(byId("details")))).contains("Needs a LOD"));
 
     shortcut(KeyCode.Z);
@@ -67,7 +71,15 @@ class MarksFlowTest extends WindowFixture {
 
     menu("Tag…");
     click(() -> byId("name"));
-    write("wea").push(KeyCode.TAB);
+    write("wea");
+    eventually(
+        () ->
+            assertThat(visible())
+                .anyMatch(
+                    node ->
+                        node instanceof ListCell<?> cell && "weathered".equals(cell.getText())));
+    push(KeyCode.TAB);
+    eventually(() -> assertThat(((TextField) byId("name")).getText()).isEqualTo("weathered"));
     answer("name", onFx(() -> ((TextField) byId("name")).getText()));
     eventually(() -> assertThat(marks(barrel).tags()).containsExactly("weathered"));
 
@@ -75,7 +87,7 @@ class MarksFlowTest extends WindowFixture {
     menu("Rename or merge…");
     answer("name", "old");
     eventually(() -> assertThat(texts(visible(place("old")))).containsExactly("old", "2"));
-    eventually(() -> assertThat(window.browser().placeProperty().get().name()).isEqualTo("old"));
+    eventually(() -> assertThat(window.browser.placeProperty().get().name()).isEqualTo("old"));
     menu("Delete the tag, collection or search");
     settle();
     assertThat(anotherWindow().refresh().names(Mark.Kind.TAG)).isEmpty();
@@ -99,8 +111,8 @@ class MarksFlowTest extends WindowFixture {
     launchAndSettle(pack.root());
     click("Filter");
     click("Models");
-    eventually(() -> assertThat(window.browser().searchProperty().get()).isEqualTo("type:model"));
-    menu("Save this search…");
+    eventually(() -> assertThat(window.browser.searchProperty().get()).isEqualTo("type:model"));
+    click("Save this search…");
     answer("name", "Meshes");
     eventually(() -> assertThat(texts(visible(place("Meshes")))).containsExactly("Meshes", "2"));
 
@@ -138,5 +150,18 @@ class MarksFlowTest extends WindowFixture {
     click("Restore");
 
     eventually(() -> assertThat(marks(barrel).favourite()).isTrue());
+  }
+
+  @Test
+  void savedGroupsOfAnEarlierReleaseAreCollections() throws Exception {
+    new Pack(temp)
+        .text(
+            "config/groups.json",
+            new Gson()
+                .toJson(
+                    Map.of("version", 1, "groups", Map.of("level 1", List.of(cart.toString())))));
+    launchAndSettle(pack.root());
+    click(() -> place("level 1"));
+    eventually(() -> assertThat(listed()).containsExactly("cart.obj"));
   }
 }

@@ -24,19 +24,29 @@ class MonitorFlowTest extends WindowFixture {
     storeSettings("\"workers\": 3");
     gate.hold("b.obj", "c.obj");
     launchAndSettle(pack.root());
-    loadGroup("level 1", false);
+    loadGroup("level 1");
     eventually(
         () -> {
-          assertThat(cells(row("queue", "level 1"))).contains("1 of 4", "1 failed");
+          assertThat(texts(visible(byId("status"))))
+              .contains("level 1", "b.obj", "c.obj")
+              .anyMatch(text -> text.startsWith("1 of 4"));
+          assertThat(bar(tile("b.obj")))
+              .hasValueSatisfying(part -> assertThat(part).isBetween(0.1, 0.5));
+        });
+    showMonitor();
+    eventually(
+        () -> {
+          assertThat(table("queue"))
+              .extracting(row -> row.get(0))
+              .containsExactly("b.obj", "c.obj", "d.gltf", "a.obj");
           assertThat(cells(row("queue", "b.obj")))
               .contains("gated")
               .anyMatch(cell -> cell.startsWith("worker "));
           assertThat(bar(row("queue", "a.obj"))).contains(1.0);
           assertThat(bar(row("queue", "b.obj")))
               .hasValueSatisfying(part -> assertThat(part).isBetween(0.1, 0.5));
-          assertThat(bar(tile("b.obj"))).isEqualTo(bar(row("queue", "b.obj")));
           assertThat(bar(row("queue", "d.gltf"))).isEmpty();
-          assertThat(bar(row("queue", "level 1")))
+          assertThat(bar(byId("groups")))
               .hasValueSatisfying(part -> assertThat(part).isStrictlyBetween(0.5, 1.0));
         });
 
@@ -51,7 +61,7 @@ class MonitorFlowTest extends WindowFixture {
                 .anyMatch(text -> text.startsWith("2 loaded, 1 failed, 1 cancelled.\nd.gltf: ")));
     eventually(
         () ->
-            assertThat(cells(row("queue", "level 1"))).contains("2 of 4", "1 failed, 1 cancelled"));
+            assertThat(texts(visible(byId("groups")))).contains("2 of 4 · 1 failed, 1 cancelled"));
 
     gate.hold("d.gltf");
     menu("Retry failed loads");
@@ -64,18 +74,21 @@ class MonitorFlowTest extends WindowFixture {
     List.of("a", "b", "c", "d").forEach(name -> pack.strip(name + ".obj", 1));
     storeSettings("\"workers\": 1");
     launchAndSettle(pack.root());
-    click("Pause");
-    loadGroup("one", false);
+    menu("Pause the queue");
+    loadGroup("one");
     click(() -> tile("b.obj"));
     eventually(() -> assertThat(workspace().statuses().isLoaded(pack.path("b.obj"))).isTrue());
     assertThat(onFx(() -> texts(visible()))).contains("Paused");
 
-    loadGroup("two", false);
+    loadGroup("two");
+    showMonitor();
     eventually(
         () ->
-            assertThat(cells(row("queue", "d.obj"))).contains("paused", "shared with group “two”"));
+            assertThat(cells(row("queue", "d.obj")))
+                .contains("paused", "group “one”, group “two”"));
     click(() -> row("queue", "d.obj"));
     click("To front");
+    eventually(() -> assertThat(table("queue").get(0)).contains("d.obj"));
     gate.hold("c.obj");
     click("Resume");
     eventually(
@@ -84,20 +97,26 @@ class MonitorFlowTest extends WindowFixture {
                 .containsSubsequence("read d.obj off FX", "read c.obj off FX")
                 .containsOnlyOnce("read d.obj off FX"));
 
-    click(() -> row("queue", "one"));
-    click("Cancel");
+    click(
+        () ->
+            find(
+                visible(byId("groups"))
+                    .filter(
+                        node -> node instanceof Labeled label && "one".equals(label.getText()))));
+    menu("Cancel the rest of the group");
     eventually(
         () -> assertThat(workspace().held().group("one").orElseThrow().cancelled()).isEqualTo(1));
     gate.release("c.obj");
-    eventually(() -> assertThat(bar(row("queue", "two"))).contains(1.0));
+    eventually(
+        () -> assertThat(texts(visible(byId("groups")))).containsSubsequence("two", "4 of 4"));
   }
 
   @Test
   void closingTheWindowWhilePausedCancelsWhatWaits() throws Exception {
     List.of("a", "b").forEach(name -> pack.strip(name + ".obj", 1));
     launchAndSettle(pack.root());
-    click("Pause");
-    loadGroup("one", false);
+    menu("Pause the queue");
+    loadGroup("one");
     var group = onFx(() -> workspace().held().group("one").orElseThrow());
     quit();
     assertThat(onFx(group::cancelled)).as("all but the previewed one").isEqualTo(1);
@@ -108,45 +127,43 @@ class MonitorFlowTest extends WindowFixture {
     List.of("a", "b", "c").forEach(name -> pack.cube(name + ".obj", "map_Kd 0atlas.png"));
     pack.png("0atlas.png", 64, Pack.RED);
     launchAndSettle(pack.root());
-    loadGroup("kit", false);
+    loadGroup("kit");
     settle();
-    clickTab("Loaded");
+    showMonitor();
     eventually(
         () ->
             assertThat(cells(row("loaded", "0atlas.png")))
-                .containsExactly(
-                    "0atlas.png",
-                    "texture",
-                    "ready",
-                    "4",
-                    "21.8 kB",
-                    "1",
-                    "group “kit”, 3 models"));
+                .containsExactly("0atlas.png", "ready", "4", "21.8 kB", "group “kit”, 3 models"));
     click(() -> row("loaded", "0atlas.png"));
     eventually(
         () ->
-            assertThat(texts(visible(byId("holders"))))
-                .contains(
-                    "Held by a.obj  ←  preview, group “kit”", "Held by b.obj  ←  group “kit”"));
+            assertThat(texts(visible(byId("holders")))).contains("Held by a.obj  ←  group “kit”"));
     assertThat(onFx(() -> ((Labeled) byId("gain")).getText()))
-        .startsWith("Unloading frees nothing; with the 3 models that hold it, 2");
+        .startsWith("Unloading frees nothing; with the 3 assets that hold it, 2");
+    moveTo(onFx(() -> byId("memory-map")));
+    eventually(
+        () ->
+            assertThat(texts(visible(byId("memory-map"))))
+                .singleElement()
+                .asString()
+                .startsWith("0atlas.png, 21.8 kB, shared by 3. Unloading frees nothing"));
 
     menu("Pin or unpin");
     eventually(
         () ->
             assertThat(cells(row("loaded", "0atlas.png")))
-                .contains("5", "group “kit”, pin, 3 models"));
+                .contains("▲ 5", "group “kit”, pin, 3 models"));
     menu("Unload");
     eventually(
         () ->
             assertThat(texts(visible(byId("dependants"))))
                 .containsExactlyInAnyOrder("a.obj", "b.obj", "c.obj"));
     click("Unload them too");
-    eventually(() -> assertThat(workspace().pipeline().assets().snapshot()).isEmpty());
-    eventually(() -> assertThat(texts(visible())).contains("0 B loaded"));
+    eventually(() -> assertThat(workspace().held().groups()).isEmpty());
+    menu("Unload everything");
+    interact(() -> window.browser.selection().clear());
+    eventually(() -> assertThat(texts(visible())).contains("0 loaded, 0 B"));
 
-    clickTab("Activity");
-    eventually(() -> assertThat(texts(visible(byId("activity")))).isEmpty());
     List<Activity.Span> spans =
         onFx(
             () ->
@@ -171,7 +188,7 @@ class MonitorFlowTest extends WindowFixture {
     pack.png("atlas.png", 4, Pack.RED);
     gate.hold("atlas.png");
     launch(pack.root());
-    clickTab("Queue");
+    showMonitor();
     click(() -> row("queue", "atlas.png"));
     eventually(() -> assertThat(is(row("queue", "atlas.png"), "chosen")).isTrue());
     eventually(
@@ -185,8 +202,9 @@ class MonitorFlowTest extends WindowFixture {
                 .singleElement()
                 .matches(Node::isDisabled));
 
-    rightClickOn(onFx(() -> tile("a.obj")));
-    eventually(() -> assertThat(is(row("queue", "atlas.png"), "chosen")).isFalse());
+    assertThat(onFx(() -> table("queue").stream().map(row -> row.get(0)).toList()))
+        .containsExactly("a.obj", "atlas.png");
+    assertThat(onFx(() -> is(row("queue", "atlas.png"), "nested"))).isTrue();
   }
 
   @Test
@@ -197,7 +215,7 @@ class MonitorFlowTest extends WindowFixture {
     storeSettings("\"workers\": 1, \"memoryMegabytes\": 2, \"tableView\": true");
     gate.hold("t2.png", "t3.png", "t4.png", "t5.png");
     launchAndSettle(pack.root());
-    loadGroup("big", false);
+    loadGroup("big");
     eventually(
         () ->
             assertThat(texts(visible()))
@@ -238,8 +256,8 @@ class MonitorFlowTest extends WindowFixture {
                             node instanceof Labeled label
                                 && ("" + label.getText()).startsWith("Slow disk:"))));
     click("Apply");
-    eventually(
-        () -> assertThat(texts(visible())).contains("Slow disk is on", "0 of 3 workers busy"));
+    eventually(() -> assertThat(texts(visible())).contains("Slow disk is on"));
+    assertThat(onFx(() -> workspace().pipeline().assets().workers())).isEqualTo(3);
     assertThat(onFx(() -> workspace().pipeline().compiler().cache().limit())).isEqualTo(50_000_000);
     click(() -> tile("b.obj"));
     eventually(
@@ -260,7 +278,7 @@ class MonitorFlowTest extends WindowFixture {
     pack.strip("b.obj", 1);
     gate.hold("b.obj");
     launchAndSettle(pack.root());
-    loadGroup("all", false);
+    loadGroup("all");
     eventually(() -> assertThat(gate.steps).contains("read b.obj off FX"));
     assertThat(ProcessHandle.current().descendants()).anyMatch(child -> !processes.contains(child));
     quit();

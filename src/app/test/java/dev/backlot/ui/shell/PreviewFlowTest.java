@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.backlot.Pack;
 import dev.backlot.render.gl.GpuUsage;
 import dev.backlot.workspace.loading.AssetPipeline;
+import dev.backlot.workspace.monitor.Statuses;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,12 +25,12 @@ class PreviewFlowTest extends WindowFixture {
     launch(pack.path("crate.obj"));
     eventually(() -> assertThat(texts(visible(byId("preview")))).contains("Loading crate.obj…"));
     eventually(() -> assertThat(gate.steps).containsOnlyOnce("read crate.obj off FX"));
-    assertThat(onFx(() -> window.preview().onScreenProperty().get().items())).isEmpty();
+    assertThat(onFx(() -> window.preview.onScreen.getValue().items())).isEmpty();
     assertThat(gate.steps).doesNotContain("finish crate.obj on FX");
     boolean[] placeholder = onFx(PreviewFlowTest::silhouette);
 
     gate.release("crate.obj");
-    eventually(() -> assertThat(window.preview().onScreenProperty().get().items()).hasSize(1));
+    eventually(() -> assertThat(window.preview.onScreen.getValue().items()).hasSize(1));
     eventually(() -> assertThat(silhouette()).isNotEqualTo(placeholder));
     assertThat(onFx(WindowFixture::previewHue)).isEqualTo("other");
 
@@ -46,7 +47,9 @@ class PreviewFlowTest extends WindowFixture {
                     "Triangles",
                     "12",
                     "Size",
-                    "2 × 2 × 2 units, Y up",
+                    "2 × 2 × 2 units",
+                    "Up",
+                    "Y",
                     "Materials",
                     "1",
                     "red.png"));
@@ -139,29 +142,28 @@ class PreviewFlowTest extends WindowFixture {
     eventually(() -> assertThat(workspace().pipeline().renderer().usage().objects()).isPositive());
     Object before = loadedValueOf(model);
     gate.hold("crate.obj");
+    showMonitor();
     type(KeyCode.F5);
     eventually(() -> assertThat(cells(row("loaded", "crate.obj"))).contains("reloading"));
     assertThat(onFx(WindowFixture::previewHue)).isEqualTo("red");
     gate.release("crate.obj");
     eventually(
         () ->
-            assertThat(
-                    table("loaded").stream()
-                        .map(
-                            row ->
-                                row.get(0)
-                                    + " "
-                                    + row.get(2)
-                                    + " refs "
-                                    + row.get(3)
-                                    + " reads "
-                                    + row.get(5)))
+            assertThat(workspace().statuses().all())
+                .extracting(
+                    status ->
+                        AssetPipeline.nameOf(status.id())
+                            + " "
+                            + Statuses.state(status)
+                            + " refs "
+                            + status.count()
+                            + " reads "
+                            + status.reads())
                 .containsExactly("crate.obj ready refs 1 reads 2", "red.png ready refs 1 reads 1"));
     assertThat(loadedValueOf(model)).isNotSameAs(before);
 
     shortcut(KeyCode.U);
-    eventually(
-        () -> assertThat(texts(visible())).contains("Unloaded", "Nothing is loaded", "0 B loaded"));
+    eventually(() -> assertThat(texts(visible())).contains("Unloaded", "0 loaded, 0 B"));
     eventually(
         () -> assertThat(workspace().pipeline().renderer().usage()).isEqualTo(GpuUsage.NONE));
     assertThat(model).exists();
@@ -173,11 +175,10 @@ class PreviewFlowTest extends WindowFixture {
   void steppingReadsTheNextAssetAheadAndAJumpLetsItGo() throws Exception {
     Stream.of("a", "b", "c", "d").forEach(name -> pack.strip(name + ".obj", 1));
     launchAndSettle(pack.path("a.obj"));
-    onFx(
-        () -> window.browser().selection().select(window.browser().resultsProperty().get().get(1)));
+    showMonitor();
+    onFx(() -> window.browser.selection().select(window.browser.resultsProperty().get().get(1)));
     eventually(() -> assertThat(cells(row("loaded", "c.obj"))).contains("ready"));
-    onFx(
-        () -> window.browser().selection().select(window.browser().resultsProperty().get().get(3)));
+    onFx(() -> window.browser.selection().select(window.browser.resultsProperty().get().get(3)));
     eventually(
         () -> assertThat(table("loaded")).extracting(row -> row.get(0)).containsExactly("d.obj"));
   }

@@ -3,15 +3,20 @@ package dev.backlot.ui.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.Pack;
+import dev.backlot.render.scene.ViewSettings;
+import dev.backlot.ui.common.Action;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
 import javafx.scene.control.ScrollBar;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.Region;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The room that the panes get, and that what is shown is what is acted on. */
 class RoomTest extends WindowFixture {
@@ -33,14 +38,77 @@ class RoomTest extends WindowFixture {
           Region view =
               (Region)
                   find(visible().filter(node -> node.getStyleClass().contains("preview-viewport")));
-          assertThat(view.getWidth()).isGreaterThanOrEqualTo(560);
+          assertThat(view.getWidth()).isGreaterThanOrEqualTo(450);
+          assertThat(((Region) byId("grid")).getWidth()).isBetween(600.0, 680.0);
           assertThat(view.getHeight()).isGreaterThanOrEqualTo(340);
           assertThat(texts(visible(byId("details")))).contains("wood.png");
           assertThat(visible(byId("details"))).noneMatch(ScrollBar.class::isInstance);
         });
     assertThat(onFx(() -> texts(visible(tile("a.obj"))))).doesNotContain("×1");
+    loadGroup("kit");
+    eventually(() -> assertThat(texts(visible(tile("a.obj")))).contains("×2"));
+  }
+
+  @Test
+  void theQueueShowsTenRowsOnASmallScreen() throws Exception {
+    IntStream.range(0, 12).forEach(i -> pack.strip("m" + i + ".obj", 1));
+    storeSettings("\"windowWidth\": 1280, \"windowHeight\": 700");
+    launchAndSettle(pack.root());
+    loadGroup("kit");
     shortcut(KeyCode.M);
-    eventually(() -> assertThat(texts(visible(tile("a.obj")))).contains("×1"));
+    eventually(
+        () ->
+            assertThat(rows("queue").get(9).localToScene(0, 24).getY())
+                .isLessThanOrEqualTo(
+                    byId("queue").localToScene(byId("queue").getLayoutBounds()).getMaxY()));
+  }
+
+  @Test
+  void theMenuBarIsSmallAndThePaletteFindsTheRestWithItsKey() throws Exception {
+    launchAndSettle(pack.root());
+    List<Menu> menus =
+        onFx(() -> ((MenuBar) find(visible().filter(MenuBar.class::isInstance))).getMenus());
+    assertThat(menus)
+        .extracting(Menu::getText)
+        .containsExactly("_File", "_Edit", "_View", "_Library", "_Help");
+    // It has one recent folder now, and may have six.
+    assertThat(onFx(() -> menus.stream().mapToLong(RoomTest::items).sum()) + 5)
+        .isLessThanOrEqualTo(60);
+
+    shortcut(KeyCode.K);
+    click(() -> byId("palette-search"));
+    write("bound box");
+    eventually(
+        () ->
+            assertThat(texts(visible(byId("palette"))))
+                .containsExactly("Bounding box", "Guides", "B"));
+    push(KeyCode.ENTER);
+    eventually(
+        () -> assertThat(window.preview.stage.overlays).contains(ViewSettings.Overlay.BOUNDS));
+  }
+
+  private static long items(Menu menu) {
+    return menu.getItems().stream()
+        .mapToLong(
+            item ->
+                item instanceof SeparatorMenuItem
+                    ? 0
+                    : item instanceof Menu inner ? 1 + items(inner) : 1)
+        .sum();
+  }
+
+  @Test
+  void noTwoActionsShareAKey() throws Exception {
+    launchAndSettle(pack.root());
+    assertThat(
+            onFx(
+                () ->
+                    window.actions().stream()
+                        .flatMap(Action::leaves)
+                        .flatMap(action -> action.key().stream())
+                        .toList()))
+        .hasSizeGreaterThan(80)
+        .doesNotHaveDuplicates();
   }
 
   @Test
@@ -51,7 +119,7 @@ class RoomTest extends WindowFixture {
     eventually(
         () ->
             assertThat(((Region) byId("preview")).getWidth())
-                .isEqualTo(window.stage().getScene().getWidth()));
+                .isEqualTo(window.stage.getScene().getWidth()));
     push(KeyCode.RIGHT);
     eventually(() -> assertThat(selected()).containsExactly("b.obj"));
     push(KeyCode.ESCAPE);
@@ -88,57 +156,47 @@ class RoomTest extends WindowFixture {
   }
 
   @Test
-  void aGroupAskedForStraightAfterTypingIsOfThatSearchAndLeavesItsSavedNamesakeAlone()
-      throws Exception {
+  void aGroupAskedForStraightAfterTypingIsOfThatSearch() throws Exception {
     launchAndSettle(pack.root());
-    loadGroup("kit", true);
 
     interact(
         () -> {
-          window.browser().searchProperty().set("b.obj");
-          window
-              .stage()
-              .getScene()
-              .getAccelerators()
-              .get(KeyCombination.valueOf("Shortcut+L"))
+          window.browser.searchProperty().set("b.obj");
+          window.actions().stream()
+              .flatMap(Action::leaves)
+              .filter(action -> action.text().equals("Load as a group…"))
+              .findFirst()
+              .orElseThrow()
               .run();
         });
     answer("group-name", "kit");
 
     eventually(() -> assertThat(workspace().held().group("kit").orElseThrow().size()).isEqualTo(1));
-    assertThat(onFx(() -> workspace().savedGroups().members("kit"))).hasSize(4);
   }
 
   @Test
-  void toFrontMovesTheRowAndAGroupCollapses() throws Exception {
-    launchAndSettle(pack.root());
-    menu("Pause the queue");
-    loadGroup("kit", false);
-
-    click(() -> row("queue", "c.obj"));
-    menu("Move to the front");
-    eventually(() -> assertThat(table("queue").get(1)).contains("c.obj"));
-
-    click(() -> find(visible(row("queue", "kit")).filter(FontIcon.class::isInstance)));
-    eventually(() -> assertThat(table("queue")).hasSize(1));
-  }
-
-  @Test
-  void problemsCanBeFiltered() throws Exception {
+  void problemsStandUnderTheirCausesAreSearchedAndAKindOfNoteIsDismissedForGood() throws Exception {
     pack.broken("bad.gltf");
-    pack.png("spare.png", 4, Pack.BLUE);
+    IntStream.range(0, 9).forEach(i -> pack.cube("m" + i + ".obj", "map_Kd C:/studio/wood.png"));
     launchAndSettle(pack.root());
-    clickTab("Problems");
-    eventually(() -> assertThat(table("problems")).hasSize(2));
-
-    click(() -> byId("problem-filter"));
-    write("SPARE");
-
+    click(() -> place("Problems"));
+    String cause = "Names another place for a file that lies beside it";
     eventually(
         () ->
-            assertThat(table("problems"))
-                .singleElement()
-                .satisfies(row -> assertThat(row).contains("spare.png")));
+            assertThat(problems())
+                .contains("Cannot be loaded", "art/bad.gltf", cause, "9")
+                .doesNotContain("art/m3.obj"));
+    search("M3");
+    eventually(() -> assertThat(problems()).contains("art/m3.obj").doesNotContain("art/bad.gltf"));
+    click("Dismiss");
+    search("");
+    eventually(() -> assertThat(problems()).contains("art/bad.gltf").doesNotContain(cause));
+    quit();
+
+    launchAndSettle(pack.root());
+    click(() -> place("Problems"));
+    click("Show 9 dismissed notes");
+    eventually(() -> assertThat(problems()).contains(cause));
   }
 
   @Test

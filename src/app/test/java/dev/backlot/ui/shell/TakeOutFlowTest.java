@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.Pack;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
@@ -47,7 +49,17 @@ class TakeOutFlowTest extends WindowFixture {
     click(() -> find(visible().filter(CheckBox.class::isInstance)));
     click("Copy");
     expect("1 asset to " + answer);
-    click("Show");
+    // Its bar is still sliding in.
+    interact(
+        () ->
+            ((Button)
+                    find(
+                        visible()
+                            .filter(
+                                node ->
+                                    node instanceof Button button
+                                        && "Show".equals(button.getText()))))
+                .fire());
     eventually(() -> assertThat(shownInFileManager).containsExactly(answer.resolve("barrel.obj")));
     assertThat(theirs).hasSameBinaryContentAs(pack.path("wood.png"));
 
@@ -97,13 +109,14 @@ class TakeOutFlowTest extends WindowFixture {
         .containsExactly(0x10);
 
     answer = temp.resolve("grid.png");
-    menu("Save the grid as PNG…");
+    menu("Report…");
+    click("Picture");
     click("Save…");
     expect("Saved grid.png");
     assertThat(Pack.hue(ImageIO.read(answer.toFile()).getRGB(85, 100))).isEqualTo("red");
 
     answer = temp.resolve("sheet.html");
-    menu("Contact sheet…");
+    menu("Report…");
     click("Save…");
     expect("Saved sheet.html");
     assertThat(answer).content().contains("<h2>barrel<wbr>.obj</h2>", "<h2>wood<wbr>.png</h2>");
@@ -115,25 +128,37 @@ class TakeOutFlowTest extends WindowFixture {
     menu("Select all");
     eventually(
         () ->
-            assertThat(((Label) byId("totals")).getText())
-                .matches("3 selected · 24 tris · 35\\d kB"));
+            assertThat(String.join("|", texts(visible(byId("details")))))
+                .matches(
+                    "Models\\|2\\|Textures\\|1\\|Triangles\\|24\\|Memory\\|35\\d kB\\|Files.*"));
 
     search("crate memory>300k");
     menu("Save this search…");
     answer("name", "Heavy");
-    eventually(() -> assertThat(window.browser().placeProperty().get().name()).isEqualTo("Heavy"));
+    eventually(() -> assertThat(window.browser.placeProperty().get().name()).isEqualTo("Heavy"));
     menu("Use as a budget");
     eventually(() -> assertThat(texts(visible(tile("crate.obj")))).contains("over budget"));
-    clickTab("Problems");
-    eventually(
-        () ->
-            assertThat(table("problems"))
-                .singleElement()
-                .asString()
-                .contains("budget", "crate.obj", "Heavy"));
+    menu("Problems");
+    eventually(() -> assertThat(problems()).contains("Over the budget “Heavy”", "art/crate.obj"));
 
     menu("Copy the budgets for backlot check");
     assertThat(onFx(() -> Clipboard.getSystemClipboard().getString()))
         .isEqualTo("--fail 'crate memory>300k'");
+  }
+
+  @Test
+  void aCopyTakesTheFormatThatIsChosen() throws Exception {
+    pack.text(
+        "barrel.stl",
+        "solid s\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid s\n");
+    answer = Files.createDirectory(temp.resolve("game"));
+    launchAndSettle(pack.root());
+    menu("Copy to project…");
+    click("Choose…");
+    interact(() -> ((ChoiceBox<?>) byId("format")).getSelectionModel().selectLast());
+    click("Show the plan");
+    click("Copy");
+    expect("1 asset to " + answer);
+    assertThat(answer.toFile().list()).containsExactly("barrel.stl");
   }
 }

@@ -6,6 +6,7 @@ import dev.backlot.Pack;
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.Fx;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Desktop;
 import dev.backlot.workspace.Services;
 import dev.backlot.workspace.Workspace;
@@ -22,11 +23,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
-import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Labeled;
-import javafx.scene.control.Menu;
-import javafx.scene.control.MenuBar;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableRow;
@@ -36,7 +33,6 @@ import javafx.scene.control.TreeCell;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCombination;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -62,7 +58,7 @@ abstract class WindowFixture extends Fx implements Desktop {
     if (window != null) {
       interact(
           () -> {
-            window.stage().close();
+            window.stage.close();
             window.close();
           });
       window = null;
@@ -76,10 +72,7 @@ abstract class WindowFixture extends Fx implements Desktop {
             window =
                 new MainWindow(
                     stage, services, gate, this, Optional.ofNullable(path).map(OpenRequest::of)));
-    eventually(
-        () ->
-            assertThat(window.stage().getScene().getAccelerators())
-                .containsKey(KeyCombination.valueOf("F1")));
+    eventually(() -> assertThat(window.actions()).isNotEmpty());
   }
 
   void launchAndSettle(Path path) throws TimeoutException {
@@ -96,15 +89,15 @@ abstract class WindowFixture extends Fx implements Desktop {
   }
 
   Workspace workspace() {
-    return window.workspace();
+    return window.workspace;
   }
 
   List<String> listed() {
-    return window.browser().resultsProperty().get().stream().map(CatalogEntry::name).toList();
+    return window.browser.resultsProperty().get().stream().map(CatalogEntry::name).toList();
   }
 
   List<String> selected() {
-    return window.browser().selection().stream().map(CatalogEntry::name).toList();
+    return window.browser.selection().stream().map(CatalogEntry::name).toList();
   }
 
   /** Returns every node that can be seen, in the window and in its dialogs and notifications. */
@@ -228,35 +221,30 @@ abstract class WindowFixture extends Fx implements Desktop {
   }
 
   void shortcut(KeyCode key) {
-    targetWindow(window.stage()).push(KeyCode.CONTROL, key);
+    targetWindow(window.stage).push(KeyCode.CONTROL, key);
   }
 
-  /** Chooses an item of the menu bar by its text. */
+  /** Runs the action with this text, as the palette would. */
   void menu(String text) {
-    eventually(() -> assertThat(menuItem(text).isDisable()).as(text + " is disabled").isFalse());
-    interact(
-        () -> {
-          MenuItem item = menuItem(text);
-          if (item instanceof CheckMenuItem check) {
-            check.setSelected(!check.isSelected());
-          }
-          item.fire();
-        });
+    eventually(() -> find(text));
+    interact(() -> find(text).run());
   }
 
-  private static MenuItem menuItem(String text) {
-    MenuBar bar = (MenuBar) find(visible().filter(MenuBar.class::isInstance));
-    return bar.getMenus().stream()
-        .flatMap(WindowFixture::items)
-        .filter(each -> text.equals(each.getText()))
+  private Action find(String text) {
+    return window.actions().stream()
+        .flatMap(Action::leaves)
+        .filter(action -> action.text().equals(text) && action.isEnabled())
         .findFirst()
-        .orElseThrow(() -> new AssertionError("No menu has " + text));
+        .orElseThrow(() -> new AssertionError("No action that applies is called " + text));
   }
 
-  private static Stream<MenuItem> items(MenuItem item) {
-    return item instanceof Menu menu
-        ? menu.getItems().stream().flatMap(WindowFixture::items)
-        : Stream.of(item);
+  void showMonitor() {
+    menu("Queue");
+  }
+
+  /** Returns the texts under Problems. */
+  List<String> problems() {
+    return texts(visible(byId("problems")));
   }
 
   /** Types into the dialog's field, and presses Enter there. */
@@ -266,12 +254,12 @@ abstract class WindowFixture extends Fx implements Desktop {
     interact(() -> ((TextInputControl) found.get(0)).setText(text));
     targetWindow(found.get(0)).push(KeyCode.ENTER);
     eventually(() -> assertThat(visible()).doesNotContain(found.get(0)));
-    interact(() -> window.stage().requestFocus());
-    targetWindow(window.stage());
+    interact(() -> window.stage.requestFocus());
+    targetWindow(window.stage);
   }
 
   void search(String text) {
-    interact(() -> window.browser().searchProperty().set(text));
+    interact(() -> window.browser.searchProperty().set(text));
     settle();
   }
 
@@ -283,14 +271,11 @@ abstract class WindowFixture extends Fx implements Desktop {
   }
 
   /** Queues what the dialog offers, under a name. */
-  void loadGroup(String name, boolean save) {
+  void loadGroup(String name) {
     click("Load group");
     List<Node> field = new ArrayList<>();
     eventually(() -> field.add(byId("group-name")));
     interact(() -> ((TextField) field.get(0)).setText(name));
-    if (save) {
-      click("Save it, to load again another day");
-    }
     click("Load");
     eventually(() -> assertThat(workspace().held().group(name)).isPresent());
   }

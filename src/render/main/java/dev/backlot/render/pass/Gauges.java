@@ -50,10 +50,10 @@ record Gauges(Gpu gpu, Lens lens, Arrangement arrangement) {
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_DEPTH_CLAMP);
     double view = lens.eye.orbit().distance() * Camera.SPREAD;
-    for (Arrangement.Place place :
+    for (Arrangement.StagedModel place :
         settings.shows(ViewSettings.Overlay.PIVOT)
             ? arrangement.places
-            : List.<Arrangement.Place>of()) {
+            : List.<Arrangement.StagedModel>of()) {
       axes(place.toStage(-1), view);
       PartId selected = place.shownModel().visibility().selected();
       if (selected != null) {

@@ -121,7 +121,7 @@ final class Guides {
       paintBox(selection.bounds(), new Matrix4d(), SELECTION_COLOUR, lens);
     }
     boolean all = settings.overlays().contains(ViewSettings.Overlay.SKELETON);
-    List<Arrangement.Place> boned =
+    List<Arrangement.StagedModel> boned =
         arrangement.places.stream().filter(place -> all || place.onlyBones()).toList();
     if (!boned.isEmpty()) {
       glDepthMask(true);
@@ -143,7 +143,7 @@ final class Guides {
     glDrawArrays(GL_LINES, 0, 24);
   }
 
-  private static void paintSkeleton(Arrangement.Place place, Program program, Lens lens) {
+  private static void paintSkeleton(Arrangement.StagedModel place, Program program, Lens lens) {
     Model model = place.shownModel().model();
     BitSet joints = new BitSet();
     model.skins().forEach(skin -> skin.joints().forEach(joints::set));

@@ -21,7 +21,7 @@ record Lamps(Arrangement arrangement, Lens lens, ViewSettings settings) implemen
    */
   private static final double BRIGHTEST = 6;
 
-  private List<Light> of(Arrangement.Place place) {
+  private List<Light> of(Arrangement.StagedModel place) {
     List<Light> all = place.shownModel().model().lights();
     return all.isEmpty() || !settings.shows(ViewSettings.Overlay.LAMPS)
         ? List.of()
@@ -35,7 +35,7 @@ record Lamps(Arrangement arrangement, Lens lens, ViewSettings settings) implemen
 
   @Override
   public void bind(Program program, Arrangement.Placed placed) {
-    Arrangement.Place place = arrangement.places.get(placed.index());
+    Arrangement.StagedModel place = arrangement.places.get(placed.index());
     program.set("uUnit", lens.normalized(place.matrix()).getScale(new Vector3d()).x);
     List<Light> lights = of(place);
     double lux = lights.stream().mapToDouble(light -> luxAtMiddle(light, place)).sum();
@@ -68,7 +68,7 @@ record Lamps(Arrangement arrangement, Lens lens, ViewSettings settings) implemen
   }
 
   /** A lamp within the model counts as being at its edge. */
-  private static double luxAtMiddle(Light light, Arrangement.Place place) {
+  private static double luxAtMiddle(Light light, Arrangement.StagedModel place) {
     BoundingBox box = new BoundingBox().add(place.rest(), place.matrix());
     double away =
         Math.max(box.radius(), place.position(light.node()).distance(box.centre()))

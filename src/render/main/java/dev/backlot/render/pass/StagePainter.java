@@ -35,6 +35,7 @@ import dev.backlot.render.gl.TextureUnit;
 import dev.backlot.render.pose.Arrangement;
 import dev.backlot.render.pose.Arrangement.Placed;
 import dev.backlot.render.pose.Eye;
+import dev.backlot.render.pose.Framing;
 import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.Frame;
@@ -53,6 +54,7 @@ final class StagePainter {
   private static final double SOLID_ALPHA = 0.998;
 
   private static final int PIXELS_FOR_DEPTH_FIRST = 50;
+  private static final Framing FLOOR = new Framing(0.95, true);
 
   /** The light of the even grey that glass shows where a picture has nothing behind it. */
   private static final float NOTHING_BEHIND = 0.45f;
@@ -93,7 +95,8 @@ final class StagePainter {
     Camera camera =
         stage.camera().placed()
             ? stage.camera()
-            : pass.framing().place(stage.camera(), arrangement, pass.aspect());
+            : (stage.inCells() ? FLOOR : pass.framing())
+                .place(stage.camera(), arrangement, pass.aspect());
     Eye eye = Eye.of(camera, arrangement, pass.aspect());
     resetState(pass);
     new Scene(
@@ -105,7 +108,7 @@ final class StagePainter {
   }
 
   private Arrangement arrange(ModelStage stage, boolean simplified) {
-    return new Arrangement(stage.shownModels(), model -> gpu.cache.model(model).poses, simplified);
+    return new Arrangement(stage, model -> gpu.cache.model(model).poses, simplified);
   }
 
   /** Sets all the state that drawing changes, as the last frame may have been abandoned. */

@@ -78,7 +78,7 @@ public final class Picker implements AutoCloseable {
         () -> {
           try (Leases leases = new Leases()) {
             stage.shownModels().forEach(shown -> leases.hold(shown.model().storage()));
-            return new Arrangement(stage.shownModels(), any -> new Poses(), false)
+            return new Arrangement(stage, any -> new Poses(), false)
                 .pieces.stream()
                     .filter(placed -> placed.index() == model)
                     .flatMap(
@@ -123,8 +123,7 @@ public final class Picker implements AutoCloseable {
         kept.put(shownModel.model().storage(), trees(shownModel.model()));
       }
       models = kept;
-      Arrangement arrangement =
-          new Arrangement(stage.shownModels(), model -> trees(model).poses, false);
+      Arrangement arrangement = new Arrangement(stage, model -> trees(model).poses, false);
 
       Eye eye = Eye.of(stage.camera(), arrangement, aspect);
       Vector3d across = eye.axes().transform(new Vector3d(right, up, 0)).mul(2 * eye.half());

@@ -7,6 +7,7 @@ import dev.backlot.format.Primitive;
 import dev.backlot.format.pose.PartId;
 import dev.backlot.format.pose.Piece;
 import dev.backlot.format.pose.PosedModel;
+import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.Vectors;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ public final class Arrangement {
    *
    * @param matrix from the model's space to the stage
    */
-  public record Place(ShownModel shownModel, PosedModel posed, Matrix4d matrix) {
+  public record StagedModel(ShownModel shownModel, PosedModel posed, Matrix4d matrix) {
     /** Returns its box at rest, in its own space. */
     public Bounds rest() {
       return posed.model().facts().bounds();
@@ -75,7 +76,7 @@ public final class Arrangement {
     }
   }
 
-  public final List<Place> places = new ArrayList<>();
+  public final List<StagedModel> places = new ArrayList<>();
   public final List<Placed> pieces = new ArrayList<>();
 
   /** Holds the visible pieces in their pose. */
@@ -88,20 +89,21 @@ public final class Arrangement {
   public final BoundingBox figure = new BoundingBox();
 
   /** The caller holds a lease on each model. */
-  public Arrangement(
-      List<ShownModel> shownModels, Function<Model, Poses> poses, boolean simplified) {
-    for (ShownModel shownModel : shownModels) {
+  public Arrangement(ModelStage stage, Function<Model, Poses> poses, boolean simplified) {
+    for (ShownModel shownModel : stage.shownModels()) {
       places.add(
-          new Place(
+          new StagedModel(
               shownModel,
               poses.apply(shownModel.model()).of(shownModel.model(), shownModel.pose()),
               shownModel.upright()));
     }
-    if (places.size() > 1) {
+    if (stage.inCells()) {
+      standInCells();
+    } else if (places.size() > 1) {
       standSideBySide();
     }
     for (int index = 0; index < places.size(); index++) {
-      Place place = places.get(index);
+      StagedModel place = places.get(index);
       rest.add(place.rest(), place.matrix);
       for (int node = 0;
           place.onlyBones() && node < place.shownModel.model().nodes().size();
@@ -143,7 +145,7 @@ public final class Arrangement {
   private void standSideBySide() {
     List<Standing> all = new ArrayList<>();
     double gap = 0;
-    for (Place place : places) {
+    for (StagedModel place : places) {
       place.matrix.scale(place.shownModel.model().facts().unitInMetres());
       BoundingBox box = new BoundingBox().add(place.rest(), place.matrix);
       all.add(new Standing(place.matrix, box, Vectors.of(box.bounds().size())));
@@ -167,6 +169,23 @@ public final class Arrangement {
         left += each.size.x + gap;
       }
       front = middle + depth / 2;
+    }
+  }
+
+  /** Scales each to fit a cell of side 1, in rows from the back left. */
+  private void standInCells() {
+    int columns = (int) Math.ceil(Math.sqrt(places.size()));
+    int rows = (places.size() + columns - 1) / columns;
+    for (int i = 0; i < places.size(); i++) {
+      StagedModel place = places.get(i);
+      BoundingBox box = new BoundingBox().add(place.rest(), place.matrix);
+      Vector3d size = Vectors.of(box.bounds().size());
+      int row = i / columns;
+      place
+          .matrix
+          .translateLocal(-box.centre().x, -box.min.y, -box.centre().z)
+          .scaleLocal(0.75 / Math.max(1e-12, size.get(size.maxComponent())))
+          .translateLocal(i % columns - (columns - 1) / 2.0, 0, row - (rows - 1) / 2.0);
     }
   }
 }

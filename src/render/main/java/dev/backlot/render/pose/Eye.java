@@ -28,7 +28,7 @@ public record Eye(
   /** Takes a camera that is placed, and the picture's width over its height. */
   public static Eye of(Camera camera, Arrangement arrangement, double aspect) {
     if (camera.viewpoint() >= 0 && !arrangement.places.isEmpty()) {
-      Arrangement.Place place = arrangement.places.get(0);
+      Arrangement.StagedModel place = arrangement.places.get(0);
       List<Viewpoint> viewpoints = place.shownModel().model().viewpoints();
       if (camera.viewpoint() < viewpoints.size()) {
         return through(viewpoints.get(camera.viewpoint()), camera.viewpoint(), arrangement, aspect);
@@ -46,7 +46,7 @@ public record Eye(
 
   private static Eye through(
       Viewpoint viewpoint, int index, Arrangement arrangement, double aspect) {
-    Arrangement.Place place = arrangement.places.get(0);
+    Arrangement.StagedModel place = arrangement.places.get(0);
     Matrix4d toStage = place.toStage(viewpoint.node());
     double unit = place.matrix().getScale(new Vector3d()).x;
     Vector3d position = toStage.getTranslation(new Vector3d());

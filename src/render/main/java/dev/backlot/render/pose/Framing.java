@@ -57,7 +57,7 @@ public record Framing(double fill, boolean tight) {
       FloatBuffer points = vertices > EXACT_VERTICES ? corners(piece.bounds()) : piece.positions();
       extend(reach, points, view.mul(placed.matrix(), new Matrix4d()));
     }
-    for (Arrangement.Place place : arrangement.places) {
+    for (Arrangement.StagedModel place : arrangement.places) {
       if (place.onlyBones()) {
         extend(reach, corners(arrangement.visible.bounds()), view);
       }

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Visibility(
     boolean shown, Set<PartId> hidden, @Nullable PartId isolated, @Nullable PartId selected) {
+  /** The parent of a model's root nodes. */
+  public static final PartId WHOLE_MODEL = PartId.whole(-1);
+
   public static final Visibility ALL = new Visibility(true, Set.of(), null, null);
 
   public Visibility {
@@ -38,7 +41,10 @@ public record Visibility(
     BitSet nodes = new BitSet();
     for (int i = 0; i < model.nodes().size(); i++) {
       int parent = model.nodes().get(i).parent();
-      nodes.set(i, parts.contains(PartId.whole(i)) || (parent >= 0 && nodes.get(parent)));
+      nodes.set(
+          i,
+          parts.contains(PartId.whole(i))
+              || (parent >= 0 ? nodes.get(parent) : parts.contains(WHOLE_MODEL)));
     }
     return part -> nodes.get(part.node()) || parts.contains(part);
   }

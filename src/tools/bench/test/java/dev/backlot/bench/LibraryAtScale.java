@@ -39,7 +39,7 @@ final class LibraryAtScale implements Benchmark {
     Path config = inputs.newFolder();
     OpenWindow.startJavaFx();
     try (OpenWindow open = new OpenWindow(cache, config)) {
-      BrowserViewModel browser = open.window.browser();
+      BrowserViewModel browser = open.window.browser;
       MarkBook book = open.workspace().marks();
       OpenWindow.run(
           () -> {
@@ -110,7 +110,7 @@ final class LibraryAtScale implements Benchmark {
 
   private static double tag(Report report, OpenWindow open, String name, String folder)
       throws Exception {
-    BrowserViewModel browser = open.window.browser();
+    BrowserViewModel browser = open.window.browser;
     OpenWindow.run(
         () -> {
           browser.searchProperty().set(folder);
@@ -122,7 +122,7 @@ final class LibraryAtScale implements Benchmark {
         OpenWindow.get(
             () ->
                 new MarkActions(
-                    open.workspace().marks(), browser, new Questions(open.window.stage())));
+                    open.workspace().marks(), browser, new Questions(open.window.stage)));
     return Heartbeat.during(
         report,
         "tagging 10,000",
@@ -142,7 +142,7 @@ final class LibraryAtScale implements Benchmark {
   private static void reopen(Report report, Path cache, Path config) throws Exception {
     long start = System.nanoTime();
     try (OpenWindow open = new OpenWindow(cache, config)) {
-      BrowserViewModel browser = open.window.browser();
+      BrowserViewModel browser = open.window.browser;
       OpenWindow.await(() -> !browser.resultsProperty().get().isEmpty());
       long tiles = System.nanoTime();
       OpenWindow.await(browser::isSettled);

@@ -1,7 +1,7 @@
 package dev.backlot.bench;
 
 import dev.backlot.catalog.Catalog;
-import dev.backlot.ui.common.Desktop;
+import dev.backlot.ui.NoDesktop;
 import dev.backlot.ui.shell.MainWindow;
 import dev.backlot.workspace.Services;
 import dev.backlot.workspace.Workspace;
@@ -17,11 +17,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.scene.Node;
-import javafx.scene.control.TabPane;
 import javafx.stage.Stage;
 
 /** The real window in the benchmark's own process, driven from the benchmark's thread. */
-final class OpenWindow implements AutoCloseable, Desktop {
+final class OpenWindow implements AutoCloseable {
   /** What the launcher gives the window's Java. */
   static final List<String> JAVA_OPTIONS =
       List.of("@src/tools/dist/lib/common.options", "@src/tools/dist/lib/window.options");
@@ -41,8 +40,9 @@ final class OpenWindow implements AutoCloseable, Desktop {
         get(
             () -> {
               MainWindow made =
-                  new MainWindow(new Stage(), services, ReadFilter.NONE, this, Optional.empty());
-              made.stage().show();
+                  new MainWindow(
+                      new Stage(), services, ReadFilter.NONE, new NoDesktop(), Optional.empty());
+              made.stage.show();
               return made;
             });
   }
@@ -72,7 +72,7 @@ final class OpenWindow implements AutoCloseable, Desktop {
   }
 
   Workspace workspace() {
-    return window.workspace();
+    return window.workspace;
   }
 
   Catalog catalog() {
@@ -85,13 +85,11 @@ final class OpenWindow implements AutoCloseable, Desktop {
   }
 
   Node node(String id) {
-    return window.stage().getScene().lookup("#" + id);
+    return window.stage.getScene().lookup("#" + id);
   }
 
-  /** Queues files as a group, with the Queue tab in front as the dialog leaves it. */
   void submit(String name, List<Path> files) {
-    run(() -> window.groups().submit(name, files, false));
-    run(() -> ((TabPane) node("monitor")).getSelectionModel().select(0));
+    run(() -> window.loadGroup(name, files));
   }
 
   boolean isDone(String group) {
@@ -108,29 +106,8 @@ final class OpenWindow implements AutoCloseable, Desktop {
   public void close() {
     run(
         () -> {
-          window.stage().close();
+          window.stage.close();
           window.close();
         });
   }
-
-  @Override
-  public Optional<Path> chooseFolder(String title, Optional<Path> near) {
-    return Optional.empty();
-  }
-
-  @Override
-  public Optional<Path> chooseFileToOpen(String title, String extension) {
-    return Optional.empty();
-  }
-
-  @Override
-  public Optional<Path> chooseFileToSave(String suggestedName) {
-    return Optional.empty();
-  }
-
-  @Override
-  public void showInFileManager(Path file) {}
-
-  @Override
-  public void open(Path file, Optional<Path> program) {}
 }

@@ -1,6 +1,7 @@
 package dev.backlot.bench;
 
 import atlantafx.base.theme.PrimerDark;
+import dev.backlot.base.ReadFiles;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.format.Model;
@@ -15,6 +16,8 @@ import dev.backlot.render.scene.Pixels;
 import dev.backlot.render.scene.ShownModel;
 import dev.backlot.render.scene.ViewMode;
 import dev.backlot.render.scene.ViewSettings;
+import dev.backlot.ui.NoDesktop;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.preview.PreviewItem;
 import dev.backlot.ui.preview.PreviewPane;
 import dev.backlot.ui.preview.PreviewViewModel;
@@ -116,8 +119,9 @@ final class OrbitBenchmark implements Benchmark {
     Drag(Renderer renderer, PreviewItem item, CompletableFuture<Orbit> done) {
       this.done = done;
       Application.setUserAgentStylesheet(new PrimerDark().getUserAgentStylesheet());
-      preview = new PreviewViewModel(renderer);
-      PreviewPane pane = new PreviewPane(preview, viewport -> viewport, List::of);
+      preview = new PreviewViewModel(renderer, new NoDesktop(), shown -> new ReadFiles());
+      PreviewPane pane = new PreviewPane(preview);
+      pane.fill(pane.viewport, Action.menu("Review", List::of));
       viewport = pane.lookup(".preview-viewport");
       picture = (ImageView) pane.lookup(".frame");
       javafx.stage.Stage window = new javafx.stage.Stage();
@@ -128,7 +132,7 @@ final class OrbitBenchmark implements Benchmark {
 
     @Override
     public void handle(long now) {
-      boolean refined = preview.refinedProperty().get();
+      boolean refined = preview.loop.settled.get();
       if (start == 0 && !refined) {
         return;
       }

@@ -44,8 +44,8 @@ final class ReviewBenchmark implements Benchmark {
       OpenWindow.run(
           () ->
               open.workspace().marks().edit("Try", marks -> marks.tryOn(model, "", List.of(map))));
-      OpenWindow.await(() -> open.window.stage().getScene().lookup(".offers .hyperlink") != null);
-      FrameLoop loop = open.window.preview().loop;
+      OpenWindow.await(() -> open.window.stage.getScene().lookup(".offers .hyperlink") != null);
+      FrameLoop loop = open.window.preview.loop;
       BooleanSupplier whole =
           () -> loop.shown.get() != null && !loop.shown.get().quality().simplified();
       OpenWindow.await(open.window::isLoaded);
@@ -62,11 +62,11 @@ final class ReviewBenchmark implements Benchmark {
                       () -> whole.getAsBoolean() && drawnAs(loop, ViewMode.TEXEL_DENSITY)));
       BooleanSupplier laidOut =
           () ->
-              open.window.stage().getScene().lookup("#uv-layout .frame") instanceof ImageView view
+              open.window.stage.getScene().lookup("#uv-layout .frame") instanceof ImageView view
                   && view.getImage() != null;
       BooleanSupplier measured =
           () ->
-              open.window.stage().getScene().lookup(".uv-summary") instanceof Label line
+              open.window.stage.getScene().lookup(".uv-summary") instanceof Label line
                   && line.getText().contains("used");
       double layout =
           Timing.median(RUNS, () -> appearing(open, "UV layout", "Leave the tools", laidOut));
@@ -125,7 +125,7 @@ final class ReviewBenchmark implements Benchmark {
   }
 
   private static void choose(OpenWindow open, String text) {
-    MenuBar bar = (MenuBar) open.window.stage().getScene().lookup(".menu-bar");
+    MenuBar bar = (MenuBar) open.window.stage.getScene().lookup(".menu-bar");
     bar.getMenus().stream()
         .filter(menu -> menu.getText().equals("_Preview"))
         .flatMap(ReviewBenchmark::items)

@@ -60,7 +60,7 @@ final class ScaleBenchmark implements Benchmark {
 
   private static void measure(
       Report report, Inputs inputs, OpenWindow open, Path folder, String size) throws Exception {
-    BrowserViewModel browser = open.window.browser();
+    BrowserViewModel browser = open.window.browser;
     // Paused, so that the scan and find have the machine alike.
     OpenWindow.run(() -> open.workspace().budget().setPausedByUser(true));
     double[] finds = new double[RUNS];
@@ -140,18 +140,18 @@ final class ScaleBenchmark implements Benchmark {
         OpenWindow.get(
             () ->
                 open.window
-                    .browser()
+                    .browser
                     .resultsProperty()
                     .subscribe(
                         listed ->
                             tiles[0] =
                                 tiles[0] == 0 && !listed.isEmpty() ? System.nanoTime() : tiles[0]));
-    OpenWindow.run(() -> open.window.browser().open(folder));
+    OpenWindow.run(() -> open.window.browser.open(folder));
     while (open.catalog().contents().scanning()) {
       Thread.sleep(1);
     }
     long end = System.nanoTime();
-    OpenWindow.await(open.window.browser()::isSettled);
+    OpenWindow.await(open.window.browser::isSettled);
     OpenWindow.run(watching::unsubscribe);
     return new Scan((end - start) / 1e6, (tiles[0] - start) / 1e6);
   }

@@ -31,7 +31,7 @@ final class SoakBenchmark implements Benchmark {
       for (int round = 1; round <= ROUNDS; round++) {
         CatalogEntry previewed = entries.get(round % 12);
         open.submit("kit", entries.stream().map(CatalogEntry::path).toList());
-        OpenWindow.run(() -> open.window.browser().selection().select(previewed));
+        OpenWindow.run(() -> open.window.browser.selection().select(previewed));
         OpenWindow.await(() -> open.isDone("kit") && open.window.isLoaded());
         open.unloadAll();
         base = round == BASE_ROUND ? residentMegabytes() : base;

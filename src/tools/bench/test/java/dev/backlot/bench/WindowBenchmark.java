@@ -65,7 +65,7 @@ final class WindowBenchmark implements Benchmark {
             hand.scroll("grid", 8, -1);
           } while (!OpenWindow.get(() -> open.isDone("workloads")));
           // The notification of its end is part of the work.
-          OpenWindow.await(() -> open.window.stage().getScene().lookup(".toast") != null);
+          OpenWindow.await(() -> open.window.stage.getScene().lookup(".toast") != null);
           hand.orbit(15);
         });
     open.unloadAll();
@@ -76,7 +76,7 @@ final class WindowBenchmark implements Benchmark {
     OpenWindow.run(
         () -> {
           open.workspace().settings().set(Setting.SEPARATE_FORMATS, true);
-          open.window.browser().applyFormatSettings();
+          open.window.browser.applyFormatSettings();
         });
     open.open(workloads);
     List<Cost> standIns = new ArrayList<>();
@@ -86,7 +86,7 @@ final class WindowBenchmark implements Benchmark {
       Path model = workloads.resolve("torus." + format);
       List<List<Cost>> runs = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
       for (int run = 0; run < RUNS; run++) {
-        OpenWindow.run(() -> open.window.browser().selection().clear());
+        OpenWindow.run(() -> open.window.browser.selection().clear());
         open.unloadAll();
         OpenWindow.await(open.window::isLoaded);
         select(open, model, runs.get(0), runs.get(1));
@@ -157,7 +157,7 @@ final class WindowBenchmark implements Benchmark {
 
   private static double step(OpenWindow open) throws Exception {
     OpenWindow.await(open.window::isLoaded);
-    Selection<CatalogEntry> selection = open.window.browser().selection();
+    Selection<CatalogEntry> selection = open.window.browser.selection();
     return Timing.millis(
         () -> {
           Path next =
@@ -171,7 +171,7 @@ final class WindowBenchmark implements Benchmark {
   }
 
   private static boolean shows(OpenWindow open, Path file) {
-    return open.window.preview().onScreenProperty().get().items().stream()
+    return open.window.preview.onScreen.getValue().items().stream()
         .anyMatch(item -> item.path().equals(file));
   }
 
@@ -183,19 +183,16 @@ final class WindowBenchmark implements Benchmark {
     Subscription frames =
         OpenWindow.get(
             () -> {
-              open.window.browser().selection().select(entry);
-              return open.window
-                  .preview()
-                  .onScreenProperty()
-                  .subscribe(
-                      (OnScreen shown) -> {
-                        if (!shown.items().isEmpty()) {
-                          first.complete(System.nanoTime());
-                        }
-                        if (!shown.items().isEmpty() && !shown.simplified()) {
-                          full.complete(System.nanoTime());
-                        }
-                      });
+              open.window.browser.selection().select(entry);
+              return open.window.preview.onScreen.subscribe(
+                  (OnScreen shown) -> {
+                    if (!shown.items().isEmpty()) {
+                      first.complete(System.nanoTime());
+                    }
+                    if (!shown.items().isEmpty() && !shown.simplified()) {
+                      full.complete(System.nanoTime());
+                    }
+                  });
             });
     standIn.add(new Cost((first.join() - start) / 1e6, 1));
     whole.add(new Cost((full.join() - start) / 1e6, 1));
@@ -213,7 +210,7 @@ final class WindowBenchmark implements Benchmark {
             () -> {
               OpenWindow.await(open.window::isLoaded);
               List<PreviewItem> shown =
-                  OpenWindow.get(() -> open.window.preview().onScreenProperty().get().items());
+                  OpenWindow.get(() -> open.window.preview.onScreen.getValue().items());
               Optional<Thumbnail> tile =
                   OpenWindow.get(() -> open.workspace().thumbnails().of(entry));
               pack.png("paint.png", 1024, (int) System.nanoTime());
@@ -221,7 +218,7 @@ final class WindowBenchmark implements Benchmark {
                   () ->
                       OpenWindow.await(
                           () ->
-                              !open.window.preview().onScreenProperty().get().items().equals(shown)
+                              !open.window.preview.onScreen.getValue().items().equals(shown)
                                   && !open.workspace().thumbnails().of(entry).equals(tile)));
             });
     report.atMost("A saved 1024 px texture to preview and tile", millis, "ms", 1000);

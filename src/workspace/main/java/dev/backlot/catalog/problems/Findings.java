@@ -123,15 +123,20 @@ public final class Findings {
     for (Reference reference : facts.references()) {
       Path used = reference.found();
       if (used != null && reference.guessed()) {
+        String message =
+            "Refers to \""
+                + reference.written()
+                + "\", which is really "
+                + Disk.portable(Disk.parent(entry.path()), used)
+                + ". An engine may not find it.";
         found.add(
-            new Problem(
-                Problem.Kind.GUESSED,
-                entry.path(),
-                "Refers to \""
-                    + reference.written()
-                    + "\", which is really "
-                    + Disk.portable(Disk.parent(entry.path()), used)
-                    + ". An engine may not find it."));
+            Disk.parent(used).equals(Disk.parent(entry.path()))
+                ? new Problem(
+                    Problem.Kind.GUESSED,
+                    entry.path(),
+                    message,
+                    "Names another place for a file that lies beside it")
+                : new Problem(Problem.Kind.GUESSED, entry.path(), message));
       }
     }
     for (Path texture : facts.textures()) {

@@ -27,7 +27,10 @@ public record Budget(String name, String text, Query query) {
             : "Is over the budget “" + name + "”: " + text;
     return entries.stream()
         .filter(query)
-        .map(entry -> new Problem(Problem.Kind.BUDGET, entry.path(), message));
+        .map(
+            entry ->
+                new Problem(
+                    Problem.Kind.BUDGET, entry.path(), message, "Over the budget “" + name + "”"));
   }
 
   /** Writes budgets as arguments of {@code backlot check}, quoted for a shell of this kind. */

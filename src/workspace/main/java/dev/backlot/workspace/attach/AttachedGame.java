@@ -3,7 +3,6 @@ package dev.backlot.workspace.attach;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
-import dev.backlot.asset.Holder;
 import dev.backlot.base.Threads;
 import dev.backlot.ipc.GameConnection;
 import dev.backlot.ipc.RemoteLoader;
@@ -15,7 +14,6 @@ import dev.backlot.workspace.monitor.LoadStatuses;
 import dev.backlot.workspace.monitor.MonitorSource;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -97,13 +95,8 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
       return;
     }
     Optional<AssetStatus> before = statuses.of(id);
-    if (was != null) {
-      was.groups().stream()
-          .filter(key -> !change.groups().contains(key))
-          .forEach(key -> membersOf(key).remove(id));
-      if (was.key() != change.key()) {
-        statuses.update(id, Optional.empty());
-      }
+    if (was != null && was.key() != change.key()) {
+      statuses.update(id, Optional.empty());
     }
     change.groups().forEach(key -> membersOf(key).add(id));
     known.compute(id, (same, old) -> change.status().isPresent() ? change : null);
@@ -122,13 +115,11 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
     update
         .groups()
         .forEach(row -> groups.computeIfAbsent(row.key(), key -> new GameGroup(row)).facts = row);
-    members.values().removeIf(Set::isEmpty);
+    members.keySet().retainAll(groups.keySet());
     activity.sample(lastHeard, bytes, statuses.countUnderWay());
     if (before == null
         || before.paused() != update.paused()
-        || !before.groups().equals(update.groups())
-        || !update.changed().isEmpty()
-        || update.keys() != null) {
+        || !before.groups().equals(update.groups())) {
       statuses.changed().raise();
     }
   }
@@ -141,7 +132,7 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
     return game;
   }
 
-  /** Returns the memory of all its assets. */
+  @Override
   public long bytes() {
     return bytes;
   }
@@ -229,11 +220,6 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
     cancel(group.members());
   }
 
-  @Override
-  public void cancel(Group group, AssetId<?> member) {
-    cancel(List.of(member));
-  }
-
   private void send(RemoteLoader.Command command, List<AssetId<?>> ids) {
     commands.add(
         new Request(
@@ -245,29 +231,7 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
                 .toList()));
   }
 
-  @Override
-  public long bytesFreedBy(List<AssetId<?>> ids) {
-    Set<AssetId<?>> chosen = Set.copyOf(ids);
-    Set<AssetId<?>> freed = new HashSet<>();
-    long sum = 0;
-    for (int before = -1; before < freed.size(); ) {
-      before = freed.size();
-      for (AssetStatus status : statuses.all()) {
-        boolean unheld =
-            !status.holders().isEmpty()
-                && status.holders().stream()
-                    .allMatch(
-                        holder ->
-                            holder instanceof Holder.Asset parent
-                                ? freed.contains(parent.id())
-                                : chosen.contains(status.id()));
-        sum += unheld && freed.add(status.id()) ? status.bytes() : 0;
-      }
-    }
-    return sum;
-  }
-
-  /** Lets go of the game, and does not leave it paused. */
+  /** Detaches from the game, and does not leave it paused. */
   @Override
   public void close() {
     if (pausedHere) {
@@ -295,7 +259,8 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
 
     @Override
     public boolean has(AssetId<?> member) {
-      return membersOf(facts.key()).contains(member);
+      GameRows.Change last = known.get(member);
+      return last != null && last.groups().contains(facts.key());
     }
   }
 }

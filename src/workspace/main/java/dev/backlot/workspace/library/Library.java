@@ -10,9 +10,11 @@ import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.content.host.HotReload;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.Signal;
+import dev.backlot.workspace.monitor.MonitorSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,6 +43,8 @@ public final class Library implements AutoCloseable {
   private final MarkedFiles marked;
   private final Set<Catalog> remembered = new HashSet<>();
   private volatile Map<Path, Catalog> catalogs = Map.of();
+  private volatile Map<String, Set<Path>> groups = Map.of();
+  private List<Object> groupsSeen = List.of();
   private Optional<Path> visited = Optional.empty();
   private volatile Place place = Place.NOWHERE;
   private boolean resting;
@@ -81,7 +85,7 @@ public final class Library implements AutoCloseable {
   /** Returns a number that rises when the marks or the files change, and not when only facts do. */
   public int edition() {
     LibraryView now = view();
-    List<Object> state = new ArrayList<>(List.of(now.marks(), now.loose()));
+    List<Object> state = new ArrayList<>(List.of(now.marks(), now.loose(), now.groups()));
     now.catalogs().values().forEach(catalog -> state.add(catalog.contents()));
     if (state.size() != seen.size()
         || IntStream.range(0, state.size()).anyMatch(i -> state.get(i) != seen.get(i))) {
@@ -93,7 +97,30 @@ public final class Library implements AutoCloseable {
 
   /** Safe for any thread. */
   public LibraryView view() {
-    return new LibraryView(book.marks(), catalogs, marked.loose());
+    return new LibraryView(book.marks(), catalogs, marked.loose(), groups);
+  }
+
+  /** Takes the groups that are held now, each of which is a place. */
+  public void setGroups(List<? extends MonitorSource.Group> held) {
+    List<Object> state =
+        held.stream().<Object>map(group -> List.of(group, group.members().size())).toList();
+    if (!state.equals(groupsSeen)) {
+      groupsSeen = state;
+      Map<String, Set<Path>> files = new HashMap<>();
+      held.forEach(
+          group ->
+              group
+                  .members()
+                  .forEach(
+                      id ->
+                          id.file()
+                              .ifPresent(
+                                  files.computeIfAbsent(
+                                          group.facts().name(), name -> new HashSet<>())
+                                      ::add)));
+      groups = files;
+      changed.raise();
+    }
   }
 
   public Place place() {

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,9 +27,14 @@ import java.util.stream.Stream;
  * The library at one moment, to be searched on any thread.
  *
  * @param catalogs those of the roots, and of the folder that is open
- * @param loose marked files that lie in none of them
+ * @param loose marked files and groups' members that lie in none of them
+ * @param groups the files of each group that is held
  */
-public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, CatalogEntry> loose) {
+public record LibraryView(
+    Marks marks,
+    Map<Path, Catalog> catalogs,
+    Map<Path, CatalogEntry> loose,
+    Map<String, Set<Path>> groups) {
   /**
    * What a search has found.
    *
@@ -40,8 +46,8 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
   private static final int PART = 5000;
 
   /** What a search makes of some of the entries. */
-  private record Part(List<CatalogEntry> found, int files, int tiles) {
-    static Part of(
+  private record Matches(List<CatalogEntry> found, int files, int tiles) {
+    static Matches of(
         List<CatalogEntry> entries,
         Predicate<CatalogEntry> inPlace,
         Query typed,
@@ -61,7 +67,7 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
           }
         }
       }
-      return new Part(found, files, tiles);
+      return new Matches(found, files, tiles);
     }
   }
 
@@ -121,19 +127,19 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
         marks,
         entry ->
             entry.kind() == AssetKind.TEXTURE
-                && anySurvey(findings -> findings.isUnused(entry))
+                && inAnyCatalog(findings -> findings.isUnused(entry))
                 && !isUsed(entry.path()),
-        entry -> entry.digest() != null && anySurvey(findings -> findings.isDuplicate(entry)),
+        entry -> entry.digest() != null && inAnyCatalog(findings -> findings.isDuplicate(entry)),
         loaded,
         System.currentTimeMillis());
   }
 
   private boolean isUsed(Path file) {
     return marks.isTried(file)
-        || (catalogs.size() > 1 && anySurvey(findings -> !findings.usersOf(file).isEmpty()));
+        || (catalogs.size() > 1 && inAnyCatalog(findings -> !findings.usersOf(file).isEmpty()));
   }
 
-  private boolean anySurvey(Predicate<Findings> test) {
+  private boolean inAnyCatalog(Predicate<Findings> test) {
     for (Catalog catalog : catalogs.values()) {
       if (test.test(catalog.findings())) {
         return true;
@@ -148,18 +154,30 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
     Query saved =
         new Query(
             place.kind() == Place.Kind.SEARCH ? marks.query(place.name()).orElse("") : "", context);
-    Query typed = new Query(text, context);
+    // What is typed under Problems narrows those. Any asset can be selected from there.
+    Query typed = new Query(place.kind() == Place.Kind.PROBLEMS ? "" : text, context);
+    Set<Path> members = groups.getOrDefault(place.name(), Set.of());
     Mark.Kind mark = place.mark().filter(kind -> kind != Mark.Kind.SEARCH).orElse(null);
     Predicate<CatalogEntry> inPlace =
         mark != null
             ? entry -> entry.marks(marks).has(mark, place.name())
-            : place.kind() == Place.Kind.SEARCH ? saved : entry -> entry.isWithin(place.below());
+            : switch (place.kind()) {
+              case SEARCH -> saved;
+              case GROUP -> entry -> members.contains(entry.path());
+              default -> entry -> entry.isWithin(place.below());
+            };
 
     List<List<CatalogEntry>> lists = new ArrayList<>();
     catalogsOf(place).forEach(catalog -> lists.add(catalog.contents().entries()));
-    lists.add(place.mark().isPresent() ? List.copyOf(loose.values()) : List.of());
+    lists.add(
+        loose.values().stream()
+            .filter(
+                entry ->
+                    place.kind() == Place.Kind.GROUP
+                        || (place.mark().isPresent() && marks.files().contains(entry.path())))
+            .toList());
     // The cost is that of reaching each entry in memory, which several processors do at once.
-    List<Part> parts =
+    List<Matches> parts =
         lists.stream()
             .flatMap(
                 all ->
@@ -167,13 +185,13 @@ public record LibraryView(Marks marks, Map<Path, Catalog> catalogs, Map<Path, Ca
                         .mapToObj(at -> all.subList(at, Math.min(all.size(), at + PART))))
             .toList()
             .parallelStream()
-            .map(some -> Part.of(some, inPlace, typed, formats))
+            .map(some -> Matches.of(some, inPlace, typed, formats))
             .toList();
     List<CatalogEntry> found =
         new ArrayList<>(parts.stream().mapToInt(part -> part.found.size()).sum());
     parts.forEach(part -> found.addAll(part.found));
-    int files = parts.stream().mapToInt(Part::files).sum();
-    int tiles = parts.stream().mapToInt(Part::tiles).sum();
+    int files = parts.stream().mapToInt(Matches::files).sum();
+    int tiles = parts.stream().mapToInt(Matches::tiles).sum();
     long marked =
         mark == null
             ? 0

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -120,7 +121,10 @@ final class MarkedFiles implements AutoCloseable {
   private void listLoose(LibraryView now) {
     Map<Path, CatalogEntry> found = new TreeMap<>();
     boolean changed = false;
-    for (Path path : now.marks().files()) {
+    for (Path path :
+        Stream.concat(
+                now.marks().files().stream(), now.groups().values().stream().flatMap(Set::stream))
+            .toList()) {
       if (now.catalogs().keySet().stream().noneMatch(path::startsWith) && Location.isFile(path)) {
         AssetFile file = AssetFile.of(path, AssetKind.of(path, compiler).orElse(AssetKind.ARCHIVE));
         CatalogEntry entry =

@@ -17,6 +17,7 @@ public record Place(Kind kind, String name, String below) {
   public static final Place NOWHERE = new Place(Kind.NOWHERE, "", "");
   public static final Place EVERYTHING = new Place(Kind.EVERYTHING, "", "");
   public static final Place FAVOURITES = new Place(Kind.FAVOURITES, "", "");
+  public static final Place PROBLEMS = new Place(Kind.PROBLEMS, "", "");
 
   /** These names are stored. */
   public enum Kind {
@@ -26,7 +27,14 @@ public record Place(Kind kind, String name, String below) {
     FAVOURITES,
     TAG,
     COLLECTION,
-    SEARCH
+    SEARCH,
+    PROBLEMS,
+    GROUP
+  }
+
+  /** Returns the place of a group that is held. */
+  public static Place group(String name) {
+    return new Place(Kind.GROUP, name, "");
   }
 
   public static Place folder(Path root, String below) {
@@ -47,7 +55,7 @@ public record Place(Kind kind, String name, String below) {
     return switch (kind) {
       case FAVOURITES -> Optional.of(Mark.Kind.FAVOURITE);
       case TAG, COLLECTION, SEARCH -> Optional.of(Mark.Kind.valueOf(kind.name()));
-      case NOWHERE, FOLDER, EVERYTHING -> Optional.empty();
+      case NOWHERE, FOLDER, EVERYTHING, PROBLEMS, GROUP -> Optional.empty();
     };
   }
 
@@ -62,7 +70,8 @@ public record Place(Kind kind, String name, String below) {
       case NOWHERE -> List.of();
       case EVERYTHING -> List.of("All assets");
       case FAVOURITES -> List.of("Favourites");
-      case TAG, COLLECTION, SEARCH -> List.of(name);
+      case PROBLEMS -> List.of("Problems");
+      case TAG, COLLECTION, SEARCH, GROUP -> List.of(name);
       case FOLDER ->
           Stream.concat(
                   Stream.of(Objects.toString(Path.of(name).getFileName(), name)),

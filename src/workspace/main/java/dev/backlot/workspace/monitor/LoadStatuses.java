@@ -3,19 +3,15 @@ package dev.backlot.workspace.monitor;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
-import dev.backlot.asset.Holder;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.Inbox;
 import dev.backlot.workspace.loading.Signal;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,11 +22,16 @@ public final class LoadStatuses {
   private final Map<AssetId<?>, AssetStatus> all = new LinkedHashMap<>();
   private final Map<AssetId<?>, AssetStatus> underWay = new LinkedHashMap<>();
   private final Map<Path, AssetStatus> byFile = new ConcurrentHashMap<>();
+  private final Map<AssetId<?>, AssetStatus> running = new LinkedHashMap<>();
+  private final Map<AssetId<?>, CountChange> countChanges = new HashMap<>();
   private final Signal changed;
   private final Set<AssetId<?>> stayed = new HashSet<>();
   private boolean marked;
   private int listedSettled;
   private int listedUnderWay;
+
+  /** The latest change of a reference count, at a reading of {@link System#nanoTime}. */
+  public record CountChange(int by, long time) {}
 
   public LoadStatuses(Inbox inbox) {
     changed = new Signal(inbox);
@@ -97,29 +98,40 @@ public final class LoadStatuses {
     return Set.copyOf(stayed);
   }
 
-  /** Returns the other assets that keep these loaded, directly or through others. */
-  public List<AssetId<?>> dependants(Collection<AssetId<?>> ids) {
-    Set<AssetId<?>> seen = new HashSet<>(ids);
-    List<AssetId<?>> found = new ArrayList<>();
-    for (Deque<AssetId<?>> open = new ArrayDeque<>(ids); !open.isEmpty(); ) {
-      for (Holder holder : of(open.remove()).map(AssetStatus::holders).orElse(List.of())) {
-        if (holder instanceof Holder.Asset parent && seen.add(parent.id())) {
-          found.add(parent.id());
-          open.add(parent.id());
-        }
-      }
-    }
-    return found;
+  /** Returns whether a thread is at work on an asset. */
+  public static boolean isRunning(AssetStatus status) {
+    return isUnderWay(status)
+        && status.state() != AssetState.WAITING
+        && status.timings().readStart().isPresent();
+  }
+
+  /** Returns the loads that a thread is at work on, oldest first. A live view. */
+  public Collection<AssetStatus> running() {
+    return Collections.unmodifiableCollection(running.values());
+  }
+
+  public Optional<CountChange> countChange(AssetId<?> id) {
+    return Optional.ofNullable(countChanges.get(id));
   }
 
   private static int settled(Optional<AssetStatus> status) {
     return status.filter(known -> known.state().settled()).isPresent() ? 1 : 0;
   }
 
-  /** Takes an asset's new status, or its absence. */
+  /**
+   * Takes an asset's new status, or its absence. This is the one way from a worker's progress to a
+   * bar.
+   */
   public void update(AssetId<?> id, Optional<AssetStatus> now) {
     int wasSettled = settled(of(id));
     int loads = underWay.size();
+    int references =
+        now.flatMap(status -> of(id).map(before -> status.count() - before.count())).orElse(0);
+    if (references != 0) {
+      countChanges.put(id, new CountChange(references, System.nanoTime()));
+    }
+    running.compute(id, (key, before) -> now.filter(LoadStatuses::isRunning).orElse(null));
+    changed.raise();
     now.ifPresentOrElse(status -> all.put(id, status), () -> all.remove(id));
     now.filter(LoadStatuses::isUnderWay)
         .ifPresentOrElse(status -> underWay.put(id, status), () -> underWay.remove(id));
@@ -129,6 +141,7 @@ public final class LoadStatuses {
     }
     if (now.isEmpty()) {
       stayed.remove(id);
+      countChanges.remove(id);
     }
     if (id.options().isEmpty() && id.file().isPresent()) {
       Path file = AssetPipeline.fileOf(id);

@@ -4,7 +4,6 @@ import com.sun.management.OperatingSystemMXBean;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Assets;
-import dev.backlot.asset.Holder;
 import dev.backlot.asset.Priority;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.HeldAssets;
@@ -54,7 +53,7 @@ public final class MemoryBudget {
 
   public void setPausedByUser(boolean paused) {
     pausedByUser = paused;
-    check();
+    apply();
   }
 
   /** Returns the next budget on offer, which is no higher once the machine has no more to give. */
@@ -67,7 +66,7 @@ public final class MemoryBudget {
   /** Goes on under {@link #raisedLimit}, until Backlot closes. */
   public void raise() {
     limit = raisedLimit();
-    check();
+    apply();
   }
 
   /** Keeps what is whole, and gives up the loads that are waiting and the assets that want them. */
@@ -77,11 +76,7 @@ public final class MemoryBudget {
     for (AssetStatus status : statuses.underWay()) {
       if (isHeldBack(status)) {
         unfinished.add(status.id());
-        for (Holder holder : status.holders()) {
-          if (holder instanceof Holder.Asset parent) {
-            unfinished.add(parent.id());
-          }
-        }
+        unfinished.addAll(Holdings.parents(status));
       }
     }
     held.unload(unfinished);
@@ -94,7 +89,12 @@ public final class MemoryBudget {
     }
     setting = megabytes;
     limit = megabytes == 0 ? machineBytes / 2 : Math.min(megabytes * Settings.MEGABYTE, ceiling());
+    apply();
+  }
+
+  private void apply() {
     check();
+    statuses.changed().raise();
   }
 
   public void check() {
@@ -105,7 +105,6 @@ public final class MemoryBudget {
     } else if (assets.isPaused()) {
       assets.resume();
     }
-    statuses.changed().raise();
   }
 
   /** The workers and the window need the rest. */

@@ -14,8 +14,10 @@ public interface MonitorSource {
     /** Returns how it stands now. */
     GroupRow facts();
 
+    /** Returns all that it has ever held, in order. */
     List<AssetId<?>> members();
 
+    /** Tells whether it still holds one of those. */
     boolean has(AssetId<?> member);
 
     default boolean isDone() {
@@ -29,6 +31,9 @@ public interface MonitorSource {
 
   /** Returns the groups, oldest first. */
   List<? extends Group> groups();
+
+  /** Returns the memory of all its assets. */
+  long bytes();
 
   boolean isPaused();
 
@@ -51,9 +56,4 @@ public interface MonitorSource {
   void cancel(List<AssetId<?>> ids);
 
   void cancel(Group group);
-
-  void cancel(Group group, AssetId<?> member);
-
-  /** Returns how much memory would be freed if all but other assets let go of these. */
-  long bytesFreedBy(List<AssetId<?>> ids);
 }

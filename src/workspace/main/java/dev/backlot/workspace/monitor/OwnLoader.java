@@ -2,7 +2,6 @@ package dev.backlot.workspace.monitor;
 
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.Assets;
-import dev.backlot.asset.Handle;
 import dev.backlot.asset.LoadGroup;
 import dev.backlot.ipc.RemoteLoader.GroupRow;
 import dev.backlot.workspace.loading.HeldAssets;
@@ -12,7 +11,7 @@ import java.util.List;
 public record OwnLoader(
     Assets assets, HeldAssets held, LoadStatuses statuses, Activity activity, MemoryBudget budget)
     implements MonitorSource {
-  private record OwnGroup(LoadGroup group) implements Group {
+  private record OwnGroup(LoadGroup group, HeldAssets held) implements Group {
     @Override
     public GroupRow facts() {
       return row(group);
@@ -20,7 +19,7 @@ public record OwnLoader(
 
     @Override
     public List<AssetId<?>> members() {
-      return group.members().stream().<AssetId<?>>map(Handle::id).toList();
+      return held.submitted(group);
     }
 
     @Override
@@ -36,7 +35,12 @@ public record OwnLoader(
 
   @Override
   public List<? extends Group> groups() {
-    return held.groups().stream().map(OwnGroup::new).toList();
+    return held.groups().stream().map(group -> new OwnGroup(group, held)).toList();
+  }
+
+  @Override
+  public long bytes() {
+    return assets.bytes();
   }
 
   @Override
@@ -82,16 +86,6 @@ public record OwnLoader(
   @Override
   public void cancel(Group group) {
     held.cancel(((OwnGroup) group).group);
-  }
-
-  @Override
-  public void cancel(Group group, AssetId<?> member) {
-    held.cancel(((OwnGroup) group).group, member);
-  }
-
-  @Override
-  public long bytesFreedBy(List<AssetId<?>> ids) {
-    return held.bytesFreedBy(ids);
   }
 
   public static GroupRow row(LoadGroup group) {

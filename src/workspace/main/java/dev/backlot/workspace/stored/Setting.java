@@ -6,6 +6,7 @@ import com.google.gson.reflect.TypeToken;
 import dev.backlot.compiler.host.Cache;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +19,8 @@ public final class Setting<T> {
   public static final int SMALLEST_TILE = 72;
   public static final int LARGEST_TILE = 256;
   public static final int MOST_WORKERS = 32;
+
+  private static final List<Setting<?>> ALL = new ArrayList<>();
 
   public static final Setting<Boolean> LIGHT_THEME = flag("lightTheme");
   public static final Setting<Boolean> TABLE_VIEW = flag("tableView");
@@ -41,26 +44,26 @@ public final class Setting<T> {
   public static final Setting<List<String>> RECENT_FOLDERS = paths("recentFolders");
   public static final Setting<List<String>> SEARCH_FOLDERS = paths("searchFolders");
 
-  /**
-   * The dividers: beside the sidebar, beside the grid, beside the table, above the details, above
-   * the monitor.
-   */
-  public static final Setting<List<Double>> DIVIDERS =
+  /** For each split pane in which the user has dragged a divider, the positions of its dividers. */
+  public static final Setting<Map<String, List<Double>>> PANES =
       new Setting<>(
-          "dividers",
-          new TypeToken<List<Double>>() {},
-          List.of(0.135, 0.49, 0.615, 0.735, 0.79),
-          all -> all.size() == 5 && all.stream().allMatch(at -> at != null && at >= 0 && at <= 1));
+          "panes",
+          new TypeToken<Map<String, List<Double>>>() {},
+          Map.of(),
+          all ->
+              all.values().stream()
+                  .allMatch(own -> own != null && own.stream().allMatch(Objects::nonNull)));
+
+  /** The causes of notes that the user does not want listed under Problems. */
+  public static final Setting<List<String>> DISMISSED_NOTES = words("dismissedNotes");
+
+  /** See {@link OldSavedGroups}. */
+  static final Setting<Boolean> GROUPS_MIGRATED = flag("groupsMigrated");
 
   public static final Setting<List<String>> RECENT_DESTINATIONS = paths("recentDestinations");
 
   /** The search terms of the measures that the table shows. */
-  public static final Setting<List<String>> COLUMNS =
-      new Setting<>(
-          "columns",
-          new TypeToken<List<String>>() {},
-          List.of("size", "tris", "memory"),
-          all -> all.stream().allMatch(Objects::nonNull));
+  public static final Setting<List<String>> COLUMNS = words("columns", "size", "tris", "memory");
 
   /** The program that opens each extension. */
   public static final Setting<Map<String, String>> PROGRAMS =
@@ -103,17 +106,11 @@ public final class Setting<T> {
   /** A column's name, after a minus if it runs downwards; empty for the folders' order. */
   public static final Setting<String> SORT = text("sort", "");
 
-  /** "open" or "folded"; empty to go by the window's height. */
-  public static final Setting<String> MONITOR = text("monitor", "");
-
   /** The name of a built-in sky, or the path of a panorama. */
   public static final Setting<String> ENVIRONMENT =
       new Setting<>("environment", TypeToken.get(String.class), "STUDIO", Setting::isPath);
 
   public static final Setting<String> TONE_MAPPING = text("toneMapping", "NEUTRAL");
-
-  /** Of the details, where they stand beside the preview. */
-  public static final Setting<Integer> DETAILS_WIDTH = number("detailsWidth", 420, 0, 100_000);
 
   public static final Setting<LastVisit> LAST_VISIT =
       new Setting<>(
@@ -135,37 +132,6 @@ public final class Setting<T> {
   public record LastVisit(
       String kind, String name, String below, String search, List<String> selection) {}
 
-  static final List<Setting<?>> ALL =
-      List.of(
-          LIGHT_THEME,
-          TABLE_VIEW,
-          MAXIMIZED,
-          TILE_SIZE,
-          WINDOW_WIDTH,
-          WINDOW_HEIGHT,
-          WORKERS,
-          OLD_CACHE_MEGABYTES,
-          MEMORY_MEGABYTES,
-          RECENT_FOLDERS,
-          SEARCH_FOLDERS,
-          DIVIDERS,
-          RECENT_DESTINATIONS,
-          COLUMNS,
-          PROGRAMS,
-          LOCATED,
-          TEXEL_DENSITY,
-          BLENDER,
-          SHARED_CACHE,
-          SHARED_CACHE_READ_ONLY,
-          SEPARATE_FORMATS,
-          PREFERRED_FORMAT,
-          SORT,
-          MONITOR,
-          DETAILS_WIDTH,
-          ENVIRONMENT,
-          TONE_MAPPING,
-          LAST_VISIT);
-
   private final String key;
   private final TypeToken<T> type;
   private final T fallback;
@@ -176,6 +142,20 @@ public final class Setting<T> {
     this.type = type;
     this.fallback = fallback;
     this.valid = valid;
+    ALL.add(this);
+  }
+
+  /** Throws if any setting's stored value makes no sense. */
+  static void checkAll(JsonObject stored) {
+    ALL.forEach(setting -> setting.readFrom(stored));
+  }
+
+  private static Setting<List<String>> words(String key, String... fallback) {
+    return new Setting<>(
+        key,
+        new TypeToken<List<String>>() {},
+        List.of(fallback),
+        all -> all.stream().allMatch(Objects::nonNull));
   }
 
   /** Returns the value that holds until the user chooses another. */

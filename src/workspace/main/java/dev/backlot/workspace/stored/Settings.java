@@ -26,11 +26,7 @@ public final class Settings {
   public Settings(Path configFolder, @Nullable Executor writer, Consumer<String> notices) {
     file =
         new StoredFile(
-            configFolder.resolve("settings.json"),
-            VERSION,
-            stored -> Setting.ALL.forEach(setting -> setting.readFrom(stored)),
-            writer,
-            notices);
+            configFolder.resolve("settings.json"), VERSION, Setting::checkAll, writer, notices);
   }
 
   /** Returns the settings for a command, which changes nothing in their folder. */

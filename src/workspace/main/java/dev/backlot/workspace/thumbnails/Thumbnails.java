@@ -1,5 +1,6 @@
 package dev.backlot.workspace.thumbnails;
 
+import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Priority;
@@ -60,6 +61,7 @@ public final class Thumbnails {
     final int side;
     volatile boolean dropped;
     boolean missed;
+    boolean triedLoaded;
     @Nullable PictureJob pictureJob;
 
     Job(CatalogEntry entry, int side) {
@@ -128,22 +130,33 @@ public final class Thumbnails {
       Job job = jobs.get(entry);
       if (job == null && !isCurrent(entry)) {
         lookUp(entry);
+      } else if (job != null && job.missed && !job.triedLoaded && statuses.isLoaded(entry.path())) {
+        // What is loaded anyway is drawn as it is, and so waits for no worker.
+        job.triedLoaded = true;
+        draw(job, pipeline.idOf(entry.path(), entry.kind()), Priority.NORMAL);
       } else if (job != null
           && job.missed
           && job.pictureJob == null
           && drawing < pipeline.assets().workers() + EXTRA_JOBS
           && !isBeingCompiled(entry)) {
         drawing++;
-        job.pictureJob =
-            new PictureJob(
-                pipeline,
-                pipeline.smallIdOf(
-                    entry.path(), FactCache.SMALL_TEXTURE * job.side / SMALLEST_SIDE),
-                Priority.HIGH,
-                PictureStyle.plain(job.side, job.side),
-                outcome -> develop(job, outcome));
+        draw(
+            job,
+            pipeline.smallIdOf(entry.path(), FactCache.SMALL_TEXTURE * job.side / SMALLEST_SIDE),
+            Priority.HIGH);
       }
     }
+  }
+
+  private void draw(Job job, AssetId<?> id, Priority priority) {
+    Optional.ofNullable(job.pictureJob).ifPresent(PictureJob::close);
+    job.pictureJob =
+        new PictureJob(
+            pipeline,
+            id,
+            priority,
+            PictureStyle.plain(job.side, job.side),
+            outcome -> develop(job, outcome, !AssetPipeline.isSmall(id)));
   }
 
   private boolean isWanted(Job job) {
@@ -208,11 +221,24 @@ public final class Thumbnails {
         });
   }
 
-  private void develop(Job job, PictureJob.Outcome outcome) {
+  private void develop(Job job, PictureJob.Outcome outcome, boolean fromLoaded) {
+    job.missed = false;
     Thumbnail picture =
         outcome.picture().map(drawn -> new Thumbnail(job.side, drawn.argb())).orElse(null);
     disk.execute(
         () -> {
+          if (fromLoaded && !pipeline.compiler().isFresh(outcome.inputs())) {
+            // Its file has been saved, and it has not been reloaded yet.
+            pipeline
+                .inbox()
+                .execute(
+                    () -> {
+                      job.pictureJob = null;
+                      job.missed = true;
+                      advance();
+                    });
+            return;
+          }
           boolean failed = outcome.readResult().error().isPresent();
           Thumbnail shown = failed ? carried(job) : picture;
           try {

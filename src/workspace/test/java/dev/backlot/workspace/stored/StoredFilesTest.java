@@ -5,13 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.host.HostCompiler;
+import dev.backlot.marks.Mark;
+import dev.backlot.marks.MarkStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,8 +34,21 @@ class StoredFilesTest {
         config.resolve("settings.json"),
         notepad ? "\uFEFF" + stored.replace("\n", "\r\n") : stored);
     Settings settings = settings();
-    assertThat(Setting.ALL.stream().<Object>map(settings::get))
-        .startsWith(
+    assertThat(
+            Stream.of(
+                    Setting.LIGHT_THEME,
+                    Setting.TABLE_VIEW,
+                    Setting.MAXIMIZED,
+                    Setting.TILE_SIZE,
+                    Setting.WINDOW_WIDTH,
+                    Setting.WINDOW_HEIGHT,
+                    Setting.WORKERS,
+                    Setting.OLD_CACHE_MEGABYTES,
+                    Setting.MEMORY_MEGABYTES,
+                    Setting.RECENT_FOLDERS,
+                    Setting.SEARCH_FOLDERS)
+                .<Object>map(settings::get))
+        .containsExactly(
             true,
             true,
             true,
@@ -41,19 +59,39 @@ class StoredFilesTest {
             2000,
             4000,
             List.of("/art/village", "/art/城"),
-            List.of("/art/textures"),
-            List.of(0.2, 0.5, 0.55, 0.6, 0.7));
+            List.of("/art/textures"));
     assertThat(notices).isEmpty();
   }
 
   @Test
-  void groupsOfVersionOneOpenWhole() throws IOException {
+  void groupsOfVersionOneBecomeCollectionsOnceBesideThoseThatThereAre() throws IOException {
     Files.writeString(config.resolve("groups.json"), sample("groups-1.json"));
-    SavedGroups groups = groups();
-    assertThat(groups.names()).containsExactly("Boss \"arena\"", "level 1");
-    assertThat(groups.members("level 1"))
-        .containsExactly(Path.of("/art/village/well.obj"), Path.of("/art/village/cart.glb"));
-    assertThat(groups.members("Boss \"arena\"")).containsExactly(Path.of("/art/城/gate.fbx"));
+    MarkStore store = new MarkStore(config, notices::add);
+    store.edit(
+        editor ->
+            editor.set(Mark.Kind.COLLECTION, "Level 1", List.of(Path.of("/art/own.obj")), true));
+    OldSavedGroups.migrate(config, settings(), store, notices::add);
+    assertThat(
+            store.marks().files().stream()
+                .collect(
+                    Collectors.toMap(file -> file, file -> store.marks().of(file).collections())))
+        .isEqualTo(
+            Map.of(
+                Path.of("/art/own.obj"),
+                List.of("Level 1"),
+                Path.of("/art/village/well.obj"),
+                List.of("level 1 2"),
+                Path.of("/art/village/cart.glb"),
+                List.of("level 1 2"),
+                Path.of("/art/城/gate.fbx"),
+                List.of("Boss 'arena'")));
+
+    store.edit(editor -> editor.delete(Mark.Kind.COLLECTION, "level 1 2"));
+    OldSavedGroups.migrate(config, settings(), store, notices::add);
+    assertThat(store.marks().names(Mark.Kind.COLLECTION))
+        .containsExactly("Boss 'arena'", "Level 1");
+    assertThat(config.resolve("groups.json")).content(UTF_8).isEqualTo(sample("groups-1.json"));
+    assertThat(notices).isEmpty();
   }
 
   @ParameterizedTest
@@ -65,7 +103,7 @@ class StoredFilesTest {
         "{}",
         "{\"version\": 1, \"workers\": 0}",
         "{\"version\": 1, \"recentFolders\": [null]}",
-        "{\"version\": 1, \"dividers\": 4}"
+        "{\"version\": 1, \"panes\": 4}"
       })
   void aDamagedFileIsSetAsideWithAMessageAndNeverOverwritten(String damaged) throws IOException {
     Files.writeString(config.resolve("settings.json.damaged"), "an earlier one");
@@ -79,23 +117,11 @@ class StoredFilesTest {
 
   @Test
   void aFileFromALaterVersionIsLeftAlone() throws IOException {
-    String later = "{\"version\": 2, \"groups\": 7}";
-    Files.writeString(config.resolve("groups.json"), later);
-    groups().save("new", List.of(config));
-    assertThat(config.resolve("groups.json")).hasContent(later);
+    String later = "{\"version\": 2, \"workers\": []}";
+    Files.writeString(config.resolve("settings.json"), later);
+    settings().set(Setting.WORKERS, 7);
+    assertThat(config.resolve("settings.json")).hasContent(later);
     assertThat(notices).singleElement().asString().contains("later version");
-  }
-
-  @Test
-  void twoWindowsDoNotUndoEachOthersChanges() {
-    SavedGroups first = groups();
-    SavedGroups second = groups();
-    first.save("one", List.of(config));
-    second.save("two", List.of(config));
-    second.save("three", List.of(config));
-    second.forget("three");
-    assertThat(groups().names()).containsExactly("one", "two");
-    assertThat(config.toFile().list()).containsExactlyInAnyOrder("groups.json", ".lock");
   }
 
   @Test
@@ -122,19 +148,6 @@ class StoredFilesTest {
     assertThat(settings().get(Setting.SEARCH_FOLDERS))
         .hasSize(9)
         .isEqualTo(windows.get(0).get(Setting.SEARCH_FOLDERS));
-  }
-
-  @Test
-  void aGroupThatAnotherWindowSavedUnderTheSameNameIsKept() {
-    SavedGroups first = groups();
-    SavedGroups second = groups();
-
-    first.save("level", List.of(Path.of("a")));
-    second.save("level", List.of(Path.of("b")));
-
-    assertThat(second.members("level")).containsExactly(Path.of("a"));
-    assertThat(groups().members("level 2")).containsExactly(Path.of("b"));
-    assertThat(notices).singleElement().asString().contains("saved as “level 2”");
   }
 
   @Test
@@ -170,10 +183,6 @@ class StoredFilesTest {
 
   private Settings settings() {
     return new Settings(config, Runnable::run, notices::add);
-  }
-
-  private SavedGroups groups() {
-    return new SavedGroups(config, Runnable::run, notices::add);
   }
 
   private static String sample(String name) throws IOException {

@@ -36,7 +36,7 @@ final class Server {
   private final CompletableFuture<HttpClient> client;
   private final WaitingClock clock = new WaitingClock(System::nanoTime);
   private final AtomicLong moved = new AtomicLong();
-  private final Patience patience = new Patience();
+  private final WaitAllowance patience = new WaitAllowance();
   private final AtomicBoolean noticed = new AtomicBoolean();
   private volatile boolean takesUploads;
   private volatile boolean down;

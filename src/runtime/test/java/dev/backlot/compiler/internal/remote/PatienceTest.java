@@ -12,7 +12,7 @@ class PatienceTest {
   @ParameterizedTest
   @ValueSource(ints = {150, 400, 1000, 60_000})
   void aSlowServerCostsUnderTwoSecondsInAll(int delay) {
-    Patience patience = new Patience();
+    WaitAllowance patience = new WaitAllowance();
     long total = 0;
     long waited;
     do {
@@ -38,13 +38,13 @@ class PatienceTest {
 
   @Test
   void oneStallOfManyRequestsCountsOnce() {
-    Patience patience = new Patience();
+    WaitAllowance patience = new WaitAllowance();
     assertThat(IntStream.range(0, 8)).allMatch(i -> patience.spend(500, 500, 0));
   }
 
   @Test
   void promptAnswersAndLongSteadyOnesCostNothing() {
-    Patience patience = new Patience();
+    WaitAllowance patience = new WaitAllowance();
     assertThat(IntStream.range(0, 1000))
         .allMatch(
             i ->
