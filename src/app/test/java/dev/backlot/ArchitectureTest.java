@@ -45,7 +45,7 @@ class ArchitectureTest {
     "diff, diff catalog base format render",
     "catalog, catalog asset content system review marks base compiler format",
     "workspace, workspace ipc asset base format compiler content render review catalog marks",
-    "takeout, takeout content asset workspace base format compiler render review catalog marks",
+    "takeout, takeout importer content asset workspace base format compiler render review catalog marks",
     "ui, ui system takeout startup diff workspace ipc asset base format compiler content render review catalog marks",
     "cli, cli system takeout startup diff workspace ipc asset base format compiler content render review catalog marks"
   })
@@ -218,6 +218,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage("dev.backlot." + name + ".internal..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheFormatsListAndItsReferencesAreUsedOutsideTheImporters() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.backlot.importer..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.backlot.importer.(assimp|fbx|gltf|image|mesh|scene|threemf)..")
         .check(PRODUCT);
   }
 }

@@ -69,7 +69,8 @@ class BuildsTest {
     pack.text("art/c.obj", "f 1 2 3\n");
 
     assertThat(backlot.run("compile", "~/art", "--out", "~/out").status()).isOne();
-    assertThat(TextureFile.read(pack.path("out/bumps.png.bltex")).srgb()).isFalse();
+    assertThat(TextureFile.read(pack.path("out/bumps.png.linear.normal-map.bltex")).srgb())
+        .isFalse();
   }
 
   @Test

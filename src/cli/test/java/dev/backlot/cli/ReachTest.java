@@ -125,7 +125,7 @@ class ReachTest {
       server.stop(0);
     }
     assertThat(uploads)
-        .anyMatch(text -> text.startsWith("BACKLOT"))
+        .anyMatch(text -> text.contains("BACKLOT"))
         .noneMatch(text -> text.contains(PIXELS) || text.contains("photo.png"));
   }
 

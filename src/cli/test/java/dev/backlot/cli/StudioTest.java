@@ -12,6 +12,7 @@ import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Listing;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.compiler.BuildMain;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.host.Cache;
@@ -47,8 +48,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The shared cache and shards, through the commands. */
 @EnabledOnOs(OS.LINUX)
 class StudioTest {
-  /** Three models, two of them with an embedded image, and two linked textures. */
-  private static final int JOBS = 7;
+  /** Three models, two of them with an embedded image, two textures, and one as a normal map. */
+  private static final int JOBS = 8;
 
   @TempDir static Path folder;
 
@@ -76,8 +77,8 @@ class StudioTest {
   /** The bump map is linear only because a model says so, and the embedded images are twins. */
   private static void checkOut(String name) throws IOException {
     pack.cube(name + "/crate.obj", "map_Kd paint.png\nnorm bumps.png");
-    pack.png(name + "/paint.png", 8, Pack.RED);
-    pack.png(name + "/bumps.png", 8, Pack.BLUE);
+    pack.png(name + "/paint.png", 128, Pack.RED);
+    pack.png(name + "/bumps.png", 128, Pack.BLUE);
     String image =
         Base64.getEncoder()
             .encodeToString(Files.readAllBytes(pack.png("green.png", 8, Pack.GREEN)));
@@ -198,7 +199,7 @@ class StudioTest {
       }
       // A twin may find what the other has just uploaded.
       assertThat(compile("art", kind + "2", "--remote-cache", server.url()).out())
-          .containsPattern(": [01] hits");
+          .containsPattern(kind.equals("ac") ? ": [01] hits" : ": 5 hits");
       assertThat(contents(kind + "2")).isEqualTo(whole);
       assertThat(compile("art", kind + "3", "--remote-cache", server.url()).out())
           .contains(JOBS + " hits");
@@ -285,5 +286,43 @@ class StudioTest {
                       || compiler.cache().traffic().hits() == 2);
       return compiler.cache().usage();
     }
+  }
+
+  @Test
+  void shardsAddUpToTheWholeAlsoWhenAModelFails() throws IOException {
+    checkOut("flawed");
+    pack.text("flawed/broken.obj", "mtllib crate.mtl\nusemtl paint\nf 1 2 3\n");
+
+    assertThat(backlot.run("compile", "~/flawed", "--out", "~/flawed0").status()).isOne();
+    for (int i = 1; i <= 3; i++) {
+      backlot.run("compile", "~/flawed", "--out", "~/flawed" + i, "--shard", i + "/3");
+    }
+
+    assertThat(contents("flawed1", "flawed2", "flawed3")).isEqualTo(contents("flawed0"));
+  }
+
+  @Test
+  void aGamesBuildFetchesWhatTheCommandUploaded() throws IOException {
+    checkOut("game");
+    Path manifest =
+        pack.text(
+            "game/assets.json",
+            """
+        {"version": 1, "assets": [{"name": "crate", "parts": ["crate.obj"]}]}""");
+    Path log = folder.resolve("warm/log");
+    long before = Files.readAllLines(log).size();
+
+    BuildMain.main(
+        new String[] {
+          manifest.toString(),
+          pack.path("game-out").toString(),
+          "--remote-cache=" + warm.url(),
+          "--remote-read-only"
+        });
+
+    assertThat(Files.readAllLines(log).stream().skip(before))
+        .anyMatch(line -> line.matches(".*GET /cas/.* 200 .*"))
+        .noneMatch(line -> line.contains("PUT"));
+    assertThat(contents("game-out").values()).contains(whole.get("paint.png.bltex"));
   }
 }

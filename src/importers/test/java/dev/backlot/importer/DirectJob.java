@@ -110,11 +110,6 @@ final class DirectJob implements Job {
   }
 
   @Override
-  public boolean isSurvey() {
-    return false;
-  }
-
-  @Override
   public Optional<Path> program(String name) {
     return Optional.empty();
   }

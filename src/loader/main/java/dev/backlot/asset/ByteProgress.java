@@ -42,6 +42,7 @@ final class ByteProgress {
             });
     type.hidden = true;
     members.forEach(member -> expect(member, average));
+    progress = (seen.size() - remaining.size()) / (seen.size() + 1.0);
     estimate = ledger.request(type.named("sizes"), new Holder.Named("progress"), priority);
     pipeline.moveToFront(estimate.entry);
     estimate.await(result -> weigh(result.value().orElse(Map.of())));

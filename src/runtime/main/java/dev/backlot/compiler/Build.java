@@ -19,15 +19,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -40,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Build {
   /** Most of a fetch is spent waiting, so there are more of them at once than there are cores. */
-  private static final int FETCHES = 8;
+  private static final int FETCHES = 48;
 
   private final Toolchain tools;
   private final OutputFolder out;
@@ -180,11 +177,19 @@ public final class Build {
     try (out) {
       out.open();
       shard.deal(waiting.stream().map(Claim::first).toList());
-      total = (int) waiting.stream().filter(this::isOwn).count();
+      listed.values().stream()
+          .map(same -> same.get(0))
+          .filter(Target::isTexture)
+          .forEach(image -> shared.list(image.source()));
+      // An edit may deal a source to another part, so this one also keeps fresh what it has
+      // already.
+      boolean used = out.hasAny();
+      waiting.removeIf(
+          claim -> !shard.owns(claim.first()) && !(used && out.has(claim.first().output())));
+      total = waiting.size();
       while (!waiting.isEmpty()) {
         runWave(threads, listener);
       }
-      shared.settle();
       List<Path> wanted = new ArrayList<>(writeIndexes());
       if (onPruned != null) {
         claims
@@ -200,59 +205,23 @@ public final class Build {
     return outcomes.stream().sorted(Comparator.comparing(Outcome::output)).toList();
   }
 
-  /** Other parts' sources come last, by when the shared cache may know what they link. */
   private void runWave(ForkJoinPool threads, Listener listener) {
-    List<Claim> wave = nextWave();
-    Map<Claim, ForkJoinTask<List<BuildStep.Link>>> steps = new HashMap<>();
-    wave.stream()
-        .filter(this::isOwn)
-        .forEach(claim -> steps.put(claim, threads.submit(() -> step(claim, listener))));
-    steps.values().forEach(ForkJoinTask::join);
-    wave.forEach(
-        claim -> steps.computeIfAbsent(claim, other -> threads.submit(() -> survey(other))));
-    wave.stream()
-        .flatMap(claim -> Objects.requireNonNull(steps.get(claim)).join().stream())
+    nextWave().stream().map(claim -> threads.submit(() -> step(claim, listener))).toList().stream()
+        .flatMap(step -> step.join().stream())
         .toList()
         .forEach(link -> follow(link, listener));
   }
 
-  /**
-   * An edit may deal a source to another part, so this one also keeps fresh what it has already.
-   */
-  private boolean isOwn(Claim claim) {
-    if (claim.own == null) {
-      claim.own = shard.owns(claim.first()) || out.has(claim.first().output());
-    }
-    return claim.own;
-  }
-
-  /** Learns of another part's source what this part's outputs depend on. */
-  private List<BuildStep.Link> survey(Claim claim) {
-    Target target = claim.first();
-    if (claim.targets.size() > 1 || listed.containsKey(out.resolve(target.output()))) {
-      return List.of();
-    } else if (target.isTexture()) {
-      shared.addElsewhere(target.source());
-      return List.of();
-    }
-    BuildStep step = new BuildStep(tools, out, target, file -> targetOfLink(target, file), strict);
-    shared.addElsewhere(step.survey(claim.asked));
-    return step.links();
-  }
-
-  /** A texture that one of an asset's models names is left to that model to bring. */
   private List<Path> writeIndexes() throws IOException {
     Map<Path, Set<Path>> members = new TreeMap<>();
     listed.values().stream()
         .flatMap(List::stream)
         .filter(target -> !target.home().toString().isEmpty())
         .forEach(
-            target -> {
-              Set<Path> own = members.computeIfAbsent(target.home(), home -> new HashSet<>());
-              if (!(target.isTexture() && claim(target).linkedFrom.contains(target.home()))) {
-                own.add(target.output());
-              }
-            });
+            target ->
+                members
+                    .computeIfAbsent(target.home(), home -> new HashSet<>())
+                    .add(target.output()));
     List<Path> indexes = new ArrayList<>();
     for (Map.Entry<Path, Set<Path>> asset : members.entrySet()) {
       indexes.add(
@@ -278,14 +247,14 @@ public final class Build {
         name -> {
           Claim claim = new Claim();
           waiting.add(claim);
-          total += shard.owns(target) ? 1 : 0;
+          total++;
           return claim;
         });
   }
 
   /**
-   * Textures follow the models, which know their colour spaces. What would replace a user's file
-   * goes last, by when all that the build reads is known.
+   * Textures follow the models, which add to them. What would replace a user's file goes last, by
+   * when all that the build reads is known.
    */
   private List<Claim> nextWave() {
     TreeMap<Integer, List<Claim>> waves =
@@ -302,7 +271,7 @@ public final class Build {
     return wave;
   }
 
-  private List<BuildStep.Link> step(Claim claim, Listener listener) {
+  private List<Target> step(Claim claim, Listener listener) {
     Target target = claim.first();
     if (claim.targets.size() > 1) {
       claim.targets.values().forEach(rival -> report(clash(rival, claim), listener));
@@ -312,9 +281,9 @@ public final class Build {
       report(failure(target, "Its output would replace another source."), listener);
       return List.of();
     }
-    BuildStep step = new BuildStep(tools, out, target, file -> targetOfLink(target, file), strict);
-    report(step.run(claim.asked, claim.warnings), listener);
-    shared.add(step);
+    BuildStep step =
+        new BuildStep(tools, out, shared, target, file -> targetOfLink(target, file), strict);
+    report(step.run(), listener);
     out.protect(step.inputs());
     folders.add(Disk.parent(target.source()));
     step.inputs().forEach(input -> folders.add(Disk.parent(input.path()).normalize()));
@@ -331,26 +300,11 @@ public final class Build {
         .orElseGet(() -> from.linked(file, tools.plugins().forSource(file).orElse(null)));
   }
 
-  private void follow(BuildStep.Link link, Listener listener) {
-    Target target = link.target();
+  private void follow(Target target, Listener listener) {
     Claim claim = claim(target);
-    claim.linkedFrom.add(link.from());
-    boolean newcomer = claim.targets.putIfAbsent(target.source(), target) == null;
-    if (claim.started && newcomer && isOwn(claim)) {
+    if (claim.targets.putIfAbsent(target.source(), target) == null && claim.started) {
       report(clash(target, claim), listener);
     }
-    Map<String, String> fixed =
-        Objects.requireNonNull(claim.targets.get(target.source())).arguments();
-    link.arguments()
-        .forEach(
-            (name, value) -> {
-              String first = claim.asked.putIfAbsent(name, value);
-              if (first != null && !first.equals(value) && !fixed.containsKey(name)) {
-                claim.warnings.add(
-                    "It is used with both %s=%s and %s, and is compiled with %s."
-                        .formatted(name, first, value, first));
-              }
-            });
   }
 
   private static Outcome clash(Target target, Claim claim) {
@@ -376,10 +330,6 @@ public final class Build {
   /** One output's name, and the sources that want it: more than one is an error. */
   private static final class Claim {
     final Map<Path, Target> targets = new LinkedHashMap<>();
-    final Map<String, String> asked = new TreeMap<>();
-    final Set<String> warnings = new LinkedHashSet<>();
-    final Set<Path> linkedFrom = new HashSet<>();
-    @Nullable Boolean own;
     boolean started;
 
     Target first() {

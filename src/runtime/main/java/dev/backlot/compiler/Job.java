@@ -79,10 +79,12 @@ public interface Job {
   Optional<Path> program(String name);
 
   /**
-   * Tells whether another shard of a build writes this output, and this one only asks which assets
-   * it links and embeds. A plug-in that has named them all may then stop, and save time.
+   * Tells whether the output is not wanted, but only what the source links and embeds. No build
+   * asks that: each shard reads its own sources alone.
    */
-  boolean isSurvey();
+  default boolean isSurvey() {
+    return false;
+  }
 
   /** Reports what is being done, and how much of the whole job is done, from 0 to 1. */
   void progress(String stage, double fraction);

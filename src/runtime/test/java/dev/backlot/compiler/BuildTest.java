@@ -56,10 +56,10 @@ class BuildTest extends StudioTest {
         .containsOnly(
             entry(
                 "props/cart.script.out",
-                "../maps/wood.leaf.bltex;cart.script.embedded/logo.leaf.bltex"),
+                "../maps/wood.leaf.loud.bltex;cart.script.embedded/logo.leaf.bltex"),
             entry("props/cart.script.out.extra", "extra"),
             entry("props/cart.script.embedded/logo.leaf.bltex", "plain"),
-            entry("maps/wood.leaf.bltex", "loud"));
+            entry("maps/wood.leaf.loud.bltex", "loud"));
     assertThat(studio.path("cache")).doesNotExist();
   }
 
@@ -74,22 +74,28 @@ class BuildTest extends StudioTest {
   }
 
   @Test
-  void aTextureIsCompiledOnceAsItsModelsAskUnlessTheUserSaysOtherwise() throws IOException {
+  void eachModelGetsItsTextureAsItAsksUnlessTheUserSaysOtherwise() throws IOException {
     studio.write("art/a.script", "link wood.leaf loud");
     studio.write("art/b.script", "link wood.leaf soft");
     studio.write("art/wood.leaf", "tone");
 
-    List<Outcome> outcomes = build("wood.leaf", "a.script", "b.script");
-    assertThat(outcomes).hasSize(3);
-    assertThat(outcomes.get(2).warnings())
-        .singleElement()
-        .asString()
-        .contains("both tone=loud and soft");
-    assertThat(studio.path("out/wood.leaf.bltex")).hasContent("loud");
+    assertThat(build("wood.leaf", "a.script", "b.script"))
+        .hasSize(5)
+        .allMatch(outcome -> outcome.warnings().isEmpty());
+    assertThat(studio.contents("out"))
+        .containsOnly(
+            entry("a.script.out", "wood.leaf.loud.bltex"),
+            entry("wood.leaf.loud.bltex", "loud"),
+            entry("b.script.out", "wood.leaf.soft.bltex"),
+            entry("wood.leaf.soft.bltex", "soft"),
+            entry("wood.leaf.bltex", "plain"));
 
-    assertThat(build("art", "out", Map.of("tone", "plain"), "a.script", "b.script"))
-        .allMatch(o -> o.warnings().isEmpty());
-    assertThat(studio.path("out/wood.leaf.bltex")).hasContent("plain");
+    build("art", "told", Map.of("tone", "soft"), "a.script", "b.script");
+    assertThat(studio.contents("told"))
+        .containsOnly(
+            entry("a.script.out", "wood.leaf.bltex"),
+            entry("b.script.out", "wood.leaf.bltex"),
+            entry("wood.leaf.bltex", "soft"));
   }
 
   @Test

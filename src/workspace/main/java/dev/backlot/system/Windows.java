@@ -2,13 +2,14 @@ package dev.backlot.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.jna.platform.win32.WinNT.HANDLE;
 import dev.backlot.base.FileStamp;
 import dev.backlot.base.OperatingSystem;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
 
 /**
  * Makes this process at home on Windows. On another system each method leaves things as they are.
@@ -23,8 +24,8 @@ public final class Windows {
     if (!HERE) {
       return args;
     }
-    FileStamp.setChangeTimes(Kernel32::changeTime);
-    List<String> own = WindowsArguments.of(Kernel32.commandLine());
+    FileStamp.setChangeTimes(WindowsCalls::changeTime);
+    List<String> own = WindowsArguments.of(WindowsCalls.commandLine());
     // Another program may have called main, with a command line that is not Backlot's.
     return args.length == 0 || own.isEmpty() || !isAlike(args[0], own.get(0))
         ? args
@@ -42,7 +43,7 @@ public final class Windows {
    */
   public static void leaveWorkingFolder() {
     if (HERE) {
-      Kernel32.setCurrentFolder(System.getProperty("java.home"));
+      WindowsCalls.setCurrentFolder(System.getProperty("java.home"));
     }
   }
 
@@ -50,14 +51,14 @@ public final class Windows {
    * Returns stdout or stderr, as UTF-8 unless it is a console, which takes the letters themselves.
    */
   public static Writer standardStream(boolean error) {
-    OptionalLong console = console(error);
+    Optional<HANDLE> console = console(error);
     if (console.isEmpty()) {
       return new PrintWriter(error ? System.err : System.out, false, UTF_8);
     }
     return new Writer() {
       @Override
       public void write(char[] text, int from, int length) throws IOException {
-        if (!Kernel32.writeConsole(console.getAsLong(), new String(text, from, length))) {
+        if (!WindowsCalls.writeConsole(console.get(), new String(text, from, length))) {
           throw new IOException("The console has gone.");
         }
       }
@@ -74,9 +75,7 @@ public final class Windows {
     return console(true).isPresent();
   }
 
-  private static OptionalLong console(boolean error) {
-    return HERE
-        ? Kernel32.console(error ? Kernel32.STANDARD_ERROR : Kernel32.STANDARD_OUTPUT)
-        : OptionalLong.empty();
+  private static Optional<HANDLE> console(boolean error) {
+    return HERE ? WindowsCalls.console(error) : Optional.empty();
   }
 }

@@ -36,7 +36,11 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public record Bars(PreviewViewModel preview, PreviewActions actions) {
   HBox stage(Action tools) {
     StageViewModel stage = preview.stage;
-    MenuButton variant = Menus.button(actions.variants(), stage.variant.orElse("Variant"));
+    MenuButton variant =
+        Menus.button(
+            actions.variants(),
+            Bindings.createStringBinding(
+                () -> Objects.requireNonNullElse(stage.variant.get(), "Variant"), stage.variant));
     variant.setMinWidth(Region.USE_COMPUTED_SIZE);
     MenuButton level =
         Menus.button(

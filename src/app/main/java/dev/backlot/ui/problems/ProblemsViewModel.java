@@ -32,6 +32,8 @@ public final class ProblemsViewModel {
   record Row(String cause, Problem.Kind kind, int count, boolean open, @Nullable Problem problem) {}
 
   /**
+   * What the pane shows.
+   *
    * @param dismissed how many notes are not listed
    */
   public record Listed(List<Row> rows, int errors, int notes, int dismissed) {}

@@ -1,5 +1,6 @@
 package dev.backlot.importer.image;
 
+import dev.backlot.base.Disk;
 import dev.backlot.compiler.Job;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture;
@@ -7,24 +8,14 @@ import dev.backlot.format.Texture.Level;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.TextureFile;
 import dev.backlot.format.Vec4;
+import dev.backlot.importer.scene.ImageUse;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.source.Signature;
 import java.io.IOException;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Takes an image from its source file to its compiled one. */
 public final class TextureCompiler {
-  /** The usual endings of maps that hold measurements and not colours. */
-  private static final Pattern DATA_MAP =
-      Pattern.compile(
-          "(?i)(normal(map|gl|dx)?|rough(ness)?|metal(lic|ness)|gloss(iness)?|occlusion|height"
-              + "|displacement|bump|opacity|[-_ .](n|nor|nrm|ao|orm|arm|disp|mask))"
-              + "([-_ .](gl|dx|\\d+k?))*\\.\\w+$");
-
-  private static final Pattern NORMAL_MAP =
-      Pattern.compile("(?i)(normal(map|gl|dx)?|[-_ .](n|nor|nrm))([-_ .](gl|dx|\\d+k?))*\\.\\w+$");
-
   /** Tangent-space normals point outwards. A map with less blue on average is of another kind. */
   private static final int OUTWARD_BLUE = 192;
 
@@ -70,7 +61,7 @@ public final class TextureCompiler {
     return switch (picture.space()) {
       case SRGB -> true;
       case LINEAR -> false;
-      case UNSTATED -> !DATA_MAP.matcher(String.valueOf(job.source().getFileName())).find();
+      case UNSTATED -> ImageUse.byName(Disk.name(job.source())) == ImageUse.COLOUR;
     };
   }
 
@@ -88,7 +79,7 @@ public final class TextureCompiler {
     String choice = job.argument("normal-map");
     boolean normals =
         choice.equals("auto")
-            ? NORMAL_MAP.matcher(String.valueOf(job.source().getFileName())).find()
+            ? ImageUse.byName(Disk.name(job.source())) == ImageUse.NORMAL
             : choice.equals("true");
     Vec4 mean = facts.mean();
     return normals && mean != null && mean.z() > OUTWARD_BLUE ? PixelFormat.BC5 : PixelFormat.BC1;

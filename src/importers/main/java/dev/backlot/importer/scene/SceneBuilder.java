@@ -193,9 +193,6 @@ public final class SceneBuilder implements AutoCloseable {
   public void write() throws IOException {
     new UdimTiles(this).split();
     textures.reportMentions();
-    if (job.isSurvey()) {
-      return;
-    }
     awaitPreparation();
     Model finished = new Finishing(this).model();
     ModelFile.write(

@@ -95,7 +95,7 @@ public final class TextureLinks {
     tiles.drawn.add(tile);
     if (tiles.stated && tiles.drawn.size() == 1) {
       String name = tiles.name.of(tile);
-      job.link(name, tiles.from, tiles.use.arguments())
+      job.link(name, tiles.from, tiles.use.argumentsFor(name))
           .ifPresent(
               path -> links.set(texture, new TextureLink(name, TextureLink.Origin.FILE, path)));
       byReference.put(List.of(name, tiles.from), texture);
@@ -124,7 +124,7 @@ public final class TextureLinks {
     return byReference.computeIfAbsent(
         List.of(reference, from),
         key -> {
-          Optional<String> path = job.link(reference, from, use.arguments());
+          Optional<String> path = job.link(reference, from, use.argumentsFor(reference));
           return path.isEmpty()
               ? add(new TextureLink(reference, TextureLink.Origin.MISSING, ""))
               : byPath.computeIfAbsent(

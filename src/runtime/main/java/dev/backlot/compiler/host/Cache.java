@@ -3,14 +3,14 @@ package dev.backlot.compiler.host;
 import dev.backlot.base.RecordCodec;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.internal.cache.CacheFolder;
-import dev.backlot.compiler.internal.cache.SharedCards;
+import dev.backlot.compiler.internal.cache.Cards;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * The disposable folder of compiled files, and of whatever else can be made again. What was used
- * least recently goes when it passes its limit. Safe for any thread, and for several processes.
+ * The disposable folder of compiled files, and of whatever else can be made again. When it is full,
+ * the least recently used entries are deleted. Safe for any thread, and for several processes.
  */
 public final class Cache {
   /** The size limit in bytes, until another is set. */
@@ -19,9 +19,9 @@ public final class Cache {
   private static final String TRAFFIC = "shared/traffic";
 
   private final CacheFolder store;
-  private final SharedCards cards;
+  private final Cards cards;
 
-  Cache(CacheFolder store, SharedCards cards) {
+  Cache(CacheFolder store, Cards cards) {
     this.store = store;
     this.cards = cards;
   }
@@ -44,6 +44,15 @@ public final class Cache {
   /** Returns whether a {@linkplain ResourceCompiler#setSharedCache shared cache} is named. */
   public boolean isShared() {
     return cards.shared().isNamed();
+  }
+
+  /** Returns a card of this machine's. The caller asks whether its inputs are still fresh. */
+  public Optional<Card> kept(String kind, Path source) {
+    return cards.kept(kind, source);
+  }
+
+  public void keep(String kind, Path source, Card card) {
+    cards.keep(kind, source, card);
   }
 
   /** Adds a card to the shared cache, if there is one, on another thread. */

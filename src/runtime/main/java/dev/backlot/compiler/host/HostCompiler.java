@@ -16,8 +16,8 @@ import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.UserFolders;
 import dev.backlot.compiler.internal.cache.CacheFolder;
 import dev.backlot.compiler.internal.cache.CachedJobs;
+import dev.backlot.compiler.internal.cache.Cards;
 import dev.backlot.compiler.internal.cache.CompiledSources;
-import dev.backlot.compiler.internal.cache.SharedCards;
 import dev.backlot.compiler.internal.job.JobRun;
 import dev.backlot.compiler.internal.job.Toolchain;
 import dev.backlot.compiler.internal.plugin.CompileTask;
@@ -115,7 +115,7 @@ public final class HostCompiler extends ResourceCompiler {
         new CacheFolder(
             Objects.requireNonNullElseGet(options.cacheFolder, UserFolders::cache), notices, timer);
     SharedCache shared = new SharedCache(notices);
-    cache = new Cache(store, new SharedCards(shared, inputs, store.digests()));
+    cache = new Cache(store, new Cards(store, shared, inputs));
     pool = new WorkerPool(classPath, timer, options.idleTime);
     tools = new Toolchain(plugins, inputs, pool, limits, shared, new Semaphore(Integer.MAX_VALUE));
     jobs = new CachedJobs(store, tools);

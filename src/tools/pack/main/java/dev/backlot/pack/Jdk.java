@@ -12,7 +12,7 @@ record Jdk(Path home) {
   private static final Path MODULES = Path.of("src/tools/dist/desktop/modules");
 
   /** Takes the JDK's own folder, or the bundle that holds it on macOS. */
-  static Jdk at(Path folder, Target target) throws IOException {
+  static Jdk at(Path folder, TargetSystem target) throws IOException {
     Path home =
         Files.isDirectory(folder.resolve("Contents/Home"))
             ? folder.resolve("Contents/Home")

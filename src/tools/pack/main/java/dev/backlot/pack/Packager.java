@@ -18,19 +18,19 @@ import org.jspecify.annotations.Nullable;
 public final class Packager {
   private static final Path DESKTOP = Path.of("src/tools/dist/desktop");
 
-  private final Target target;
+  private final TargetSystem target;
   private final @Nullable Jdk jdk;
   private final Path built;
 
-  private Packager(Target target, @Nullable Jdk jdk) {
+  private Packager(TargetSystem target, @Nullable Jdk jdk) {
     this.target = target;
     this.jdk = jdk;
     built = Path.of("target", target.id()).toAbsolutePath();
   }
 
   public static void main(String[] args) throws InterruptedException {
-    Optional<Target> target =
-        Stream.of(Target.values())
+    Optional<TargetSystem> target =
+        Stream.of(TargetSystem.values())
             .filter(each -> args.length > 0 && each.id().equals(args[0]))
             .findFirst();
     if (target.isEmpty() || args.length > 2) {
@@ -60,13 +60,15 @@ public final class Packager {
     Folders.delete(stage);
     Path home =
         stage.resolve(
-            target == Target.WINDOWS_X64 ? "backlot-" + version : "Backlot.app/Contents/Resources");
+            target == TargetSystem.WINDOWS_X64
+                ? "backlot-" + version
+                : "Backlot.app/Contents/Resources");
     Folders.copy(application, home);
     dropWhatOtherSystemsNeed(home);
     if (jdk != null) {
       jdk.link(home.resolve("runtime"));
     }
-    if (target == Target.WINDOWS_X64) {
+    if (target == TargetSystem.WINDOWS_X64) {
       finishForWindows(home);
     } else {
       finishForMac(stage.resolve("Backlot.app/Contents"), version);
@@ -102,9 +104,9 @@ public final class Packager {
 
   private void dropWhatOtherSystemsNeed(Path home) throws IOException {
     String unwanted =
-        target == Target.WINDOWS_X64
-            ? "backlot|backlot-t.*|java\\.sh|(jna|directory-watcher)-.*\\.jar"
-            : "backlot-t.*|.*\\.bat";
+        target == TargetSystem.WINDOWS_X64
+            ? "backlot|backlot-t.*|java\\.sh|directory-watcher-.*\\.jar"
+            : "backlot-t.*|.*\\.bat|jna-platform-.*\\.jar";
     for (Path file :
         Stream.concat(
                 Folders.files(home.resolve("bin")).stream(),
@@ -169,7 +171,7 @@ public final class Packager {
         contents.resolve("Info.plist"),
         Files.readString(DESKTOP.resolve("macos/Info.plist"))
             .replace("VERSION", version)
-            .replace("ARCHITECTURE", target == Target.MACOS_ARM64 ? "arm64" : "x86_64"));
+            .replace("ARCHITECTURE", target == TargetSystem.MACOS_ARM64 ? "arm64" : "x86_64"));
     Files.copy(
         DESKTOP.resolve("macos/Backlot"),
         Files.createDirectory(contents.resolve("MacOS")).resolve("Backlot"));

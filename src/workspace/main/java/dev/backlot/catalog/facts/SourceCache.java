@@ -6,40 +6,37 @@ import dev.backlot.compiler.Input;
 import dev.backlot.compiler.host.Cache;
 import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.compiler.resolve.InputStamps;
-import dev.backlot.compiler.resolve.Provenance;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
 /**
- * Values of one type that are made from sources. Each stands while its inputs do, in this machine's
- * cache and in the shared one. Safe for any thread.
+ * Values of one type that are made from sources. Each is valid while its inputs are unchanged, in
+ * this machine's cache and in the shared one. Safe for any thread.
  */
 public final class SourceCache<T> {
   private static final int MOST_BYTES = 32 << 20;
 
   private final HostCompiler compiler;
   private final Class<T> type;
-  private final CacheSection<Stored> section;
-
-  @SuppressWarnings("ArrayRecordComponent") // It is only written and read, never compared.
-  private record Stored(Provenance provenance, byte[] value) {}
+  private final String name;
 
   /** Another name retires everything that was kept under this one. */
   public SourceCache(HostCompiler compiler, String name, Class<T> type) {
     this.compiler = compiler;
     this.type = type;
-    section = new CacheSection<>(compiler.cache(), name, Stored.class);
+    this.name = name;
   }
 
   /** Looks on this machine alone. */
   public Optional<T> kept(Path source) {
-    return section
-        .read(source.toString())
-        .filter(stored -> isValid(stored.provenance().inputs(source)))
-        .flatMap(stored -> RecordCodec.decode(type, stored.value()));
+    return compiler
+        .cache()
+        .kept(name, source)
+        .filter(card -> isValid(card.inputs()))
+        .flatMap(card -> CacheSection.inflate(card.contents(), MOST_BYTES))
+        .flatMap(bytes -> RecordCodec.decode(type, bytes));
   }
 
   private boolean isValid(List<Input> inputs) {
@@ -49,12 +46,7 @@ public final class SourceCache<T> {
   /** Also asks the shared cache. */
   public Optional<T> find(Path source) {
     return kept(source)
-        .or(
-            () ->
-                compiler
-                    .cache()
-                    .fetch(section.name(), source)
-                    .flatMap(card -> adopt(source, card)));
+        .or(() -> compiler.cache().fetch(name, source).flatMap(card -> adopt(source, card)));
   }
 
   public void put(Path source, List<Input> inputs, T value) {
@@ -65,9 +57,7 @@ public final class SourceCache<T> {
     keep(source, inputs, value);
     if (compiler.cache().isShared()) {
       byte[] portable = RecordCodec.encode(type, value, path -> portable(path, source, inputs));
-      compiler
-          .cache()
-          .share(section.name(), source, new Cache.Card(inputs, CacheSection.deflate(portable)));
+      compiler.cache().share(name, source, new Cache.Card(inputs, CacheSection.deflate(portable)));
     }
   }
 
@@ -83,9 +73,12 @@ public final class SourceCache<T> {
   }
 
   private void keep(Path source, List<Input> inputs, T value) {
-    section.write(
-        source.toString(),
-        new Stored(Provenance.of(source, Map.of(), inputs), RecordCodec.encode(type, value)));
+    compiler
+        .cache()
+        .keep(
+            name,
+            source,
+            new Cache.Card(inputs, CacheSection.deflate(RecordCodec.encode(type, value))));
   }
 
   /** A path moves with the source, unless the source names it absolutely. */

@@ -11,6 +11,8 @@ import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.compiler.resolve.MissingFiles;
 import dev.backlot.compiler.resolve.Resolver;
 import dev.backlot.format.ModelFile;
+import dev.backlot.importer.references.Mention;
+import dev.backlot.importer.references.Rewritable;
 import dev.backlot.takeout.files.Claims;
 import dev.backlot.takeout.files.Item;
 import java.io.IOException;

@@ -10,6 +10,8 @@ import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.compiler.resolve.MissingFiles;
 import dev.backlot.compiler.resolve.Reach;
+import dev.backlot.importer.ModelFormat;
+import dev.backlot.importer.references.Rewritable;
 import dev.backlot.takeout.files.Claims;
 import dev.backlot.takeout.files.Item;
 import dev.backlot.takeout.files.ItemResult;
@@ -119,7 +121,7 @@ public final class CopyPlan {
     Map<Item, Rewritable> formats = new LinkedHashMap<>();
     for (Item item : items) {
       try {
-        Rewritable.ofModel(item.file()).ifPresent(format -> formats.put(item, format));
+        ModelFormat.referencesIn(item.file()).ifPresent(format -> formats.put(item, format));
       } catch (IOException unreadable) {
         // Comparing it will say so.
       }

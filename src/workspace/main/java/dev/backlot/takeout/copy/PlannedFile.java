@@ -4,6 +4,7 @@ import dev.backlot.base.Destination;
 import dev.backlot.base.FileContents;
 import dev.backlot.base.FileStamp;
 import dev.backlot.base.Location;
+import dev.backlot.importer.references.Rewritable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

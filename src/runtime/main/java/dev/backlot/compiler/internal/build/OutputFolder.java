@@ -13,6 +13,8 @@ import dev.backlot.base.RecordCodec;
 import dev.backlot.compiler.Input;
 import dev.backlot.compiler.internal.job.Drafts;
 import dev.backlot.compiler.internal.job.OutputFile;
+import dev.backlot.compiler.internal.job.StoredResult;
+import dev.backlot.compiler.resolve.Provenance;
 import dev.backlot.format.internal.AssetIndex;
 import java.io.IOException;
 import java.io.InputStream;
@@ -146,12 +148,17 @@ public final class OutputFolder implements AutoCloseable {
     return Files.exists(recordFile(output));
   }
 
-  Optional<BuildRecord> record(Path output) {
-    return RecordCodec.read(BuildRecord.class, recordFile(output));
+  /** Tells whether an earlier build has written anything here. */
+  public boolean hasAny() {
+    return Disk.list(records).size() > 1;
+  }
+
+  Optional<StoredResult> record(Path output) {
+    return RecordCodec.read(StoredResult.class, recordFile(output));
   }
 
   /** Tells whether the files are as they were written. Only one touched since is read through. */
-  boolean holds(BuildRecord record, Path output) {
+  boolean holds(StoredResult record, Path output) {
     try {
       FileTime recorded = Files.getLastModifiedTime(recordFile(output));
       Path folder = Disk.parent(resolve(output));
@@ -167,29 +174,15 @@ public final class OutputFolder implements AutoCloseable {
     }
   }
 
-  /** Returns what is known of an output that another shard writes. */
-  Optional<BuildRecord> surveyed(Path output) {
-    return RecordCodec.read(BuildRecord.class, surveyFile(output));
-  }
-
-  BuildRecord keepSurvey(BuildRecord record) throws IOException {
-    AtomicFile.write(
-        surveyFile(Path.of(record.output())),
-        RecordCodec.encode(BuildRecord.class, record),
-        drafts.next());
-    return record;
-  }
-
-  private Path surveyFile(Path output) {
-    return records.resolve("surveyed").resolve(Disk.name(recordFile(output)));
-  }
-
-  /** Moves a draft's files into place, the main output last, and then records them. */
-  BuildRecord commit(Path draft, BuildRecord record) throws IOException {
-    Path output = Path.of(record.output());
+  /**
+   * Moves a draft's files into place, the main output last, and then records them, after any that
+   * the record has already.
+   */
+  StoredResult commit(Path draft, StoredResult record) throws IOException {
+    Path output = Path.of(record.name());
     Path main = resolve(output);
-    Optional<BuildRecord> before = record(output);
-    List<OutputFile> earlier = before.map(BuildRecord::outputs).orElse(List.of());
+    Optional<StoredResult> before = record(output);
+    List<OutputFile> earlier = before.map(StoredResult::outputs).orElse(List.of());
     Set<Path> recorded =
         earlier.stream()
             .map(file -> main.resolveSibling(file.name()).normalize())
@@ -198,7 +191,7 @@ public final class OutputFolder implements AutoCloseable {
     boolean unreadable = before.isEmpty() && has(output);
     Predicate<Path> isOwn = file -> unreadable || recorded.contains(file) || isCompiled(file);
     List<Path> files = Disk.filesBelow(draft, draft.resolve(Disk.name(main)));
-    List<OutputFile> outputs = new ArrayList<>();
+    List<OutputFile> outputs = new ArrayList<>(record.outputs());
     Map<Path, Path> moves = new LinkedHashMap<>();
     for (int i = files.size() - 1; i >= 0; i--) {
       OutputFile written = OutputFile.of(draft, files.get(i));
@@ -210,9 +203,7 @@ public final class OutputFolder implements AutoCloseable {
     }
     if (before.isPresent()) {
       // A kill from here on must not leave a record that looks valid beside new files.
-      keep(
-          BuildRecord.ofIndex(output)
-              .with(Stream.concat(earlier.stream(), outputs.stream()).toList()));
+      keep(withNoSource(output).with(Stream.concat(earlier.stream(), outputs.stream()).toList()));
     }
     for (Map.Entry<Path, Path> move : moves.entrySet()) {
       destination.createFolder(move.getValue());
@@ -231,10 +222,10 @@ public final class OutputFolder implements AutoCloseable {
     return keep(record.with(outputs));
   }
 
-  BuildRecord keep(BuildRecord record) throws IOException {
+  StoredResult keep(StoredResult record) throws IOException {
     AtomicFile.write(
-        recordFile(Path.of(record.output())),
-        RecordCodec.encode(BuildRecord.class, record),
+        recordFile(Path.of(record.name())),
+        RecordCodec.encode(StoredResult.class, record),
         drafts.next());
     return record;
   }
@@ -246,7 +237,7 @@ public final class OutputFolder implements AutoCloseable {
       AssetIndex.write(
           members.stream().map(member -> Disk.relative(resolve(home), resolve(member))).toList(),
           draft.resolve(AssetIndex.FILE));
-      return Path.of(commit(draft, BuildRecord.ofIndex(home.resolve(AssetIndex.FILE))).output());
+      return Path.of(commit(draft, withNoSource(home.resolve(AssetIndex.FILE))).name());
     } finally {
       Disk.deleteTree(draft);
     }
@@ -257,17 +248,17 @@ public final class OutputFolder implements AutoCloseable {
    * and what they name. Returns the files that went.
    */
   public List<Path> prune(Collection<Path> wanted) throws IOException {
-    Map<Path, BuildRecord> stale = new TreeMap<>();
+    Map<Path, StoredResult> stale = new TreeMap<>();
     for (Path file : Disk.list(records)) {
-      RecordCodec.read(BuildRecord.class, file)
-          .ifPresent(record -> stale.put(root.resolve(record.output()), record));
+      RecordCodec.read(StoredResult.class, file)
+          .ifPresent(record -> stale.put(root.resolve(record.name()), record));
     }
     Set<Path> kept = new HashSet<>();
     // A source that has failed keeps its earlier output, which needs the textures that it had then.
     for (Deque<Path> open = new ArrayDeque<>(wanted.stream().map(this::resolve).toList());
         !open.isEmpty(); ) {
       Path main = open.remove();
-      BuildRecord record = stale.remove(main);
+      StoredResult record = stale.remove(main);
       if (record != null) {
         record.links().forEach(link -> open.add(main.resolveSibling(link.name()).normalize()));
         record.outputs().forEach(file -> kept.add(main.resolveSibling(file.name()).normalize()));
@@ -285,8 +276,8 @@ public final class OutputFolder implements AutoCloseable {
         deleted.add(root.relativize(file));
       }
     }
-    for (BuildRecord record : stale.values()) {
-      Files.deleteIfExists(recordFile(Path.of(record.output())));
+    for (StoredResult record : stale.values()) {
+      Files.deleteIfExists(recordFile(Path.of(record.name())));
     }
     return deleted;
   }
@@ -326,5 +317,9 @@ public final class OutputFolder implements AutoCloseable {
     spare.forEach(Disk::delete);
     Disk.delete(drafts.folder());
     Disk.delete(records);
+  }
+
+  private static StoredResult withNoSource(Path output) {
+    return StoredResult.of(Disk.slashed(output), new Provenance(Map.of(), List.of()), List.of());
   }
 }

@@ -1,7 +1,6 @@
 package dev.backlot.compiler.internal.build;
 
 import dev.backlot.base.CaseFold;
-import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FileStamp;
 import java.util.ArrayList;
@@ -62,13 +61,9 @@ public final class Shard {
     }
   }
 
-  /** What only a link brings in goes by its name, which no other source's fate can change. */
+  /** What only a link brings in is written by every part that has such a link. */
   public boolean owns(Target target) {
-    return count == 1
-        || index
-            == owners.computeIfAbsent(
-                nameOf(target),
-                name -> Integer.parseInt(Digest.of(List.of(name)), 0, 7, 16) % count);
+    return count == 1 || index == owners.getOrDefault(nameOf(target), index);
   }
 
   public boolean isFirst() {

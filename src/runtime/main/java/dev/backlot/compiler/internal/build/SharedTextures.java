@@ -12,26 +12,26 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /**
- * Stores once the textures that were made from identical images. Each keeps its own name, where a
- * tiny alias leads to {@code shared/DIGEST.bltex}.
+ * Stores textures once by their contents, as {@code shared/DIGEST.bltex}, with a tiny alias at each
+ * usual name. That is done for those that a model brings along, which any other model may bring
+ * too, and for listed images that have the same bytes. So no part of a build needs to know what
+ * another's models hold.
  */
 public final class SharedTextures {
   private static final String FOLDER = "shared";
 
   private final OutputFolder out;
-  private final List<BuildRecord> records = new ArrayList<>();
-  private final Map<String, Integer> uses = new HashMap<>();
-
-  private final List<Path> elsewhere = new ArrayList<>();
+  private final Map<Long, List<Path>> listedBySize = new HashMap<>();
+  private final Map<Long, Set<Path>> twinsBySize = new ConcurrentHashMap<>();
 
   public SharedTextures(OutputFolder out) {
     this.out = out;
@@ -53,106 +53,58 @@ public final class SharedTextures {
     return files;
   }
 
-  /** Takes note of a step that has ended. */
-  public synchronized void add(BuildStep step) {
-    step.record()
-        .ifPresent(
-            record -> {
-              records.add(record);
-              record.images().values().forEach(image -> uses.merge(image, 1, Integer::sum));
-            });
+  /** Call for each listed image, before the first step. */
+  public void list(Path image) {
+    listedBySize.computeIfAbsent(FileStamp.of(image).bytes(), size -> new ArrayList<>()).add(image);
   }
 
-  /** Takes note of the images that another shard makes textures of. */
-  public synchronized void addElsewhere(Collection<String> images) {
-    images.forEach(image -> uses.merge(image, 1, Integer::sum));
+  /**
+   * Tells whether a target's own output is stored here. Only images that are as long as another are
+   * read.
+   */
+  boolean takes(Target target) {
+    return target.isTexture()
+        && (!target.listed()
+            || twinsBySize
+                .computeIfAbsent(FileStamp.of(target.source()).bytes(), this::twins)
+                .contains(target.source()));
   }
 
-  /** Takes note of such an image's file, which is read only if one of this shard's is as long. */
-  public synchronized void addElsewhere(Path image) {
-    elsewhere.add(image);
+  private Set<Path> twins(long size) {
+    List<Path> images = listedBySize.getOrDefault(size, List.of());
+    return images.size() < 2
+        ? Set.of()
+        : images.stream()
+            .collect(
+                Collectors.groupingBy(
+                    image ->
+                        FileDigests.UNKEPT.of(image, FileStamp.of(image)).orElse(image.toString())))
+            .values()
+            .stream()
+            .filter(same -> same.size() > 1)
+            .flatMap(List::stream)
+            .collect(Collectors.toSet());
   }
 
-  /** Returns what an image has in common with its twins. */
-  static String idOf(FileStamp image) {
-    return image.bytes() + " " + image.digest();
-  }
-
-  /** Shares what has a twin now, and gives back its own file to what has none any more. */
-  public void settle() throws IOException {
-    Set<String> sizes = new HashSet<>();
-    records.forEach(
-        record -> record.images().values().forEach(image -> sizes.add(image.split(" ", 2)[0])));
-    for (Path image : elsewhere) {
-      FileStamp stamp = FileStamp.of(image);
-      if (sizes.contains("" + stamp.bytes())) {
-        FileDigests.UNKEPT
-            .of(image, stamp)
-            .ifPresent(digest -> uses.merge(idOf(stamp.withDigest(digest)), 1, Integer::sum));
-      }
-    }
-    for (BuildRecord record : records) {
-      Path folder = Disk.parent(out.resolve(Path.of(record.output())));
-      List<OutputFile> own =
-          record.outputs().stream()
-              .filter(file -> !holds(out, folder.resolve(file.name()).normalize()))
-              .toList();
-      long twins = record.images().values().stream().filter(this::hasTwin).count();
-      int aliases = record.outputs().size() - own.size();
-      if (twins == aliases && (twins == 0 || twins == record.images().size())) {
-        continue;
-      }
-      List<OutputFile> files = new ArrayList<>();
-      for (OutputFile file : own) {
-        String image = record.images().get(file.name());
-        files.addAll(
-            image == null ? List.of(file) : settle(folder, file, hasTwin(image), record.outputs()));
-      }
-      if (!files.equals(record.outputs())) {
-        out.keep(record.with(files));
-      }
-    }
-  }
-
-  private boolean hasTwin(String image) {
-    return uses.getOrDefault(image, 0) > 1;
-  }
-
-  /** Returns the files that the texture takes now. */
-  private List<OutputFile> settle(
-      Path folder, OutputFile texture, boolean share, List<OutputFile> known) throws IOException {
-    Path file = folder.resolve(texture.name());
+  /**
+   * Moves a texture out of a draft, and leaves an alias. Returns the file that holds it now, unless
+   * it is of another plug-in's format.
+   *
+   * @param folder where the draft's files will lie
+   */
+  Optional<OutputFile> store(Path draft, String name, Path folder) throws IOException {
+    Path texture = draft.resolve(name);
     try {
-      TextureFile.readFacts(file);
-    } catch (DamagedFileException ofAnotherPlugin) {
-      return List.of(texture);
+      TextureFile.readFacts(texture);
+    } catch (DamagedFileException e) {
+      return Optional.empty();
     }
-    Path stored = TextureFile.storedAt(file);
-    if (share != stored.equals(file)) {
-      String way = Disk.relative(folder, stored);
-      return Stream.concat(
-              Stream.of(texture),
-              known.stream().filter(other -> share && other.name().equals(way)).limit(1))
-          .toList();
+    Path shared = out.resolve(Path.of(FOLDER, Digest.of(texture) + "." + TextureFile.EXTENSION));
+    out.createInside(Disk.parent(shared));
+    if (!Files.exists(shared) || Files.mismatch(texture, shared) >= 0) {
+      LockedFiles.move(texture, shared);
     }
-    Path draft = out.newDraft();
-    try {
-      Path copy = Files.copy(stored, draft.resolve("texture"));
-      if (!share) {
-        return List.of(OutputFile.of(folder, LockedFiles.move(copy, file)));
-      }
-      Path shared = out.resolve(Path.of(FOLDER, Digest.of(file) + "." + TextureFile.EXTENSION));
-      out.createInside(Disk.parent(shared));
-      if (!Files.exists(shared) || Files.mismatch(copy, shared) >= 0) {
-        LockedFiles.move(copy, shared);
-      }
-      TextureFile.writeAlias(Disk.relative(Disk.parent(file), shared), copy);
-      LockedFiles.move(copy, file);
-      return List.of(
-          OutputFile.of(folder, file),
-          new OutputFile(Disk.relative(folder, shared), texture.bytes(), texture.checksum()));
-    } finally {
-      out.release(draft);
-    }
+    TextureFile.writeAlias(Disk.relative(Disk.parent(folder.resolve(name)), shared), texture);
+    return Optional.of(OutputFile.of(folder, shared));
   }
 }

@@ -2,12 +2,15 @@ package dev.backlot.compiler.internal.build;
 
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
+import dev.backlot.compiler.Plugin;
 import dev.backlot.compiler.internal.plugin.PluginSpec;
 import dev.backlot.format.TextureFile;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param plugin null if none takes the source
  * @param arguments the user's; they also reach the assets that the source links or embeds
  * @param listed false if only a model names it
+ * @param asked the arguments that a model asks for it, where they change the output
  */
 public record Target(
     Path source,
@@ -26,12 +30,23 @@ public record Target(
     Path home,
     @Nullable PluginSpec plugin,
     Map<String, String> arguments,
-    boolean listed) {
+    boolean listed,
+    Map<String, String> asked) {
+  public Target(
+      Path source,
+      Path root,
+      Path home,
+      @Nullable PluginSpec plugin,
+      Map<String, String> arguments,
+      boolean listed) {
+    this(source, root, home, plugin, arguments, listed, Map.of());
+  }
 
   /** Returns the main output's path below the output folder. */
   public Path output() {
     String name =
         Disk.name(source)
+            + tag()
             + (plugin == null || plugin.outputExtension().isEmpty()
                 ? ""
                 : "." + plugin.outputExtension());
@@ -62,5 +77,39 @@ public record Target(
     Map<String, String> all = new HashMap<>(asked);
     all.putAll(arguments);
     return all;
+  }
+
+  /**
+   * Returns this target as a model wants it. That is an output of its own if it differs, so that no
+   * output depends on what other models ask.
+   */
+  public Target askedFor(Map<String, String> wanted) {
+    Map<String, String> own = new TreeMap<>();
+    for (Plugin.Argument argument :
+        plugin == null ? List.<Plugin.Argument>of() : plugin.arguments()) {
+      String value = wanted.getOrDefault(argument.name(), argument.defaultValue());
+      if (!arguments.containsKey(argument.name()) && !value.equals(argument.defaultValue())) {
+        own.put(argument.name(), value);
+      }
+    }
+    return new Target(source, root, home, plugin, arguments, listed, own);
+  }
+
+  /** Returns what tells its output from the source's usual one, such as ".linear.normal-map". */
+  private String tag() {
+    String words =
+        asked.entrySet().stream()
+            .map(
+                argument ->
+                    "."
+                        + switch (argument.getValue()) {
+                          case "true" -> argument.getKey();
+                          case "false" -> "no-" + argument.getKey();
+                          default -> argument.getValue();
+                        })
+            .collect(Collectors.joining());
+    return words.matches("[a-z.-]{0,60}")
+        ? words
+        : "." + Digest.of(List.of(new TreeMap<>(asked).toString())).substring(0, 8);
   }
 }

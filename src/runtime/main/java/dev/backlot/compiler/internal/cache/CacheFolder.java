@@ -33,8 +33,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The disposable folder of compiled files, and of whatever else can be made again. What was used
- * least recently goes when it passes its limit. Safe for any thread, and for several processes.
+ * The disposable folder of compiled files, and of whatever else can be made again. When it is full,
+ * the least recently used entries are deleted. Safe for any thread, and for several processes.
  */
 public final class CacheFolder {
 

@@ -6,6 +6,7 @@ import dev.backlot.base.LockedFiles;
 import dev.backlot.base.RecordCodec;
 import dev.backlot.compiler.Compiled;
 import dev.backlot.compiler.internal.job.OutputFile;
+import dev.backlot.compiler.internal.job.StoredResult;
 import dev.backlot.compiler.internal.plugin.CompileTask;
 import dev.backlot.compiler.resolve.InputStamps;
 import dev.backlot.compiler.resolve.Provenance;
@@ -51,13 +52,14 @@ public final class CompiledEntries {
     List<Path> generations = Disk.list(folder(task));
     for (int i = generations.size() - 1; i >= 0; i--) {
       Path entry = generations.get(i);
-      EntryRecord record = RecordCodec.read(EntryRecord.class, entry.resolve(RECORD)).orElse(null);
+      StoredResult record =
+          RecordCodec.read(StoredResult.class, entry.resolve(RECORD)).orElse(null);
       if (record != null
           && inputs.isFresh(record.provenance().inputs(task.source()), cache.digests())
-          && record.isIntact(entry, verify)) {
+          && record.outputs().stream().allMatch(output -> output.isIn(entry, verify))) {
 
         CacheFolder.touch(entry.resolve(RECORD));
-        return Optional.of(record.in(entry, task.source()));
+        return Optional.of(open(record, entry, task));
       }
     }
     return Optional.empty();
@@ -78,13 +80,16 @@ public final class CompiledEntries {
       outputs.add(OutputFile.of(draft, file));
       bytes += Files.size(file);
     }
-    EntryRecord record =
-        new EntryRecord(
+    StoredResult record =
+        new StoredResult(
+            Disk.name(job.output()),
             Provenance.of(task.source(), task.arguments(), job.inputs()),
-            outputs,
+            List.of(),
+            job.references(),
             job.warnings(),
-            job.references());
-    byte[] encoded = RecordCodec.encode(EntryRecord.class, record);
+            outputs,
+            0);
+    byte[] encoded = RecordCodec.encode(StoredResult.class, record);
     Files.write(draft.resolve(RECORD), encoded);
 
     Path folder = folder(task);
@@ -93,7 +98,7 @@ public final class CompiledEntries {
     move(draft, entry);
     earlier.subList(0, Math.max(0, earlier.size() + 1 - GENERATIONS)).forEach(Disk::deleteTree);
     cache.added(bytes + encoded.length);
-    return record.in(entry, task.source());
+    return open(record, entry, task);
   }
 
   /** Another process that is clearing or trimming may take the empty folder away again. */
@@ -121,5 +126,13 @@ public final class CompiledEntries {
                 task.plugin().name(),
                 task.arguments() + (task.confined() ? " confined" : "")));
     return cache.folder().resolve(FOLDER).resolve(key.substring(0, 2)).resolve(key.substring(2));
+  }
+
+  private static Compiled open(StoredResult record, Path entry, CompileTask task) {
+    return new Compiled(
+        entry.resolve(record.name()),
+        record.warnings(),
+        record.references(),
+        record.provenance().inputs(task.source()));
   }
 }

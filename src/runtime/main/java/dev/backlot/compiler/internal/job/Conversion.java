@@ -65,8 +65,7 @@ final class Conversion implements AutoCloseable {
         converted,
         output,
         tools.limits(),
-        next.complete(task.arguments()),
-        false);
+        next.complete(task.arguments()));
   }
 
   @Override

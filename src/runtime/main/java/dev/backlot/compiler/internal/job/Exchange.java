@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param found from the source's folder; empty if it is missing
  * @param name what the output calls the asset; empty if it does not name it
  */
-record Exchange(
+public record Exchange(
     Kind kind,
     String reference,
     String from,
     Map<String, String> arguments,
     String found,
     String name) {
-  enum Kind {
+  public enum Kind {
     FIND,
     EXISTS,
     LINK,

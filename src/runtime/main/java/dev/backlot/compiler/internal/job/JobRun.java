@@ -53,7 +53,7 @@ public final class JobRun {
   private final Set<String> warnings = new LinkedHashSet<>();
   private long nextMemoryCheck = ResidentMemory.PERIOD_MILLIS;
   private long cancelledAt = -1;
-  private boolean survey;
+  private long millis;
 
   JobRun(CompileTask task, Toolchain tools, AssetNaming naming, Progress progress) {
     this.task = task;
@@ -120,12 +120,9 @@ public final class JobRun {
     }
   }
 
-  /**
-   * Like {@link #run}, but the plug-in may stop once it has named and embedded the other assets.
-   */
-  Compiled survey(Path output) throws CompileException {
-    survey = true;
-    return run(output);
+  /** Returns how long the job took, once it had its turn. */
+  long millis() {
+    return millis;
   }
 
   List<Exchange> exchanges() {
@@ -135,9 +132,11 @@ public final class JobRun {
   /** Has a worker write the outputs, the main one at this path. */
   Compiled run(Path output) throws CompileException {
     tools.turns().acquireUninterruptibly();
+    long start = System.nanoTime();
     try {
       return runInTurn(output);
     } finally {
+      millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
       tools.turns().release();
     }
   }
@@ -158,13 +157,7 @@ public final class JobRun {
         PluginSpec plugin = task.plugin();
         worker.send(
             new Message.Compile(
-                plugin.code(),
-                plugin.className(),
-                source,
-                output,
-                limits,
-                task.arguments(),
-                survey));
+                plugin.code(), plugin.className(), source, output, limits, task.arguments()));
         Message.Ending ending = converse(worker, files, conversion);
         if (ending instanceof Message.Exited) {
           throw pool.isClosed() ? cancelled() : crash(worker);
@@ -183,7 +176,7 @@ public final class JobRun {
         }
         pool.giveBack(worker);
       }
-      if (!survey && !Files.isRegularFile(output)) {
+      if (!Files.isRegularFile(output)) {
         throw new CompileException(
             Reason.FAILED, "The " + task.plugin().name() + " plug-in wrote no output.");
       }

@@ -9,10 +9,21 @@ import java.nio.file.Path;
  * An output as it was written.
  *
  * @param name from the folder of the main output
+ * @param checksum a quick one on this machine, and the SHA-256 in the shared cache
+ * @param contents of one that is so small that its record holds it; else empty
  */
-public record OutputFile(String name, long bytes, long checksum) {
+@SuppressWarnings("ArrayRecordComponent") // It is only written and read, never compared.
+public record OutputFile(String name, long bytes, String checksum, byte[] contents) {
+  public OutputFile(String name, long bytes, String checksum) {
+    this(name, bytes, checksum, new byte[0]);
+  }
+
   public static OutputFile of(Path folder, Path file) throws IOException {
-    return new OutputFile(Disk.relative(folder, file), Files.size(file), Disk.checksum(file));
+    return new OutputFile(Disk.relative(folder, file), Files.size(file), "" + Disk.checksum(file));
+  }
+
+  public static OutputFile holding(String name, byte[] contents) {
+    return new OutputFile(name, contents.length, "", contents);
   }
 
   /**
@@ -23,7 +34,8 @@ public record OutputFile(String name, long bytes, long checksum) {
   public boolean isIn(Path folder, boolean readThrough) {
     Path file = folder.resolve(name);
     try {
-      return Files.size(file) == bytes && (!readThrough || Disk.checksum(file) == checksum);
+      return Files.size(file) == bytes
+          && (!readThrough || checksum.equals("" + Disk.checksum(file)));
     } catch (IOException e) {
       return false;
     }

@@ -1,6 +1,5 @@
 package dev.backlot.compiler.internal.job;
 
-import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
 import dev.backlot.base.FileDigests;
 import dev.backlot.base.FileStamp;
@@ -11,16 +10,16 @@ import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.internal.plugin.CompileTask;
 import dev.backlot.compiler.internal.remote.Blob;
 import dev.backlot.compiler.internal.remote.SharedCache;
-import dev.backlot.compiler.internal.worker.WorkerJob;
 import dev.backlot.compiler.resolve.InputStamps;
+import dev.backlot.compiler.resolve.Provenance;
 import dev.backlot.format.ModelFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,7 +27,7 @@ import java.util.function.UnaryOperator;
 
 /**
  * One job, which is fetched if anyone has done it, and is otherwise run and then shared. Another
- * machine's result stands if its questions about files, asked again here, get the same answers.
+ * machine's result is valid if its questions about files, asked again here, get the same answers.
  */
 public final class SharedJob {
   private final CompileTask task;
@@ -39,14 +38,12 @@ public final class SharedJob {
   private final FileDigests digests;
   private final Map<List<Object>, Optional<String>> hashed = new ConcurrentHashMap<>();
 
-  /**
-   * What a source links and embeds.
-   *
-   * @param embedded the stamp, without times, of each file by its path
-   */
-  public record Survey(Compiled job, Map<String, FileStamp> embedded) {}
+  /** A file up to this size travels inside its record, which saves a request. */
+  private static final int SMALL_BYTES = 32 << 10;
 
-  /** A result that stands here, with each of its names for other assets beside this machine's. */
+  private List<Exchange> exchanges = List.of();
+
+  /** A result that is valid here, with each of its names for other assets beside this machine's. */
   private record Match(Compiled job, Map<String, String> names) {}
 
   public SharedJob(
@@ -79,44 +76,25 @@ public final class SharedJob {
   public Compiled run(Path output) throws CompileException {
     JobRun run = new JobRun(task, tools, naming, progress);
     Compiled job = run.run(output);
+    exchanges = run.exchanges();
+    shared.earn(run.millis());
     if (shared.takesUploads()
         && tools.inputs().mayShare(job.inputs(), task.plugin().writesModels())) {
-      share(job, run.exchanges());
+      share(job, run.millis());
     }
     return job;
   }
 
-  /** Learns what the source links and embeds, with as little work as may be. */
-  public Survey survey(Path output) throws IOException {
-    Map<String, FileStamp> embedded = new HashMap<>();
-    for (SharedResult result : results()) {
-      Match match = match(result, output).orElse(null);
-      if (match != null) {
-        result
-            .outputs()
-            .forEach(
-                (name, blob) ->
-                    embedded.put(
-                        name,
-                        new FileStamp(
-                            blob.bytes(), blob.sha256().substring(0, Digest.DIGITS), "")));
-        return new Survey(match.job(), embedded);
-      }
-      naming.forget();
-    }
-    Compiled job = new JobRun(task, tools, naming, progress).survey(output);
-    for (Path file : Disk.list(output.resolveSibling(WorkerJob.EMBEDDED))) {
-      embedded.put(
-          Disk.relative(Disk.parent(output), file),
-          new FileStamp(Files.size(file), Digest.of(file), ""));
-    }
-    return new Survey(job, embedded);
+  /** Returns the questions of the job that was run or fetched, with this machine's answers. */
+  public List<Exchange> exchanges() {
+    return exchanges;
   }
 
   private Optional<Compiled> fetch(Path output) {
-    for (SharedResult result : results()) {
+    for (StoredResult result : results()) {
       Optional<Match> match = match(result, output).filter(found -> fits(result, found, output));
       if (match.isPresent() && download(result, match.get(), output)) {
+        shared.earn(result.millis());
         return match.map(Match::job);
       }
       naming.forget();
@@ -125,7 +103,7 @@ public final class SharedJob {
     return Optional.empty();
   }
 
-  private List<SharedResult> results() {
+  private List<StoredResult> results() {
     // The very question would tell the server of a private file's digest.
     FileStamp stamp =
         shared.isUp()
@@ -136,7 +114,7 @@ public final class SharedJob {
       return List.of();
     }
     return digest(task.source(), stamp)
-        .map(digest -> shared.results(key(digest), SharedResult.class, progress))
+        .map(digest -> shared.results(key(digest), StoredResult.class, progress))
         .orElse(List.of());
   }
 
@@ -153,11 +131,13 @@ public final class SharedJob {
     return SharedCache.key(plugin + " " + new TreeMap<>(task.arguments()), task.source(), digest);
   }
 
-  private Optional<Match> match(SharedResult result, Path output) {
+  private Optional<Match> match(StoredResult result, Path output) {
     ReferenceLookup lookup = new ReferenceLookup(task, tools, naming);
     Map<String, String> names = new HashMap<>();
+    List<String> read;
     try {
-      if (!result.isSound()) {
+      read = digests(result.provenance().inputs(task.source()));
+      if (!SharedOutputs.areSound(result)) {
         return Optional.empty();
       }
       for (Exchange theirs : result.exchanges()) {
@@ -168,7 +148,7 @@ public final class SharedJob {
         }
         names.put(theirs.name(), ours.name());
       }
-      for (String stamp : result.tools()) {
+      for (String stamp : stamps(result.provenance().inputs(task.source()), Input.Kind.PLUGIN)) {
         Input tool = tools.inputs().pluginOrProgram(task.source(), stamp);
         if (!tool.stamp().equals(stamp)) {
           return Optional.empty();
@@ -179,7 +159,8 @@ public final class SharedJob {
       return Optional.empty();
     }
     List<Input> inputs = withDigests(lookup.inputs());
-    return SharedResult.digests(inputs).equals(result.read())
+    exchanges = lookup.exchanges();
+    return digests(inputs).equals(read)
         ? Optional.of(
             new Match(new Compiled(output, result.warnings(), lookup.references(), inputs), names))
         : Optional.empty();
@@ -188,27 +169,30 @@ public final class SharedJob {
   /**
    * A build takes only the very bytes that it would write. The cache may rename a model's textures.
    */
-  private boolean fits(SharedResult result, Match match, Path output) {
+  private boolean fits(StoredResult result, Match match, Path output) {
     boolean renames =
         match.names().entrySet().stream().anyMatch(name -> !name.getKey().equals(name.getValue()));
-    if (result.mayKnowItsName()) {
-      return !renames && result.mainName().equals(Disk.name(output));
+    if (SharedOutputs.mayKnowTheirName(result)) {
+      return !renames && result.name().equals(Disk.name(output));
     }
     return !renames
         || (naming.isTiedToThisMachine() && Disk.extension(output).equals(ModelFile.EXTENSION));
   }
 
-  private boolean download(SharedResult result, Match match, Path output) {
+  private boolean download(StoredResult result, Match match, Path output) {
     progress.report("Fetching", 0);
     try {
-      for (Map.Entry<String, Blob> file : result.outputs().entrySet()) {
-        Path place = SharedResult.place(file.getKey(), output);
-        if (SharedResult.isEmbedded(file.getKey())) {
+      for (OutputFile file : result.outputs()) {
+        Path place = SharedOutputs.place(file.name(), output);
+        if (SharedOutputs.isEmbedded(file.name())) {
           Files.createDirectories(Disk.parent(place));
         }
+        if (file.checksum().isEmpty()) {
+          Files.write(place, file.contents());
+        }
         // No job can write more than it may hold.
-        if (file.getValue().bytes() > tools.limits().workerBytes()
-            || !shared.fetch(file.getValue(), place, progress)) {
+        else if (file.bytes() > tools.limits().workerBytes()
+            || !shared.fetch(new Blob(file.checksum(), file.bytes()), place, progress)) {
           return false;
         }
       }
@@ -222,9 +206,9 @@ public final class SharedJob {
   /**
    * The outputs will move, so the upload has links of its own to them, beside their draft folder.
    */
-  private void share(Compiled job, List<Exchange> exchanges) {
+  private void share(Compiled job, long millis) {
     Path spool = Path.of(Disk.parent(job.output()) + "-" + Disk.uniqueName());
-    Map<String, Path> files = SharedResult.files(job.output());
+    Map<String, Path> files = SharedOutputs.files(job.output());
     try {
       Files.createDirectory(spool);
       int number = 0;
@@ -232,7 +216,7 @@ public final class SharedJob {
         Path place = spool.resolve("" + number++);
         // A link would touch an embedded file, which is the source of another job.
         file.setValue(
-            SharedResult.isEmbedded(file.getKey())
+            SharedOutputs.isEmbedded(file.getKey())
                 ? Files.copy(file.getValue(), place)
                 : linkOrCopy(file.getValue(), place));
       }
@@ -245,7 +229,7 @@ public final class SharedJob {
     shared.later(
         () -> {
           try {
-            return shared.takesUploads() && upload(job, withDigests(inputs), exchanges, files);
+            return shared.takesUploads() && upload(job, withDigests(inputs), millis, files);
           } finally {
             Disk.deleteTree(spool);
           }
@@ -260,34 +244,52 @@ public final class SharedJob {
     }
   }
 
-  private boolean upload(
-      Compiled job, List<Input> inputs, List<Exchange> exchanges, Map<String, Path> files)
+  private boolean upload(Compiled job, List<Input> inputs, long millis, Map<String, Path> files)
       throws IOException {
-    Map<String, Blob> outputs = new TreeMap<>();
-    for (Map.Entry<String, Path> file : files.entrySet()) {
-      outputs.put(file.getKey(), Blob.of(file.getValue()));
-    }
-    List<String> used =
-        inputs.stream()
-            .filter(input -> input.kind() == Input.Kind.PLUGIN)
-            .map(Input::stamp)
-            .toList();
-    SharedResult result =
-        new SharedResult(
-            exchanges,
-            SharedResult.digests(inputs),
-            used,
-            job.warnings(),
-            Disk.name(job.output()),
-            outputs);
-    if (!result.isSound() || result.read().contains("")) {
+    // Where it looked in vain is this machine's business, and the exchanges stand for that.
+    Provenance read =
+        Provenance.of(
+                task.source(),
+                task.arguments(),
+                inputs.stream()
+                    .filter(
+                        input ->
+                            input.kind() == Input.Kind.CONTENTS
+                                || input.kind() == Input.Kind.PLUGIN)
+                    .toList())
+            .withoutTimes();
+    if (digests(inputs).contains("")) {
       return false;
     }
+    List<OutputFile> outputs = new ArrayList<>();
     for (Map.Entry<String, Path> file : files.entrySet()) {
-      if (!shared.store(Objects.requireNonNull(outputs.get(file.getKey())), file.getValue())) {
+      if (Files.size(file.getValue()) <= SMALL_BYTES) {
+        outputs.add(OutputFile.holding(file.getKey(), Files.readAllBytes(file.getValue())));
+        continue;
+      }
+      Blob blob = Blob.of(file.getValue());
+      if (!shared.store(blob, file.getValue())) {
         return false;
       }
+      outputs.add(new OutputFile(file.getKey(), blob.bytes(), blob.sha256()));
     }
-    return shared.store(key(result.read().get(0)), SharedResult.class, result);
+    StoredResult result =
+        new StoredResult(
+            Disk.name(job.output()), read, exchanges, List.of(), job.warnings(), outputs, millis);
+    return SharedOutputs.areSound(result)
+        && shared.store(key(digests(inputs).get(0)), StoredResult.class, result);
+  }
+
+  private static List<String> stamps(List<Input> inputs, Input.Kind kind) {
+    return inputs.stream().filter(input -> input.kind() == kind).map(Input::stamp).toList();
+  }
+
+  /**
+   * Returns the digests of the files that were read; an empty one for any that has changed since.
+   */
+  private static List<String> digests(List<Input> inputs) {
+    return stamps(inputs, Input.Kind.CONTENTS).stream()
+        .map(stamp -> FileStamp.parse(stamp).digest())
+        .toList();
   }
 }

@@ -17,10 +17,6 @@ public record Blob(String sha256, long bytes) {
     }
   }
 
-  public static Blob of(byte[] contents) {
-    return new Blob(Digest.whole(contents), contents.length);
-  }
-
   public static Blob of(Path file) throws IOException {
     return new Blob(Digest.whole(file), Files.size(file));
   }

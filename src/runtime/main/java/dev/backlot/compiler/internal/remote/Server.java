@@ -23,8 +23,9 @@ import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * GET and PUT on one server. One that fails or dawdles is left alone after one notice, and is asked
- * again only in the background.
+ * GET and PUT on one server. One that is busy is asked again. One that fails or is very slow is
+ * left alone after one notice, and is probed in the background. One that is only too far to save
+ * time still gets uploads.
  */
 final class Server {
   private static final long POLL_MILLIS = 20;
@@ -36,7 +37,9 @@ final class Server {
   private final CompletableFuture<HttpClient> client;
   private final WaitingClock clock = new WaitingClock(System::nanoTime);
   private final AtomicLong moved = new AtomicLong();
-  private final WaitAllowance patience = new WaitAllowance();
+  final WaitAllowance allowance = new WaitAllowance();
+  private final Backoff backoff = new Backoff();
+  private volatile long noLookupsUntil = System.nanoTime();
   private final AtomicBoolean noticed = new AtomicBoolean();
   private volatile boolean takesUploads;
   private volatile boolean down;
@@ -68,7 +71,7 @@ final class Server {
               .thenAccept(
                   response -> {
                     if (response.statusCode() == 404) {
-                      patience.restore();
+                      allowance.restore();
                       down = false;
                     }
                   });
@@ -76,14 +79,23 @@ final class Server {
     return !down;
   }
 
+  boolean isWorthAsking() {
+    return isUp() && System.nanoTime() - noLookupsUntil >= 0;
+  }
+
   boolean takesUploads() {
     return takesUploads && isUp();
   }
 
   /** Returns whether the entry is there, and has arrived whole. */
-  boolean get(String path, WritableByteChannel into, Transfer.Length length, Progress progress) {
+  boolean get(
+      String path,
+      WritableByteChannel into,
+      Transfer.Length length,
+      Progress progress,
+      boolean awaited) {
     HttpResponse<Boolean> response =
-        exchange(transfer -> address.request(path).build(), into, length, progress);
+        exchange(transfer -> address.request(path).build(), into, length, progress, awaited);
     if (response != null && response.statusCode() != 200 && response.statusCode() != 404) {
       giveUp(refusal(response.statusCode()));
     }
@@ -109,7 +121,8 @@ final class Server {
                     .build(),
             Channels.newChannel(OutputStream.nullOutputStream()),
             Transfer.Length.of(1 << 16),
-            Progress.NONE);
+            Progress.NONE,
+            false);
     if (response != null && response.statusCode() == 413) {
       notice("takes no file of %,d bytes. Such files are not shared.".formatted(length));
     } else if (response != null && response.statusCode() / 100 != 2) {
@@ -121,15 +134,24 @@ final class Server {
 
   /**
    * Returns null if there was no answer. A kept connection may just have closed, so it asks twice.
+   *
+   * @param awaited whether a job waits for it, as none does for an upload
    */
   private @Nullable HttpResponse<Boolean> exchange(
       Function<Transfer, HttpRequest> request,
       WritableByteChannel into,
       Transfer.Length length,
-      Progress progress) {
-    for (int attempt = 1; isUp(); attempt++) {
+      Progress progress,
+      boolean awaited) {
+    for (int failures = 0; isUp(); ) {
       HttpClient http;
       try {
+        for (long hold; (hold = backoff.remaining()) > 0; ) {
+          if (down || (awaited && hold > WaitAllowance.FAR_MILLIS)) {
+            return null;
+          }
+          TimeUnit.MILLISECONDS.sleep(Math.min(hold, POLL_MILLIS));
+        }
         doneWithin(client, Long.MAX_VALUE);
         http = client.join();
       } catch (InterruptedException e) {
@@ -140,13 +162,21 @@ final class Server {
       CompletableFuture<HttpResponse<Boolean>> response =
           http.sendAsync(request.apply(transfer), transfer.receiving(into, length));
       try {
-        return await(response, transfer, progress);
+        HttpResponse<Boolean> answer = await(response, transfer, progress);
+        if (answer == null) {
+          return null;
+        } else if (!Backoff.meansBusy(answer.statusCode())) {
+          backoff.answered();
+          return answer;
+        } else if (!backoff.busy(answer.headers())) {
+          giveUp("stays busy (HTTP " + answer.statusCode() + ")");
+        }
       } catch (ExecutionException e) {
         if (transfer.isAnswered()) {
           return null;
         } else if (e.getCause() instanceof SSLException) {
           giveUp("has no certificate that this Java trusts, or does not speak HTTPS");
-        } else if (e.getCause() instanceof ConnectException || attempt > 1) {
+        } else if (e.getCause() instanceof ConnectException || ++failures > 1) {
           giveUp("cannot be reached");
         }
       } catch (InterruptedException e) {
@@ -154,19 +184,31 @@ final class Server {
         return null;
       } finally {
         response.cancel(true);
-        if (!patience.spend(clock.millis(), transfer.millis(), transfer.bytes())) {
-          giveUp("is too slow");
-        }
+        book(WaitAllowance.late(transfer.millis(), transfer.bytes()), awaited);
       }
     }
     return null;
+  }
+
+  private void book(long late, boolean awaited) {
+    if ((!awaited && late <= WaitAllowance.FAR_MILLIS) || allowance.spend(clock.millis(), late)) {
+      return;
+    }
+    if (late > WaitAllowance.FAR_MILLIS) {
+      giveUp("is too slow");
+      return;
+    }
+    noLookupsUntil = System.nanoTime() + REST.toNanos();
+    allowance.restore();
+    notice(
+        "answers more slowly than these files compile. Backlot compiles them, and still uploads.");
   }
 
   private @Nullable HttpResponse<Boolean> await(
       CompletableFuture<HttpResponse<Boolean>> response, Transfer transfer, Progress progress)
       throws ExecutionException, InterruptedException {
     while (!doneWithin(response, POLL_MILLIS)) {
-      if (patience.isOver(transfer.millis(), transfer.quietMillis(), transfer.bytes())) {
+      if (allowance.isOver(transfer.millis(), transfer.quietMillis(), transfer.bytes())) {
         giveUp("is too slow");
       }
       if (down || progress.cancelled()) {

@@ -12,6 +12,7 @@ import dev.backlot.compiler.host.Cache;
 import dev.backlot.compiler.internal.remote.Transfer.Length;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -36,11 +37,11 @@ public final class SharedCache {
   private static final int MOST_RESULTS = 4;
   private static final int MOST_ENTRY_BYTES = 32 << 20;
 
-  /** So much of an entry is worth waiting for as a blob is. Most have under a kilobyte. */
-  private static final int USUAL_ENTRY_BYTES = 16 << 10;
+  /** So much of an entry is worth waiting for as a blob is. It may hold a few small files. */
+  private static final int USUAL_ENTRY_BYTES = 128 << 10;
 
-  /** An upload is three requests in a row, and so mostly waiting. */
-  private static final int UPLOADERS = 16;
+  /** An upload is two or three requests in a row, and so mostly waiting. */
+  private static final int UPLOADERS = 32;
 
   private final Notices notices;
   private final ExecutorService uploads = Threads.pool("backlot-upload", UPLOADERS);
@@ -84,7 +85,12 @@ public final class SharedCache {
   /** Returns whether there is a server to ask, and so a reason to hash a source. */
   public boolean isUp() {
     Server now = server;
-    return now != null && now.isUp();
+    return now != null && now.isWorthAsking();
+  }
+
+  /** Says how long a job takes that has just been fetched or run. */
+  public void earn(long millis) {
+    Optional.ofNullable(server).ifPresent(now -> now.allowance.earn(millis));
   }
 
   /** Returns the name of the entry for something that is made of a source with this digest. */
@@ -95,23 +101,27 @@ public final class SharedCache {
 
   /** Returns an entry's results that can be read, the latest first. */
   public <T> List<T> results(String key, Class<T> type, Progress progress) {
-    return written(key, progress).stream()
+    return written(key, progress, true).stream()
         .flatMap(bytes -> RecordCodec.decode(type, bytes).stream())
         .toList();
   }
 
-  private List<byte[]> written(String key, Progress progress) {
-    return get("ac/" + key, new Length(USUAL_ENTRY_BYTES, MOST_ENTRY_BYTES), progress)
-        .flatMap(bytes -> RecordCodec.decode(Entry.class, bytes))
+  private List<byte[]> written(String key, Progress progress, boolean awaited) {
+    Server now = server;
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    if (now == null
+        || !now.get(
+            "ac/" + key,
+            Channels.newChannel(bytes),
+            new Length(USUAL_ENTRY_BYTES, MOST_ENTRY_BYTES),
+            progress,
+            awaited)) {
+      return List.of();
+    }
+    return RecordCodec.decode(Entry.class, bytes.toByteArray())
         .filter(entry -> entry.key().equals(key) && entry.results().size() <= MOST_RESULTS)
         .map(Entry::results)
         .orElse(List.of());
-  }
-
-  /** Returns a small blob, if the server has those very bytes. */
-  public Optional<byte[]> fetch(Blob blob) {
-    return get(blob.path(), Length.of(Math.min(blob.bytes(), MOST_ENTRY_BYTES)), Progress.NONE)
-        .filter(bytes -> Blob.of(bytes).equals(blob));
   }
 
   /** Writes a blob as a new file, and returns whether those are its very bytes. */
@@ -119,19 +129,11 @@ public final class SharedCache {
     Server now = server;
     try (FileChannel into =
         FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      if (now == null || !now.get(blob.path(), into, Length.of(blob.bytes()), progress)) {
+      if (now == null || !now.get(blob.path(), into, Length.of(blob.bytes()), progress, true)) {
         return false;
       }
     }
     return Blob.of(file).equals(blob);
-  }
-
-  private Optional<byte[]> get(String path, Length length, Progress progress) {
-    Server now = server;
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    return now != null && now.get(path, Channels.newChannel(bytes), length, progress)
-        ? Optional.of(bytes.toByteArray())
-        : Optional.empty();
   }
 
   /** Does an upload on another thread. The methods that store are for that. */
@@ -154,10 +156,6 @@ public final class SharedCache {
         });
   }
 
-  public boolean store(Blob blob, byte[] contents) {
-    return put(blob.path(), contents);
-  }
-
   public boolean store(Blob blob, Path file) throws IOException {
     Server now = server;
     try (FileChannel channel = FileChannel.open(file)) {
@@ -168,7 +166,7 @@ public final class SharedCache {
   /** The client closes what it has read, and may ask for it again. */
   private static InputStream fromTheStart(FileChannel file) {
     try {
-      return new java.io.FilterInputStream(Channels.newInputStream(file.position(0))) {
+      return new FilterInputStream(Channels.newInputStream(file.position(0))) {
         @Override
         public void close() {}
       };
@@ -181,7 +179,7 @@ public final class SharedCache {
   public <T> boolean store(String key, Class<T> type, T result) {
     byte[] latest = RecordCodec.encode(type, result);
     Stream<byte[]> others =
-        written(key, Progress.NONE).stream().filter(other -> !Arrays.equals(other, latest));
+        written(key, Progress.NONE, false).stream().filter(other -> !Arrays.equals(other, latest));
     Entry entry =
         new Entry(key, Stream.concat(Stream.of(latest), others).limit(MOST_RESULTS).toList());
     return put("ac/" + key, RecordCodec.encode(Entry.class, entry));

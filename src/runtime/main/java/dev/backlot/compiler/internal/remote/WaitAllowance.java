@@ -1,10 +1,17 @@
 package dev.backlot.compiler.internal.remote;
 
 /**
- * How much longer a server may keep Backlot waiting, over all requests. An answer that comes as
- * promptly as a far and sound server's would costs nothing, and earns a little back.
+ * Judges whether asking a server saves time. Waiting spends the allowance, and each job that is
+ * fetched or run earns it the time that such a job takes. An answer as prompt as a near server's
+ * costs nothing.
  */
 final class WaitAllowance {
+  /**
+   * An answer may take this long even when nothing is left. A server that needs more is not used at
+   * all.
+   */
+  static final long FAR_MILLIS = 500;
+
   private static final long MOST_MILLIS = 1400;
   private static final long PROMPT_MILLIS = 120;
   private static final long REFUND_MILLIS = 20;
@@ -15,28 +22,36 @@ final class WaitAllowance {
   private long left = MOST_MILLIS;
   private long chargedUntil;
 
+  /** Returns how much longer a request has taken than its bytes explain. */
+  static long late(long millis, long bytes) {
+    return millis - bytes / BYTES_A_MILLI;
+  }
+
   /**
    * Tells whether a request that is under way has waited too long.
    *
    * @param quietMillis since its last byte
    */
   synchronized boolean isOver(long millis, long quietMillis, long bytes) {
-    return Math.max(quietMillis, millis - bytes / BYTES_A_MILLI) > Math.max(PROMPT_MILLIS, left);
+    return Math.max(quietMillis, late(millis, bytes)) > Math.max(FAR_MILLIS, left);
   }
 
   /**
-   * Books a request that has ended, and returns whether any patience is left. Waits that overlap
-   * count once.
+   * Books a request that has ended, and returns whether anything is left. Waits that overlap count
+   * once.
    */
-  synchronized boolean spend(long now, long millis, long bytes) {
-    long late = millis - bytes / BYTES_A_MILLI;
+  synchronized boolean spend(long now, long late) {
     if (late > PROMPT_MILLIS) {
       left -= Math.min(late, now - chargedUntil);
       chargedUntil = now;
     } else {
-      left = Math.min(MOST_MILLIS, left + REFUND_MILLIS);
+      earn(REFUND_MILLIS);
     }
     return left > 0;
+  }
+
+  synchronized void earn(long millis) {
+    left = Math.min(MOST_MILLIS, left + Math.max(0, Math.min(MOST_MILLIS, millis)));
   }
 
   synchronized void restore() {

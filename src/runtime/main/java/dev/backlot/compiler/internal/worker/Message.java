@@ -19,8 +19,7 @@ public sealed interface Message {
       Path source,
       Path output,
       Limits limits,
-      Map<String, String> arguments,
-      boolean survey)
+      Map<String, String> arguments)
       implements Message {}
 
   /**

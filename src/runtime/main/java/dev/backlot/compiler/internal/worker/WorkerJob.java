@@ -69,11 +69,6 @@ public final class WorkerJob implements Job {
   }
 
   @Override
-  public boolean isSurvey() {
-    return order.survey();
-  }
-
-  @Override
   public Limits limits() {
     return order.limits();
   }

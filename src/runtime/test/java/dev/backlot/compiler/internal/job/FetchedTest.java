@@ -3,7 +3,7 @@ package dev.backlot.compiler.internal.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import dev.backlot.compiler.internal.remote.Blob;
+import dev.backlot.compiler.resolve.Provenance;
 import dev.backlot.format.TextureFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,12 +29,11 @@ class FetchedTest {
     ".a:stream, false"
   })
   void anOutputStaysInItsFolder(String name, boolean sound) {
-    Blob blob = Blob.of(new byte[0]);
-    assertThat(
-            new SharedResult(
-                    List.of(), List.of(), List.of(), List.of(), "a", Map.of("", blob, name, blob))
-                .isSound())
-        .isEqualTo(sound);
+    List<OutputFile> outputs =
+        List.of(OutputFile.holding("", new byte[0]), OutputFile.holding(name, new byte[0]));
+    StoredResult result =
+        StoredResult.of("a", Provenance.of(Path.of("a.obj"), Map.of(), List.of()), outputs);
+    assertThat(SharedOutputs.areSound(result)).isEqualTo(sound);
   }
 
   @Test

@@ -4,8 +4,8 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** A system for which a zip is made, with the names that each library has for it. */
-enum Target {
-  WINDOWS_X64("natives-windows", "win", "Windows/x86_64", ""),
+enum TargetSystem {
+  WINDOWS_X64("natives-windows", "win", "Windows/x86_64", "win32-x86-64"),
   MACOS_ARM64("natives-macos-arm64", "mac-aarch64", "Mac/aarch64", "darwin-aarch64"),
   MACOS_X64("natives-macos", "mac", "Mac/x86_64", "darwin-x86-64");
 
@@ -14,7 +14,7 @@ enum Target {
   private final String sqlite;
   private final String jna;
 
-  Target(String lwjgl, String javafx, String sqlite, String jna) {
+  TargetSystem(String lwjgl, String javafx, String sqlite, String jna) {
     this.lwjgl = lwjgl;
     this.javafx = javafx;
     this.sqlite = sqlite;

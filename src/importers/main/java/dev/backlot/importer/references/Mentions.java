@@ -1,4 +1,4 @@
-package dev.backlot.takeout.copy;
+package dev.backlot.importer.references;
 
 import com.google.gson.JsonParser;
 import dev.backlot.base.MtlMap;

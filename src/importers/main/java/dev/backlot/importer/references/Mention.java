@@ -1,4 +1,4 @@
-package dev.backlot.takeout.copy;
+package dev.backlot.importer.references;
 
 import dev.backlot.compiler.Reference;
 
@@ -9,4 +9,4 @@ import dev.backlot.compiler.Reference;
  * @param end the offset after its last
  * @param written the name, with the escapes of JSON or XML undone
  */
-record Mention(long start, long end, String written, Reference.Kind kind) {}
+public record Mention(long start, long end, String written, Reference.Kind kind) {}

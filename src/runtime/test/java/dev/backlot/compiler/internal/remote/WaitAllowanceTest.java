@@ -8,19 +8,19 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class PatienceTest {
+class WaitAllowanceTest {
   @ParameterizedTest
   @ValueSource(ints = {150, 400, 1000, 60_000})
   void aSlowServerCostsUnderTwoSecondsInAll(int delay) {
-    WaitAllowance patience = new WaitAllowance();
+    WaitAllowance allowance = new WaitAllowance();
     long total = 0;
     long waited;
     do {
-      for (waited = 0; waited < delay && !patience.isOver(waited, waited, 0); ) {
+      for (waited = 0; waited < delay && !allowance.isOver(waited, waited, 0); ) {
         waited += 10;
       }
       total += waited;
-    } while (patience.spend(total, waited, 0) && total < 10_000);
+    } while (allowance.spend(total, waited) && total < 10_000);
     assertThat(total).isLessThan(2000);
   }
 
@@ -38,20 +38,29 @@ class PatienceTest {
 
   @Test
   void oneStallOfManyRequestsCountsOnce() {
-    WaitAllowance patience = new WaitAllowance();
-    assertThat(IntStream.range(0, 8)).allMatch(i -> patience.spend(500, 500, 0));
+    WaitAllowance allowance = new WaitAllowance();
+    assertThat(IntStream.range(0, 8)).allMatch(i -> allowance.spend(500, 500));
   }
 
   @Test
   void promptAnswersAndLongSteadyOnesCostNothing() {
-    WaitAllowance patience = new WaitAllowance();
+    WaitAllowance allowance = new WaitAllowance();
     assertThat(IntStream.range(0, 1000))
         .allMatch(
             i ->
-                patience.spend(9080L * i, 80, 0)
-                    && patience.spend(9080L * i + 9000, 9000, 50_000_000));
-    assertThat(patience.isOver(9000, 10, 50_000_000)).isFalse();
-    assertThat(patience.isOver(9000, 1500, 50_000_000)).isTrue();
-    assertThat(patience.isOver(1500, 10, 1000)).isTrue();
+                allowance.spend(9080L * i, 80)
+                    && allowance.spend(9080L * i + 9000, WaitAllowance.late(9000, 50_000_000)));
+    assertThat(allowance.isOver(9000, 10, 50_000_000)).isFalse();
+    assertThat(allowance.isOver(9000, 1500, 50_000_000)).isTrue();
+    assertThat(allowance.isOver(1500, 10, 1000)).isTrue();
+  }
+
+  @Test
+  void aFarServerIsWorthAskingWhileItsResultsSaveMoreThanTheWait() {
+    WaitAllowance allowance = new WaitAllowance();
+    for (int job = 1; job <= 1000; job++) {
+      assertThat(allowance.spend(200L * job, 200)).isTrue();
+      allowance.earn(250);
+    }
   }
 }

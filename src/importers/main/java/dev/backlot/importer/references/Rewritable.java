@@ -1,9 +1,8 @@
-package dev.backlot.takeout.copy;
+package dev.backlot.importer.references;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonParseException;
-import dev.backlot.base.Disk;
 import dev.backlot.base.Location;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The formats whose references a copy can rewrite. */
-enum Rewritable {
+public enum Rewritable {
   OBJ,
   MTL,
   GLTF,
@@ -30,16 +29,11 @@ enum Rewritable {
   private static final int JSON_AT = 20;
 
   /** Other bytes for a range of a file. */
-  record Edit(long start, long end, ByteBuffer bytes) {}
+  public record Edit(long start, long end, ByteBuffer bytes) {}
 
-  static Optional<Rewritable> ofModel(Path file) throws IOException {
-    return Optional.ofNullable(
-        switch (Disk.extension(file)) {
-          case "obj" -> OBJ;
-          case "dae" -> DAE;
-          case "gltf", "glb", "vrm" -> header(file).getInt(0) == 0x46546C67 ? GLB : GLTF;
-          default -> null;
-        });
+  /** Tells a binary glTF from one in text, whatever its name. */
+  public Rewritable asIn(Path file) throws IOException {
+    return this == GLTF && header(file).getInt(0) == 0x46546C67 ? GLB : this;
   }
 
   private static ByteBuffer header(Path file) throws IOException {
@@ -49,7 +43,7 @@ enum Rewritable {
     }
   }
 
-  List<Mention> mentions(Path file) throws IOException {
+  public List<Mention> mentions(Path file) throws IOException {
     try (ByteScanner in = new ByteScanner(file)) {
       for (int i = 0; this == GLB && i < JSON_AT; i++) {
         in.next();
@@ -65,7 +59,7 @@ enum Rewritable {
   }
 
   /** Returns what makes a mention lead along a relative path; nothing if it already does. */
-  Optional<Edit> edit(Mention mention, String path) {
+  public Optional<Edit> edit(Mention mention, String path) {
     boolean uri = this != OBJ && this != MTL;
     String spelt =
         uri
@@ -83,7 +77,7 @@ enum Rewritable {
   }
 
   /** Returns the edits, in order, with those that keep a GLB's lengths true. */
-  List<Edit> completed(Path file, List<Edit> edits) throws IOException {
+  public List<Edit> completed(Path file, List<Edit> edits) throws IOException {
     if (this != GLB || edits.isEmpty()) {
       return edits;
     }

@@ -1,4 +1,4 @@
-package dev.backlot.takeout.copy;
+package dev.backlot.importer.references;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
