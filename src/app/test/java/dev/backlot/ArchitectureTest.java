@@ -202,9 +202,13 @@ class ArchitectureTest {
         .beFreeOfCycles()
         .ignoreDependency(
             JavaClass.Predicates.resideInAnyPackage(
-                "dev.backlot.compiler", "dev.backlot.asset", "dev.backlot.format"),
+                "dev.backlot.compiler",
+                "dev.backlot.compiler.host",
+                "dev.backlot.content",
+                "dev.backlot.asset",
+                "dev.backlot.format"),
             JavaClass.Predicates.resideInAnyPackage(
-                "..internal..", "..compiler.resolve", "..compiler.host", "..format.pose"))
+                "..internal..", "..compiler.resolve", "..host", "..format.pose"))
         .check(PRODUCT);
   }
 

@@ -100,8 +100,8 @@ final class CompileCommand implements Callable<Integer> {
         try {
           last = plan(compiler);
           run(last, compiler.cache());
-        } catch (ParameterException halfSaved) {
-          terminal.message(halfSaved.getMessage());
+        } catch (ParameterException e) {
+          terminal.message(e.getMessage());
         }
       }
     }

@@ -138,13 +138,14 @@ class CommandsTest {
 
     Files.move(studio.path("game"), studio.path("moved"));
     Run inspected = backlot("inspect", "--json", "~/moved");
-    assertThat(inspected.json()).hasSize(2);
+    assertThat(inspected.json()).as("the model, the texture and its alias").hasSize(3);
     assertThat(inspected.out())
         .contains("\"textures\":[\"~/moved/textures/wall.png.bltex\"],\"missing\":[\"roof.png\"]");
     Texture wall = TextureFile.read(studio.path("moved/textures/wall.png.bltex"));
     assertThat(wall.levels()).extracting(Texture.Level::width).containsExactly(4, 2, 1);
     wall.storage().close();
-    assertThat(backlot("compile", "~/kit", "--out", "~/moved", "--arg", "max-size=4").out())
+    assertThat(
+            backlot("compile", "~/kit/house.obj", "--out", "~/moved", "--arg", "max-size=4").out())
         .startsWith("0 compiled, 2 up to date");
   }
 

@@ -45,6 +45,7 @@ class SoundServersTest {
   private final Path folder;
   private final Commands backlot;
   private HttpServer server;
+  private String sources = "~/art";
 
   SoundServersTest(@TempDir Path folder) throws IOException {
     this.folder = folder;
@@ -128,6 +129,8 @@ class SoundServersTest {
 
   @Test
   void credentialsGoOverHttpsToAServerThatIsTrusted() throws Exception {
+    // This server makes its handshakes one after another, so many at once would be slow.
+    sources = "~/art/1.obj";
     SSLContext trusted = selfSigned();
     HttpsServer secure = HttpsServer.create();
     secure.setHttpsConfigurator(new HttpsConfigurator(trusted));
@@ -151,8 +154,8 @@ class SoundServersTest {
       assertThat(compile("stranger", url.replace("hush", "guess")).err())
           .contains("refuses this user");
       assertThat(entries).isEmpty();
-      assertThat(compile("first", url).out()).contains(MODELS + " uploaded");
-      assertThat(compile("second", url).out()).contains(MODELS + " hits");
+      assertThat(compile("first", url).out()).contains("1 uploaded");
+      assertThat(compile("second", url).out()).contains("1 hits");
     } finally {
       SSLContext.setDefault(usual);
     }
@@ -191,7 +194,7 @@ class SoundServersTest {
   }
 
   private Commands.Run compile(String out, String url) {
-    return backlot.run("compile", "~/art", "--out", "~/" + out, "--remote-cache", url);
+    return backlot.run("compile", sources, "--out", "~/" + out, "--remote-cache", url);
   }
 
   private void serve(HttpExchange exchange) throws IOException {

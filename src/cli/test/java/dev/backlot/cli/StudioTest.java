@@ -180,7 +180,8 @@ class StudioTest {
   @ValueSource(strings = {"ac", "cas"})
   void aSpoiledCutMissingOversizedOrSwappedEntryIsAMissAndIsMended(String kind) throws IOException {
     try (Nginx server = new Nginx(folder.resolve("spoiled-" + kind))) {
-      compile("art", kind + "1", "--remote-cache", server.url());
+      assertThat(compile("art", kind + "1", "--remote-cache", server.url()).out())
+          .contains(JOBS + " uploaded");
       List<Path> entries = server.entries(kind);
       byte[] previous = Files.readAllBytes(entries.get(entries.size() - 1));
       for (int i = 0; i < entries.size(); i++) {

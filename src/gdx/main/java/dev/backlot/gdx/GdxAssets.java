@@ -225,7 +225,8 @@ public final class GdxAssets implements Disposable {
   private static boolean isCube(Path file) {
     try {
       return TextureFile.readFacts(file).faces() > 1;
-    } catch (IOException itsLoadWillSayWhy) {
+    } catch (IOException e) {
+      // Its load will say why.
       return false;
     }
   }

@@ -33,7 +33,7 @@ final class ModelUpload implements Staged<Model> {
   private final GdxNodes nodes;
   private final Storage storage = new Storage();
   private final Steps steps = new Steps();
-  private final Map<Shape, List<Part>> parts = new HashMap<>();
+  private final Map<Shape, List<BonedPart>> parts = new HashMap<>();
   private final Map<Surface, Material> materials = new LinkedHashMap<>();
   private boolean finished;
 
@@ -41,7 +41,7 @@ final class ModelUpload implements Staged<Model> {
 
   private record Surface(int material, boolean mirrored) {}
 
-  private record Part(MeshPart mesh, List<Integer> bones) {}
+  private record BonedPart(MeshPart mesh, List<Integer> bones) {}
 
   ModelUpload(ModelSource<Texture> source, int maxBones, boolean keep) {
     this.source = source;
@@ -71,7 +71,7 @@ final class ModelUpload implements Staged<Model> {
               && primitive.attributes().containsKey(dev.backlot.format.Attribute.JOINTS);
       Surface surface =
           new Surface(primitive.material(), !skinned && node.globalTransform.det3x3() < 0);
-      for (Part part : parts.computeIfAbsent(new Shape(primitive, skinned), this::split)) {
+      for (BonedPart part : parts.computeIfAbsent(new Shape(primitive, skinned), this::split)) {
         NodePart placed =
             new NodePart(part.mesh, materials.computeIfAbsent(surface, first -> new Material("")));
         if (!part.bones.isEmpty()) {
@@ -82,7 +82,7 @@ final class ModelUpload implements Staged<Model> {
     }
   }
 
-  private List<Part> split(Shape shape) {
+  private List<BonedPart> split(Shape shape) {
     Primitive primitive = shape.primitive;
     int type =
         switch (primitive.topology()) {
@@ -90,7 +90,7 @@ final class ModelUpload implements Staged<Model> {
           case LINES -> GL20.GL_LINES;
           case TRIANGLES -> GL20.GL_TRIANGLES;
         };
-    List<Part> runs = new ArrayList<>();
+    List<BonedPart> runs = new ArrayList<>();
     for (MeshSplitter splitter = new MeshSplitter(primitive, shape.skinned, maxBones);
         splitter.hasNext(); ) {
       MeshData data =
@@ -103,7 +103,7 @@ final class ModelUpload implements Staged<Model> {
       MeshPart part =
           new MeshPart("part " + model.meshParts.size, null, 0, indices.getNumIndices(), type);
       model.meshParts.add(part);
-      runs.add(new Part(part, data.bones()));
+      runs.add(new BonedPart(part, data.bones()));
       // A mesh puts itself on a list that only the render thread may touch.
       steps.add(
           () -> {

@@ -146,7 +146,7 @@ class ShippedContentTest {
   }
 
   @Test
-  void twinsAreStoredOnceForAsLongAsTheyAreTwinsAndNormalMapsBecomeBc5() throws IOException {
+  void twinsShareOneFileUntilOneChangesAndNormalMapsBecomeBc5() throws IOException {
     build("compress=true");
     Path skin = pack.path("out/data/cast/hero/skin.png.bltex");
     Path stored = TextureFile.storedAt(skin);
@@ -154,13 +154,14 @@ class ShippedContentTest {
         .isNotEqualTo(skin)
         .isEqualTo(TextureFile.storedAt(pack.path("out/data/twin/copy.png.bltex")));
     assertThat(TextureFile.read(skin).format()).isEqualTo(PixelFormat.BC1);
-    assertThat(TextureFile.read(skin.resolveSibling("bumps.png.bltex")).format())
+    assertThat(TextureFile.read(skin.resolveSibling("bumps.png.linear.normal-map.bltex")).format())
         .isEqualTo(PixelFormat.BC5);
 
     pack.png("art/twin/copy.png", 16, Pack.BLUE);
     build("compress=true");
-    assertThat(TextureFile.storedAt(skin)).isEqualTo(skin);
-    assertThat(stored).doesNotExist();
+    assertThat(TextureFile.storedAt(skin))
+        .exists()
+        .isNotEqualTo(TextureFile.storedAt(pack.path("out/data/twin/copy.png.bltex")));
   }
 
   @Test

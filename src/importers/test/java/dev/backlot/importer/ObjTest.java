@@ -3,6 +3,7 @@ package dev.backlot.importer;
 import static dev.backlot.compiler.CompileException.Reason.DAMAGED;
 import static dev.backlot.compiler.CompileException.Reason.UNSUPPORTED;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.backlot.format.Attribute;
@@ -13,7 +14,6 @@ import dev.backlot.format.Node;
 import dev.backlot.format.TextureBinding;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -122,8 +122,10 @@ class ObjTest extends Importing {
     assertThat(material.textures()).containsOnlyKeys(Slot.BASE_COLOUR, Slot.NORMAL);
     assertThat(material.textures().get(Slot.BASE_COLOUR).transform())
         .isEqualTo(new TextureBinding.UvTransform(2, 0, 0.5, 0, 3, -2.25));
+    // The colour maps need nothing but what their names suggest.
     assertThat(job.spaces)
-        .isEqualTo(Map.of("wood.png", "srgb", "bumps.png", "linear", "shine.png", "srgb"));
+        .containsOnly(
+            entry("wood.png", null), entry("bumps.png", "linear"), entry("shine.png", null));
   }
 
   @Test

@@ -92,7 +92,7 @@ final class Attempt<T> implements LoadContext<T> {
     while (cancelling) {
       try {
         wait();
-      } catch (InterruptedException meantForTheRead) {
+      } catch (InterruptedException e) {
         // It has ended.
       }
     }

@@ -47,7 +47,7 @@ public final class FileDigests {
       return stamp.bytes() < 0
           ? Optional.empty()
           : Optional.of(Digest.of(file)).filter(digest -> stamp.isUntouched(FileStamp.of(file)));
-    } catch (IOException unreadable) {
+    } catch (IOException e) {
       return Optional.empty();
     }
   }

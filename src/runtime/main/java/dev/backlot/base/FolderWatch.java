@@ -67,7 +67,7 @@ public final class FolderWatch implements AutoCloseable {
             new Identity(
                 Files.readAttributes(folder, BasicFileAttributes.class).fileKey(),
                 register(folder, false)));
-      } catch (IOException goneOrOutOfWatches) {
+      } catch (IOException e) {
         // The scan reports both.
       }
     }

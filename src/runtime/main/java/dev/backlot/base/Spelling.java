@@ -57,7 +57,8 @@ public record Spelling(String text, boolean faithful) {
   private static String decoded(String text) {
     try {
       return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
-    } catch (IllegalArgumentException notAnEscape) {
+    } catch (IllegalArgumentException e) {
+      // The percent sign starts no escape.
       return text;
     }
   }
@@ -66,7 +67,8 @@ public record Spelling(String text, boolean faithful) {
   public Optional<Path> in(Path folder) {
     try {
       return remote() ? Optional.empty() : Optional.of(folder.resolve(text));
-    } catch (InvalidPathException notANameHere) {
+    } catch (InvalidPathException e) {
+      // It is no file name on this system.
       return Optional.empty();
     }
   }

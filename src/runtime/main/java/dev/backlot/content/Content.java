@@ -202,7 +202,7 @@ public class Content {
     if (uri.getScheme().equals("jar")) {
       try {
         FileSystems.newFileSystem(uri, Map.of());
-      } catch (FileSystemAlreadyExistsException mountedBefore) {
+      } catch (FileSystemAlreadyExistsException e) {
         // It serves for this folder too.
       }
     }

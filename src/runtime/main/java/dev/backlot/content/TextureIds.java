@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Says which assets a model's textures are. It looks at the disk, so it is for a worker. */
 final class TextureIds<X> {
@@ -30,6 +31,9 @@ final class TextureIds<X> {
 
   private final Sources sources;
   private final AssetType<X> textures;
+
+  /** For each texture that is stored under its digest, the alias by which it is loaded. */
+  private final Map<Path, Path> names = new ConcurrentHashMap<>();
 
   TextureIds(Sources sources, AssetType<X> textures) {
     this.sources = sources;
@@ -57,6 +61,7 @@ final class TextureIds<X> {
                   file -> {
                     if (!storedAt(file).equals(file)) {
                       inputs.add(Watching.input(file));
+                      inputs.add(Watching.input(nameOf(file)));
                     }
                     return context.stream(idOf(link, file, colour, context.id()));
                   }));
@@ -101,17 +106,25 @@ final class TextureIds<X> {
   }
 
   private AssetId<X> idOf(TextureLink link, Path file, boolean colour, AssetId<?> model) {
-    Path stored = storedAt(file);
-    return link.origin() == TextureLink.Origin.EMBEDDED && stored.equals(file)
+    return link.origin() == TextureLink.Origin.EMBEDDED && storedAt(file).equals(file)
         ? embedded(model.file().orElseThrow(), link, colour, model.options())
-        : linked(stored, model.options());
+        : linked(nameOf(file), model.options());
   }
 
-  /** Models whose textures are stored once share them in memory too. */
+  /** Models whose textures are stored once share them in memory too, under the first one's name. */
+  private Path nameOf(Path file) {
+    Path stored = storedAt(file);
+    return stored.equals(file)
+        ? file
+        : names.compute(
+            stored, (key, first) -> first != null && storedAt(first).equals(stored) ? first : file);
+  }
+
   static Path storedAt(Path file) {
     try {
       return Disk.extension(file).equals(TextureFile.EXTENSION) ? TextureFile.storedAt(file) : file;
-    } catch (IOException itsLoadWillSayWhy) {
+    } catch (IOException e) {
+      // Its load will say why.
       return file;
     }
   }

@@ -430,7 +430,7 @@ public final class Catalog implements AutoCloseable {
   private void later(long millis, Runnable work) {
     try {
       var unused = thread.schedule(() -> Threads.guarded(work), millis, TimeUnit.MILLISECONDS);
-    } catch (RejectedExecutionException closed) {
+    } catch (RejectedExecutionException e) {
       // Nobody is listening any more.
     }
   }

@@ -35,7 +35,7 @@ record FileIdentity(long bytes, long modified, long seen, String digest, String 
               System.currentTimeMillis(),
               "",
               key == null ? "" : key + Disk.relative(holder, file)));
-    } catch (IOException absent) {
+    } catch (IOException e) {
       return Optional.empty();
     }
   }

@@ -107,7 +107,7 @@ final class MarkDatabase implements AutoCloseable {
       }
     } catch (InvalidPathException e) {
       throw new SQLException("A path cannot be spelt in this locale.", e);
-    } catch (IllegalArgumentException senseless) {
+    } catch (IllegalArgumentException e) {
       throw damage();
     }
     return new Marks(rows);

@@ -15,7 +15,7 @@ import javafx.scene.layout.Priority;
 import org.jspecify.annotations.Nullable;
 
 /** A slider for each morph target. Left and Right move the selected row's. */
-final class MorphList extends ListView<Parts.Target> {
+final class MorphList extends ListView<Parts.MorphSlider> {
   private static final double STEP = 0.1;
 
   private final Parts parts;
@@ -29,12 +29,12 @@ final class MorphList extends ListView<Parts.Target> {
     addEventFilter(KeyEvent.KEY_PRESSED, this::nudge);
   }
 
-  private double weight(Parts.Target target) {
+  private double weight(Parts.MorphSlider target) {
     return parts.weights.getOrDefault(target, target.restWeight());
   }
 
   private void nudge(KeyEvent event) {
-    Parts.Target target = getSelectionModel().getSelectedItem();
+    Parts.MorphSlider target = getSelectionModel().getSelectedItem();
     if (target != null && (event.getCode() == KeyCode.LEFT || event.getCode() == KeyCode.RIGHT)) {
       double next = weight(target) + (event.getCode() == KeyCode.LEFT ? -STEP : STEP);
       parts.weights.put(target, Math.max(0, Math.min(1, next)));
@@ -42,7 +42,7 @@ final class MorphList extends ListView<Parts.Target> {
     }
   }
 
-  private final class Cell extends ListCell<Parts.Target> {
+  private final class Cell extends ListCell<Parts.MorphSlider> {
     private final Label name = new Label();
     private final Slider slider = Widgets.described(new Slider(0, 1, 0), "Weight");
     private final Label figure = new Label();
@@ -71,7 +71,7 @@ final class MorphList extends ListView<Parts.Target> {
     }
 
     @Override
-    protected void updateItem(Parts.@Nullable Target target, boolean empty) {
+    protected void updateItem(Parts.@Nullable MorphSlider target, boolean empty) {
       super.updateItem(target, empty);
       setGraphic(target == null ? null : row);
       if (target != null) {

@@ -36,7 +36,7 @@ public final class Parts {
   public record Ref(Path model, @Nullable PartId part) {}
 
   /** A morph target of a model. */
-  record Target(Path model, Pose.Morph morph, String name, double restWeight) {}
+  record MorphSlider(Path model, Pose.Morph morph, String name, double restWeight) {}
 
   /**
    * The names and the nesting of a model's parts.
@@ -48,7 +48,7 @@ public final class Parts {
       Path path,
       List<Node> nodes,
       List<List<String>> materials,
-      List<Target> targets,
+      List<MorphSlider> targets,
       Set<Integer> hiddenByFile,
       Map<Integer, Integer> levels) {
     List<String> materialsOf(int node) {
@@ -77,7 +77,7 @@ public final class Parts {
   public final ObjectProperty<@Nullable Ref> selected = new SimpleObjectProperty<>();
   final ObjectProperty<@Nullable Ref> isolated = new SimpleObjectProperty<>();
   final ObservableSet<Ref> hidden = FXCollections.observableSet(new HashSet<>());
-  final ObservableMap<Target, Double> weights = FXCollections.observableHashMap();
+  final ObservableMap<MorphSlider, Double> weights = FXCollections.observableHashMap();
 
   /** The levels of detail that the models have, finest first. */
   final ObservableList<Integer> levels = FXCollections.observableArrayList();
@@ -187,7 +187,7 @@ public final class Parts {
 
   private static Outline outline(Path path, Model model) {
     List<List<String>> materials = new ArrayList<>();
-    List<Target> targets = new ArrayList<>();
+    List<MorphSlider> targets = new ArrayList<>();
     long morphed = model.meshes().stream().filter(mesh -> !mesh.morphs().isEmpty()).count();
     for (Mesh mesh : model.meshes()) {
       int index = materials.size();
@@ -195,9 +195,9 @@ public final class Parts {
           mesh.primitives().stream().map(p -> model.materials().get(p.material()).name()).toList());
       for (int i = 0; i < mesh.morphs().size(); i++) {
         Mesh.Morph morph = mesh.morphs().get(i);
-        String name = morph.name().isBlank() ? "Target " + (i + 1) : morph.name();
+        String name = morph.name().isBlank() ? "MorphSlider " + (i + 1) : morph.name();
         name += morphed > 1 && !mesh.name().isBlank() ? " (" + mesh.name() + ")" : "";
-        targets.add(new Target(path, new Pose.Morph(index, i), name, morph.weight()));
+        targets.add(new MorphSlider(path, new Pose.Morph(index, i), name, morph.weight()));
       }
     }
     return new Outline(

@@ -34,10 +34,10 @@ public final class BacklotApp {
     try {
       Platform.startup(() -> {});
       Platform.setImplicitExit(false);
-    } catch (RuntimeException | LinkageError noDisplay) {
+    } catch (RuntimeException | LinkageError e) {
       System.err.println(
           "The window cannot open: "
-              + noDisplay.getMessage()
+              + e.getMessage()
               + ". The commands work without a display: try 'backlot --help'.");
       return 1;
     }

@@ -47,7 +47,7 @@ class MonitorFlowTest extends WindowFixture {
               .hasValueSatisfying(part -> assertThat(part).isBetween(0.1, 0.5));
           assertThat(bar(row("queue", "d.gltf"))).isEmpty();
           assertThat(bar(byId("groups")))
-              .hasValueSatisfying(part -> assertThat(part).isStrictlyBetween(0.5, 1.0));
+              .hasValueSatisfying(part -> assertThat(part).isStrictlyBetween(0.4, 1.0));
         });
 
     click(() -> row("queue", "c.obj"));

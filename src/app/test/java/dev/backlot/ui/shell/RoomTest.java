@@ -195,6 +195,7 @@ class RoomTest extends WindowFixture {
 
     launchAndSettle(pack.root());
     click(() -> place("Problems"));
+    eventually(() -> assertThat(texts(visible())).contains("Show 9 dismissed notes"));
     click("Show 9 dismissed notes");
     eventually(() -> assertThat(problems()).contains(cause));
   }

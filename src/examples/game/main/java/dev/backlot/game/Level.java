@@ -25,7 +25,7 @@ final class Level implements Disposable {
             .group(plan.name())
             .add(plan.places().stream().map(place -> assets.model(place.model())).toList())
             .submit();
-    for (Levels.Place place : plan.places()) {
+    for (Levels.Placement place : plan.places()) {
       LiveInstance instance = assets.instance(place.model());
       instance
           .transform

@@ -7,9 +7,9 @@ import java.util.List;
 final class Levels {
   static final String SHEEP = "animals/sheep.glb";
 
-  record Place(String model, float x, float z, float degrees) {}
+  record Placement(String model, float x, float z, float degrees) {}
 
-  record Plan(String name, Color ground, List<Place> places) {}
+  record Plan(String name, Color ground, List<Placement> places) {}
 
   static final List<Plan> ALL =
       List.of(
@@ -17,20 +17,24 @@ final class Levels {
               "Market",
               Color.valueOf("b9a57e"),
               List.of(
-                  new Place("buildings/house.obj", -5, -5, 20),
-                      new Place("buildings/tower.glb", 5, -7, 0),
-                  new Place("props/well.obj", 0, -1, 0), new Place("props/stall.obj", 5, 0, -40),
-                  new Place("props/cart.obj", -5, 2, 60), new Place("props/barrel.obj", 3, 3, 0),
-                  new Place("props/oak.obj", -10, -2, 0), new Place(SHEEP, 0, 4, 70))),
+                  new Placement("buildings/house.obj", -5, -5, 20),
+                      new Placement("buildings/tower.glb", 5, -7, 0),
+                  new Placement("props/well.obj", 0, -1, 0),
+                      new Placement("props/stall.obj", 5, 0, -40),
+                  new Placement("props/cart.obj", -5, 2, 60),
+                      new Placement("props/barrel.obj", 3, 3, 0),
+                  new Placement("props/oak.obj", -10, -2, 0), new Placement(SHEEP, 0, 4, 70))),
           new Plan(
               "Farm",
               Color.valueOf("6f9c4a"),
               List.of(
-                  new Place("buildings/house.obj", 6, -5, -25),
-                      new Place("buildings/windmill.glb", -4, -7, 15),
-                  new Place("props/oak.obj", 10, 0, 0), new Place("props/pine.obj", -9, -1, 0),
-                  new Place("props/fence.obj", -1, 0, 0), new Place("props/barrel.obj", 3, -1, 0),
-                  new Place(SHEEP, -3, 3, 120), new Place(SHEEP, 2, 4, -60))));
+                  new Placement("buildings/house.obj", 6, -5, -25),
+                      new Placement("buildings/windmill.glb", -4, -7, 15),
+                  new Placement("props/oak.obj", 10, 0, 0),
+                      new Placement("props/pine.obj", -9, -1, 0),
+                  new Placement("props/fence.obj", -1, 0, 0),
+                      new Placement("props/barrel.obj", 3, -1, 0),
+                  new Placement(SHEEP, -3, 3, 120), new Placement(SHEEP, 2, 4, -60))));
 
   private Levels() {}
 }

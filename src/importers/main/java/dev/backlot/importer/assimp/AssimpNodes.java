@@ -27,10 +27,10 @@ final class AssimpNodes {
   private final AIScene imported;
   private final String extension;
   private final AssimpClips clips;
-  private final List<Place> places = new ArrayList<>();
+  private final List<PlacedNode> places = new ArrayList<>();
   private final Map<String, Integer> byName = new HashMap<>();
 
-  private record Place(AINode node, int parent, Matrix4d local) {}
+  private record PlacedNode(AINode node, int parent, Matrix4d local) {}
 
   AssimpNodes(SceneBuilder scene, AIScene imported, String extension) {
     this.scene = scene;
@@ -48,7 +48,7 @@ final class AssimpNodes {
     AssimpMeshes meshes = new AssimpMeshes(scene, imported, extension);
     Map<Integer, Integer> morphCounts = new HashMap<>();
     for (int index = 0; index < places.size(); index++) {
-      Place place = places.get(index);
+      PlacedNode place = places.get(index);
       String name = place.node().mName().dataString();
       List<Integer> own = new ArrayList<>();
       for (IntBuffer list = place.node().mMeshes(); list != null && list.hasRemaining(); ) {
@@ -79,7 +79,7 @@ final class AssimpNodes {
     String name = node.mName().dataString();
     List<AINode> children = Structs.list(node.mChildren(), AINode::create);
     int index = places.size();
-    places.add(new Place(node, parent, local));
+    places.add(new PlacedNode(node, parent, local));
     byName.putIfAbsent(name, index);
     for (AINode child : children) {
       flatten(child, index, Structs.matrix(child.mTransformation()), depth + 1);

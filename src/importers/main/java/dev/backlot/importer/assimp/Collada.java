@@ -38,7 +38,7 @@ final class Collada {
   /** Returns the file for Assimp to read: the source, or a copy with such polygons as triangles. */
   static Path prepare(SceneBuilder scene) throws IOException {
     Path source = scene.job().source();
-    if (!survey(scene)) {
+    if (!mentionImagesAndFindHoles(scene)) {
       return source;
     }
     try {
@@ -53,7 +53,7 @@ final class Collada {
   }
 
   /** Mentions every image, and returns whether any polygon has holes. */
-  private static boolean survey(SceneBuilder scene) throws IOException {
+  private static boolean mentionImagesAndFindHoles(SceneBuilder scene) throws IOException {
     boolean holes = false;
     try (InputStream in = Files.newInputStream(scene.job().source())) {
       Xml xml = new Xml("", in);
@@ -70,7 +70,7 @@ final class Collada {
           inImage = false;
         }
       }
-    } catch (CompileException notStrictXml) {
+    } catch (CompileException e) {
       // Assimp forgives more, and has the last word on the file.
     }
     return holes;

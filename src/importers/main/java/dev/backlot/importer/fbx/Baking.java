@@ -31,7 +31,7 @@ final class Baking {
   private static final double WIDEST_TURN = 0.985;
 
   /** Some of the sampled numbers, which become one channel. */
-  record Part(int first, int width, boolean rotation) {}
+  record ValueRange(int first, int width, boolean rotation) {}
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Sample(double time, double[] values) {}
@@ -41,12 +41,12 @@ final class Baking {
   record Keys(float[] times, float[] values) {}
 
   private final DoubleFunction<double[]> source;
-  private final List<Part> parts;
+  private final List<ValueRange> parts;
   private final double start;
   private final double[] tolerances;
   private final List<Sample> samples = new ArrayList<>();
 
-  Baking(Take take, List<Motion> motions, List<Part> parts, DoubleFunction<double[]> source) {
+  Baking(Take take, List<Motion> motions, List<ValueRange> parts, DoubleFunction<double[]> source) {
     this.source = source;
     this.parts = parts;
     start = take.start();
@@ -84,7 +84,7 @@ final class Baking {
   }
 
   /** A part that hardly moves gets the slack of a float's rounding. */
-  private static double range(List<Sample> all, Part part) {
+  private static double range(List<Sample> all, ValueRange part) {
     double range = 1e-3;
     for (Sample sample : all) {
       for (int i = part.first; i < part.first + part.width; i++) {
@@ -118,7 +118,7 @@ final class Baking {
     }
   }
 
-  private static double dot(Sample a, Sample b, Part part) {
+  private static double dot(Sample a, Sample b, ValueRange part) {
     double sum = 0;
     for (int i = part.first; i < part.first + part.width; i++) {
       sum += a.values[i] * b.values[i];
@@ -128,7 +128,7 @@ final class Baking {
 
   /** Returns how far a sample is from the line between two others, in tolerances. */
   private double error(Sample from, Sample to, Sample probe, int index) {
-    Part part = parts.get(index);
+    ValueRange part = parts.get(index);
     double share = (probe.time - from.time) / (to.time - from.time);
     double first = 1 - share;
     double second = share;
@@ -163,7 +163,7 @@ final class Baking {
     for (int from = 0; from < samples.size() - 1; from += LONGEST_RUN) {
       thin(from, Math.min(from + LONGEST_RUN, samples.size() - 1), index, kept);
     }
-    Part part = parts.get(index);
+    ValueRange part = parts.get(index);
     Keys keys = new Keys(new float[kept.size()], new float[kept.size() * part.width]);
     double sign = 1;
     for (int key = 0; key < kept.size(); key++) {

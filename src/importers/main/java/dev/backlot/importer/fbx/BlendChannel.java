@@ -27,7 +27,7 @@ import org.joml.Vector3d;
  */
 record BlendChannel(
     String name,
-    List<Take.Target> sliders,
+    List<Take.AnimatedProperty> sliders,
     double rest,
     List<Element> shapes,
     List<Double> fulls,
@@ -40,7 +40,9 @@ record BlendChannel(
       channels.add(
           new BlendChannel(
               name,
-              List.of(new Take.Target(geometry, name), new Take.Target(model, name)),
+              List.of(
+                  new Take.AnimatedProperty(geometry, name),
+                  new Take.AnimatedProperty(model, name)),
               geometry.number(name, model.number(name, 0)),
               List.of(shape),
               List.of(100.0),
@@ -61,9 +63,9 @@ record BlendChannel(
             new BlendChannel(
                 name,
                 List.of(
-                    new Take.Target(channel, "DeformPercent"),
-                    new Take.Target(geometry, name),
-                    new Take.Target(model, name)),
+                    new Take.AnimatedProperty(channel, "DeformPercent"),
+                    new Take.AnimatedProperty(geometry, name),
+                    new Take.AnimatedProperty(model, name)),
                 channel.number("DeformPercent", channel.element.child("DeformPercent").number(0)),
                 shapes,
                 IntStream.range(0, shapes.size())

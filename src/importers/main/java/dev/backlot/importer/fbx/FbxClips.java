@@ -19,9 +19,11 @@ import org.joml.Vector3d;
 
 /** Turns one take into a clip. */
 final class FbxClips {
-  private static final List<Baking.Part> TRANSFORM =
+  private static final List<Baking.ValueRange> TRANSFORM =
       List.of(
-          new Baking.Part(0, 3, false), new Baking.Part(3, 4, true), new Baking.Part(7, 3, false));
+          new Baking.ValueRange(0, 3, false),
+          new Baking.ValueRange(3, 4, true),
+          new Baking.ValueRange(7, 3, false));
   private static final List<Clip.Property> PROPERTIES =
       List.of(Clip.Property.TRANSLATION, Clip.Property.ROTATION, Clip.Property.SCALE);
 
@@ -94,7 +96,7 @@ final class FbxClips {
         new Baking(
             take,
             motions,
-            List.of(new Baking.Part(0, rest.length, false)),
+            List.of(new Baking.ValueRange(0, rest.length, false)),
             time -> {
               double[] weights = new double[rest.length];
               for (int i = 0, first = 0;
@@ -114,7 +116,7 @@ final class FbxClips {
           new Baking(
               take,
               List.of(visibility),
-              List.of(new Baking.Part(0, 1, false)),
+              List.of(new Baking.ValueRange(0, 1, false)),
               time -> new double[] {visibility.at(time).x == 0 ? 0 : 1});
       Optional<Baking.Keys> keys =
           baking.keys(0, new double[] {scene.model.nodes.get(entry.node).hidden() ? 0 : 1});

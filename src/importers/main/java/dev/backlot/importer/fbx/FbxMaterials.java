@@ -40,7 +40,7 @@ final class FbxMaterials {
   }
 
   /** Takes what a mesh adds to a material: old files' textures, and its second set of UVs. */
-  int index(FbxObject material, List<FbxObject.Link> more, String secondUvs, boolean coloured)
+  int index(FbxObject material, List<FbxObject.Connection> more, String secondUvs, boolean coloured)
       throws IOException {
     List<Object> key = List.of(material, more, secondUvs, coloured);
     Integer index = converted.get(key);

@@ -78,7 +78,7 @@ final class FbxTextures {
     Set<FbxObject> seen = new HashSet<>(reached);
     for (int i = 0; i < reached.size(); i++) {
       reached.get(i).inputs().stream()
-          .map(FbxObject.Link::object)
+          .map(FbxObject.Connection::object)
           .filter(input -> input.kind.endsWith("Texture") && seen.add(input))
           .forEach(reached::add);
     }

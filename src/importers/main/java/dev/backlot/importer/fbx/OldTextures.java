@@ -41,10 +41,10 @@ final class OldTextures {
   }
 
   /** Returns a face's textures, as version 7 would connect them to its material. */
-  List<FbxObject.Link> of(int face) {
+  List<FbxObject.Connection> of(int face) {
     return chosen.entrySet().stream()
         .filter(use -> use.getValue()[face] >= 0 && use.getValue()[face] < textures.size())
-        .map(use -> new FbxObject.Link(textures.get(use.getValue()[face]), use.getKey()))
+        .map(use -> new FbxObject.Connection(textures.get(use.getValue()[face]), use.getKey()))
         .toList();
   }
 }

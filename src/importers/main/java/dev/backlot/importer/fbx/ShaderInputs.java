@@ -24,7 +24,7 @@ final class ShaderInputs {
   private final Map<String, FbxObject> connected = new HashMap<>();
 
   ShaderInputs(
-      FbxObject material, List<FbxObject.Link> more, FbxTextures textures, String secondUvs) {
+      FbxObject material, List<FbxObject.Connection> more, FbxTextures textures, String secondUvs) {
     this.material = material;
     this.textures = textures;
     this.secondUvs = secondUvs;

@@ -39,18 +39,18 @@ final class GltfClips {
   private final GltfMaterials materials;
 
   /** What a channel changes. Its list is empty if it is neither a node nor a material. */
-  private record Target(String list, int index, String property) {
-    static Target of(Json channel) throws CompileException {
+  private record ChannelTarget(String list, int index, String property) {
+    static ChannelTarget of(Json channel) throws CompileException {
       Json target = channel.child("target");
       if (target.has("node")) {
-        return new Target("nodes", target.index("node"), target.text("path", ""));
+        return new ChannelTarget("nodes", target.index("node"), target.text("path", ""));
       }
       String pointer =
           target.extension("KHR_animation_pointer").text("pointer", target.text("path", ""));
       Matcher parts = POINTER.matcher(pointer);
       return parts.matches()
-          ? new Target(parts.group(1), Integer.parseInt(parts.group(2)), parts.group(3))
-          : new Target("", 0, pointer);
+          ? new ChannelTarget(parts.group(1), Integer.parseInt(parts.group(2)), parts.group(3))
+          : new ChannelTarget("", 0, pointer);
     }
 
     String pointer() {
@@ -69,7 +69,7 @@ final class GltfClips {
     Set<Integer> moved = new HashSet<>();
     for (Json animation : root.children("animations")) {
       for (Json channel : animation.children("channels")) {
-        Target target = Target.of(channel);
+        ChannelTarget target = ChannelTarget.of(channel);
         if (target.list.equals("nodes")
             && PROPERTIES.getOrDefault(target.property, Clip.Property.MATERIAL).moves()) {
           moved.add(target.index);
@@ -87,9 +87,9 @@ final class GltfClips {
    */
   void read(Json animation, int[] placed, Set<Integer> meshed) throws IOException {
     List<Clip.Channel> channels = new ArrayList<>();
-    Map<Target, Clip.Channel> paints = new LinkedHashMap<>();
+    Map<ChannelTarget, Clip.Channel> paints = new LinkedHashMap<>();
     for (Json channel : animation.children("channels")) {
-      Target target = Target.of(channel);
+      ChannelTarget target = ChannelTarget.of(channel);
       Json sampler = animation.element("samplers", channel.index("sampler"));
       Json owner = target.list.isEmpty() ? root : root.element(target.list, target.index);
       Clip.Property property = PROPERTIES.get(target.property);
@@ -109,14 +109,15 @@ final class GltfClips {
         keys(sampler, placed[target.index], property, width).ifPresent(channels::add);
       }
     }
-    for (Map.Entry<Target, Clip.Channel> paint : List.copyOf(paints.entrySet())) {
+    for (Map.Entry<ChannelTarget, Clip.Channel> paint : List.copyOf(paints.entrySet())) {
       holdPartners(paint.getKey(), paint.getValue().target(), paints);
     }
     channels.addAll(paints.values());
     scene.addClip(animation.text("name", ""), channels, animation.metadata(""));
   }
 
-  private void readMaterial(Target target, Json sampler, Map<Target, Clip.Channel> paints)
+  private void readMaterial(
+      ChannelTarget target, Json sampler, Map<ChannelTarget, Clip.Channel> paints)
       throws IOException {
     OptionalInt material = materials.find(target.index);
     int width =
@@ -131,7 +132,7 @@ final class GltfClips {
     }
   }
 
-  private void passOver(Target target) {
+  private void passOver(ChannelTarget target) {
     scene.warn(
         "The animation of \"" + target.pointer().replaceAll("/\\d+/", "/*/") + "\" is not played.");
   }
@@ -139,7 +140,8 @@ final class GltfClips {
   /**
    * A material keeps only the product of some properties, so a still one gets a channel of one key.
    */
-  private void holdPartners(Target target, int material, Map<Target, Clip.Channel> paints)
+  private void holdPartners(
+      ChannelTarget target, int material, Map<ChannelTarget, Clip.Channel> paints)
       throws CompileException {
     int split = target.property.indexOf(MaterialPointers.TRANSFORM);
     Map<String, double[]> partners = new TreeMap<>();
@@ -165,7 +167,7 @@ final class GltfClips {
       for (int i = 0; i < floats.length; i++) {
         floats[i] = (float) value[i];
       }
-      Target still = new Target(target.list, target.index, partner.getKey());
+      ChannelTarget still = new ChannelTarget(target.list, target.index, partner.getKey());
       paints.putIfAbsent(
           still,
           pointed(
@@ -175,7 +177,7 @@ final class GltfClips {
     }
   }
 
-  private static Clip.Channel pointed(Clip.Channel keys, Target target) {
+  private static Clip.Channel pointed(Clip.Channel keys, ChannelTarget target) {
     return new Clip.Channel(
         keys.target(),
         keys.property(),

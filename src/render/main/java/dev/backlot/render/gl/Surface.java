@@ -55,8 +55,8 @@ public final class Surface {
   private static final int SUPERSAMPLED_PIXELS = 2048 * 2048;
 
   private final Gpu gpu;
-  private final Target plain = new Target();
-  private final Target smooth = new Target();
+  private final Framebuffer plain = new Framebuffer();
+  private final Framebuffer smooth = new Framebuffer();
   private int width;
   private int height;
   private int scale;
@@ -138,7 +138,7 @@ public final class Surface {
     }
   }
 
-  private static final class Target {
+  private static final class Framebuffer {
 
     private final int framebuffer = glGenFramebuffers();
     private final int colour = glGenRenderbuffers();

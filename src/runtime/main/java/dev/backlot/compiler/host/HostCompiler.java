@@ -215,7 +215,8 @@ public final class HostCompiler extends ResourceCompiler {
           : jobs.peek(task(source, arguments))
               .map(this::noted)
               .filter(known -> mayUse(known.inputs()));
-    } catch (CompileException cannotBeCached) {
+    } catch (CompileException e) {
+      // It cannot be cached.
       return Optional.empty();
     }
   }

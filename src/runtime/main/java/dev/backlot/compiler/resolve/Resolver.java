@@ -83,7 +83,8 @@ public final class Resolver {
   private static Optional<Path> join(Path folder, String name) {
     try {
       return Optional.of(folder.resolve(name));
-    } catch (InvalidPathException notANameHere) {
+    } catch (InvalidPathException e) {
+      // It is no file name on this system.
       return Optional.empty();
     }
   }

@@ -31,12 +31,12 @@ public final class ContainerWriter {
   private static final int WRITE_BYTES = 1 << 20;
 
   private final List<Block> blocks = new ArrayList<>(List.of(new Block(), new Block()));
-  private final Map<Contents, Place> placed = new HashMap<>();
+  private final Map<Contents, BlockOffset> placed = new HashMap<>();
   private ByteBuffer description = ByteBuffer.allocate(4096).order(LITTLE_ENDIAN);
 
   private final Map<String, ByteBuffer> sections = new TreeMap<>();
 
-  private record Place(int block, int offset) {}
+  private record BlockOffset(int block, int offset) {}
 
   /** Equal buffers are stored once. A buffer's own hash code would be ten times as slow. */
   private record Contents(ByteBuffer bytes) {
@@ -109,7 +109,7 @@ public final class ContainerWriter {
 
   /** Stores the bytes from zero to the buffer's limit; once, however often it is named. */
   public void buffer(ByteBuffer buffer) {
-    Place place =
+    BlockOffset place =
         placed.computeIfAbsent(
             new Contents(buffer.slice(0, buffer.limit())),
             unplaced -> {
@@ -118,7 +118,7 @@ public final class ContainerWriter {
               if (!mayGrow && used + buffer.limit() > BLOCK_BYTES) {
                 blocks.add(new Block());
               }
-              return new Place(blocks.size() - 1, lastBlock().add(buffer));
+              return new BlockOffset(blocks.size() - 1, lastBlock().add(buffer));
             });
     i32(place.block());
     i32(place.offset());

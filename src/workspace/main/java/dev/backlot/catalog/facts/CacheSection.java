@@ -36,7 +36,7 @@ public record CacheSection<T>(Cache cache, String name, Class<T> type) {
   static Optional<byte[]> inflate(byte[] packed, int most) {
     try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(packed))) {
       return Optional.of(in.readNBytes(most));
-    } catch (IOException damaged) {
+    } catch (IOException e) {
       return Optional.empty();
     }
   }

@@ -59,7 +59,7 @@ public final class MapSizes {
       if (!Thread.currentThread().isInterrupted()) {
         embedded.write(key, new Embedded(maps));
       }
-    } catch (IOException changed) {
+    } catch (IOException e) {
       // The model's own facts will say so.
     }
     return new Embedded(maps);

@@ -78,7 +78,7 @@ public final class Indexer implements AutoCloseable {
         digest(all);
         judgeUse(all);
       }
-    } catch (InterruptedException closed) {
+    } catch (InterruptedException e) {
       // The thread ends.
     }
   }

@@ -281,7 +281,8 @@ final class CopyLayout {
                   .resolve(
                       String.join(
                           "/", names.subList(Math.max(0, names.size() - namesKept), names.size())));
-    } catch (InvalidPathException notANameHere) {
+    } catch (InvalidPathException e) {
+      // It is no file name on this system.
       return folderOf(model).resolve(Disk.name(found));
     }
   }
@@ -303,7 +304,7 @@ final class CopyLayout {
         key -> {
           try {
             return Digest.of(file);
-          } catch (IOException unreadable) {
+          } catch (IOException e) {
             return file.toString();
           }
         });

@@ -122,7 +122,7 @@ public final class CopyPlan {
     for (Item item : items) {
       try {
         ModelFormat.referencesIn(item.file()).ifPresent(format -> formats.put(item, format));
-      } catch (IOException unreadable) {
+      } catch (IOException e) {
         // Comparing it will say so.
       }
       if (formats.containsKey(item) || !facts.containsKey(item)) {

@@ -79,7 +79,8 @@ final class GameRows implements AutoCloseable {
       return row.path().isEmpty()
           ? type.named(row.name())
           : type.file(Path.of(row.path()), options);
-    } catch (InvalidPathException notInThisLocale) {
+    } catch (InvalidPathException e) {
+      // The name cannot be written in this locale.
       return type.named(row.path());
     }
   }

@@ -50,7 +50,7 @@ public final class SlowDisk implements ReadFilter {
         context.progress(STAGE, from + (to - from) * spent / millis);
         TimeUnit.MILLISECONDS.sleep(STEP_MILLIS);
       }
-    } catch (InterruptedException closing) {
+    } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }

@@ -32,7 +32,8 @@ final class CarriedPicture {
       try (Storage storage = texture.storage()) {
         return Optional.of(centred(texture.levels().get(0), side));
       }
-    } catch (IOException carriesNone) {
+    } catch (IOException e) {
+      // It carries no picture.
       return Optional.empty();
     }
   }

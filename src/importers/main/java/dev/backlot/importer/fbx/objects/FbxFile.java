@@ -92,8 +92,8 @@ public final class FbxFile {
       FbxObject from = byId.get(ends.get(1));
       FbxObject to = byId.get(ends.get(2));
       if (from != null && to != null) {
-        to.inputs.add(new FbxObject.Link(from, connection.text(3)));
-        from.outputs.add(new FbxObject.Link(to, connection.text(3)));
+        to.inputs.add(new FbxObject.Connection(from, connection.text(3)));
+        from.outputs.add(new FbxObject.Connection(to, connection.text(3)));
       }
     }
   }

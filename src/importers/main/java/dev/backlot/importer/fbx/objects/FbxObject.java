@@ -21,8 +21,8 @@ public final class FbxObject {
   public final String name;
   public final Element element;
 
-  final List<Link> inputs = new ArrayList<>();
-  final List<Link> outputs = new ArrayList<>();
+  final List<Connection> inputs = new ArrayList<>();
+  final List<Connection> outputs = new ArrayList<>();
 
   private final Map<String, List<Object>> properties = new LinkedHashMap<>();
   private final Map<String, List<Object>> defaults;
@@ -32,7 +32,7 @@ public final class FbxObject {
    *
    * @param property of the object that is connected to; empty for the object itself
    */
-  public record Link(FbxObject object, String property) {}
+  public record Connection(FbxObject object, String property) {}
 
   FbxObject(Element element, String name, String subtype, @Nullable FbxObject template) {
     this.element = element;
@@ -90,12 +90,15 @@ public final class FbxObject {
   }
 
   /** Returns what is connected to it or to its properties, in the file's order. */
-  public List<Link> inputs() {
+  public List<Connection> inputs() {
     return inputs;
   }
 
   public List<FbxObject> inputs(String ofKind) {
-    return inputs.stream().map(Link::object).filter(input -> input.kind.equals(ofKind)).toList();
+    return inputs.stream()
+        .map(Connection::object)
+        .filter(input -> input.kind.equals(ofKind))
+        .toList();
   }
 
   public List<FbxObject> inputs(String ofKind, String ofSubtype) {
@@ -106,7 +109,7 @@ public final class FbxObject {
   public Optional<FbxObject> parent() {
     return outputs.stream()
         .filter(link -> link.property.isEmpty() && link.object.kind.equals("Model"))
-        .map(Link::object)
+        .map(Connection::object)
         .findFirst();
   }
 }

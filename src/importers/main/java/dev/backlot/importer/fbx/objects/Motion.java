@@ -18,7 +18,7 @@ public final class Motion {
   /** The lowest layer sets a value, whatever its weight and its way of blending. */
   private record Step(Take.Layer layer, Take.Keyed keyed, boolean lowest) {}
 
-  Motion(Take take, Take.Target target, Vector3dc rest) {
+  Motion(Take take, Take.AnimatedProperty target, Vector3dc rest) {
     this.rest = rest;
     scales = target.property().equals(Placement.SCALING);
     for (int i = 0; i < take.layers().size(); i++) {

@@ -20,7 +20,7 @@ public record Take(String name, double start, double stop, List<Layer> layers) {
   }
 
   /** One property of one object. */
-  public record Target(FbxObject object, String property) {}
+  public record AnimatedProperty(FbxObject object, String property) {}
 
   /**
    * Up to three numbers, each a curve or a constant.
@@ -44,7 +44,7 @@ public record Take(String name, double start, double stop, List<Layer> layers) {
    * @param composesScales whether they multiply, and do not add
    */
   record Layer(
-      Map<Target, Keyed> targets,
+      Map<AnimatedProperty, Keyed> targets,
       Keyed weight,
       Blend blend,
       boolean composesRotations,
@@ -52,11 +52,11 @@ public record Take(String name, double start, double stop, List<Layer> layers) {
 
   /** Returns a property as this take has it, given what it is at rest. */
   public Motion motion(FbxObject object, String property, Vector3dc rest) {
-    return new Motion(this, new Target(object, property), rest);
+    return new Motion(this, new AnimatedProperty(object, property), rest);
   }
 
   /** Returns the properties that it has keys for. */
-  public Stream<Target> targets() {
+  public Stream<AnimatedProperty> targets() {
     return layers.stream().flatMap(layer -> layer.targets().keySet().stream());
   }
 
@@ -64,7 +64,7 @@ public record Take(String name, double start, double stop, List<Layer> layers) {
   public Stream<FbxObject> scaled() {
     return targets()
         .filter(target -> target.property().equals(Placement.SCALING))
-        .map(Target::object)
+        .map(AnimatedProperty::object)
         .filter(model -> new Placement(model, this).scaling().moves());
   }
 }

@@ -43,13 +43,14 @@ public final class Takes {
     List<Take.Layer> layers = new ArrayList<>();
     for (FbxObject layer : stack.inputs("AnimationLayer")) {
       Take.Keyed weight = new Take.Keyed(layer.vector("Weight", 100), Map.of());
-      Map<Take.Target, Take.Keyed> targets = new HashMap<>();
+      Map<Take.AnimatedProperty, Take.Keyed> targets = new HashMap<>();
       for (FbxObject node : layer.inputs("AnimationCurveNode")) {
-        for (FbxObject.Link link : node.outputs) {
+        for (FbxObject.Connection link : node.outputs) {
           if (link.object().equals(layer) && link.property().equals("Weight")) {
             weight = keyed(node, link);
           } else if (!link.property().isEmpty()) {
-            targets.put(new Take.Target(link.object(), link.property()), keyed(node, link));
+            targets.put(
+                new Take.AnimatedProperty(link.object(), link.property()), keyed(node, link));
           }
         }
       }
@@ -69,7 +70,7 @@ public final class Takes {
   }
 
   /** A curve node's properties are "d|X", "d|Y" and "d|Z", or one of any other name. */
-  private Take.Keyed keyed(FbxObject node, FbxObject.Link driven) throws CompileException {
+  private Take.Keyed keyed(FbxObject node, FbxObject.Connection driven) throws CompileException {
     Vector3d constants =
         driven
             .object()
@@ -78,7 +79,7 @@ public final class Takes {
       constants.setComponent(axis(property), node.number(property, constants.get(axis(property))));
     }
     Map<Integer, Curve> curves = new HashMap<>();
-    for (FbxObject.Link link : node.inputs) {
+    for (FbxObject.Connection link : node.inputs) {
       CurveReader.ofObject(
               link.object().element, seconds(link.object().element.child("KeyTime")), file)
           .ifPresent(curve -> curves.putIfAbsent(axis(link.property()), curve));
@@ -102,7 +103,7 @@ public final class Takes {
   }
 
   private Take ofChannels(Element take) throws CompileException {
-    Map<Take.Target, Take.Keyed> targets = new HashMap<>();
+    Map<Take.AnimatedProperty, Take.Keyed> targets = new HashMap<>();
     for (Element animated : take.children()) {
       Optional<FbxObject> object = file.namedBy(animated);
       for (Element channel :
@@ -111,7 +112,8 @@ public final class Takes {
         for (Element property : transform ? channel.children("Channel") : List.of(channel)) {
           String name = transform ? CHANNELS.getOrDefault(property.text(0), "") : property.text(0);
           targets.put(
-              new Take.Target(object.get(), name), keyed(property, object.get().vector(name, 0)));
+              new Take.AnimatedProperty(object.get(), name),
+              keyed(property, object.get().vector(name, 0)));
         }
       }
     }

@@ -169,7 +169,7 @@ public final class OutputFolder implements AutoCloseable {
         }
       }
       return true;
-    } catch (IOException | InvalidPathException gone) {
+    } catch (IOException | InvalidPathException e) {
       return false;
     }
   }

@@ -104,6 +104,8 @@ public final class SharedTextures {
     if (!Files.exists(shared) || Files.mismatch(texture, shared) >= 0) {
       LockedFiles.move(texture, shared);
     }
+    // An upload may hold a link to the texture, which must not see it change.
+    Files.deleteIfExists(texture);
     TextureFile.writeAlias(Disk.relative(Disk.parent(folder.resolve(name)), shared), texture);
     return Optional.of(OutputFile.of(folder, shared));
   }

@@ -88,7 +88,7 @@ public final class CacheFolder {
       byte[] contents = Files.readAllBytes(file);
       touch(file);
       return Optional.of(contents);
-    } catch (IOException missing) {
+    } catch (IOException e) {
       return Optional.empty();
     }
   }
@@ -201,7 +201,7 @@ public final class CacheFolder {
   static void touch(Path file) {
     try {
       Files.setLastModifiedTime(file, FileTime.fromMillis(System.currentTimeMillis()));
-    } catch (IOException readOnly) {
+    } catch (IOException e) {
       // Nothing is evicted from such a cache either.
     }
   }
@@ -215,7 +215,7 @@ public final class CacheFolder {
   private void later(Runnable chore) {
     try {
       var unused = timer.schedule(chore, 1, TimeUnit.SECONDS);
-    } catch (RejectedExecutionException closed) {
+    } catch (RejectedExecutionException e) {
       // Closing has settled the total.
     }
   }
@@ -240,7 +240,7 @@ public final class CacheFolder {
   private OptionalLong number(String name) {
     try {
       return OptionalLong.of(Long.parseLong(Files.readString(folder().resolve(name)).strip()));
-    } catch (IOException | NumberFormatException unknown) {
+    } catch (IOException | NumberFormatException e) {
       return OptionalLong.empty();
     }
   }

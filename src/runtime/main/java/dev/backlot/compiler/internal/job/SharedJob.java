@@ -155,7 +155,8 @@ public final class SharedJob {
         }
         lookup.dependOn(tool);
       }
-    } catch (CompileException | IllegalArgumentException runningItWillSayWhy) {
+    } catch (CompileException | IllegalArgumentException e) {
+      // Running the job will say why.
       return Optional.empty();
     }
     List<Input> inputs = withDigests(lookup.inputs());
@@ -198,7 +199,8 @@ public final class SharedJob {
       }
       Fetched.check(output, match.names());
       return true;
-    } catch (IOException | IllegalArgumentException spoiled) {
+    } catch (IOException | IllegalArgumentException e) {
+      // The entry is spoiled.
       return false;
     }
   }
@@ -220,7 +222,8 @@ public final class SharedJob {
                 ? Files.copy(file.getValue(), place)
                 : linkOrCopy(file.getValue(), place));
       }
-    } catch (IOException diskFull) {
+    } catch (IOException e) {
+      // The disk is full.
       Disk.deleteTree(spool);
       return;
     }
@@ -239,7 +242,8 @@ public final class SharedJob {
   private static Path linkOrCopy(Path file, Path place) throws IOException {
     try {
       return Files.createLink(place, file);
-    } catch (IOException | UnsupportedOperationException diskHasNoLinks) {
+    } catch (IOException | UnsupportedOperationException e) {
+      // The disk has no links.
       return Files.copy(file, place);
     }
   }

@@ -177,7 +177,8 @@ public final class Plugins {
               .map(entry -> entry.getName() + " " + entry.getSize() + " " + entry.getCrc())
               .sorted()
               .toList());
-    } catch (IOException folderOfClasses) {
+    } catch (IOException e) {
+      // It is a folder of classes.
       return "";
     }
   }

@@ -29,6 +29,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Server {
   private static final long POLL_MILLIS = 20;
+
+  /** No job waits for an upload, and many begin with a handshake at once. */
+  private static final long LONGEST_UPLOAD_WAIT = 5000;
+
   private static final Duration REST = Duration.ofMinutes(1);
   private static final Duration PROBE = Duration.ofMillis(500);
 
@@ -162,7 +166,7 @@ final class Server {
       CompletableFuture<HttpResponse<Boolean>> response =
           http.sendAsync(request.apply(transfer), transfer.receiving(into, length));
       try {
-        HttpResponse<Boolean> answer = await(response, transfer, progress);
+        HttpResponse<Boolean> answer = await(response, transfer, progress, awaited);
         if (answer == null) {
           return null;
         } else if (!Backoff.meansBusy(answer.statusCode())) {
@@ -184,14 +188,16 @@ final class Server {
         return null;
       } finally {
         response.cancel(true);
-        book(WaitAllowance.late(transfer.millis(), transfer.bytes()), awaited);
+        if (awaited) {
+          book(WaitAllowance.late(transfer.millis(), transfer.bytes()));
+        }
       }
     }
     return null;
   }
 
-  private void book(long late, boolean awaited) {
-    if ((!awaited && late <= WaitAllowance.FAR_MILLIS) || allowance.spend(clock.millis(), late)) {
+  private void book(long late) {
+    if (allowance.spend(clock.millis(), late)) {
       return;
     }
     if (late > WaitAllowance.FAR_MILLIS) {
@@ -205,10 +211,15 @@ final class Server {
   }
 
   private @Nullable HttpResponse<Boolean> await(
-      CompletableFuture<HttpResponse<Boolean>> response, Transfer transfer, Progress progress)
+      CompletableFuture<HttpResponse<Boolean>> response,
+      Transfer transfer,
+      Progress progress,
+      boolean awaited)
       throws ExecutionException, InterruptedException {
     while (!doneWithin(response, POLL_MILLIS)) {
-      if (allowance.isOver(transfer.millis(), transfer.quietMillis(), transfer.bytes())) {
+      long waited =
+          Math.max(transfer.quietMillis(), WaitAllowance.late(transfer.millis(), transfer.bytes()));
+      if (awaited ? allowance.isOver(waited) : waited > LONGEST_UPLOAD_WAIT) {
         giveUp("is too slow");
       }
       if (down || progress.cancelled()) {

@@ -145,7 +145,7 @@ public final class SharedCache {
         () -> {
           try {
             uploaded.addAndGet(upload.run() ? 1 : 0);
-          } catch (IOException clearedAway) {
+          } catch (IOException e) {
             // The next machine to compile it will share it.
           } finally {
             synchronized (this) {

@@ -27,13 +27,9 @@ final class WaitAllowance {
     return millis - bytes / BYTES_A_MILLI;
   }
 
-  /**
-   * Tells whether a request that is under way has waited too long.
-   *
-   * @param quietMillis since its last byte
-   */
-  synchronized boolean isOver(long millis, long quietMillis, long bytes) {
-    return Math.max(quietMillis, late(millis, bytes)) > Math.max(FAR_MILLIS, left);
+  /** Tells whether a request that is under way has waited too long. */
+  synchronized boolean isOver(long waited) {
+    return waited > Math.max(FAR_MILLIS, left);
   }
 
   /**

@@ -41,7 +41,7 @@ final class InputHashing {
         (file, digest) -> {
           try {
             known.add(new Message.Hashed(file, digest.get()));
-          } catch (ExecutionException | CancellationException | InterruptedException unknown) {
+          } catch (ExecutionException | CancellationException | InterruptedException e) {
             // The output then stands for as long as the file is not touched.
           }
         });

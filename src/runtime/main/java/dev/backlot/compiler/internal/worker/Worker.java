@@ -56,7 +56,7 @@ public final class Worker {
       for (Message message; (message = Wire.read(in, noise)) != null; ) {
         incoming.add(message);
       }
-    } catch (IOException garbled) {
+    } catch (IOException e) {
       kill();
     } finally {
       ended = true;
@@ -67,7 +67,7 @@ public final class Worker {
   public void send(Message message) {
     try {
       Wire.write(process.getOutputStream(), message);
-    } catch (IOException gone) {
+    } catch (IOException e) {
       // The end of its output is on the way, and tells the job.
       kill();
     }

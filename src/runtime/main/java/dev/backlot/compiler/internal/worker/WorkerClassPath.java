@@ -134,7 +134,7 @@ public record WorkerClassPath(
       return url.getProtocol().equals("file")
           ? Optional.of(Path.of(url.toURI()))
           : Optional.empty();
-    } catch (URISyntaxException unescaped) {
+    } catch (URISyntaxException e) {
       return Optional.of(Path.of(url.getPath()));
     }
   }

@@ -57,7 +57,7 @@ final class WorkerMain {
   private static void dieFirstWhenMemoryRunsOut() {
     try {
       Files.writeString(Path.of("/proc/self/oom_score_adj"), "1000");
-    } catch (IOException notLinux) {
+    } catch (IOException e) {
       // The parent's watch on resident memory is the only guard, then.
     }
   }
@@ -88,7 +88,8 @@ final class WorkerMain {
   synchronized void send(Message message) {
     try {
       Wire.write(out, message);
-    } catch (IOException parentIsGone) {
+    } catch (IOException e) {
+      // The parent process is gone.
       throw end();
     }
   }
@@ -97,7 +98,7 @@ final class WorkerMain {
     while (true) {
       try {
         return incoming.take();
-      } catch (InterruptedException leftByAPlugin) {
+      } catch (InterruptedException e) {
         // Only the parent ends a worker.
       }
     }

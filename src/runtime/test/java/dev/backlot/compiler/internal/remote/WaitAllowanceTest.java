@@ -16,7 +16,7 @@ class WaitAllowanceTest {
     long total = 0;
     long waited;
     do {
-      for (waited = 0; waited < delay && !allowance.isOver(waited, waited, 0); ) {
+      for (waited = 0; waited < delay && !allowance.isOver(waited); ) {
         waited += 10;
       }
       total += waited;
@@ -50,9 +50,8 @@ class WaitAllowanceTest {
             i ->
                 allowance.spend(9080L * i, 80)
                     && allowance.spend(9080L * i + 9000, WaitAllowance.late(9000, 50_000_000)));
-    assertThat(allowance.isOver(9000, 10, 50_000_000)).isFalse();
-    assertThat(allowance.isOver(9000, 1500, 50_000_000)).isTrue();
-    assertThat(allowance.isOver(1500, 10, 1000)).isTrue();
+    assertThat(allowance.isOver(WaitAllowance.late(9000, 50_000_000))).isFalse();
+    assertThat(allowance.isOver(WaitAllowance.late(1500, 1000))).isTrue();
   }
 
   @Test
