@@ -1,6 +1,7 @@
 package dev.backlot.ui.common;
 
 import javafx.animation.PauseTransition;
+import javafx.application.Platform;
 import javafx.util.Duration;
 
 /** Runs a refresh at once, and then no more than a dozen times a second however often asked. */
@@ -18,13 +19,15 @@ public final class Throttle implements Runnable {
   public Throttle(Runnable refresh, Duration between) {
     rest = new PauseTransition(between);
     this.refresh = refresh;
-    rest.setOnFinished(
-        event -> {
-          resting = false;
-          if (due) {
-            run();
-          }
-        });
+    // Outside the pulse, so that refreshes and layout do not add up to one long hold.
+    rest.setOnFinished(event -> Platform.runLater(this::wake));
+  }
+
+  private void wake() {
+    resting = false;
+    if (due) {
+      run();
+    }
   }
 
   @Override

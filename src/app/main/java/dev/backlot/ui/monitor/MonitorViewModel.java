@@ -233,8 +233,10 @@ public final class MonitorViewModel {
     if (group.isDone() || source().isPaused()) {
       estimate.reset();
     } else {
+      // A load's time goes partly by its bytes, and is partly the same for each file.
+      double share = (facts.progress() + Statuses.loaded(facts) / Math.max(1.0, facts.size())) / 2;
       state =
-          estimate.seconds(System.nanoTime(), facts.progress()).stream()
+          estimate.seconds(System.nanoTime(), share).stream()
               .mapToObj(
                   seconds ->
                       (seconds < 100 ? seconds + " s" : Math.round(seconds / 60.0) + " min")

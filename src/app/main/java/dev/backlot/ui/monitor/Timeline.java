@@ -8,7 +8,10 @@ import dev.backlot.workspace.monitor.Activity.Span;
 import dev.backlot.workspace.monitor.Statuses;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
@@ -44,10 +47,16 @@ final class Timeline {
       pen.fillText(title(lanes.get(lane)), 12, plot.top() + (lane + 0.5) * height + 4);
     }
     bars.clear();
+    Map<String, Long> lastPixels = new HashMap<>();
     for (Span span : spans) {
       if (span.end() - plot.start() >= 0) {
         double left = plot.x(span.start());
         double width = Math.max(1, plot.x(span.end()) - left - 1);
+        // Thousands of short steps can fall on a few pixels.
+        if (Objects.equals(lastPixels.put(span.lane(), Math.round(left)), Math.round(left))
+            && width == 1) {
+          continue;
+        }
         Bar bar =
             new Bar(
                 new Rectangle2D(

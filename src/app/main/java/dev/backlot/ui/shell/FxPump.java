@@ -8,7 +8,7 @@ import javafx.application.Platform;
 
 /** Pumps once a pulse while there is work, and sleeps until it is woken when there is none. */
 final class FxPump extends AnimationTimer {
-  private static final Duration BUDGET = Duration.ofMillis(6);
+  private static final Duration BUDGET = Duration.ofMillis(4);
 
   private final Predicate<Duration> pump;
   private final AtomicBoolean due = new AtomicBoolean();

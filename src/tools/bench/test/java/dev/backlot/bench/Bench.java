@@ -31,6 +31,7 @@ public final class Bench {
     all.put("export", ExportBenchmark::new);
     all.put("studio", StudioBenchmark::new);
     all.put("window", WindowBenchmark::new);
+    all.put("window-floor", FloorBenchmark::new);
     all.put("review", ReviewBenchmark::new);
     all.put("launch", LaunchBenchmark::new);
     all.put("scale", ScaleBenchmark::new);

@@ -1,7 +1,6 @@
 package dev.backlot.bench;
 
 import javafx.geometry.Bounds;
-import javafx.scene.Node;
 import javafx.scene.input.MouseButton;
 import javafx.scene.robot.Robot;
 
@@ -18,7 +17,7 @@ final class Hand {
 
   /** Turns the wheel over a pane, a few rows a step. */
   void scroll(String id, int steps, int notches) throws InterruptedException {
-    moveOver(id, 0);
+    moveOver(placeOf(id), 0);
     for (int step = 0; step < steps; step++) {
       OpenWindow.run(() -> robot.mouseWheel(notches));
       Thread.sleep(STEP_MILLIS);
@@ -26,21 +25,21 @@ final class Hand {
   }
 
   void orbit(int steps) throws InterruptedException {
-    moveOver("preview", 0);
+    Bounds place = placeOf("preview");
+    moveOver(place, 0);
     OpenWindow.run(() -> robot.mousePress(MouseButton.PRIMARY));
     for (int step = 0; step < steps; step++) {
-      moveOver("preview", 4 * step);
+      moveOver(place, 4 * step);
       Thread.sleep(STEP_MILLIS);
     }
     OpenWindow.run(() -> robot.mouseRelease(MouseButton.PRIMARY));
   }
 
-  private void moveOver(String id, double right) {
-    OpenWindow.run(
-        () -> {
-          Node pane = open.node(id);
-          Bounds place = pane.localToScreen(pane.getLayoutBounds());
-          robot.mouseMove(place.getCenterX() + right, place.getCenterY());
-        });
+  private Bounds placeOf(String id) {
+    return OpenWindow.get(() -> open.node(id).localToScreen(open.node(id).getLayoutBounds()));
+  }
+
+  private void moveOver(Bounds place, double right) {
+    OpenWindow.run(() -> robot.mouseMove(place.getCenterX() + right, place.getCenterY()));
   }
 }

@@ -2,6 +2,8 @@ package dev.backlot.bench;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Finds how long the FX thread is held, by giving it an empty task every two milliseconds. The
@@ -12,7 +14,7 @@ final class Heartbeat {
   private static final double LIMIT_MILLIS = 50;
 
   private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-  private long longestWork;
+  private final List<Long> holds = new ArrayList<>();
   private long longestWait;
   private long mostHeap;
   private volatile boolean stopped;
@@ -26,6 +28,13 @@ final class Heartbeat {
 
   static double during(Report report, String what, double limitMillis, Timing.Work work)
       throws Exception {
+    Heartbeat heart = listen(work);
+    report.atMost("FX thread held, " + what, heart.hold(1, 0), "ms", limitMillis);
+    report.figure("  longest wait for it, by the clock", heart.longestWait / 1e6, "ms");
+    return heart.mostHeap / 1e6;
+  }
+
+  static Heartbeat listen(Timing.Work work) throws Exception {
     Heartbeat heart = new Heartbeat();
     Thread thread = new Thread(heart::beat);
     thread.start();
@@ -35,9 +44,21 @@ final class Heartbeat {
       heart.stopped = true;
       thread.join();
     }
-    report.atMost("FX thread held, " + what, heart.longestWork / 1e6, "ms", limitMillis);
-    report.figure("  longest wait for it, by the clock", heart.longestWait / 1e6, "ms");
-    return heart.mostHeap / 1e6;
+    return heart;
+  }
+
+  /**
+   * Returns the milliseconds that this share of the holds stays under, of those that last at least
+   * so long.
+   */
+  double hold(double share, double leastMillis) {
+    List<Double> sorted =
+        holds.stream()
+            .map(nanos -> nanos / 1e6)
+            .filter(millis -> millis >= leastMillis)
+            .sorted()
+            .toList();
+    return sorted.isEmpty() ? 0 : sorted.get((int) Math.ceil(share * sorted.size()) - 1);
   }
 
   private void beat() {
@@ -48,7 +69,7 @@ final class Heartbeat {
         long asked = System.nanoTime();
         long now = OpenWindow.get(threads::getCurrentThreadCpuTime);
         longestWait = Math.max(longestWait, System.nanoTime() - asked);
-        longestWork = Math.max(longestWork, now - before);
+        holds.add(now - before);
         mostHeap =
             Math.max(
                 mostHeap, Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
