@@ -149,9 +149,9 @@ class AgreementTest {
     InWindow.frames(assets::update);
     for (LiveInstance instance : List.of(usual, spring)) {
       AdapterTest.draw(instance);
-      assertThat(InWindow.pixel(150, 200))
+      assertThat(InWindow.pixel(150, 100))
           .isEqualTo(instance.equals(usual) ? Pack.RED : Pack.GREEN);
-      assertThat(InWindow.pixel(150, 100)).isZero();
+      assertThat(InWindow.pixel(150, 200)).isZero();
       assertThat(instance.materials).noneMatch(material -> material.has(TextureAttribute.Normal));
       instance.dispose();
     }
