@@ -70,6 +70,16 @@
         <version>2.13.2</version>
       </dependency>
       <dependency>
+        <groupId>org.snakeyaml</groupId>
+        <artifactId>snakeyaml-engine</artifactId>
+        <version>3.1.1</version>
+      </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.12.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.joml</groupId>
         <artifactId>joml</artifactId>
         <version>1.10.8</version>

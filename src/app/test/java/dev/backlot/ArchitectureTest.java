@@ -70,7 +70,7 @@ class ArchitectureTest {
     "compiler.internal, worker plugin remote job cache build",
     "takeout, files image glb copy sheet",
     "render, scene pose pick gl pass .",
-    "catalog, facts entry problems search scan .",
+    "catalog, facts entry references problems search scan .",
     "workspace, stored loading monitor attach thumbnails library ."
   })
   void aRoomUsesOnlyThoseBelowIt(String parent, String lowestFirst) {
@@ -232,7 +232,8 @@ class ArchitectureTest {
         .resideOutsideOfPackage("dev.backlot.importer..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("dev.backlot.importer.(assimp|fbx|gltf|image|mesh|scene|threemf)..")
+        .resideInAnyPackage(
+            "dev.backlot.importer.(assembly|assimp|fbx|gltf|godot|image|libgdx|mesh|scene|threemf|unity)..")
         .check(PRODUCT);
   }
 }

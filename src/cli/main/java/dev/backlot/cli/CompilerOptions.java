@@ -40,7 +40,9 @@ final class CompilerOptions {
   @Option(names = "--search", paramLabel = "DIR", description = "Also looks for references here.")
   List<Path> searchFolders = new ArrayList<>();
 
-  @Option(names = "--zips", description = "Also looks into the zips within the given folders.")
+  @Option(
+      names = "--zips",
+      description = "Also looks into the zips and Unity packages within the given folders.")
   boolean zips;
 
   @Option(
@@ -89,6 +91,7 @@ final class CompilerOptions {
     searchFolders.forEach(this::existing);
     HostCompiler compiler = HostCompiler.of(builder);
     compiler.onNotice(terminal::message);
+    compiler.onUnpacking(terminal::unpacking);
     settings.applyTo(compiler);
     String url = Objects.requireNonNullElseGet(remoteCache, settings::sharedCache);
     if (remoteCache == null && !url.isBlank() && !HostCompiler.isServerUrl(url)) {

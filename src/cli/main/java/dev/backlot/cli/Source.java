@@ -44,7 +44,7 @@ record Source(String shown, Path file, Path below, @Nullable String problem) {
       Path archive =
           Location.isArchive(start) && Location.isFile(start)
               ? start
-              : Location.zipOf(start).orElse(null);
+              : Location.archiveOf(start).orElse(null);
       String problem =
           archive == null || (archive.equals(start) && wanted.test(start))
               ? null

@@ -1,10 +1,12 @@
 package dev.backlot.cli;
 
 import dev.backlot.base.ControlCharacters;
+import dev.backlot.base.Disk;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.system.Windows;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Where a command speaks: results, messages and a progress bar. Safe for any thread. */
@@ -59,6 +61,20 @@ final class Terminal {
   /** Returns a bar that shows only on a terminal, and leaves nothing behind when it is closed. */
   Bar bar(String task, long total) {
     return new Bar(task, total);
+  }
+
+  /** Shows how far the pass through a Unity package has come, until it ends. */
+  void unpacking(Path file, double share) {
+    if (interactive) {
+      draw(
+          share < 1
+              ? "Opening "
+                  + ControlCharacters.escape(Disk.name(file))
+                  + ": "
+                  + Math.round(100 * share)
+                  + "%"
+              : "");
+    }
   }
 
   void flush() {

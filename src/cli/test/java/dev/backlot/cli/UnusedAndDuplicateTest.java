@@ -56,7 +56,8 @@ class UnusedAndDuplicateTest {
     "tree.gltf, {, tree.gltf cannot be read",
     "more.rar, x, more.rar cannot be read",
     "tree.obj, 'mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n', gone.mtl",
-    "Game.uproject, {}, engine"
+    "Game.uproject, {}, Game.uproject is in a form",
+    "level.res, RSCC, level.res is in a form"
   })
   void nothingIsUnusedBesideAFileThatCouldNotBeRead(String name, String contents, String reason) {
     pack.text("art/" + name, contents);

@@ -112,7 +112,7 @@ class ZipsTest {
     zip("a.obj");
     patch(SIZE, 8);
     assertThat(backlot.run("inspect", "--json", "~/a.zip").out())
-        .contains("does not unpack to what the zip says");
+        .contains("does not unpack to what the archive says");
 
     patch(SIZE, 0xF0000000);
     assertThat(backlot.run("inspect", "--json", "--limit", "source-bytes=1000000", "~/a.zip").out())
@@ -138,7 +138,7 @@ class ZipsTest {
     zip("inner.zip", "more.7z", "more.rar", "more.unitypackage");
 
     assertThat(backlot.run("inspect", "--json", "~/a.zip").out())
-        .contains("zip within a zip", ".7z archive", ".rar archive", "Unity project");
+        .contains("archive within an archive", ".7z archive", ".rar archive");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.backlot.importer;
 
+import dev.backlot.base.Disk;
 import dev.backlot.compiler.Job;
 import dev.backlot.format.ModelFile;
 import dev.backlot.importer.blender.BlenderRun;
@@ -8,6 +9,7 @@ import dev.backlot.importer.source.Signature;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Has the user's own Blender turn a file into glTF, and hands that on. */
 public final class BlenderPlugin extends BuiltInPlugin {
@@ -22,6 +24,17 @@ public final class BlenderPlugin extends BuiltInPlugin {
 
   @Override
   void read(Job job) throws IOException {
+    Path source = job.source();
+    if (Stream.of(".meta", ".import")
+        .anyMatch(ending -> job.exists("exact:" + Disk.name(source) + ending, source))) {
+      // An engine's settings are found by the source's name, which the converted file lacks.
+      new ModelPlugin().read(job);
+    } else {
+      job.convert(convert(job));
+    }
+  }
+
+  static Path convert(Job job) throws IOException {
     String extension = Signature.of(job.source()).extension();
     String kind =
         extension.startsWith("usd") ? "USD" : extension.equals("abc") ? "Alembic" : ".blend";
@@ -33,6 +46,6 @@ public final class BlenderPlugin extends BuiltInPlugin {
                         "Install Blender to open "
                             + kind
                             + " files. If it is installed, say where in Settings."));
-    job.convert(new BlenderRun(job).export(blender, kind));
+    return new BlenderRun(job).export(blender, kind);
   }
 }

@@ -4,6 +4,9 @@ import dev.backlot.base.Disk;
 import dev.backlot.importer.assimp.AssimpReader;
 import dev.backlot.importer.fbx.FbxReader;
 import dev.backlot.importer.gltf.GltfReader;
+import dev.backlot.importer.godot.GodotReader;
+import dev.backlot.importer.libgdx.AtlasReader;
+import dev.backlot.importer.libgdx.G3dReader;
 import dev.backlot.importer.mesh.ObjReader;
 import dev.backlot.importer.mesh.OffReader;
 import dev.backlot.importer.mesh.PlyReader;
@@ -12,6 +15,7 @@ import dev.backlot.importer.references.Rewritable;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Signature;
 import dev.backlot.importer.threemf.ThreeMfReader;
+import dev.backlot.importer.unity.UnityReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -59,6 +63,10 @@ public enum ModelFormat {
       "dae:model/vnd.collada+xml",
       (scene, file) -> AssimpReader.read(scene, file),
       Rewritable.DAE),
+  UNITY("Unity", "prefab unity mat", (scene, file) -> UnityReader.read(scene.preparing()), null),
+  GODOT("Godot", "tscn tres", (scene, file) -> GodotReader.read(scene.preparing()), null),
+  G3D("G3D", "g3db g3dj", (scene, file) -> G3dReader.read(scene.preparing(), file), null),
+  ATLAS("Atlas", "atlas fnt", (scene, file) -> AtlasReader.read(scene.preparing(), file), null),
   OTHER(
       "3D",
       "3ds:image/x-3ds zae ac ac3d amf ase b3d bvh cob dxf ifc iqm lwo lws lxo md2 md3 md5mesh"

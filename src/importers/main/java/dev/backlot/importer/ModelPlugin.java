@@ -1,11 +1,16 @@
 package dev.backlot.importer;
 
+import dev.backlot.base.EngineProject;
 import dev.backlot.compiler.Job;
 import dev.backlot.format.ModelFile;
+import dev.backlot.importer.assembly.ImportedModel;
+import dev.backlot.importer.godot.GodotImport;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Signature;
+import dev.backlot.importer.unity.UnityImport;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -14,7 +19,7 @@ public final class ModelPlugin extends BuiltInPlugin {
   public ModelPlugin() {
     super(
         "model",
-        5,
+        6,
         ModelFile.EXTENSION,
         Stream.of(ModelFormat.values())
             .flatMap(format -> format.types().keySet().stream())
@@ -36,10 +41,27 @@ public final class ModelPlugin extends BuiltInPlugin {
 
   @Override
   void read(Job job) throws IOException {
-    Signature file = Signature.of(job.source());
-    try (SceneBuilder scene = new SceneBuilder(job)) {
-      ModelFormat.of(file).reader.read(scene, file);
+    try (SceneBuilder scene = new SceneBuilder(job, ModelPlugin::fill)) {
+      Optional<ImportedModel.Rules> engine =
+          EngineProject.isOwnFile(job.source()) ? Optional.empty() : UnityImport.beside(scene);
+      engine =
+          engine.isPresent() || EngineProject.isOwnFile(job.source())
+              ? engine
+              : GodotImport.beside(scene);
+      fill(scene);
+      if (engine.isPresent()) {
+        engine.get().applyTo(scene);
+      }
       scene.write();
+    }
+  }
+
+  private static void fill(SceneBuilder scene) throws IOException {
+    Signature file = Signature.of(scene.job().source());
+    if (file.extension().equals("blend")) {
+      scene.readInstead(BlenderPlugin.convert(scene.job()));
+    } else {
+      ModelFormat.of(file).reader.read(scene, file);
     }
   }
 }

@@ -61,6 +61,8 @@ class BadFilesTest extends Importing {
             Arguments.of(
                 "binary.ply", Models.binaryPly(Bytes.little(), "little", "\n", Models.SQUARE)),
             Arguments.of("a.off", Models.OFF),
+            Arguments.of("a.g3dj", EngineSamples.G3DJ),
+            Arguments.of("a.g3db", EngineSamples.g3db()),
             Arguments.of("a.fbx", Models.FBX),
             Arguments.of("binary.fbx", Fbx.binary(Models.FBX, 7500)),
             Arguments.of("moving.fbx", FbxTest.sliding(0x408)),
@@ -197,6 +199,15 @@ class BadFilesTest extends Importing {
   void aMutatedFileCompilesOrGetsItsReadersOwnError(String name, Object contents)
       throws IOException {
     mutate(name, contents, Function.identity());
+  }
+
+  /** These have no end mark, so a cut between two objects cannot be told. */
+  @Test
+  void aMutatedFileOfAnEngineDoesToo() throws IOException {
+    for (Map.Entry<String, String> file : EngineSamples.TEXTS.entrySet()) {
+      assertThat(model(file.getKey(), file.getValue()).facts().triangles()).isPositive();
+      mutate(file.getKey(), file.getValue(), Function.identity());
+    }
   }
 
   @Test

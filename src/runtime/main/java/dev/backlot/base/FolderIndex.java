@@ -76,7 +76,7 @@ public final class FolderIndex {
   }
 
   private Map<String, List<Path>> listing(Path folder) {
-    Path holder = Location.zipOf(folder).orElse(folder);
+    Path holder = Location.archiveOf(folder).orElse(folder);
     FileStamp zip = FileStamp.of(holder);
     FileTime changed;
     try {

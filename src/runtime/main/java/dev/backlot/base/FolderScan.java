@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.zip.ZipException;
 
@@ -32,7 +33,7 @@ import java.util.zip.ZipException;
  */
 public final class FolderScan {
   private static final Set<String> NOT_CONTENT =
-      Set.of("__MACOSX", ".git", ".hg", ".svn", "store.blcache");
+      Set.of("__MACOSX", ".git", ".hg", ".svn", "store.blcache", ".godot");
   private static final int LISTERS =
       Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
   private static final int BATCH = 256;
@@ -68,6 +69,9 @@ public final class FolderScan {
       unreadable(file, advice);
     }
 
+    /** Called now and then while nothing is found, as during the pass through a Unity package. */
+    default void waiting() {}
+
     /** Tells whether to list a folder. */
     default boolean enters(Path folder) {
       return true;
@@ -93,7 +97,7 @@ public final class FolderScan {
     new FolderScan(wanted, visitor).run(start);
   }
 
-  /** Returns whether a name is that of an archiver's, version control's or the cache's own file. */
+  /** Returns whether a name is that of an archiver's, version control's or a cache's own file. */
   public static boolean ignored(Path path) {
     String name = String.valueOf(path.getFileName());
     return name.startsWith("._") || NOT_CONTENT.contains(name);
@@ -104,7 +108,9 @@ public final class FolderScan {
       lookAtStart(start).run();
       while (listing > 0 || !linkedFolders.isEmpty()) {
         if (listing > 0) {
-          batches.take().forEach(Runnable::run);
+          List<Runnable> steps = batches.poll(200, TimeUnit.MILLISECONDS);
+          Objects.requireNonNullElse(steps, List.<Runnable>of(visitor::waiting))
+              .forEach(Runnable::run);
         } else {
           enter(linkedFolders.remove());
         }
@@ -117,7 +123,7 @@ public final class FolderScan {
   }
 
   private Runnable lookAtStart(Path start) {
-    if (Location.zipOf(start).isEmpty()) {
+    if (Location.archiveOf(start).isEmpty()) {
       return look(start, start);
     }
     try {
@@ -146,6 +152,21 @@ public final class FolderScan {
     };
   }
 
+  /** Opening an archive may take long, and must not hold up its neighbours. */
+  private void lookLater(Path archive, BasicFileAttributes facts) {
+    listing++;
+    listers.execute(
+        () -> {
+          List<Runnable> steps = new ArrayList<>();
+          try {
+            steps.add(inZip(archive, facts));
+          } finally {
+            steps.add(() -> listing--);
+            batches.add(steps);
+          }
+        });
+  }
+
   private void listPacked(Path folder) {
     List<Runnable> steps = new ArrayList<>();
     try {
@@ -171,7 +192,8 @@ public final class FolderScan {
 
   private void enter(Path folder) {
     try {
-      if (visitor.enters(folder)
+      if (!EngineProject.isCache(folder)
+          && visitor.enters(folder)
           && (listed.add(folder.toRealPath()) || (visitor.wantsAliases() && !isLoop(folder)))) {
         listing++;
         listers.execute(() -> list(folder));
@@ -229,7 +251,7 @@ public final class FolderScan {
         return () -> visitor.file(path, facts);
       }
       return facts.isRegularFile() && visitor.entersZips() && Location.isArchive(name)
-          ? inZip(path, facts)
+          ? () -> lookLater(path, facts)
           : () -> {};
     } catch (IOException e) {
       if (!Files.isSymbolicLink(path)) {

@@ -60,7 +60,7 @@ public final class FolderWatch implements AutoCloseable {
     Map<Path, Identity> found = new HashMap<>();
     for (Path place : index.folders(anchor)) {
       // A zip's changes show in the folder that holds it.
-      Path folder = Location.zipOf(place).map(Disk::parent).orElse(place);
+      Path folder = Location.archiveOf(place).map(Disk::parent).orElse(place);
       try {
         found.put(
             folder,

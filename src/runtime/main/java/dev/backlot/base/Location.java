@@ -16,17 +16,20 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 
 /**
- * Reads a path that may run through a zip, such as {@code packs/Dungeon.zip/fbx/barrel.fbx}. Only
- * this class knows that: to its callers a zip is a file that can also be listed as a folder.
+ * Reads a path that may run through a zip or a Unity package, such as {@code
+ * packs/Dungeon.zip/fbx/barrel.fbx}. Only this class knows that: to its callers a zip is a file
+ * that can also be listed as a folder.
  */
 public final class Location {
   private static final Set<String> ARCHIVES = Set.of("zip", "7z", "rar", "unitypackage");
-  private static final Pattern ZIP_NAME = Pattern.compile("(?i)\\.(?:zip(?:[/\\\\]|$)|jar[/\\\\])");
+  private static final Set<String> OPENED = Set.of("zip", "unitypackage");
+  private static final Pattern ZIP_NAME =
+      Pattern.compile("(?i)\\.(?:(?:zip|unitypackage)(?:[/\\\\]|$)|jar[/\\\\])");
 
   private Location() {}
 
-  /** Returns the zip on disk that a path is, or lies in. */
-  public static Optional<Path> zipOf(Path path) {
+  /** Returns the zip or Unity package on disk that a path is, or lies in. */
+  public static Optional<Path> archiveOf(Path path) {
     if (!ZIP_NAME.matcher(path.toString()).find()
         || !path.getFileSystem().equals(FileSystems.getDefault())) {
       return Optional.empty();
@@ -36,7 +39,7 @@ public final class Location {
       above = above.resolve(name);
       // A game's jar is no folder to browse, but the monitor may lead into one.
       String kind = Disk.extension(name);
-      if ((kind.equals("zip") || (kind.equals("jar") && !above.equals(path)))
+      if ((OPENED.contains(kind) || (kind.equals("jar") && !above.equals(path)))
           && Files.isRegularFile(above)) {
         return Optional.of(above);
       }
@@ -51,7 +54,7 @@ public final class Location {
 
   /** Tells whether a path lies in a zip, so that other programs cannot open it. */
   public static boolean isPacked(Path path) {
-    return zipOf(path).filter(zip -> !zip.equals(path)).isPresent();
+    return archiveOf(path).filter(zip -> !zip.equals(path)).isPresent();
   }
 
   /** Takes out ".." where the system cannot follow it, which is through a zip. */
@@ -61,14 +64,14 @@ public final class Location {
 
   /** Returns where a path really is, with every link on the way to it, or to its zip, followed. */
   public static Path real(Path path) {
-    return zipOf(path)
+    return archiveOf(path)
         .map(zip -> Disk.real(zip).resolve(zip.relativize(path)).normalize())
         .orElseGet(() -> Disk.real(path));
   }
 
   /** Follows links. */
   public static BasicFileAttributes attributes(Path path) throws IOException {
-    Path zip = zipOf(path).orElse(path);
+    Path zip = archiveOf(path).orElse(path);
     return zip.equals(path)
         ? Files.readAttributes(path, BasicFileAttributes.class)
         : directory(zip).entry(path);
@@ -83,7 +86,7 @@ public final class Location {
   public static boolean isFolder(Path path) {
     return isPacked(path)
         ? packed(path).filter(BasicFileAttributes::isDirectory).isPresent()
-        : Files.isDirectory(path) || zipOf(path).isPresent();
+        : Files.isDirectory(path) || archiveOf(path).isPresent();
   }
 
   public static boolean exists(Path path) {
@@ -93,7 +96,7 @@ public final class Location {
   /** Returns a folder's entries, sorted; none if it cannot be read. Nothing is unpacked. */
   public static List<Path> list(Path folder) {
     try {
-      return zipOf(folder).isPresent()
+      return archiveOf(folder).isPresent()
           ? List.copyOf(listPacked(folder).keySet())
           : Disk.list(folder);
     } catch (IOException e) {
@@ -103,7 +106,8 @@ public final class Location {
 
   /** Lists a zip, or a folder in one. */
   static SortedMap<Path, BasicFileAttributes> listPacked(Path folder) throws IOException {
-    return directory(zipOf(folder).orElseThrow(() -> new NoSuchFileException(folder.toString())))
+    return directory(
+            archiveOf(folder).orElseThrow(() -> new NoSuchFileException(folder.toString())))
         .list(folder);
   }
 
@@ -115,7 +119,7 @@ public final class Location {
   /** Tells whether a path lies in a zip whose names are not all in UTF-8. */
   public static boolean isAmongOldNames(Path path) {
     try {
-      return isPacked(path) && directory(zipOf(path).orElseThrow()).hasOldNames;
+      return isPacked(path) && directory(archiveOf(path).orElseThrow()).hasOldNames;
     } catch (IOException e) {
       return false;
     }
@@ -123,7 +127,7 @@ public final class Location {
 
   /** Reading an entry fails as soon as it passes its stated size, or at its end if it is spoilt. */
   public static InputStream open(Path file) throws IOException {
-    Path zip = zipOf(file).orElse(file);
+    Path zip = archiveOf(file).orElse(file);
     return zip.equals(file) ? Files.newInputStream(file) : directory(zip).open(file);
   }
 
@@ -135,17 +139,14 @@ public final class Location {
   /** Says why an archive cannot be browsed, and what to do; empty if it can be. */
   public static Optional<String> whyClosed(Path archive) {
     String kind = Disk.extension(archive);
-    if (kind.equals("unitypackage")) {
-      return Optional.of(
-          "Backlot cannot look into a Unity package. Import it into a Unity project, and open that project's Assets folder.");
-    } else if (!kind.equals("zip")) {
+    if (!OPENED.contains(kind)) {
       return Optional.of(
           "Backlot cannot look into a ."
               + kind
               + " archive. Unpack it, or pack it again as a zip.");
     } else if (isPacked(archive)) {
       return Optional.of(
-          "This is a zip within a zip. Unpack the outer one, and Backlot can look into this.");
+          "This is an archive within an archive. Unpack the outer one, and Backlot can look into this.");
     }
     try {
       directory(archive);
@@ -163,11 +164,19 @@ public final class Location {
     }
   }
 
-  private static ZipDirectory directory(Path zip) throws IOException {
+  private static ArchiveIndex directory(Path zip) throws IOException {
     try {
-      return ZipDirectory.of(zip);
+      return ArchiveIndex.of(zip);
     } catch (NoClassDefFoundError e) {
       throw new ZipException("Reading a zip needs org.apache.commons:commons-compress.");
     }
+  }
+
+  /** Returns the picture that Unity has made of an asset in a package, if there is one. */
+  public static Optional<Path> previewOf(Path asset) {
+    return archiveOf(asset)
+        .filter(archive -> Disk.extension(archive).equals("unitypackage"))
+        .map(archive -> asset.resolveSibling(UnityPackage.previewOf(Disk.name(asset))))
+        .filter(Location::isFile);
   }
 }

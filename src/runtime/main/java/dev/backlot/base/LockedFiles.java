@@ -22,7 +22,7 @@ public final class LockedFiles {
   private LockedFiles() {}
 
   public static boolean isLocked(Path file) {
-    Path onDisk = POSSIBLE ? Location.zipOf(file).orElse(file) : file;
+    Path onDisk = POSSIBLE ? Location.archiveOf(file).orElse(file) : file;
     if (!POSSIBLE || !Files.isRegularFile(onDisk)) {
       return false;
     }
@@ -36,7 +36,7 @@ public final class LockedFiles {
   }
 
   public static String reason(Path file) {
-    return Disk.name(Location.zipOf(file).orElse(file)) + REASON;
+    return Disk.name(Location.archiveOf(file).orElse(file)) + REASON;
   }
 
   public static boolean isReason(String message) {

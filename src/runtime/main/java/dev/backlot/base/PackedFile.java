@@ -21,7 +21,7 @@ import org.apache.commons.compress.compressors.deflate64.Deflate64CompressorInpu
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of a zip: enough to read it without the zip's directory.
+ * One entry of a zip or a Unity package: enough to read it without the list of the others.
  *
  * @param header where its local header starts; -1 for a folder
  */
@@ -51,11 +51,24 @@ record PackedFile(long size, long modified, long crc, long header, int method, b
     try {
       in.skipNBytes(header + LENGTHS_AT);
       in.skipNBytes((in.read() | in.read() << 8) + (long) (in.read() | in.read() << 8));
-      return new Checked(inflating(in, name), name);
+      return new Checked(inflating(in, name), name, () -> {});
     } catch (IOException | RuntimeException e) {
       in.close();
       throw e instanceof ZipException known ? known : spoilt(name);
     }
+  }
+
+  /** Takes an entry of a Unity package, whose bytes are stored as they are. */
+  static PackedFile of(UnityPackage.Entry entry) {
+    return new PackedFile(
+        entry.size(), entry.modified(), entry.crc(), entry.offset(), ZipEntry.STORED, false);
+  }
+
+  InputStream open(UnityPackage unpacked, String name) throws IOException {
+    return new Checked(
+        new BufferedInputStream(unpacked.openAt(header), (int) Math.min(size + 1, 1 << 16)),
+        name,
+        unpacked::forget);
   }
 
   private InputStream inflating(InputStream in, String name) throws IOException {
@@ -75,7 +88,8 @@ record PackedFile(long size, long modified, long crc, long header, int method, b
   }
 
   private static ZipException spoilt(String name) {
-    return new ZipException(name + " is damaged: this file does not unpack to what the zip says.");
+    return new ZipException(
+        name + " is damaged: this file does not unpack to what the archive says.");
   }
 
   @Override
@@ -122,10 +136,12 @@ record PackedFile(long size, long modified, long crc, long header, int method, b
   private final class Checked extends InputStream {
     private final InputStream in;
     private final String name;
+    private final Runnable onSpoilt;
     private final CRC32 sum = new CRC32();
     private long left = size;
 
-    Checked(InputStream in, String name) {
+    Checked(InputStream in, String name, Runnable onSpoilt) {
+      this.onSpoilt = onSpoilt;
       this.in = in;
       this.name = name;
     }
@@ -153,6 +169,7 @@ record PackedFile(long size, long modified, long crc, long header, int method, b
       } catch (IOException | RuntimeException e) {
         throw spoilt(name);
       }
+      onSpoilt.run();
       throw spoilt(name);
     }
 

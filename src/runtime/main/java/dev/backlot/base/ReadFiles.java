@@ -32,7 +32,7 @@ public final class ReadFiles {
       unseen
           .remove()
           .get()
-          .forEach(read -> identities.add(Disk.identity(Location.zipOf(read).orElse(read))));
+          .forEach(read -> identities.add(Disk.identity(Location.archiveOf(read).orElse(read))));
     }
     return identities.contains(Disk.identity(file));
   }

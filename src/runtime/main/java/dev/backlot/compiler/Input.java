@@ -14,6 +14,9 @@ public record Input(Kind kind, Path path, String stamp) {
 
   /** Tells whether a change to this file or folder may have made the input stale. */
   public boolean concerns(Path changed) {
+    if (kind == Kind.ID) {
+      return true;
+    }
     Path plain = path.normalize();
     int names = changed.getNameCount();
     if (names > plain.getNameCount()) {
@@ -41,6 +44,8 @@ public record Input(Kind kind, Path path, String stamp) {
      * The plug-in that compiled the source, in its version and under its limits, or a program that
      * it ran.
      */
-    PLUGIN
+    PLUGIN,
+    /** This file names an id that no file of its engine's project had. */
+    ID
   }
 }

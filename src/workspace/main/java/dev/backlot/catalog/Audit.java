@@ -9,13 +9,16 @@ import dev.backlot.catalog.facts.MapSizes;
 import dev.backlot.catalog.problems.DuplicateFinder;
 import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.problems.UnusedTextures;
+import dev.backlot.catalog.references.ProjectIndex;
 import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.marks.Marks;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Reads a list of files and finds what is wrong with them, once, by the caller's own threads. */
 public final class Audit {
@@ -58,7 +61,11 @@ public final class Audit {
             given.stream()
                 .map(path -> Location.isFolder(path) ? path : Disk.parent(path))
                 .distinct()
-                .toList(),
+                .map(root -> UnusedTextures.indexAround(root, facts.compiler()))
+                .collect(
+                    Collectors.toMap(
+                        ProjectIndex::area, index -> index, (first, same) -> first, TreeMap::new))
+                .values(),
             facts)
         .without(marks::isTried);
   }

@@ -16,6 +16,7 @@ import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.problems.DuplicateFinder;
 import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.problems.UnusedTextures;
+import dev.backlot.catalog.references.ProjectIndex;
 import dev.backlot.catalog.scan.Contents;
 import dev.backlot.catalog.scan.Indexer;
 import dev.backlot.catalog.scan.Inventory;
@@ -38,6 +39,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,6 +130,11 @@ public final class Catalog implements AutoCloseable {
     return findings;
   }
 
+  /** Returns what the files of an engine's project name, as far as they have been read. */
+  public Optional<ProjectIndex> project() {
+    return indexer.project();
+  }
+
   public Optional<CatalogEntry> find(Path file) {
     return inventory.find(file);
   }
@@ -150,6 +157,7 @@ public final class Catalog implements AutoCloseable {
         0,
         () -> {
           if (indexer.unused().filter(unused -> !unused.entries().isEmpty()).isPresent()) {
+            indexer.project().ifPresent(project -> project.changed(List.of(project.area())));
             indexer.wake();
           }
         });
@@ -187,6 +195,7 @@ public final class Catalog implements AutoCloseable {
     later(
         0,
         () -> {
+          indexer.project().ifPresent(project -> project.changed(paths));
           if (forgetStaleFacts(paths) || (paths.isEmpty() && !contents.scanning())) {
             publish(false);
           }
@@ -244,6 +253,13 @@ public final class Catalog implements AutoCloseable {
           }
 
           @Override
+          public void waiting() {
+            if (contents.scanning() && contents.entries().size() < inventory.size()) {
+              publish(true);
+            }
+          }
+
+          @Override
           public boolean entersZips() {
             return true;
           }
@@ -277,6 +293,8 @@ public final class Catalog implements AutoCloseable {
             .map(path -> root.startsWith(path) ? root : path)
             .collect(Collectors.toSet());
     if (!paths.isEmpty()) {
+      compiler.filesChanged();
+      indexer.project().ifPresent(project -> project.changed(paths));
       listener.changedOnDisk(paths);
       forgetStaleFacts(rescan(paths));
       rememberedWhole &= !paths.contains(root);
@@ -295,7 +313,7 @@ public final class Catalog implements AutoCloseable {
     inventory.forgetUnreadable(paths);
     for (Path path : wanted) {
       // In a new zip, a file may be another one with the same size and time.
-      boolean zip = !contents.scanning() && Location.zipOf(path).isPresent();
+      boolean zip = !contents.scanning() && Location.archiveOf(path).isPresent();
       scan(
           path,
           file -> {
@@ -334,6 +352,10 @@ public final class Catalog implements AutoCloseable {
       }
       unsure |= found == null || reference.guessed() || reference.outside() != null;
     }
+    // A sidecar that appears changes the model that it is named after.
+    unsure |=
+        Stream.of(".meta", ".import")
+            .anyMatch(ending -> changed.contains(Path.of(entry.path() + ending)));
     return unsure && !facts.remembered(entry.path()).equals(Optional.of(was));
   }
 

@@ -26,7 +26,7 @@ record FileIdentity(long bytes, long modified, long seen, String digest, String 
   static Optional<FileIdentity> of(Path file) {
     try {
       BasicFileAttributes attributes = Location.attributes(file);
-      Path holder = Location.zipOf(file).orElse(file);
+      Path holder = Location.archiveOf(file).orElse(file);
       Object key = Files.readAttributes(holder, BasicFileAttributes.class).fileKey();
       return Optional.of(
           new FileIdentity(
@@ -90,7 +90,7 @@ record FileIdentity(long bytes, long modified, long seen, String digest, String 
   static long arrival(Path file) {
     try {
       return file.getFileSystem().supportedFileAttributeViews().contains("unix")
-          ? ((FileTime) Files.getAttribute(Location.zipOf(file).orElse(file), "unix:ctime"))
+          ? ((FileTime) Files.getAttribute(Location.archiveOf(file).orElse(file), "unix:ctime"))
               .toMillis()
           : Long.MAX_VALUE;
     } catch (IOException e) {

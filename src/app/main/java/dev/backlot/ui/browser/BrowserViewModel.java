@@ -70,6 +70,7 @@ public final class BrowserViewModel {
   private boolean followsLoader;
   private boolean followsFacts;
   private int searched;
+  private int blank;
 
   private record Request(Place place, String search, FormatChoice formats) {}
 
@@ -101,7 +102,14 @@ public final class BrowserViewModel {
         .changed()
         .listen(
             () -> {
-              if (followsFacts
+              int blankNow =
+                  library.view().catalogs().values().stream()
+                      .mapToInt(catalog -> catalog.findings().blank())
+                      .sum();
+              boolean fewer = blankNow != blank;
+              blank = blankNow;
+              if (fewer
+                  || followsFacts
                   || searched != library.edition()
                   || !toSelect.isEmpty()
                   || selectFirst

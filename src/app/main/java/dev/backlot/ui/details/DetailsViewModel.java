@@ -3,10 +3,12 @@ package dev.backlot.ui.details;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.base.Disk;
+import dev.backlot.base.EngineProject;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.Units;
+import dev.backlot.catalog.references.Licences;
 import dev.backlot.compiler.Reference;
 import dev.backlot.content.LoadedModel;
 import dev.backlot.content.ModelTexture;
@@ -36,6 +38,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.util.Duration;
 
 /** Describes the asset that leads the selection. A property changes only when its text does. */
 public final class DetailsViewModel {
@@ -45,7 +48,8 @@ public final class DetailsViewModel {
   final ObjectProperty<List<FileLink>> otherFormats = new SimpleObjectProperty<>(List.of());
   final StringProperty loadState = new SimpleStringProperty("");
   final ObjectProperty<List<FileLink>> uses = new SimpleObjectProperty<>(List.of());
-  final ObjectProperty<List<CatalogEntry>> usedBy = new SimpleObjectProperty<>(List.of());
+  final ObjectProperty<List<Path>> usedBy = new SimpleObjectProperty<>(List.of());
+  final ObjectProperty<Optional<Licence>> licence = new SimpleObjectProperty<>(Optional.empty());
 
   /** What a selection of several comes to; empty for one. */
   final ObjectProperty<List<Profile.Fact>> totals = new SimpleObjectProperty<>(List.of());
@@ -58,6 +62,9 @@ public final class DetailsViewModel {
   private final ObservableValue<FormatChoice> formats;
   private final LoadStatuses statuses;
   private final Selection<CatalogEntry> selection;
+
+  /** A pack's licence file, with its text if that can be shown. */
+  record Licence(Path file, Optional<String> text) {}
 
   /** A loaded model's materials, and a link for each of its textures. */
   record Surfaces(List<Material> materials, List<FileLink> textures) {
@@ -84,8 +91,21 @@ public final class DetailsViewModel {
               List<CatalogEntry> chosen = selection.rows();
               adding.request(() -> chosen.size() < 2 ? List.of() : Profile.totals(chosen));
             });
+    Latest<Optional<Licence>> licences =
+        new Latest<>(background, pipeline.inbox(), found -> change(licence, found));
+    Runnable findLicence =
+        new Throttle(
+            () -> {
+              Optional<Path> file = selection.lead().map(CatalogEntry::path);
+              licences.request(
+                  () ->
+                      file.flatMap(new Licences(pipeline.compiler().reach())::of)
+                          .map(found -> new Licence(found, Licences.text(found))));
+            },
+            Duration.millis(200));
     selection.onChange(
         change -> {
+          findLicence.run();
           refresh.run();
           addUp.run();
         });
@@ -94,8 +114,13 @@ public final class DetailsViewModel {
     statuses.changed().listen(refresh);
   }
 
-  FileLink linkTo(CatalogEntry entry) {
-    return new FileLink(library.shorten(entry.path()), entry.path(), "", false);
+  /** Only an asset can be gone to, and not a script or a scene that shows nothing. */
+  FileLink linkTo(Path file) {
+    return new FileLink(
+        library.shorten(file).replaceFirst(".*/(?=[^/]+/[^/]+$)", ""),
+        library.find(file).filter(entry -> !entry.isBlank()).isPresent() ? file : null,
+        "",
+        false);
   }
 
   /** Tells whether more users of a file may yet be found. */
@@ -185,7 +210,7 @@ public final class DetailsViewModel {
       Path found = reference.found();
       if (found == null) {
         links.add(new FileLink(reference.written(), null, "missing", true));
-      } else {
+      } else if (!EngineProject.isSidecar(found)) {
         boolean asset = AssetKind.of(found, pipeline.compiler()).isPresent();
         links.add(
             loaded.getOrDefault(
@@ -200,6 +225,11 @@ public final class DetailsViewModel {
     textures.stream()
         .filter(texture -> texture.link().origin() == TextureLink.Origin.EMBEDDED)
         .forEach(texture -> links.add(textureLink(texture)));
+    List<Path> drawn = entry.facts().map(Facts::used).orElse(List.of());
+    library.view().namedBy(entry.path()).stream()
+        .filter(file -> !drawn.contains(file))
+        .forEach(
+            file -> links.add(new FileLink(Disk.name(file), linkTo(file).target(), "", false)));
     return links.stream().distinct().toList();
   }
 

@@ -12,9 +12,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextArea;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -48,7 +50,8 @@ final class ProfileView extends ScrollPane {
         model.otherFormats,
         model.marks,
         model.uses,
-        model.usedBy);
+        model.usedBy,
+        model.licence);
   }
 
   private void rebuild() {
@@ -112,6 +115,14 @@ final class ProfileView extends ScrollPane {
           .forEach(link -> formats.getChildren().add(new FileLinkLine(link, shell)));
       facts.getChildren().add(new VBox(Widgets.label("Also as", "fact-name"), formats));
     }
+    model
+        .licence
+        .get()
+        .ifPresent(
+            licence ->
+                facts
+                    .getChildren()
+                    .add(new VBox(Widgets.label("Licence", "fact-name"), licence(licence))));
     box.getChildren().add(facts);
     addLinks(box, "Uses", model.uses.get(), link -> link);
     addLinks(
@@ -160,5 +171,22 @@ final class ProfileView extends ScrollPane {
                   .button("Allow"));
     }
     return box;
+  }
+
+  private static Node licence(DetailsViewModel.Licence licence) {
+    if (licence.text().isEmpty()) {
+      return new Label(Disk.name(licence.file()));
+    }
+    Hyperlink link = Widgets.link(Disk.name(licence.file()), () -> {});
+    link.setOnAction(
+        event -> {
+          TextArea text =
+              Widgets.named(new TextArea(licence.text().get()), "licence", "The licence");
+          text.setEditable(false);
+          text.setWrapText(true);
+          text.setPrefSize(480, 280);
+          Widgets.popOver(text).show(link);
+        });
+    return link;
   }
 }

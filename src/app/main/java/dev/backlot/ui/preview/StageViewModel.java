@@ -140,7 +140,9 @@ public final class StageViewModel {
       points.clear();
     }
     if (resetView) {
-      camera.set(Camera.THREE_QUARTER.withOrthographic(camera.get().orthographic()));
+      camera.set(
+          (next.size() == 1 ? Camera.firstOn(next.get(0).content().model()) : Camera.THREE_QUARTER)
+              .withOrthographic(camera.get().orthographic()));
       framed = true;
     } else if (otherSelection) {
       camera.set(ownCamera());

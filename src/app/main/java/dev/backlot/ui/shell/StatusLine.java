@@ -2,6 +2,7 @@ package dev.backlot.ui.shell;
 
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Assets;
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.facts.Units;
 import dev.backlot.startup.LazyContent;
 import dev.backlot.ui.common.Latest;
@@ -30,6 +31,7 @@ final class StatusLine extends StatusBar {
   private final Workspace workspace;
   private final MonitorViewModel monitor;
   private final Gauge group = new Gauge(150, "group");
+  private final Gauge unpacking = new Gauge(100, "group");
   private final List<Gauge> loads =
       Stream.generate(() -> new Gauge(56, "load")).limit(MOST_LOADS).toList();
   private final Label machine = new Label();
@@ -72,7 +74,7 @@ final class StatusLine extends StatusBar {
             bytes -> cache = " · cache " + Units.bytes(bytes));
     setId("status");
     setFocusTraversable(false);
-    getLeftItems().add(group);
+    getLeftItems().addAll(unpacking, group);
     getLeftItems().addAll(loads);
     getRightItems().addAll(paused, slow, Widgets.shownWhile(machine, monitor.shown), memory);
     Stream.of(paused, slow, memory).forEach(label -> label.setMinWidth(USE_PREF_SIZE));
@@ -81,6 +83,19 @@ final class StatusLine extends StatusBar {
     Runnable refresh = new Throttle(this::refresh);
     Widgets.onChange(this::refresh, monitor.edition);
     workspace.library().changed().listen(refresh);
+    workspace
+        .pipeline()
+        .compiler()
+        .onUnpacking(
+            (file, share) ->
+                workspace
+                    .pipeline()
+                    .inbox()
+                    .execute(
+                        () -> {
+                          Widgets.show(unpacking, share < 1);
+                          unpacking.show("Opening " + Disk.name(file), share, "");
+                        }));
     refresh.run();
   }
 

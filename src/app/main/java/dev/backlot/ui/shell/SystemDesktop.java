@@ -59,7 +59,7 @@ record SystemDesktop(Window owner) implements Desktop {
 
   @Override
   public void showInFileManager(Path file) throws IOException {
-    Path absolute = Location.zipOf(file).orElse(file).toAbsolutePath();
+    Path absolute = Location.archiveOf(file).orElse(file).toAbsolutePath();
     start(
         switch (OperatingSystem.CURRENT) {
           case WINDOWS -> List.of("explorer.exe", "/select,", absolute.toString());

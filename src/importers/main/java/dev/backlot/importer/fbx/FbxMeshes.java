@@ -119,6 +119,7 @@ final class FbxMeshes {
         Geometry part =
             new Geometry(
                 topology, material, Geometry.gather(positions, 3, points), indices.toArray());
+        part.firstFace = faces.get(0);
         part.cutFrom(polygon.innerEdges(indices)).smooth(Geometry.CREASED);
         // An FBX material does not multiply its texture by a colour set, which is then a mask for a
         // game's shader.

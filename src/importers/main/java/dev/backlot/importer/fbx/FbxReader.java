@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
@@ -157,6 +158,10 @@ public final class FbxReader {
             transform(rest),
             mesh == null || entry.holder >= 0 ? -1 : mesh.mesh(),
             skin));
+    scene.pivots.put(entry.node, Placement.pivot(model));
+    IntStream.of(entry.twin, entry.holder)
+        .filter(node -> node >= 0)
+        .forEach(node -> scene.helpers.put(node, entry.node));
     if (entry.twin >= 0) {
       rest.scale().set(1);
       scene.add(new Node(model.name + " unscaled", entry.parentNode, transform(rest), -1, -1));

@@ -4,6 +4,7 @@ import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture.Level;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.Vec4;
+import dev.backlot.importer.source.Halves;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -221,8 +222,7 @@ final class Texels {
     if (isGrey(format)) {
       return channel == 3 ? 1 : sample(image, texel * size, size);
     } else if (format == PixelFormat.RGBA16F) {
-      int half = image.getShort(8 * texel + 2 * channel);
-      return Math.copySign(Float.intBitsToFloat((half & 0x7FFF) << 13) * 0x1p112f, half);
+      return Halves.toFloat(image.getShort(8 * texel + 2 * channel));
     }
     return sample(image, texel * size + channel * size / 4, size / 4);
   }

@@ -105,6 +105,9 @@ final class Finishing {
   }
 
   private void explainEmptiness() throws CompileException {
+    if (scene.mayBeBlank) {
+      return;
+    }
     if (!scene.shapes.isEmpty() || (scene.model.clips.isEmpty() && scene.model.nodes.size() < 2)) {
       throw Faults.damaged("The file holds nothing to draw: no faces, lines, points or skeleton.");
     }

@@ -23,8 +23,12 @@ public final class Geometry {
   /** The smoothing group of a triangle that is smoothed with those that lie nearly in its plane. */
   public static final int CREASED = -1;
 
-  final Topology topology;
-  final int material;
+  public final Topology topology;
+  public final int material;
+
+  /** The place of its first face among its mesh's, by which Unity orders materials. */
+  public int firstFace;
+
   final Map<Attribute, float[]> attributes = new TreeMap<>();
   final Map<String, Integer> variants = new TreeMap<>();
   List<Offsets> morphs = List.of();
@@ -156,6 +160,25 @@ public final class Geometry {
     copy.morph(morphs, points);
     copy.variants.putAll(variants);
     return copy;
+  }
+
+  /** Returns the same faces with another material. */
+  public Geometry with(int otherMaterial, boolean withColours) {
+    Geometry copy = new Geometry(topology, otherMaterial, positions(), indices.clone());
+    copy.attributes.putAll(attributes);
+    copy.attributes.keySet().removeIf(attribute -> attribute.isColours() && !withColours);
+    copy.morph(morphs, points);
+    copy.smoothing = smoothing;
+    copy.innerEdges = innerEdges;
+    if (otherMaterial == material) {
+      copy.variants.putAll(variants);
+    }
+    return copy;
+  }
+
+  public Geometry withoutVariants() {
+    variants.clear();
+    return this;
   }
 
   /** Returns some of its triangles, with another material. */

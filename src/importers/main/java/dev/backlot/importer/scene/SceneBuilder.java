@@ -13,9 +13,11 @@ import dev.backlot.format.Primitive;
 import dev.backlot.format.Skin;
 import dev.backlot.format.Storage;
 import dev.backlot.format.Transform;
+import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.importer.source.Faults;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,6 +31,7 @@ import java.util.function.UnaryOperator;
  * What a reader fills. Each {@code add} returns the index by which other things name the new one.
  */
 public final class SceneBuilder implements AutoCloseable {
+  private static final int MOST_PARTS = 1_000_000;
   private static final Vec4 GREY = new Vec4(0.6, 0.6, 0.6, 1);
 
   /** The coarsest rounding of positions, as a share of a mesh's size, that goes unnoticed. */
@@ -38,23 +41,102 @@ public final class SceneBuilder implements AutoCloseable {
   private static final double NEAR = 100;
 
   /** Readers add lights, cameras, variants and metadata here, and all else through this class. */
-  public final Model.Builder model = new Model.Builder(new Storage());
+  public final Model.Builder model;
 
   final List<Shape> shapes = new ArrayList<>();
   final Packing packing;
 
-  private final Job job;
-  private final TextureLinks textures;
+  /** For each node that a reader has added only to place another's mesh or children, that other. */
+  public final Map<Integer, Integer> helpers = new HashMap<>();
+
+  /** The point that a node turns about in its author's program, where that is not its origin. */
+  public final Map<Integer, Vec3> pivots = new HashMap<>();
+
+  private final Reader reader;
+  private Job job;
+  private TextureLinks textures;
+  boolean mayBeBlank;
+  private long placedParts;
   private final IntList depths = new IntList();
   private final Map<Boolean, Integer> defaultMaterials = new HashMap<>();
   private final Set<String> warnings = new HashSet<>();
 
   private CompletableFuture<?> preparation = CompletableFuture.completedFuture(true);
 
-  public SceneBuilder(Job job) {
+  /** Fills a scene from its job's source, whatever the format. */
+  public interface Reader {
+    void read(SceneBuilder scene) throws IOException;
+  }
+
+  public SceneBuilder(Job job, Reader reader) {
+    this(job, reader, new Storage(), new TextureLinks(job));
+  }
+
+  private SceneBuilder(Job job, Reader reader, Storage storage, TextureLinks textures) {
     this.job = job;
-    textures = new TextureLinks(job);
-    packing = new Packing(model.storage, job.limits());
+    this.reader = reader;
+    this.textures = textures;
+    model = new Model.Builder(storage);
+    packing = new Packing(storage, job.limits());
+  }
+
+  /**
+   * Reads a model that the source places. Its buffers and its textures' numbers hold in this scene
+   * too, which must {@linkplain TextureLinks#defer defer} its textures.
+   */
+  public SceneBuilder nested(Path file, boolean texturesByName) throws IOException {
+    Job inner = new NestedJob(job, file);
+    SceneBuilder nested =
+        new SceneBuilder(inner, reader, model.storage, textures.within(inner, texturesByName));
+    try {
+      reader.read(nested);
+    } finally {
+      nested.awaitPreparation();
+    }
+    return nested;
+  }
+
+  /** Goes on with a file that the source has been converted to. */
+  public void readInstead(Path converted) throws IOException {
+    Job own = job;
+    job = new NestedJob(own, converted);
+    reader.read(this);
+    job = own;
+  }
+
+  /** Allows a scene with no mesh, as an engine's menus and effects are. */
+  public void allowBlank() {
+    mayBeBlank = true;
+  }
+
+  /**
+   * Counts objects that are about to be copied, since scenes within scenes can multiply them
+   * without end.
+   */
+  public void countParts(int more) throws CompileException {
+    placedParts += more;
+    if (placedParts > MOST_PARTS) {
+      throw Faults.tooLarge(
+          "With all that it nests, the scene passes the limit of "
+              + Faults.count(MOST_PARTS)
+              + " objects.");
+    }
+  }
+
+  public Shape shape(int index) {
+    return shapes.get(index);
+  }
+
+  /** Gives a material's faces another, which may not be meant to show their vertex colours. */
+  public void replace(int material, Material other, boolean withColours) {
+    model.materials.set(material, other);
+    shapes.replaceAll(
+        shape ->
+            shape.with(
+                shape.parts().stream()
+                    .map(
+                        part -> part.material == material ? part.with(material, withColours) : part)
+                    .toList()));
   }
 
   public Job job() {
@@ -191,6 +273,7 @@ public final class SceneBuilder implements AutoCloseable {
 
   /** Finishes the model and writes the job's output. */
   public void write() throws IOException {
+    textures = textures.linkWhatIsUsed(model.materials);
     new UdimTiles(this).split();
     textures.reportMentions();
     awaitPreparation();

@@ -3,6 +3,9 @@ package dev.backlot.importer.scene;
 import dev.backlot.base.Disk;
 import dev.backlot.base.TileName;
 import dev.backlot.compiler.Job;
+import dev.backlot.compiler.resolve.Resolver;
+import dev.backlot.format.Material;
+import dev.backlot.format.TextureBinding;
 import dev.backlot.format.TextureLink;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,12 +17,14 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The textures of a model. Each is listed once; its first use decides its colour space. */
 public final class TextureLinks {
@@ -35,6 +40,9 @@ public final class TextureLinks {
   /** The textures that have tiles, or may have, by their indices. */
   private final Map<Integer, Tiled> tiled = new TreeMap<>();
 
+  private @Nullable List<Deferred> deferred;
+  private boolean byName;
+
   private record Mention(String reference, Path from) {}
 
   /**
@@ -46,12 +54,89 @@ public final class TextureLinks {
   private record Tiled(
       TileName name, Path from, ImageUse use, boolean stated, Set<Integer> drawn) {}
 
+  /** A texture that a reader has asked for, and how to link it if a material keeps it. */
+  private record Deferred(String name, Linking linking) {}
+
+  private interface Linking {
+    int into(TextureLinks links) throws IOException;
+  }
+
   TextureLinks(Job job) {
     this.job = job;
   }
 
+  /**
+   * Links nothing until the scene is written, because an engine may replace the materials, and the
+   * textures that those name are then neither needed nor missing.
+   *
+   * @param anywhereByName whether a file that is not where the source says is looked for all over a
+   *     Unity project
+   */
+  public void defer(boolean anywhereByName) {
+    deferred = Objects.requireNonNullElseGet(deferred, ArrayList::new);
+    byName = anywhereByName;
+  }
+
+  TextureLinks within(Job nested, boolean anywhereByName) {
+    TextureLinks inner = new TextureLinks(nested);
+    inner.deferred = Objects.requireNonNull(deferred);
+    inner.byName = anywhereByName;
+    return inner;
+  }
+
+  /** Returns the index of a deferred texture that has been reported as missing. */
+  public int missing(String reference) {
+    return later(
+        Objects.requireNonNull(deferred),
+        reference,
+        links ->
+            links.byReference.computeIfAbsent(
+                List.of(reference),
+                key -> links.add(new TextureLink(reference, TextureLink.Origin.MISSING, ""))));
+  }
+
+  /** Returns a deferred texture's file name, without its folders. */
+  public String nameOf(int texture) {
+    return Objects.requireNonNull(deferred).get(texture).name.replaceFirst("(?s).*[/\\\\]", "");
+  }
+
+  /** Returns the final links, and gives the materials their numbers in those. */
+  TextureLinks linkWhatIsUsed(List<Material> materials) throws IOException {
+    if (deferred == null) {
+      return this;
+    }
+    TextureLinks used = new TextureLinks(job);
+    used.mentions.addAll(mentions);
+    for (int i = 0; i < materials.size(); i++) {
+      Map<Material.Slot, TextureBinding> maps = new TreeMap<>(materials.get(i).textures());
+      for (Map.Entry<Material.Slot, TextureBinding> map : maps.entrySet()) {
+        map.setValue(
+            map.getValue().withTexture(deferred.get(map.getValue().texture()).linking.into(used)));
+      }
+      materials.set(i, materials.get(i).edit(material -> material.textures.putAll(maps)));
+    }
+    return used;
+  }
+
+  private static int later(List<Deferred> all, String name, Linking linking) {
+    all.add(new Deferred(name, linking));
+    return all.size() - 1;
+  }
+
+  private String anywhere(String reference, Path from) {
+    String named = "named:" + reference.replaceFirst("(?s).*[/\\\\]", "");
+    return !byName || exists(reference, from) || !job.exists(named, from) ? reference : named;
+  }
+
   /** Returns the index of a texture file, found or missing. */
   public int link(String reference, Path from, ImageUse use) {
+    List<Deferred> all = deferred;
+    if (all != null) {
+      mention(reference, from);
+      return byReference.computeIfAbsent(
+          List.of(reference, from),
+          key -> later(all, reference, links -> links.link(anywhere(reference, from), from, use)));
+    }
     Optional<TileName> token = TileName.withToken(reference);
     // In glTF a texture repeats, whatever its name.
     Optional<TileName> tiles =
@@ -129,7 +214,10 @@ public final class TextureLinks {
               ? add(new TextureLink(reference, TextureLink.Origin.MISSING, ""))
               : byPath.computeIfAbsent(
                   path.get(),
-                  found -> add(new TextureLink(reference, TextureLink.Origin.FILE, found)));
+                  found ->
+                      add(
+                          new TextureLink(
+                              Resolver.plain(reference), TextureLink.Origin.FILE, found)));
         });
   }
 
@@ -164,7 +252,13 @@ public final class TextureLinks {
    */
   public int embed(int id, String name, Contents contents, ImageUse use) throws IOException {
     Integer index = embedded.get(id);
-    if (index == null) {
+    if (index == null && deferred != null) {
+      ByteBuffer image = contents.get();
+      ByteBuffer copy = ByteBuffer.allocate(image.remaining()).put(image.duplicate()).flip();
+      int own = deferred.size();
+      index = later(deferred, name, links -> links.embed(own, name, () -> copy, use));
+      embedded.put(id, index);
+    } else if (index == null) {
 
       String shown = name.isBlank() ? "Image " + id : name;
       String stem = shown.replaceAll("^.*[/\\\\]|\\.[A-Za-z]\\w{2,3}$", "");

@@ -1,5 +1,8 @@
 package dev.backlot.render.scene;
 
+import dev.backlot.format.Material;
+import dev.backlot.format.Model;
+import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Vec3;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
@@ -23,6 +26,17 @@ public record Camera(
 
   public Camera(Vec3 target, double yaw, double pitch, double distance, boolean orthographic) {
     this(target, yaw, pitch, distance, orthographic, -1);
+  }
+
+  /** Returns how a model is first seen: a flat, unlit one from the front, as a picture. */
+  public static Camera firstOn(Model model) {
+    Vec3 size = model.facts().bounds().size();
+    boolean picture =
+        size.z() < 0.02 * size.largest()
+            && model.facts().up() == ModelFacts.Up.Y
+            && model.materials().stream()
+                .allMatch(material -> material.shading() == Material.Shading.UNLIT);
+    return picture ? THREE_QUARTER.facing(0, 0) : THREE_QUARTER;
   }
 
   public Camera through(int newViewpoint) {

@@ -2,6 +2,7 @@ package dev.backlot.compiler.host;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.Notices;
+import dev.backlot.base.PackageCache;
 import dev.backlot.base.Threads;
 import dev.backlot.compiler.Build;
 import dev.backlot.compiler.CompileException;
@@ -45,6 +46,7 @@ import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +73,8 @@ public final class HostCompiler extends ResourceCompiler {
   private final WorkerPool pool;
   private final Toolchain tools;
   private final CachedJobs jobs;
+  private final PackageCache packages;
+  private volatile BiConsumer<Path, Double> onUnpacking = (file, share) -> {};
 
   private final boolean confined;
 
@@ -86,6 +90,7 @@ public final class HostCompiler extends ResourceCompiler {
     pool = open.pool;
     tools = open.tools;
     jobs = open.jobs;
+    packages = open.packages;
     confined = true;
   }
 
@@ -119,6 +124,8 @@ public final class HostCompiler extends ResourceCompiler {
     pool = new WorkerPool(classPath, timer, options.idleTime);
     tools = new Toolchain(plugins, inputs, pool, limits, shared, new Semaphore(Integer.MAX_VALUE));
     jobs = new CachedJobs(store, tools);
+    packages = store.forPackages((file, share) -> onUnpacking.accept(file, share));
+    packages.lend();
   }
 
   @Override
@@ -316,6 +323,7 @@ public final class HostCompiler extends ResourceCompiler {
 
   @Override
   public void close() {
+    packages.takeBack();
     pool.close();
     tools.shared().close();
     timer.shutdownNow();
@@ -347,5 +355,15 @@ public final class HostCompiler extends ResourceCompiler {
   /** Fails unless a file could be a source: a plain file within the limits. */
   public void checkSource(Path file) throws CompileException {
     JobRun.checkSource(file, file.toString(), limits);
+  }
+
+  /** Tells, on any thread, how far the pass through a Unity package has come. It ends with 1. */
+  public void onUnpacking(BiConsumer<Path, Double> listener) {
+    onUnpacking = listener;
+  }
+
+  /** Says that files have changed, so that an engine's project may have other ids now. */
+  public void filesChanged() {
+    inputs.projects.changed();
   }
 }

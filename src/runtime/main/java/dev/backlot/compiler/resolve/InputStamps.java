@@ -31,6 +31,7 @@ public final class InputStamps {
   private static final String OUTSIDE = "outside";
 
   public final Reach reach = new Reach(this::searchFolders);
+  public final ProjectLookup projects = new ProjectLookup(reach);
   public final Programs programs = new Programs();
   private final FolderIndex index = new FolderIndex();
   private final Plugins plugins;
@@ -79,6 +80,7 @@ public final class InputStamps {
     return new Resolver(
         source,
         index,
+        projects,
         searchFolders,
         located.getOrDefault(source, Map.of()),
         file -> reached(source, file),
@@ -156,6 +158,7 @@ public final class InputStamps {
             case SEARCH_FOLDERS ->
                 searched(path, searchFolders, located.getOrDefault(path, Map.of()));
             case PLUGIN -> pluginOrProgram(path, input.stamp());
+            case ID -> projects.find(input.stamp(), Disk.parent(path)).isEmpty() ? input : null;
           };
       if (now == null || (input.kind() != Input.Kind.CONTENTS && !now.equals(input))) {
         return Optional.empty();

@@ -16,8 +16,10 @@ public final class MissingFiles {
 
   /** Returns a sentence that begins with a space, if the name itself shows the cause. */
   public static String cause(Reference reference) {
-    return reference.written().contains("\uFFFD")
-        ? " The file that names it is not in UTF-8; save it in that encoding."
-        : "";
+    return reference.written().matches("(guid:|uid://).*")
+        ? " No file of the project has this id."
+        : reference.written().contains("\uFFFD")
+            ? " The file that names it is not in UTF-8; save it in that encoding."
+            : "";
   }
 }

@@ -44,7 +44,7 @@ public final class Reach {
     if (Location.isFolder(place)) {
       given.add(place);
     } else if (Location.isFile(place)) {
-      given.add(Location.zipOf(place).orElse(Disk.parent(place)));
+      given.add(Location.archiveOf(place).orElse(Disk.parent(place)));
       givenFiles.add(place);
     }
   }
@@ -73,7 +73,7 @@ public final class Reach {
   public boolean holds(Path model, Path file) {
     Path real = Location.real(file);
     Path folder = Disk.parent(model);
-    Path root = rootOf(model).orElseGet(() -> Location.zipOf(model).orElse(folder));
+    Path root = rootOf(model).orElseGet(() -> Location.archiveOf(model).orElse(folder));
     boolean within =
         waysTo(folder, root).anyMatch(own -> isOpenlyBelow(real, Location.real(own)))
             || isAround(real, root, folder);
@@ -135,9 +135,13 @@ public final class Reach {
         || projectAround(root).filter(project -> isOpenlyBelow(real, project)).isPresent();
   }
 
-  /** Returns the outermost given folder that a file was found in. */
+  /** Returns the outermost given folder that is this one, or lies above it. */
+  public Optional<Path> givenAround(Path folder) {
+    return upFrom(folder).filter(given::contains).reduce((inner, outer) -> outer);
+  }
+
   private Optional<Path> rootOf(Path file) {
-    return upFrom(Disk.parent(file)).filter(given::contains).reduce((inner, outer) -> outer);
+    return givenAround(Disk.parent(file));
   }
 
   private static Stream<Path> waysTo(Path folder, Path root) {

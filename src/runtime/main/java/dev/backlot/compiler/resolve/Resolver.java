@@ -2,6 +2,7 @@ package dev.backlot.compiler.resolve;
 
 import dev.backlot.base.CaseFold;
 import dev.backlot.base.Disk;
+import dev.backlot.base.EngineProject;
 import dev.backlot.base.FolderIndex;
 import dev.backlot.base.Location;
 import dev.backlot.base.Spelling;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +34,14 @@ public final class Resolver {
 
   private static final int LONGEST_REFERENCE = 4096;
 
+  /** Begins a path that is looked for only where it points, such as a sidecar's. */
+  private static final String EXACT = "exact:";
+
+  private static final String GODOT_ROOT = "res://";
+
   private final Path source;
   private final FolderIndex index;
+  private final ProjectLookup projects;
   private final List<Path> searchFolders;
   private final Map<String, Path> located;
   private final Function<Path, Input> reach;
@@ -49,6 +57,7 @@ public final class Resolver {
   Resolver(
       Path source,
       FolderIndex index,
+      ProjectLookup projects,
       List<Path> searchFolders,
       Map<String, Path> located,
       Function<Path, Input> reach,
@@ -56,6 +65,7 @@ public final class Resolver {
       Consumer<Input> consulted) {
     this.source = source;
     this.index = index;
+    this.projects = projects;
     this.searchFolders = searchFolders;
     this.located = located;
     this.reach = reach;
@@ -70,14 +80,17 @@ public final class Resolver {
 
   public Reference resolve(String written, Path from, Reference.Kind kind) {
     Search search = new Search(written.length() > LONGEST_REFERENCE ? "" : written);
-    Path found = search.run(Disk.parent(from), located.get(written));
+    Path folder = Disk.parent(from);
+    boolean certain = written.startsWith(EXACT) || ProjectLookup.takes(written);
+    Path found = certain || written.startsWith(GODOT_ROOT) ? search.inProject(written, from) : null;
+    found = found == null && !certain ? search.run(folder, located.get(written)) : found;
     boolean guessed = found != null && !search.faithful.contains(found);
     Path outside =
         found == null
             ? search.outside.stream().findFirst().orElse(null)
             : search.outside.contains(found) ? found : null;
     outside = outside == null ? null : Location.real(outside);
-    return new Reference(written, kind, found, guessed, outside, List.copyOf(search.tried));
+    return new Reference(plain(written), kind, found, guessed, outside, List.copyOf(search.tried));
   }
 
   private static Optional<Path> join(Path folder, String name) {
@@ -122,6 +135,39 @@ public final class Resolver {
         }
       }
       return found;
+    }
+
+    /** Follows one of an engine's ways to name a file. */
+    @Nullable Path inProject(String written, Path from) {
+      Path folder = Disk.parent(from);
+      Stream<Path> places;
+      if (written.startsWith(EXACT)) {
+        places = new Spelling(written.substring(EXACT.length()), true).in(folder).stream();
+      } else if (written.startsWith(GODOT_ROOT)) {
+        // A part of a project, such as an add-on, may have been taken out with its folders.
+        places =
+            EngineProject.godotRoot(folder)
+                .map(Stream::of)
+                .orElseGet(() -> EngineProject.upFrom(folder).limit(8))
+                .flatMap(
+                    root ->
+                        new Spelling(written.substring(GODOT_ROOT.length()), true)
+                            .in(root).stream());
+      } else {
+        Optional<Path> declaring = projects.find(written, folder);
+        if (declaring.isEmpty()) {
+          consulted.accept(new Input(Input.Kind.ID, from, written));
+        }
+        places = declaring.stream();
+      }
+      for (Path place : places.map(Path::normalize).toList()) {
+        Path found = probe(place, false);
+        if (found != null) {
+          faithful.add(written.startsWith(GODOT_ROOT) ? place : found);
+          return found;
+        }
+      }
+      return null;
     }
 
     /** An exact match under any spelling beats one in another letter case. */
@@ -203,5 +249,10 @@ public final class Resolver {
       }
       return found.orElse(null);
     }
+  }
+
+  /** Returns a reference as the user knows it, without a word that says how to look for it. */
+  public static String plain(String reference) {
+    return reference.replaceFirst("^(exact|named):", "");
   }
 }

@@ -1,6 +1,7 @@
 package dev.backlot.catalog.entry;
 
 import dev.backlot.base.CaseFold;
+import dev.backlot.base.EngineProject;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Description;
 import dev.backlot.catalog.facts.Facts;
@@ -131,6 +132,18 @@ public final class CatalogEntry {
 
   public Description description() {
     return new Description(file.bytes(), facts, maps().orElse(null));
+  }
+
+  /**
+   * Tells whether it is an engine's file that has nothing for Backlot to show or to say, such as a
+   * menu or a theme.
+   */
+  public boolean isBlank() {
+    return facts instanceof Facts.OfModel model
+        && model.model().vertices() == 0
+        && model.clips().isEmpty()
+        && model.warnings().isEmpty()
+        && EngineProject.isOwnFile(path());
   }
 
   /** Tells whether all is known of it that will be. */

@@ -1,5 +1,6 @@
 package dev.backlot.catalog.entry;
 
+import dev.backlot.base.EngineProject;
 import dev.backlot.catalog.facts.AssetKind;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -46,7 +47,11 @@ public final class Formats {
         for (Listing listing : siblings) {
           listing.paired = true;
           listing.entries().stream()
-              .filter(entry -> entry.kind() == AssetKind.MODEL)
+              .filter(
+                  entry ->
+                      entry.kind() == AssetKind.MODEL
+                          && !EngineProject.isOwnFile(entry.path())
+                          && !entry.format().matches("atlas|fnt"))
               .forEach(models::add);
         }
         pairModels(models);

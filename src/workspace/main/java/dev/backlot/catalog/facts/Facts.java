@@ -1,5 +1,6 @@
 package dev.backlot.catalog.facts;
 
+import dev.backlot.base.EngineProject;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.TextureFacts;
@@ -33,6 +34,15 @@ public sealed interface Facts {
     return references().stream()
         .filter(reference -> reference.kind() == Reference.Kind.LINK)
         .flatMap(reference -> Optional.ofNullable(reference.found()).stream())
+        .distinct()
+        .toList();
+  }
+
+  /** Returns the distinct files that were found, less an engine's sidecars. */
+  default List<Path> used() {
+    return references().stream()
+        .flatMap(reference -> Stream.ofNullable(reference.found()))
+        .filter(file -> !EngineProject.isSidecar(file))
         .distinct()
         .toList();
   }

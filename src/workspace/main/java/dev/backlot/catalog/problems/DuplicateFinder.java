@@ -2,6 +2,7 @@ package dev.backlot.catalog.problems;
 
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
+import dev.backlot.base.EngineProject;
 import dev.backlot.base.FileDigests;
 import dev.backlot.base.FileStamp;
 import dev.backlot.base.Location;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Hashes the files that may be duplicates: those that are as long as another. */
@@ -44,8 +46,10 @@ public final class DuplicateFinder {
     Facts facts = entry.facts().orElse(null);
     List<String> parts = new ArrayList<>(List.of(digest(file)));
     if (facts != null) {
-      facts
-          .references()
+      facts.references().stream()
+          .filter(
+              reference ->
+                  !EngineProject.isSidecar(Objects.requireNonNullElse(reference.found(), file)))
           .forEach(
               reference ->
                   parts.add(

@@ -30,6 +30,7 @@ public final class Findings {
   private final List<Problem> problems;
 
   private int known;
+  private int blank;
 
   public Findings(
       List<CatalogEntry> entries,
@@ -42,9 +43,10 @@ public final class Findings {
     for (CatalogEntry entry : entries) {
       Facts facts = entry.facts().orElse(null);
       if (unused.contains(entry)) {
-        found.add(new Problem(Problem.Kind.UNUSED, entry.path(), "No model here uses it."));
+        found.add(new Problem(Problem.Kind.UNUSED, entry.path(), "Nothing here uses it."));
       }
       if (facts != null) {
+        blank += entry.isBlank() ? 1 : 0;
         known += entry.isRead() ? 1 : 0;
         addReferences(entry, facts, found);
         if (isPanorama(entry, facts)) {
@@ -76,6 +78,11 @@ public final class Findings {
   /** Returns how many of the assets have facts so far, and a digest if they may be duplicates. */
   public int known() {
     return known;
+  }
+
+  /** Returns how many entries have proved to {@linkplain CatalogEntry#isBlank show nothing}. */
+  public int blank() {
+    return blank;
   }
 
   public boolean isUnused(CatalogEntry entry) {
@@ -139,8 +146,8 @@ public final class Findings {
                 : new Problem(Problem.Kind.GUESSED, entry.path(), message));
       }
     }
-    for (Path texture : facts.textures()) {
-      users.computeIfAbsent(texture, path -> new ArrayList<>()).add(entry);
+    for (Path file : facts.used()) {
+      users.computeIfAbsent(file, path -> new ArrayList<>()).add(entry);
     }
   }
 

@@ -6,6 +6,9 @@ import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.references.EngineFiles;
+import dev.backlot.catalog.references.ProjectIndex;
+import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.compiler.resolve.Reach;
 import dev.backlot.compiler.resolve.Resolver;
 import dev.backlot.review.maps.MapSets;
@@ -18,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,18 +40,14 @@ public record UnusedTextures(Set<CatalogEntry> entries, List<Problem> doubts) {
    * Judges the textures among assets whose facts are known. It scans folders and compiles, so it
    * takes a while.
    *
-   * @param roots the folders and zips that the assets were found in
+   * @param indexes those {@linkplain #indexAround around} the folders that the assets were found in
    */
   public static UnusedTextures among(
-      List<CatalogEntry> assets, Collection<Path> roots, FactCache facts) {
+      List<CatalogEntry> assets, Collection<ProjectIndex> indexes, FactCache facts) {
     List<CatalogEntry> candidates = new ArrayList<>(unnamed(assets));
     List<Problem> doubts = new ArrayList<>();
     Map<Path, Facts> known = new HashMap<>();
     assets.forEach(entry -> entry.facts().ifPresent(read -> known.put(entry.path(), read)));
-    Set<Path> areas =
-        roots.stream()
-            .map(UnusedTextures::areaAround)
-            .collect(Collectors.toCollection(TreeSet::new));
     Map<CatalogEntry, Path> real = new HashMap<>();
     candidates.forEach(entry -> real.put(entry, Location.real(entry.path())));
     // Any model on the disk can reach what is in a search folder.
@@ -60,9 +58,31 @@ public record UnusedTextures(Set<CatalogEntry> entries, List<Problem> doubts) {
         doubts.add(doubt(folder, "It is a search folder, which any model may use."));
       }
     }
-    for (Path area : areas) {
+    // A set of maps is a material by itself, but for an engine, which has material files.
+    Set<Path> sets =
+        MapSets.among(
+                assets.stream()
+                    .filter(entry -> entry.kind() == AssetKind.TEXTURE)
+                    .map(CatalogEntry::path))
+            .keySet();
+    if (!candidates.isEmpty()) {
+      indexes.forEach(ProjectIndex::refresh);
+    }
+    candidates.removeIf(
+        entry ->
+            sets.contains(entry.path())
+                && indexes.stream().noneMatch(index -> index.isInAProject(entry.path())));
+    for (ProjectIndex index : indexes) {
+      Set<Path> inUse =
+          index.usedAmong(
+              candidates.stream()
+                  .flatMap(entry -> Stream.of(entry.path(), real.get(entry)))
+                  .filter(path -> path.startsWith(index.area()))
+                  .distinct()
+                  .toList());
+      candidates.removeIf(entry -> inUse.contains(entry.path()) || inUse.contains(real.get(entry)));
       if (!candidates.isEmpty()) {
-        TextureUsers users = new TextureUsers(area, known, facts);
+        TextureUsers users = new TextureUsers(index, known, facts);
         candidates.removeIf(entry -> users.use(Objects.requireNonNull(real.get(entry))));
         users
             .unread()
@@ -91,15 +111,9 @@ public record UnusedTextures(Set<CatalogEntry> entries, List<Problem> doubts) {
     return new Problem(Problem.Kind.UNSURE, folder, "No texture here is called unused. " + reason);
   }
 
-  /** No model would name an environment, and a set of maps is a material by itself. */
+  /** No model would name an environment. */
   private static List<CatalogEntry> unnamed(List<CatalogEntry> assets) {
-    Set<Path> named =
-        new HashSet<>(
-            MapSets.among(
-                    assets.stream()
-                        .filter(entry -> entry.kind() == AssetKind.TEXTURE)
-                        .map(CatalogEntry::path))
-                .keySet());
+    Set<Path> named = new HashSet<>();
     assets.forEach(entry -> entry.facts().ifPresent(facts -> named.addAll(facts.files())));
     return assets.stream()
         .filter(
@@ -110,9 +124,14 @@ public record UnusedTextures(Set<CatalogEntry> entries, List<Problem> doubts) {
         .toList();
   }
 
-  /** Returns the folder that holds every model which could reach a root's textures. */
+  /** Returns an index of every file that could reach a root's textures. It has read nothing yet. */
+  public static ProjectIndex indexAround(Path root, HostCompiler compiler) {
+    return new ProjectIndex(areaAround(root), file -> AssetKind.of(file, compiler));
+  }
+
   private static Path areaAround(Path root) {
     return EngineFiles.projectAround(root)
+        .filter(project -> !project.equals(root) || Reach.projectAround(root).isEmpty())
         .or(() -> Reach.projectAround(root).filter(project -> !project.equals(Location.real(root))))
         .or(
             () ->

@@ -8,6 +8,7 @@ import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.MapSizes;
 import dev.backlot.catalog.problems.DuplicateFinder;
 import dev.backlot.catalog.problems.UnusedTextures;
+import dev.backlot.catalog.references.ProjectIndex;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +30,7 @@ public final class Indexer implements AutoCloseable {
   private boolean again;
   private boolean resting;
   private final Path root;
+  private volatile @Nullable ProjectIndex project;
   private volatile @Nullable UnusedTextures unused;
 
   public Indexer(
@@ -57,6 +59,14 @@ public final class Indexer implements AutoCloseable {
     return Optional.ofNullable(unused);
   }
 
+  /**
+   * Returns the index of the files in and around the root, once the first assets have been
+   * recalled.
+   */
+  public Optional<ProjectIndex> project() {
+    return Optional.ofNullable(project);
+  }
+
   /** Asks for another round, and lets the one under way go on. */
   public synchronized void goRoundAgain() {
     again = true;
@@ -74,6 +84,7 @@ public final class Indexer implements AutoCloseable {
         awaitWork();
         List<CatalogEntry> all = entries.get();
         recall(all);
+        indexProject();
         compile(all);
         digest(all);
         judgeUse(all);
@@ -91,6 +102,17 @@ public final class Indexer implements AutoCloseable {
             () -> facts.remembered(entry.path()).ifPresent(known -> entry.learn(known, revision)));
         learnt();
       }
+    }
+  }
+
+  private void indexProject() throws InterruptedException {
+    if (awaitTurn()) {
+      Threads.guarded(
+          () -> {
+            project = project().orElseGet(() -> UnusedTextures.indexAround(root, facts.compiler()));
+            project().ifPresent(ProjectIndex::refresh);
+          });
+      learnt();
     }
   }
 
@@ -134,10 +156,12 @@ public final class Indexer implements AutoCloseable {
 
   private void judgeUse(List<CatalogEntry> all) throws InterruptedException {
     if (unused == null
+        && project != null
         && awaitTurn()
         && all.stream().allMatch(entry -> entry.facts().isPresent())) {
       AtomicReference<UnusedTextures> found = new AtomicReference<>(UnusedTextures.NONE);
-      Threads.guarded(() -> found.set(UnusedTextures.among(all, List.of(root), facts)));
+      Threads.guarded(
+          () -> found.set(UnusedTextures.among(all, project().stream().toList(), facts)));
       synchronized (this) {
         unused = due ? null : found.get();
       }

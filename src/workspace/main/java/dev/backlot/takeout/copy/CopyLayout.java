@@ -1,8 +1,10 @@
 package dev.backlot.takeout.copy;
 
 import dev.backlot.base.CaseFold;
+import dev.backlot.base.Destination;
 import dev.backlot.base.Digest;
 import dev.backlot.base.Disk;
+import dev.backlot.base.EngineProject;
 import dev.backlot.base.Location;
 import dev.backlot.base.Spelling;
 import dev.backlot.base.TileName;
@@ -16,11 +18,13 @@ import dev.backlot.importer.references.Rewritable;
 import dev.backlot.takeout.files.Claims;
 import dev.backlot.takeout.files.Item;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -193,6 +197,98 @@ final class CopyLayout {
                         + "\" by its whole path, so Blender will not use the copy beside it. In Blender, use File > External Data > Find Missing Files, or Make Paths Relative first."));
     model.needs.removeIf(model::equals);
     return model;
+  }
+
+  /**
+   * Tells whether a model names files through an engine's project, so that it needs their sidecars.
+   */
+  static boolean needsItsProject(Path model, List<Reference> references) {
+    return EngineProject.isOwnFile(model)
+        || references.stream()
+            .anyMatch(
+                reference ->
+                    reference.found() != null && EngineProject.isOwnFile(reference.found()));
+  }
+
+  /**
+   * Places such a model. Godot names files from its project's root, so they keep their paths from
+   * there.
+   */
+  PlannedFile ofProject(Item item) {
+    return given(new Item(item.file(), inGodot(item.file()).orElse(item.below())));
+  }
+
+  private static Optional<Path> inGodot(Path file) {
+    return EngineProject.godotRoot(Disk.parent(file)).map(root -> root.relativize(file));
+  }
+
+  /**
+   * Places what it needs. Unity finds a file anywhere by its GUID, and by its name in Materials.
+   */
+  void followInProject(PlannedFile model, List<Reference> references) {
+    for (Reference reference : references) {
+      Path found = foundAt(reference);
+      if (found != null && !EngineProject.isSidecar(found) && !found.equals(model.source)) {
+        Path kept =
+            folderOf(model.below)
+                .resolve(Disk.portable(Disk.parent(model.source), found))
+                .normalize();
+        String folder =
+            Disk.extension(found).equals("mat")
+                ? "Materials"
+                : reference.kind() == Reference.Kind.LINK ? "Textures" : "";
+        Path below =
+            inGodot(found)
+                .orElse(
+                    isOpenPlace(kept, model.below)
+                        ? kept
+                        : folderOf(model.below).resolve(folder).resolve(Disk.name(found)));
+        model.needs.add(
+            bySource.containsKey(found)
+                ? bySource.get(found)
+                : at(claims.claimFree(below, found), found));
+      }
+    }
+  }
+
+  /** Gives a file, and each that it needs, its sidecars with these endings. */
+  void addSidecars(PlannedFile model, List<String> endings) {
+    Set<PlannedFile> all = new LinkedHashSet<>();
+    model.collect(all);
+    for (PlannedFile file : all) {
+      for (String ending : endings) {
+        Path sidecar = Path.of(file.source + ending);
+        if (Location.isFile(sidecar) && compiler.reach().holds(model.source, sidecar)) {
+          file.needs.add(at(Path.of(file.below + ending), sidecar));
+        }
+      }
+    }
+  }
+
+  /**
+   * Places a pack's licence beside its first asset. Where the destination has another, it is named
+   * after the pack.
+   */
+  void addLicence(PlannedFile asset, Path licence, Destination destination) {
+    if (!bySource.containsKey(licence)) {
+      Path kept =
+          folderOf(asset.below)
+              .resolve(Disk.portable(Disk.parent(asset.source), licence))
+              .normalize();
+      Path below =
+          isOpenPlace(kept, asset.below) ? kept : folderOf(asset.below).resolve(Disk.name(licence));
+      Path there = destination.place(below);
+      boolean taken =
+          !suits(below, licence) || (Files.exists(there) && !digest(there).equals(digest(licence)));
+      Path own =
+          taken
+              ? below.resolveSibling(Disk.name(Disk.parent(licence)) + " " + Disk.name(licence))
+              : below;
+      at(
+          suits(own, licence) && byPlace.containsKey(own) ? own : claims.claimFree(own, licence),
+          licence);
+    }
+    asset.needs.add(Objects.requireNonNull(bySource.get(licence)));
   }
 
   /** Blender looks only where a path points. */

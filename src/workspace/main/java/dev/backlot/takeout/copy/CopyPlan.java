@@ -2,10 +2,12 @@ package dev.backlot.takeout.copy;
 
 import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
+import dev.backlot.base.EngineProject;
 import dev.backlot.base.InOrder;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
+import dev.backlot.catalog.references.Licences;
 import dev.backlot.compiler.Reference;
 import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.compiler.resolve.MissingFiles;
@@ -67,6 +69,22 @@ public final class CopyPlan {
         });
     CopyLayout layout = new CopyLayout(compiler);
     Map<Item, PlannedFile> placed = place(items, facts, layout);
+    boolean intoUnity =
+        EngineProject.unityRoot(destination.place(Path.of("")).toAbsolutePath().normalize())
+            .isPresent();
+    Licences licences = new Licences(compiler.reach());
+    for (Item item : items) {
+      PlannedFile own = Objects.requireNonNull(placed.get(item));
+      layout.addSidecars(
+          own,
+          CopyLayout.needsItsProject(item.file(), referencesOf(item, facts))
+              ? List.of(".meta", ".import")
+              : intoUnity ? List.of(".meta") : List.of());
+      licences
+          .of(item.file())
+          .filter(licence -> !licence.equals(item.file()))
+          .ifPresent(licence -> layout.addLicence(own, licence, destination));
+    }
     Set<PlannedFile> all = new HashSet<>();
     for (Item item : items) {
       PlannedFile own = Objects.requireNonNull(placed.get(item));
@@ -77,7 +95,10 @@ public final class CopyPlan {
               own.below.equals(item.below())
                   ? List.of()
                   : List.of(
-                      Disk.extension(own.below).equals("blend")
+                      Disk.name(own.below).equals(Disk.name(item.below()))
+                              && (Disk.extension(own.below).equals("blend")
+                                  || CopyLayout.needsItsProject(
+                                      item.file(), referencesOf(item, facts)))
                           ? "It is at "
                               + Disk.slashed(own.below)
                               + ", where its paths lead to its files."
@@ -119,7 +140,13 @@ public final class CopyPlan {
       List<Item> items, Map<Item, Facts> facts, CopyLayout layout) throws InterruptedException {
     Map<Item, PlannedFile> placed = new HashMap<>();
     Map<Item, Rewritable> formats = new LinkedHashMap<>();
-    for (Item item : items) {
+    Function<Item, List<Reference>> references = item -> referencesOf(item, facts);
+    List<Item> inProjects =
+        items.stream()
+            .filter(item -> CopyLayout.needsItsProject(item.file(), references.apply(item)))
+            .toList();
+    inProjects.forEach(item -> placed.put(item, layout.ofProject(item)));
+    for (Item item : items.stream().filter(each -> !placed.containsKey(each)).toList()) {
       try {
         ModelFormat.referencesIn(item.file()).ifPresent(format -> formats.put(item, format));
       } catch (IOException e) {
@@ -129,8 +156,6 @@ public final class CopyPlan {
         placed.put(item, layout.given(item));
       }
     }
-    Function<Item, List<Reference>> references =
-        item -> Optional.ofNullable(facts.get(item)).map(Facts::references).orElse(List.of());
     items.forEach(
         item -> placed.computeIfAbsent(item, key -> layout.fixed(item, references.apply(item))));
     for (Map.Entry<Item, Rewritable> model : formats.entrySet()) {
@@ -142,7 +167,19 @@ public final class CopyPlan {
       }
       checkCancel();
     }
+    inProjects.forEach(
+        item ->
+            layout.followInProject(
+                Objects.requireNonNull(placed.get(item)), references.apply(item)));
     return placed;
+  }
+
+  /** Leaves out sidecars, which go with their files or not at all. */
+  private static List<Reference> referencesOf(Item item, Map<Item, Facts> facts) {
+    return Optional.ofNullable(facts.get(item)).map(Facts::references).orElse(List.of()).stream()
+        .filter(
+            reference -> reference.found() == null || !EngineProject.isSidecar(reference.found()))
+        .toList();
   }
 
   private static void compare(PlannedFile file, Destination destination, HostCompiler compiler)

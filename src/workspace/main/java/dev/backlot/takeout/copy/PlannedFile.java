@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +50,12 @@ public final class PlannedFile implements FileContents {
 
   /** Adds all that it needs to a set, and then itself. */
   void collect(Set<PlannedFile> files) {
-    if (!files.contains(this)) {
-      needs.forEach(need -> need.collect(files));
+    collect(files, new HashSet<>());
+  }
+
+  private void collect(Set<PlannedFile> files, Set<PlannedFile> seen) {
+    if (seen.add(this)) {
+      needs.forEach(need -> need.collect(files, seen));
       files.add(this);
     }
   }

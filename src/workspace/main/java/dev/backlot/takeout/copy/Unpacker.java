@@ -26,7 +26,7 @@ public record Unpacker(HostCompiler compiler) {
         files.stream()
             .distinct()
             .filter(Location::isPacked)
-            .collect(Collectors.groupingBy(file -> Location.zipOf(file).orElseThrow()));
+            .collect(Collectors.groupingBy(file -> Location.archiveOf(file).orElseThrow()));
     for (Map.Entry<Path, List<Path>> packed : byZip.entrySet()) {
       Path zip = packed.getKey();
       // Another version of the zip gets another folder, and a copy that has been edited is left

@@ -58,7 +58,7 @@ public record LibraryView(
       int tiles = 0;
       for (Object each : entries.toArray()) {
         CatalogEntry entry = (CatalogEntry) each;
-        if (inPlace.test(entry)) {
+        if (inPlace.test(entry) && !entry.isBlank()) {
           boolean alone = !entry.hasOtherFormats();
           files++;
           tiles += alone || formats.shows(entry, inPlace) ? 1 : 0;
@@ -96,10 +96,24 @@ public record LibraryView(
         .or(() -> Optional.ofNullable(loose.get(file)));
   }
 
-  /** Returns the assets, in any root, that refer to a file. */
-  public List<CatalogEntry> usersOf(Path file) {
+  /** Returns the files, in any root or in a project around one, that refer to a file. */
+  public List<Path> usersOf(Path file) {
     return catalogsOf(Place.FAVOURITES).stream()
-        .flatMap(catalog -> catalog.findings().usersOf(file).stream())
+        .flatMap(
+            catalog ->
+                Stream.concat(
+                    catalog.findings().usersOf(file).stream().map(CatalogEntry::path),
+                    catalog.project().stream().flatMap(project -> project.usersOf(file).stream())))
+        .distinct()
+        .toList();
+  }
+
+  /** Returns the files that one of an engine's names, drawn or not. */
+  public List<Path> namedBy(Path file) {
+    return catalogsOf(Place.FAVOURITES).stream()
+        .flatMap(catalog -> catalog.project().stream())
+        .flatMap(project -> project.namedBy(file).stream())
+        .distinct()
         .toList();
   }
 

@@ -1,8 +1,10 @@
 package dev.backlot.workspace.thumbnails;
 
 import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.host.HostCompiler;
+import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureFile;
@@ -13,13 +15,17 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
-/** The picture that a .blend file carries, which stands for it where there is no Blender. */
+/**
+ * The picture that a .blend file or a Unity package has of an asset, which stands in where Backlot
+ * has none.
+ */
 final class CarriedPicture {
   private CarriedPicture() {}
 
   /** Blocks, as a worker decodes it. */
-  static Optional<Thumbnail> of(HostCompiler compiler, Path file, int side) {
-    if (!Disk.extension(file).equals("blend")) {
+  static Optional<Thumbnail> of(HostCompiler compiler, Path asset, int side) {
+    Path file = Location.previewOf(asset).orElse(asset);
+    if (file.equals(asset) && !Disk.extension(file).equals("blend")) {
       return Optional.empty();
     }
     try {
@@ -30,7 +36,9 @@ final class CarriedPicture {
                   .compileWith(compiler.plugin("texture"), file, fitting, Progress.NONE)
                   .output());
       try (Storage storage = texture.storage()) {
-        return Optional.of(centred(texture.levels().get(0), side));
+        return texture.format() == PixelFormat.RGBA8
+            ? Optional.of(centred(texture.levels().get(0), side))
+            : Optional.empty();
       }
     } catch (IOException e) {
       // It carries no picture.

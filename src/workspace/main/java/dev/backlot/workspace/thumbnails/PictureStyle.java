@@ -45,7 +45,9 @@ public record PictureStyle(int width, int height, int viewpoint, ViewSettings se
                     : "Its last camera is number " + (cameras - 1) + "."))
         : renderer.picture(
             new ModelStage(
-                List.of(ShownModel.of(model)), Camera.THREE_QUARTER.through(viewpoint), settings),
+                List.of(ShownModel.of(model)),
+                Camera.firstOn(model.model()).through(viewpoint),
+                settings),
             width,
             height);
   }

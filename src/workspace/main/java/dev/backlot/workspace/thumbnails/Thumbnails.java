@@ -4,7 +4,9 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.Priority;
+import dev.backlot.base.Location;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.workspace.loading.AssetPipeline;
@@ -205,6 +207,10 @@ public final class Thumbnails {
             if (failed || found != null) {
               answered = true;
               pipeline.inbox().execute(() -> finish(job, found, failed));
+            } else if (entry.kind() == AssetKind.MODEL
+                && Location.previewOf(entry.path()).isPresent()) {
+              // After the other tiles have been looked up.
+              disk.execute(() -> standIn(job));
             }
           } finally {
             // A fault is a miss too, or the job would hold its place for good.
@@ -259,6 +265,20 @@ public final class Thumbnails {
         });
   }
 
+  /** Shows Unity's picture until ours is drawn. It is of no revision, and so never current. */
+  private void standIn(Job job) {
+    Thumbnail theirs = job.dropped ? null : carried(job);
+    pipeline
+        .inbox()
+        .execute(
+            () -> {
+              if (theirs != null && of(job.entry).isEmpty() && job.equals(jobs.get(job.entry))) {
+                keep(job.entry, new Kept(theirs, -1, 0, false));
+                changed.raise();
+              }
+            });
+  }
+
   private @Nullable Thumbnail carried(Job job) {
     return CarriedPicture.of(pipeline.compiler(), job.entry.path(), job.side).orElse(null);
   }
@@ -272,16 +292,16 @@ public final class Thumbnails {
 
   private void finish(Job job, @Nullable Thumbnail picture, boolean failed) {
     if (jobs.remove(job.entry, job)) {
-      Kept latest = new Kept(picture, job.revision, job.side, failed);
-      Kept before = kept.put(job.entry, latest);
-      bytes += latest.bytes() - (before == null ? 0 : before.bytes());
-      evict();
+      job.dropped = true;
+      keep(job.entry, new Kept(picture, job.revision, job.side, failed));
       advance();
       changed.raise();
     }
   }
 
-  private void evict() {
+  private void keep(CatalogEntry entry, Kept latest) {
+    Kept before = kept.put(entry, latest);
+    bytes += latest.bytes() - (before == null ? 0 : before.bytes());
     Iterator<Map.Entry<CatalogEntry, Kept>> oldest = kept.entrySet().iterator();
     while (bytes > MEMORY_BYTES && oldest.hasNext()) {
       Map.Entry<CatalogEntry, Kept> next = oldest.next();

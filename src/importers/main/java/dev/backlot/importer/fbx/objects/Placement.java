@@ -1,5 +1,6 @@
 package dev.backlot.importer.fbx.objects;
 
+import dev.backlot.format.Vec3;
 import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -75,5 +76,11 @@ public final class Placement {
     Quaterniond turn = order.rotation(rotation.at(time, order)).premul(before).mul(after);
     Vector3d place = new Vector3d(scalingPivot).mul(scale).negate().add(between).rotate(turn);
     return new Local(place.add(offset).add(translation.at(time)), turn, scale);
+  }
+
+  /** Returns the point of a model's own frame that it turns about. */
+  public static Vec3 pivot(FbxObject model) {
+    Vector3d pivot = model.vector("RotationPivot", 0);
+    return new Vec3(pivot.x, pivot.y, pivot.z);
   }
 }

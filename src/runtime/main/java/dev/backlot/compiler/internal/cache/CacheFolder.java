@@ -9,6 +9,7 @@ import dev.backlot.base.FileDigests;
 import dev.backlot.base.FileStamp;
 import dev.backlot.base.LockedFiles;
 import dev.backlot.base.Notices;
+import dev.backlot.base.PackageCache;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.host.Cache;
@@ -30,6 +31,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +73,32 @@ public final class CacheFolder {
     this.home = store;
     this.notices = notices;
     this.timer = timer;
+  }
+
+  /** Returns this cache as the place for Unity packages. */
+  public PackageCache forPackages(BiConsumer<Path, Double> progress) {
+    return new PackageCache() {
+      @Override
+      protected Path use(String name) {
+        touch(file(name));
+        return file(name);
+      }
+
+      @Override
+      protected Path draft() throws IOException {
+        return newDraft();
+      }
+
+      @Override
+      protected void added(long bytes) {
+        CacheFolder.this.added(bytes);
+      }
+
+      @Override
+      protected void unpacking(Path file, double share) {
+        progress.accept(file, share);
+      }
+    };
   }
 
   public FileDigests digests() {

@@ -100,7 +100,7 @@ public final class JobRun {
     if (LockedFiles.isLocked(file)) {
       throw locked(file);
     }
-    if (!Files.isReadable(Location.zipOf(file).orElse(file))) {
+    if (!Files.isReadable(Location.archiveOf(file).orElse(file))) {
       throw new CompileException(
           Reason.NOT_FOUND, subject + " cannot be read: permission was denied.");
     }

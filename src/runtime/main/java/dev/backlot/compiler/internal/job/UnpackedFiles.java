@@ -27,7 +27,7 @@ public final class UnpackedFiles implements AutoCloseable {
 
   /** Returns the file itself, or its unpacked copy. Its size has been checked against the limit. */
   public Path onDisk(Path file) throws CompileException {
-    Path zip = Location.zipOf(file).orElse(file);
+    Path zip = Location.archiveOf(file).orElse(file);
     if (zip.equals(file)) {
       return file;
     }

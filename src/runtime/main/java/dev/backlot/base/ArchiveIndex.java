@@ -25,9 +25,13 @@ import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.UnicodePathExtraField;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
-/** The names in one zip, as it is now. No file stays open, so the zip can always be replaced. */
-final class ZipDirectory {
+/**
+ * The names in one zip or Unity package, as it is now. No file stays open, so it can always be
+ * replaced.
+ */
+final class ArchiveIndex {
   private static final int DEEPEST = 128;
   private static final int ENTRIES_KEPT = 200_000;
 
@@ -35,10 +39,15 @@ final class ZipDirectory {
    * The latest zips' directories. Each is checked against its file, so keeping them changes no
    * answer.
    */
-  private static final Map<Path, ZipDirectory> KEPT = new LinkedHashMap<>(16, 0.75f, true);
+  private static final Map<Path, ArchiveIndex> KEPT = new LinkedHashMap<>(16, 0.75f, true);
 
   private final Path zip;
   private final FileStamp stamp;
+  private final @Nullable UnityPackage unityPackage;
+
+  /** Why a package cannot be read, which takes a whole pass to learn. */
+  private @Nullable String fault;
+
   private final Map<String, Map<String, PackedFile>> folders = new HashMap<>();
   private final List<String> strayNames = new ArrayList<>();
   private final AtomicInteger entries = new AtomicInteger();
@@ -46,14 +55,15 @@ final class ZipDirectory {
   /** Whether some name is in a code page, and so perhaps misread. */
   boolean hasOldNames;
 
-  private ZipDirectory(Path zip, FileStamp stamp) {
+  private ArchiveIndex(Path zip, FileStamp stamp) {
     this.zip = zip;
     this.stamp = stamp;
+    unityPackage = Disk.extension(zip).equals("unitypackage") ? new UnityPackage(zip, stamp) : null;
   }
 
-  static ZipDirectory of(Path zip) throws IOException {
+  static ArchiveIndex of(Path zip) throws IOException {
     FileStamp now = FileStamp.of(zip);
-    ZipDirectory directory;
+    ArchiveIndex directory;
     synchronized (KEPT) {
       directory = KEPT.get(zip);
       if (directory == null || !directory.stamp.isUntouched(now)) {
@@ -61,7 +71,7 @@ final class ZipDirectory {
             > ENTRIES_KEPT) {
           KEPT.remove(KEPT.keySet().iterator().next());
         }
-        directory = new ZipDirectory(zip, now);
+        directory = new ArchiveIndex(zip, now);
         KEPT.put(zip, directory);
       }
     }
@@ -72,10 +82,15 @@ final class ZipDirectory {
   private synchronized void readOnce() throws IOException {
     if (!folders.isEmpty()) {
       return;
+    } else if (unityPackage != null && Files.isReadable(zip)) {
+      readPackage(unityPackage);
+      return;
     }
     try (ZipFile file = ZipFile.builder().setPath(zip).setIgnoreLocalFileHeader(true).get()) {
       folders.put("", new HashMap<>());
-      file.getEntries().asIterator().forEachRemaining(this::add);
+      file.getEntries()
+          .asIterator()
+          .forEachRemaining(entry -> add(nameOf(entry), PackedFile.of(entry)));
     } catch (IOException | IllegalArgumentException e) {
       folders.clear();
       throw new ZipException(
@@ -85,13 +100,27 @@ final class ZipDirectory {
     }
   }
 
-  private void add(ZipArchiveEntry entry) {
-    String whole = nameOf(entry).replace('\\', '/');
+  private void readPackage(UnityPackage source) throws IOException {
+    if (fault != null) {
+      throw new ZipException(fault);
+    }
+    try {
+      List<UnityPackage.Entry> all = source.entries();
+      folders.put("", new HashMap<>());
+      all.forEach(entry -> add(entry.name(), PackedFile.of(entry)));
+    } catch (ZipException e) {
+      fault = e.getMessage();
+      throw e;
+    }
+  }
+
+  private void add(String written, PackedFile entry) {
+    String whole = written.replace('\\', '/');
     List<String> names =
         Stream.of(whole.split("/", -1))
             .filter(name -> !name.isEmpty() && !name.equals("."))
             .toList();
-    if (names.size() > DEEPEST || !names.stream().allMatch(ZipDirectory::staysBelow)) {
+    if (names.size() > DEEPEST || !names.stream().allMatch(ArchiveIndex::staysBelow)) {
       strayNames.add(whole);
       return;
     }
@@ -105,7 +134,7 @@ final class ZipDirectory {
         children.put(name, PackedFile.FOLDER);
         folders.computeIfAbsent(folder, key -> new HashMap<>());
       } else if (!folders.containsKey(folder)) {
-        children.put(name, PackedFile.of(entry));
+        children.put(name, entry);
       }
     }
   }
@@ -157,6 +186,8 @@ final class ZipDirectory {
   }
 
   InputStream open(Path path) throws IOException {
-    return entry(path).open(zip);
+    return unityPackage == null
+        ? entry(path).open(zip)
+        : entry(path).open(unityPackage, Disk.name(zip));
   }
 }
