@@ -83,7 +83,7 @@ class RenderAndCheckTest {
     assertThat(backlot("check", pack.root())).isZero();
     assertThat(out.toString().lines())
         .containsExactly(
-            pack.path("spare.png") + ": note: No model here uses it.",
+            pack.path("spare.png") + ": note: Nothing here uses it.",
             pack.path("spare.png")
                 + ": note: Has the same bytes as "
                 + pack.path("paint.png")
@@ -127,6 +127,6 @@ class RenderAndCheckTest {
         "newmtl paint\nmap_Kd façade.png\n",
         StandardCharsets.ISO_8859_1);
     backlot("check", pack.path("props"));
-    assertThat(out.toString()).contains("not in UTF-8").doesNotContain("No model here uses it");
+    assertThat(out.toString()).contains("not in UTF-8").doesNotContain("Nothing here uses it");
   }
 }

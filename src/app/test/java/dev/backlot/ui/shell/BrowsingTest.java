@@ -202,7 +202,7 @@ class BrowsingTest extends WindowFixture {
         () ->
             assertThat(problems())
                 .containsExactlyInAnyOrder(
-                    "Unused textures", "1", "Dismiss", "art/spare.png", "No model here uses it."));
+                    "Unused textures", "1", "Dismiss", "art/spare.png", "Nothing here uses it."));
     click("art/spare.png");
     eventually(() -> assertThat(selected()).containsExactly("spare.png"));
   }
