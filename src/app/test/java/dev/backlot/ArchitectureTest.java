@@ -70,7 +70,7 @@ class ArchitectureTest {
     "compiler.internal, worker plugin remote job cache build",
     "takeout, files image glb copy sheet",
     "render, scene pose pick gl pass .",
-    "catalog, facts entry references problems search scan .",
+    "catalog, facts appearance words entry references problems search scan .",
     "workspace, stored loading monitor attach thumbnails library ."
   })
   void aRoomUsesOnlyThoseBelowIt(String parent, String lowestFirst) {

@@ -59,16 +59,20 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    List<Query> forms = new ArrayList<>();
     for (String text : budgets) {
-      Query form = new Query(text, SearchContext.of(Marks.NONE, Findings.EMPTY));
-      if (form.isEmpty() || !form.mistakes().isEmpty()) {
+      Query form = new Query(text, SearchContext.of(Marks.NONE));
+      forms.add(form);
+      if (form.isEmpty() || !form.mistakes().isEmpty() || form.example().isPresent()) {
         throw options.mistake(
             "--fail '"
                 + text
                 + "': "
-                + (form.mistakes().isEmpty()
-                    ? "This is no whole search."
-                    : String.join(" ", form.mistakes())));
+                + (!form.mistakes().isEmpty()
+                    ? String.join(" ", form.mistakes())
+                    : form.isEmpty()
+                        ? "This is no whole search."
+                        : "'like:' ranks assets, and so is no budget."));
       }
     }
     try (HostCompiler compiler = options.open(terminal)) {
@@ -87,14 +91,15 @@ final class CheckCommand implements Callable<Integer> {
       }
       Audit audit = new Audit(files, compiler);
       try (Terminal.Bar bar = terminal.bar("Checking", audit.entries().size())) {
-        InOrder.run(audit.entries(), options.jobs, audit::read, facts -> bar.step());
+        InOrder.run(
+            audit.entries(), options.jobs, entry -> audit.read(entry, forms), facts -> bar.step());
       }
       Marks marks = new MarkStore(UserFolders.config(), terminal::message).refresh();
       Findings findings =
           audit.findings(audit.unused(Source.absolute(paths), marks), entry -> name(entry.path()));
       problems.addAll(findings.problems());
       if (!budgets.isEmpty()) {
-        SearchContext context = SearchContext.of(marks, findings);
+        SearchContext context = audit.context(marks, findings);
         for (String text : budgets) {
           Query query = new Query(text, context);
           query.hints().forEach(terminal::message);

@@ -7,6 +7,7 @@ import dev.backlot.catalog.Audit;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.search.Budget;
+import dev.backlot.catalog.search.Query;
 import dev.backlot.catalog.search.SearchContext;
 import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.compiler.resolve.Reach;
@@ -76,8 +77,14 @@ final class ReportCommand implements Callable<Integer> {
       Path name = Path.of(Disk.name(out));
       destination.checkReplaceable(name, ContactSheet::isOne);
       try (Terminal.Bar bar = terminal.bar("Reporting", 2L * audit.entries().size())) {
-        InOrder.run(audit.entries(), options.jobs, audit::read, facts -> bar.step());
         Marks own = marks.follow(audit.entries());
+        List<Query> budgets =
+            Budget.saved(SearchContext.of(own)).stream().map(Budget::query).toList();
+        InOrder.run(
+            audit.entries(),
+            options.jobs,
+            entry -> audit.read(entry, budgets),
+            facts -> bar.step());
         Findings findings =
             audit.findings(audit.unused(Source.absolute(paths), own), CatalogEntry::relativePath);
         String title =
@@ -94,7 +101,7 @@ final class ReportCommand implements Callable<Integer> {
                     CatalogEntry::folder,
                     entry -> own.of(entry.path()),
                     findings.problems(),
-                    Budget.saved(SearchContext.of(own, findings))));
+                    Budget.saved(audit.context(own, findings))));
         destination.write(
             name,
             ContactSheet::isOne,

@@ -45,6 +45,12 @@ public record Model(
     String copyright,
     Map<String, String> metadata,
     Storage storage) {
+  /**
+   * The key of the {@link #metadata} that says "material", "atlas" or "font" if the source is that,
+   * and has no mesh of its own.
+   */
+  public static final String SHOWS = "extras/shows";
+
   // What one of each takes on the heap, with its name, its vectors and its views of buffers.
   private static final long NODE_BYTES = 240;
   private static final long PRIMITIVE_BYTES = 500;

@@ -2,6 +2,7 @@ package dev.backlot.catalog;
 
 import dev.backlot.base.Disk;
 import dev.backlot.base.Location;
+import dev.backlot.catalog.appearance.Appearances;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
 import dev.backlot.catalog.facts.Facts;
@@ -10,6 +11,10 @@ import dev.backlot.catalog.problems.DuplicateFinder;
 import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.problems.UnusedTextures;
 import dev.backlot.catalog.references.ProjectIndex;
+import dev.backlot.catalog.search.Query;
+import dev.backlot.catalog.search.SearchContext;
+import dev.backlot.catalog.search.Twins;
+import dev.backlot.catalog.words.Vocabulary;
 import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.marks.Marks;
 import java.nio.file.Path;
@@ -26,6 +31,7 @@ public final class Audit {
   private final FactCache facts;
   private final MapSizes sizes;
   private final DuplicateFinder digests;
+  private final Appearances appearances;
 
   /** Takes files by their absolute paths; one that is given twice counts once. */
   public Audit(List<CatalogEntry> files, HostCompiler compiler) {
@@ -33,6 +39,7 @@ public final class Audit {
     entries = files.stream().filter(file -> seen.add(file.path())).toList();
     facts = new FactCache(compiler);
     sizes = new MapSizes(facts);
+    appearances = new Appearances(compiler);
     digests = new DuplicateFinder(compiler.cache());
   }
 
@@ -49,6 +56,29 @@ public final class Audit {
       entry.weigh(sizes);
     }
     return known;
+  }
+
+  /** Like {@link #read}, and also finds what it looks like if one of these searches needs that. */
+  public Facts read(CatalogEntry entry, List<Query> searches) {
+    Facts known = read(entry);
+    if (searches.stream().anyMatch(Query::usesAppearance)) {
+      entry.describe(appearances);
+    }
+    return known;
+  }
+
+  /** Returns what a search knows of these files, once they have been read. */
+  public SearchContext context(Marks marks, Findings findings) {
+    return new SearchContext(
+        marks,
+        new Vocabulary(),
+        findings::isUnused,
+        findings::isDuplicate,
+        entry -> false,
+        Twins.among(entries),
+        appearances::of,
+        Path.of("").toAbsolutePath(),
+        System.currentTimeMillis());
   }
 
   /**

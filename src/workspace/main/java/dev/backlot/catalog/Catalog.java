@@ -149,6 +149,11 @@ public final class Catalog implements AutoCloseable {
         contents.entries().size() - findings.known());
   }
 
+  /** Returns how many of the assets found so far have no appearance yet. */
+  public int undescribed() {
+    return Math.max(0, contents.entries().size() - findings.described());
+  }
+
   /**
    * Looks again at the models around the root, which nothing watches, if that could save a texture.
    */
@@ -397,7 +402,7 @@ public final class Catalog implements AutoCloseable {
             CatalogEntry::relativePath);
     judged = unused.isPresent();
     retryLocked(now.entries());
-    if (unread() > 0 && !now.scanning()) {
+    if (unread() + undescribed() > 0 && !now.scanning()) {
       // A load that has given a model new facts leaves its textures to be weighed.
       indexer.goRoundAgain();
     }

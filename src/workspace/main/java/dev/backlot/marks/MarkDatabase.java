@@ -26,7 +26,9 @@ final class MarkDatabase implements AutoCloseable {
           CREATE TABLE marks (kind TEXT NOT NULL, name TEXT NOT NULL, path TEXT NOT NULL,
             value TEXT NOT NULL, PRIMARY KEY (kind, name, path)) WITHOUT ROWID""",
               "CREATE TABLE revision (token TEXT NOT NULL)",
-              "INSERT INTO revision VALUES ('')"));
+              "INSERT INTO revision VALUES ('')"),
+          // Only the meaning of saved searches changes. See read().
+          List.of());
 
   static final int VERSION = MIGRATIONS.size();
 
@@ -71,6 +73,15 @@ final class MarkDatabase implements AutoCloseable {
   }
 
   void migrate() throws SQLException {
+    if (version() == 1) {
+      Marks upgraded = read();
+      for (String name : upgraded.names(Mark.Kind.SEARCH)) {
+        run(
+            "UPDATE marks SET value = ? WHERE kind = 'SEARCH' AND name = ?",
+            upgraded.query(name).orElseThrow(),
+            name);
+      }
+    }
     for (int version = version(); version < VERSION; version++) {
       for (String step : MIGRATIONS.get(version)) {
         run(step);
@@ -90,6 +101,7 @@ final class MarkDatabase implements AutoCloseable {
     return ask("SELECT token FROM revision");
   }
 
+  /** Reads any version as the latest, so that only an edit needs to {@link #migrate}. */
   Marks read() throws SQLException {
     Map<Mark, String> rows = new HashMap<>();
     Map<String, String> names = new HashMap<>();
@@ -109,6 +121,11 @@ final class MarkDatabase implements AutoCloseable {
       throw new SQLException("A path cannot be spelt in this locale.", e);
     } catch (IllegalArgumentException e) {
       throw damage();
+    }
+    if (version() == 1) {
+      rows.replaceAll(
+          (mark, value) ->
+              mark.kind() == Mark.Kind.SEARCH ? SearchText.fromVersion1(value) : value);
     }
     return new Marks(rows);
   }

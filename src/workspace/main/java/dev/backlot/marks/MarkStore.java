@@ -105,7 +105,9 @@ public final class MarkStore {
       } else if (version == 0 && edit == null) {
         return List.of();
       }
-      database.migrate();
+      if (edit != null) {
+        database.migrate();
+      }
       if (!checked) {
         database.check();
         checked = true;
@@ -183,7 +185,6 @@ public final class MarkStore {
   /** Merges that backup with whatever has been marked since. */
   public synchronized void restore() throws IOException {
     try (MarkDatabase database = new MarkDatabase(offer)) {
-      database.migrate();
       Marks kept = database.read();
       edit(editor -> editor.merge(kept));
     } catch (SQLException e) {

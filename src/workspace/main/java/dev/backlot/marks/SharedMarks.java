@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The marks below one folder as a JSON file, with paths from that folder, for a team to share. */
 public final class SharedMarks {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final long LARGEST_FILE = 256 << 20;
   private static final Gson JSON =
       new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
@@ -110,7 +110,10 @@ public final class SharedMarks {
       if (document.searches != null) {
         for (Map.Entry<String, @Nullable String> search : document.searches.entrySet()) {
           rows.put(
-              new Mark(Mark.Kind.SEARCH, name(search.getKey()), null), given(search.getValue()));
+              new Mark(Mark.Kind.SEARCH, name(search.getKey()), null),
+              document.version == 1
+                  ? SearchText.fromVersion1(given(search.getValue()))
+                  : given(search.getValue()));
         }
       }
       for (int i = 0; document.budgets != null && i < document.budgets.size(); i++) {

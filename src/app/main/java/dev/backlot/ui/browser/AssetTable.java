@@ -35,6 +35,22 @@ final class AssetTable {
     rows.text("Name", 200, entry -> (tiles.marks(entry).favourite() ? "★ " : "") + entry.name())
         .styled("subject")
         .sorts(Order.by(CatalogEntry.BY_NAME), model::sortBy);
+    rows.mark("first-guess", entry -> entry.equals(model.firstGuess()));
+    RowTable<CatalogEntry>.Column why = rows.text("Guess", 130, model::why).styled("guess");
+    why.setShown(false);
+    model
+        .answersProperty()
+        .addListener(change -> why.setShown(model.summaryProperty().get().guesses() > 0));
+    // Those searches have an order that says something.
+    model
+        .searchProperty()
+        .subscribe(
+            (before, now) -> {
+              if (Stream.of("like:", "is:lookalike")
+                  .anyMatch(term -> now.contains(term) && !before.contains(term))) {
+                rows.getSortOrder().clear();
+              }
+            });
     RowTable<CatalogEntry>.Column folder =
         rows.text("Folder", 90, tiles::folder)
             .styled("subject")
@@ -108,6 +124,7 @@ final class AssetTable {
   /** Returns an action for each column, which sorts by it: up, then down, then not. */
   List<Action> sortActions() {
     return rows.getColumns().stream()
+        .filter(TableColumn::isSortable)
         .map(
             column ->
                 new Action(

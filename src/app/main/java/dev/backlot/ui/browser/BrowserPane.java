@@ -161,7 +161,7 @@ public final class BrowserPane extends BorderPane {
       return Widgets.emptyState(
           Feather.SEARCH,
           "Nothing matches",
-          "Try part of a name, *.glb, type:texture, tris>50k or is:failed.");
+          "Try other words, name:part, *.glb, colour:red, type:texture, tris>50k or is:failed.");
     } else if (model.placeProperty().get().mark().isPresent()) {
       return Widgets.emptyState(
           Feather.STAR,

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
@@ -40,6 +41,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** The assets of the place that match the search, in the chosen order, and which are selected. */
 public final class BrowserViewModel {
@@ -70,7 +72,9 @@ public final class BrowserViewModel {
   private boolean followsLoader;
   private boolean followsFacts;
   private int searched;
+  private int guesses;
   private int blank;
+  private Function<CatalogEntry, String> why = entry -> "";
 
   private record Request(Place place, String search, FormatChoice formats) {}
 
@@ -78,6 +82,7 @@ public final class BrowserViewModel {
       Request request,
       List<CatalogEntry> entries,
       Summary summary,
+      Query typed,
       boolean followsFacts,
       boolean followsLoader) {}
 
@@ -148,8 +153,23 @@ public final class BrowserViewModel {
     return formats;
   }
 
+  /** The matches, and then the guesses. */
   public ReadOnlyObjectProperty<List<CatalogEntry>> resultsProperty() {
     return results.getReadOnlyProperty();
+  }
+
+  /** Returns the results without the guesses. */
+  public List<CatalogEntry> matches() {
+    return results.get().subList(0, Math.max(0, results.get().size() - guesses));
+  }
+
+  @Nullable CatalogEntry firstGuess() {
+    return guesses == 0 ? null : results.get().get(matches().size());
+  }
+
+  /** Returns why a listed asset is guessed; empty for a match. */
+  String why(CatalogEntry entry) {
+    return guesses == 0 ? "" : why.apply(entry);
   }
 
   /** Changes when a search's answer has come, if that reads differently from the last. */
@@ -198,6 +218,22 @@ public final class BrowserViewModel {
     toSelect = List.of(file);
     mayWiden = true;
     find();
+  }
+
+  /** Searches all that surrounds some files, and selects those that are found. */
+  public void searchAround(List<Path> files, String text) {
+    List<Path> roots = library.view().marks().roots();
+    history.leave();
+    show(
+        new Visit(
+            place
+                .get()
+                .root()
+                .filter(root -> !roots.contains(root))
+                .map(root -> Place.folder(root, ""))
+                .orElse(roots.isEmpty() ? place.get() : Place.EVERYTHING),
+            text,
+            files));
   }
 
   /** Goes back to where the window was when it was last closed. */
@@ -350,6 +386,7 @@ public final class BrowserViewModel {
                     ? Progress.AWAY
                     : Progress.WHOLE;
     int unread = library.unread();
+    int undescribed = library.undescribed();
     searched = library.edition();
     searches.request(
         () -> {
@@ -361,8 +398,9 @@ public final class BrowserViewModel {
                       request.search(),
                       request.formats(),
                       entry -> statuses.isLoaded(entry.path()));
-          List<CatalogEntry> sorted =
-              sort.map(by -> by.sorted(found.entries())).orElse(found.entries());
+          List<CatalogEntry> sorted = new ArrayList<>();
+          Stream.of(found.results().matches(), found.results().guesses())
+              .forEach(some -> sorted.addAll(sort.map(by -> by.sorted(some)).orElse(some)));
           boolean needsFacts =
               sort.isPresent() || found.queries().stream().anyMatch(Query::usesFacts);
           return new Answer(
@@ -370,7 +408,8 @@ public final class BrowserViewModel {
               sorted.equals(shown) ? shown : sorted,
               progress == Progress.NO_FOLDER
                   ? Summary.NO_FOLDER
-                  : Summary.of(found, progress, needsFacts ? unread : 0),
+                  : Summary.of(found, progress, needsFacts ? unread : 0, undescribed),
+              found.typed(),
               needsFacts,
               sort.isPresent() || found.queries().stream().anyMatch(Query::usesLoader));
         });
@@ -383,6 +422,9 @@ public final class BrowserViewModel {
     followsLoader = answer.followsLoader();
     followsFacts = answer.followsFacts();
     answered = answer.request();
+    guesses = answer.summary().guesses();
+    selection.setExtras(guesses);
+    why = answer.typed()::why;
     if (answer.entries() != results.get()) {
       results.set(answer.entries());
       // By path, because some exporters delete a file, work for a while, and only then write it.

@@ -21,7 +21,9 @@ public final class Headline {
   public static String of(CatalogEntry entry) {
     Facts facts = entry.facts().orElse(null);
     if (facts instanceof Facts.OfModel model) {
-      return of(model.model(), model.clips().size());
+      return model.contents().isGeometry()
+          ? of(model.model(), model.clips().size())
+          : model.contents().shows();
     } else if (facts instanceof Facts.OfTexture texture) {
       TextureFacts image = texture.texture();
       return image.faces() > 1 ? image.width() + "² cube" : image.width() + " × " + image.height();
@@ -32,9 +34,9 @@ public final class Headline {
     return entry.kind() == AssetKind.ARCHIVE ? ofArchive(entry.path()) : "";
   }
 
-  /** A zip on the disk is listed as a file only if it cannot be opened. */
+  /** A zip or a Unity package on the disk is listed as a file only if it cannot be opened. */
   private static String ofArchive(Path file) {
-    return Disk.extension(file).equals("zip") && !Location.mayBePacked(file)
+    return Disk.extension(file).matches("zip|unitypackage") && !Location.mayBePacked(file)
         ? "failed"
         : "unpack it";
   }

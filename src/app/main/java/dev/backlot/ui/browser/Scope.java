@@ -24,16 +24,18 @@ public final class Scope extends VBox {
   /** The selection is the first choice if it has at least so many assets of these kinds. */
   public Scope(BrowserViewModel browser, Set<AssetKind> kinds, int least) {
     selected = browser.selection().stream().filter(entry -> kinds.contains(entry.kind())).toList();
-    listed =
-        browser.resultsProperty().get().stream()
-            .filter(entry -> kinds.contains(entry.kind()))
-            .toList();
+    listed = browser.matches().stream().filter(entry -> kinds.contains(entry.kind())).toList();
     Place place = browser.placeProperty().get();
     folder = place.root().map(root -> root.resolve(place.below()));
     String noun = kinds.size() > 1 ? "asset" : "model";
     some = new RadioButton("The selection (" + Units.count(selected.size(), noun) + ")");
     RadioButton all =
-        new RadioButton("Everything listed (" + Units.count(listed.size(), noun) + ")");
+        new RadioButton(
+            (browser.matches().size() < browser.resultsProperty().get().size()
+                    ? "Everything but the guesses ("
+                    : "Everything listed (")
+                + Units.count(listed.size(), noun)
+                + ")");
     new ToggleGroup().getToggles().addAll(some, all);
     some.setDisable(selected.isEmpty());
     (selected.size() >= least ? some : all).setSelected(true);

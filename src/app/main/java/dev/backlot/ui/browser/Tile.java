@@ -36,6 +36,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class Tile extends Region {
   private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
   private static final PseudoClass FAILED = PseudoClass.getPseudoClass("failed");
+  private static final PseudoClass GUESSED = PseudoClass.getPseudoClass("guessed");
   private static final double INSET = 4;
   private static final double STAR = 15;
   private static final double BAR = 5;
@@ -92,8 +93,12 @@ final class Tile extends Region {
     int others = model.browser.formatsProperty().getValue().files(entry).size() - 1;
     String format = entry.format().toUpperCase(Locale.ROOT) + (others > 0 ? " +" + others : "");
     String figure = Headline.of(entry);
+    String why = model.browser.why(entry);
+    pseudoClassStateChanged(GUESSED, !why.isEmpty());
     fact.setText(
-        underWay.map(Statuses::state).orElse(figure.isEmpty() ? format : format + " · " + figure));
+        underWay
+            .map(Statuses::state)
+            .orElse(!why.isEmpty() ? why : figure.isEmpty() ? format : format + " · " + figure));
     setAccessibleText(entry.name() + ", " + fact.getText());
     FileMarks marks = model.marks(entry);
     List<String> broken = model.budgetsBrokenBy(entry);
@@ -102,6 +107,7 @@ final class Tile extends Region {
         Stream.of(model.folder(entry), entry.name())
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("/"))
+            + (why.isEmpty() ? "" : "\nA guess: " + why)
             + (others > 0 ? "\n" + model.formats(entry) : "")
             + (marks.tags().isEmpty() ? "" : "\nTags: " + String.join(", ", marks.tags()))
             + (broken.isEmpty() ? "" : "\nOver budget: " + String.join(", ", broken))

@@ -8,9 +8,12 @@ import dev.backlot.ui.common.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import javafx.geometry.Orientation;
 import javafx.scene.AccessibleRole;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollBar;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
@@ -22,6 +25,7 @@ import javafx.scene.layout.Region;
 final class TileGrid extends Region {
   private static final double MARGIN = 8;
   private static final double GAP = 4;
+  private static final double LINE_HEIGHT = 28;
   private static final double ROWS_A_NOTCH = 0.7;
 
   private final Wheel wheel = new Wheel(this);
@@ -30,6 +34,9 @@ final class TileGrid extends Region {
   private final SelectionDrag drag;
   private final ScrollBar bar = new ScrollBar();
   private final List<Tile> tiles = new ArrayList<>();
+  private final Label line =
+      Widgets.named(Widgets.label("Guesses", "guess-line"), "guesses", "Guesses");
+  private int matches;
   private int columns = 1;
   private double rowHeight = 1;
   private boolean revealLead;
@@ -43,7 +50,10 @@ final class TileGrid extends Region {
     Widgets.clip(this);
     bar.setOrientation(Orientation.VERTICAL);
     bar.setManaged(false);
-    getChildren().add(bar);
+    line.setManaged(false);
+    line.setMouseTransparent(true);
+    getChildren().addAll(bar, line);
+    model.browser.answersProperty().addListener(change -> requestLayout());
 
     bar.valueProperty().addListener(change -> requestLayout());
     model.browser.resultsProperty().addListener(change -> requestLayout());
@@ -57,7 +67,7 @@ final class TileGrid extends Region {
         event ->
             SelectionInput.key(
                 event,
-                columns,
+                stride(event.getCode()),
                 Math.max(1, (int) (getHeight() / rowHeight)),
                 model.browser.selection()));
     setOnMousePressed(
@@ -77,6 +87,36 @@ final class TileGrid extends Region {
     return tiles.stream()
         .filter(tile -> tile.isVisible() && tile.index() == model.browser.selection().leadIndex())
         .findAny();
+  }
+
+  /** Guesses start a row of their own. */
+  private int slotOf(int index) {
+    return index < matches ? index : index + Math.floorMod(-matches, columns);
+  }
+
+  private double topOf(int index) {
+    int row = slotOf(index) / columns;
+    return row * rowHeight + (index < matches ? 0 : LINE_HEIGHT);
+  }
+
+  /** Returns the first index whose row reaches down to a height, or starts at it. */
+  private int indexAt(double y, DoubleUnaryOperator rounding) {
+    int above = columns * (int) Math.max(0, rounding.applyAsDouble(y / rowHeight));
+    return above < matches
+        ? above
+        : matches
+            + columns * (int) Math.max(0, rounding.applyAsDouble((y - topOf(matches)) / rowHeight));
+  }
+
+  /** Returns how far Up or Down moves: less than a row across the line. */
+  private int stride(KeyCode key) {
+    int lead = model.browser.selection().leadIndex();
+    int rest = matches % columns;
+    boolean crosses =
+        key == KeyCode.DOWN
+            ? lead < matches && lead >= matches - rest
+            : key == KeyCode.UP && lead >= matches && lead < matches + rest;
+    return crosses ? rest : columns;
   }
 
   private void revealLead() {
@@ -120,11 +160,17 @@ final class TileGrid extends Region {
     double columnWidth = Math.floor(room / columns);
     double tileWidth = Math.max(1, columnWidth - GAP);
     rowHeight = Tile.heightFor(tileWidth) + GAP;
-    layOutBar(barWidth, Math.ceil((double) entries.size() / columns) * rowHeight + 2 * MARGIN);
+    matches = model.browser.matches().size();
+    layOutBar(
+        barWidth, (entries.isEmpty() ? 0 : topOf(entries.size() - 1) + rowHeight) + 2 * MARGIN);
 
     double top = Math.round(bar.getValue()) - MARGIN;
-    int first = Math.min(entries.size(), columns * (int) Math.max(0, top / rowHeight));
-    int end = Math.min(entries.size(), (int) Math.ceil((top + getHeight()) / rowHeight) * columns);
+    int first = Math.min(entries.size(), indexAt(top, Math::floor));
+    int end = Math.min(entries.size(), indexAt(top + getHeight(), Math::ceil));
+    line.setVisible(matches < entries.size());
+    line.setText(matches == 0 ? "Nothing matches. Did you mean these?" : "Guesses");
+    line.resizeRelocate(
+        MARGIN + GAP, topOf(matches) - LINE_HEIGHT - top, room - 3 * GAP, LINE_HEIGHT - GAP);
     model.thumbnails.want(entries.subList(first, end), tileWidth * outputScale());
     while (tiles.size() < end - first) {
       addTile();
@@ -134,10 +180,9 @@ final class TileGrid extends Region {
       Tile tile = tiles.get(index % tiles.size());
       tile.setVisible(index < end);
       if (index < end) {
-        int row = index / columns;
         tile.resizeRelocate(
-            MARGIN + index % columns * columnWidth,
-            row * rowHeight - top,
+            MARGIN + slotOf(index) % columns * columnWidth,
+            topOf(index) - top,
             tileWidth,
             rowHeight - GAP);
         tile.show(entries.get(index), index, model);
@@ -156,9 +201,8 @@ final class TileGrid extends Region {
     double offset = bar.getValue();
     int lead = model.browser.selection().leadIndex();
     if (revealLead && lead >= 0 && getHeight() > 0) {
-      int row = lead / columns;
-      double bottom = (row + 1) * rowHeight + 2 * MARGIN - getHeight();
-      offset = Math.min(Math.max(offset, bottom), row * rowHeight);
+      double bottom = topOf(lead) + rowHeight + 2 * MARGIN - getHeight();
+      offset = Math.min(Math.max(offset, bottom), topOf(lead) - (lead < matches ? 0 : LINE_HEIGHT));
     }
     revealLead &= getHeight() <= 0;
     scrollTo(offset);

@@ -38,6 +38,7 @@ public final class Selection<R> {
   private @Nullable Object wantedLead;
   private int lead = -1;
   private int anchor = -1;
+  private int extras;
 
   /** How a click or a key changes the selection. */
   enum Gesture {
@@ -79,8 +80,14 @@ public final class Selection<R> {
     return index < 0 ? Optional.empty() : Optional.of(listed.get(index));
   }
 
+  /** Keeps so many rows at the end of the list out of {@link #selectAll}. */
+  public void setExtras(int count) {
+    extras = count;
+  }
+
   public void selectAll() {
-    chosen.set(0, listed.size());
+    chosen.clear();
+    chosen.set(0, listed.size() - extras);
     changed();
   }
 

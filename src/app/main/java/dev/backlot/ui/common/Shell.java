@@ -27,4 +27,10 @@ public interface Shell {
 
   /** Lets models take files from a folder. */
   void addSearchFolder(Path folder);
+
+  /** Lists what is most like a file. */
+  void findSimilar(Path file);
+
+  /** Selects some twins, so that the preview shows them side by side. */
+  void showTwins(List<Path> files);
 }

@@ -49,6 +49,7 @@ public final class DetailsViewModel {
   final StringProperty loadState = new SimpleStringProperty("");
   final ObjectProperty<List<FileLink>> uses = new SimpleObjectProperty<>(List.of());
   final ObjectProperty<List<Path>> usedBy = new SimpleObjectProperty<>(List.of());
+  final ObjectProperty<List<Path>> twins = new SimpleObjectProperty<>(List.of());
   final ObjectProperty<Optional<Licence>> licence = new SimpleObjectProperty<>(Optional.empty());
 
   /** What a selection of several comes to; empty for one. */
@@ -172,6 +173,7 @@ public final class DetailsViewModel {
     loadState.set(status.map(this::describe).orElse("Not loaded"));
     change(uses, uses(entry, textures));
     change(usedBy, library.view().usersOf(entry.path()));
+    change(twins, library.view().twins().of(entry).stream().map(CatalogEntry::path).toList());
     change(
         surfaces,
         model

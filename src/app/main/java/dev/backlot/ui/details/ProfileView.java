@@ -11,6 +11,7 @@ import dev.backlot.ui.common.Widgets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -51,6 +52,7 @@ final class ProfileView extends ScrollPane {
         model.marks,
         model.uses,
         model.usedBy,
+        model.twins,
         model.licence);
   }
 
@@ -72,7 +74,8 @@ final class ProfileView extends ScrollPane {
         "facts");
   }
 
-  private <T> void addLinks(VBox box, String title, List<T> files, Function<T, FileLink> link) {
+  private <T> void addLinks(
+      VBox box, String title, List<T> files, Function<T, FileLink> link, Node... after) {
     if (files.isEmpty()) {
       return;
     }
@@ -97,6 +100,7 @@ final class ProfileView extends ScrollPane {
                                           () -> each.follow(shell)))
                               .toList())));
     }
+    links.getChildren().addAll(after);
     box.getChildren().add(links);
   }
 
@@ -127,6 +131,19 @@ final class ProfileView extends ScrollPane {
     addLinks(box, "Uses", model.uses.get(), link -> link);
     addLinks(
         box, model.isReading() ? "Used so far by" : "Used by", model.usedBy.get(), model::linkTo);
+    addLinks(
+        box,
+        "Looks the same as",
+        model.twins.get(),
+        model::linkTo,
+        Widgets.link(
+            "Side by side",
+            () ->
+                shell.showTwins(
+                    Stream.concat(
+                            Stream.of(profile.file()),
+                            model.twins.get().stream().limit(FILES_NAMED))
+                        .toList())));
     Label folder = Widgets.label("In " + profile.folder(), "fact-name");
     folder.setMaxWidth(260);
     folder.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
@@ -134,7 +151,10 @@ final class ProfileView extends ScrollPane {
         .add(
             Widgets.styled(
                 new FlowPane(
-                    folder, Widgets.label("Saved " + profile.saved(), "fact-name"), loadState),
+                    folder,
+                    Widgets.label("Saved " + profile.saved(), "fact-name"),
+                    loadState,
+                    Widgets.link("Find similar", () -> shell.findSimilar(profile.file()))),
                 "links"));
     return box;
   }

@@ -1,9 +1,10 @@
 package dev.backlot.ui.marks;
 
 import atlantafx.base.theme.Styles;
-import dev.backlot.catalog.search.Query;
+import dev.backlot.catalog.appearance.Colour;
 import dev.backlot.marks.Mark;
 import dev.backlot.marks.Marks;
+import dev.backlot.marks.SearchText;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Menus;
 import dev.backlot.ui.common.Widgets;
@@ -15,9 +16,11 @@ import javafx.beans.value.ObservableValue;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.shape.Circle;
 import org.controlsfx.control.PopOver;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -57,6 +60,7 @@ public final class FilterButton extends Button {
         term("Loaded", "is:loaded"),
         term("Favourites", "is:favourite"),
         term("With a note", "note:*"));
+    row(rows, "Colour", Stream.of(Colour.values()).map(this::swatch).toArray(Node[]::new));
     names(rows, "Tag", "tag", marks.names(Mark.Kind.TAG));
     names(rows, "Collection", "in", marks.names(Mark.Kind.COLLECTION));
     row(
@@ -95,7 +99,8 @@ public final class FilterButton extends Button {
         term("No power of two", "is:npot"),
         term("No UVs", "is:nouv"),
         term("Unused", "is:unused"),
-        term("Duplicate", "is:duplicate"));
+        term("Duplicate", "is:duplicate"),
+        term("Has a twin", "is:lookalike"));
     return rows;
   }
 
@@ -115,7 +120,7 @@ public final class FilterButton extends Button {
                         () ->
                             names.stream()
                                 .skip(MOST_NAMES)
-                                .map(name -> action(name, Query.term(field, name)))
+                                .map(name -> action(name, SearchText.term(field, name)))
                                 .toList())))
             : Stream.empty();
     if (!names.isEmpty()) {
@@ -123,7 +128,9 @@ public final class FilterButton extends Button {
           rows,
           title,
           Stream.concat(
-                  names.stream().limit(MOST_NAMES).map(name -> term(name, Query.term(field, name))),
+                  names.stream()
+                      .limit(MOST_NAMES)
+                      .map(name -> term(name, SearchText.term(field, name))),
                   more)
               .toArray(Node[]::new));
     }
@@ -131,6 +138,12 @@ public final class FilterButton extends Button {
 
   private Node term(String text, String term) {
     return Widgets.styled(action(text, term).button(text), Styles.SMALL);
+  }
+
+  private Node swatch(Colour colour) {
+    ButtonBase button = action(Widgets.title(colour), "colour:" + colour.word()).button("");
+    button.setGraphic(Widgets.styled(new Circle(7), "swatch", colour.word()));
+    return Widgets.styled(button, Styles.SMALL, Styles.BUTTON_ICON);
   }
 
   private Action action(String text, String term) {
@@ -142,17 +155,17 @@ public final class FilterButton extends Button {
             search.set(
                 present.getValue()
                     ? (" " + search.get() + " ").replace(" " + term + " ", " ").strip()
-                    : Query.both(withoutRivals(term), term)),
+                    : SearchText.both(withoutRivals(term), term)),
         present);
   }
 
   /**
-   * An asset has one type, age, width and number of triangles, so a second term would replace the
-   * first.
+   * An asset has one type, main colour, age, width and number of triangles, so a second term would
+   * replace the first.
    */
   private String withoutRivals(String term) {
     String field = term.replaceFirst("\\W.*", "");
-    return field.matches("type|modified|tris|width|memory")
+    return field.matches("type|colour|modified|tris|width|memory")
         ? search.get().replaceAll("(?<=^| )" + field + "[:<>=][^ ()]*", "")
         : search.get();
   }

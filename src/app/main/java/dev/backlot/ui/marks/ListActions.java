@@ -1,11 +1,10 @@
 package dev.backlot.ui.marks;
 
 import dev.backlot.base.OperatingSystem;
-import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.search.Budget;
-import dev.backlot.catalog.search.Query;
 import dev.backlot.catalog.search.SearchContext;
 import dev.backlot.marks.Mark;
+import dev.backlot.marks.SearchText;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Questions;
@@ -60,7 +59,7 @@ public final class ListActions {
                 () -> {
                   String arguments =
                       Budget.asArguments(
-                          Budget.saved(SearchContext.of(book.marks(), Findings.EMPTY)),
+                          Budget.saved(SearchContext.of(book.marks())),
                           OperatingSystem.CURRENT == OperatingSystem.WINDOWS);
                   Clipboard.getSystemClipboard()
                       .setContent(Map.of(DataFormat.PLAIN_TEXT, arguments));
@@ -135,7 +134,7 @@ public final class ListActions {
                               search ->
                                   editor.saveSearch(
                                       search,
-                                      Query.renamed(
+                                      SearchText.renamed(
                                           editor.before().query(search).orElseThrow(),
                                           kind == Mark.Kind.TAG ? "tag" : "in",
                                           place.name(),
@@ -154,12 +153,12 @@ public final class ListActions {
     String scope =
         switch (place.kind()) {
           case FAVOURITES -> "is:favourite";
-          case TAG -> Query.term("tag", place.name());
-          case COLLECTION -> Query.term("in", place.name());
+          case TAG -> SearchText.term("tag", place.name());
+          case COLLECTION -> SearchText.term("in", place.name());
           case SEARCH -> book.marks().query(place.name()).orElse("");
           case NOWHERE, FOLDER, EVERYTHING, PROBLEMS, GROUP -> "";
         };
-    String query = Query.both(scope, browser.searchProperty().get());
+    String query = SearchText.both(scope, browser.searchProperty().get());
     new NameForm(
             "A name for “"
                 + query

@@ -31,6 +31,7 @@ import javafx.scene.input.KeyEvent;
 public final class MarkActions {
   public final Action favourite;
   public final Action tag;
+  public final Action tagAll;
   public final Action collect;
   public final Action note;
 
@@ -64,6 +65,16 @@ public final class MarkActions {
         new Action("Tag…", () -> withSelection(subject -> askForNames(Mark.Kind.TAG, subject)))
             .key("A")
             .when(some);
+    tagAll =
+        new Action(
+                "Tag all that is found…",
+                () ->
+                    browser.whenAnswered(
+                        () -> {
+                          browser.selection().selectAll();
+                          tag.run();
+                        }))
+            .unless(browser.searchProperty().map(String::isBlank));
     collect =
         new Action(
                 "Add to a collection…",

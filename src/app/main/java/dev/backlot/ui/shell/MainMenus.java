@@ -72,6 +72,14 @@ record MainMenus(
         .when(tools.hasSelection());
   }
 
+  private Action findSimilar() {
+    return new Action(
+            "Find similar",
+            () -> browser().selection().lead().ifPresent(lead -> shell.findSimilar(lead.path())))
+        .key("Shortcut+Shift+F")
+        .when(tools.hasSelection());
+  }
+
   private Action showInFileManager() {
     return new Action("Show in file manager", shell.files()::showInFileManager)
         .key("Shortcut+R")
@@ -131,7 +139,8 @@ record MainMenus(
                 copyPath(),
                 new Action("Select all", () -> browser.whenAnswered(browser.selection()::selectAll))
                     .key("Shortcut+A"),
-                search),
+                search,
+                findSimilar()),
             marks()),
         Action.menu(
             "View",
@@ -183,6 +192,7 @@ record MainMenus(
                 new Action("Next asset", () -> selection.step(1)).key("Alt+Down"),
                 new Action("Previous asset", () -> selection.step(-1)).key("Alt+Up"),
                 shell.marks().takeOut,
+                shell.marks().tagAll,
                 handovers.open,
                 handovers.openInSystem,
                 handovers.chooseProgram,
@@ -198,6 +208,7 @@ record MainMenus(
 
   List<Action> onAssets() {
     return Action.sections(
+        List.of(findSimilar()),
         marks(),
         enabled(Stream.of(shell.marks().takeOut)),
         deliveries(1),

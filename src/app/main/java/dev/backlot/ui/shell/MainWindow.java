@@ -165,6 +165,7 @@ public final class MainWindow implements AutoCloseable {
             questions);
     WindowShell shell =
         new WindowShell(
+            browser,
             files,
             new RootActions(book, browser, desktop, toasts),
             new MarkActions(book, browser, questions),
@@ -294,7 +295,8 @@ public final class MainWindow implements AutoCloseable {
                         shell),
                 () -> new Welcome(files, library.changed())),
             splits);
-    TopBar topBar = new TopBar(menus, browserPane::focus);
+    TopBar topBar =
+        new TopBar(menus, new SearchBox(browser, library, background, browserPane::focus));
     MenuBar menuBar =
         new MenuBar(
             Stream.of("_File", "_Edit", "_View", "_Library", "_Help")

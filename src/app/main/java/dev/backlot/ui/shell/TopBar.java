@@ -11,12 +11,9 @@ import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.controlsfx.control.BreadCrumbBar;
-import org.controlsfx.control.textfield.CustomTextField;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -27,9 +24,8 @@ final class TopBar extends HBox {
   final Action focusSearch;
 
   private final BrowserViewModel browser;
-  private final CustomTextField search = new CustomTextField();
 
-  TopBar(MainMenus menus, Runnable focusBrowser) {
+  TopBar(MainMenus menus, SearchBox search) {
     browser = menus.assets().browser();
     BooleanProperty monitoring = menus.assets().monitor().model().shown;
     getStyleClass().add("top-bar");
@@ -42,15 +38,6 @@ final class TopBar extends HBox {
                   search.selectAll();
                 })
             .key("Shortcut+F");
-    Widgets.named(search, "search", "Search");
-    search.setPromptText("Search:  barrel  tag:hero  tris<5k");
-    Widgets.tip(
-        search,
-        () -> "Search by name, marks and facts. Filter writes the terms, and F1 lists them.");
-    search.setLeft(new FontIcon(Feather.SEARCH));
-    search.setPrefWidth(340);
-    search.textProperty().bindBidirectional(browser.searchProperty());
-    search.addEventFilter(KeyEvent.KEY_PRESSED, event -> leaveSearch(event, focusBrowser));
     Widgets.onChange(
         () -> monitoring.set(monitoring.get() && search.getText().isEmpty()),
         search.textProperty());
@@ -63,29 +50,11 @@ final class TopBar extends HBox {
             new FilterButton(
                 browser.searchProperty(),
                 menus.assets().workspace().marks()::marks,
-                List.of(menus.lists().saveSearch)),
+                List.of(menus.lists().saveSearch, menus.shell().marks().tagAll)),
             Widgets.segments(
                 Action.choice("Browse", monitoring, false),
                 Action.choice("Monitor", monitoring, true).key("Shortcut+M")),
             Widgets.styled(menus.assets().loadGroup().button("Load group"), Styles.ACCENT));
-  }
-
-  private void leaveSearch(KeyEvent event, Runnable focusBrowser) {
-    KeyCode key = event.getCode();
-    if (key == KeyCode.ESCAPE) {
-      search.clear();
-    } else if (key != KeyCode.ENTER && key != KeyCode.DOWN) {
-      return;
-    } else {
-      browser.whenAnswered(
-          () -> {
-            if (browser.selection().lead().isEmpty()) {
-              browser.selection().step(0);
-            }
-          });
-    }
-    focusBrowser.run();
-    event.consume();
   }
 
   private Node crumbs() {

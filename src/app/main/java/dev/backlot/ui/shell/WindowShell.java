@@ -1,6 +1,8 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.asset.AssetId;
+import dev.backlot.marks.SearchText;
+import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.marks.MarkActions;
 import dev.backlot.ui.marks.RootActions;
@@ -10,7 +12,12 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Passes what the panes ask of the window to the actions that do it. */
-record WindowShell(FileActions files, RootActions roots, MarkActions marks, PreviewSubject subject)
+record WindowShell(
+    BrowserViewModel browser,
+    FileActions files,
+    RootActions roots,
+    MarkActions marks,
+    PreviewSubject subject)
     implements Shell {
   @Override
   public void reveal(Path file) {
@@ -45,5 +52,15 @@ record WindowShell(FileActions files, RootActions roots, MarkActions marks, Prev
   @Override
   public void addSearchFolder(Path folder) {
     files.addSearchFolder(folder);
+  }
+
+  @Override
+  public void findSimilar(Path file) {
+    browser.searchAround(List.of(), SearchText.term("like", file.toString()));
+  }
+
+  @Override
+  public void showTwins(List<Path> files) {
+    browser.searchAround(files, "is:lookalike");
   }
 }

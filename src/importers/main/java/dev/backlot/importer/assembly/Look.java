@@ -3,6 +3,7 @@ package dev.backlot.importer.assembly;
 import dev.backlot.base.Srgb;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Material;
+import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
@@ -44,6 +45,7 @@ public record Look(Material material, boolean vertexColours) {
   /** Shows this on a ball, as all of a scene. */
   public void showOnBall(SceneBuilder scene) throws CompileException {
     scene.conventions(ModelFacts.Up.Y, 1);
+    scene.model.metadata.put(Model.SHOWS, "\"material\"");
     scene.addObject(
         material.name(),
         new Transform.Trs(new Vec3(0, 0.5, 0), Transform.IDENTITY.rotation(), Vec3.ONE),

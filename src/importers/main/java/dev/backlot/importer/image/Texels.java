@@ -1,10 +1,10 @@
 package dev.backlot.importer.image;
 
+import dev.backlot.base.Halves;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture.Level;
 import dev.backlot.format.TextureFacts;
 import dev.backlot.format.Vec4;
-import dev.backlot.importer.source.Halves;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

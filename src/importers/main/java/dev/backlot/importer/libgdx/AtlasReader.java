@@ -4,6 +4,7 @@ import dev.backlot.base.Disk;
 import dev.backlot.compiler.Job;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Material;
+import dev.backlot.format.Model;
 import dev.backlot.format.Node;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.TextureBinding;
@@ -59,6 +60,7 @@ public final class AtlasReader {
               ? "It is no bitmap font in BMFont's form, or has no glyphs."
               : "It is no texture atlas in libGDX's form, or has no regions.");
     }
+    scene.model.metadata.put(Model.SHOWS, font ? "\"font\"" : "\"atlas\"");
     AtlasReader reader = new AtlasReader(scene);
     for (Page page : pages) {
       reader.add(font ? withinAtlas(page, job) : page);

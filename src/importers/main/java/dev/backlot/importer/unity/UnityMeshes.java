@@ -1,5 +1,6 @@
 package dev.backlot.importer.unity;
 
+import dev.backlot.base.Halves;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Primitive;
@@ -9,7 +10,6 @@ import dev.backlot.importer.assembly.SharedMesh;
 import dev.backlot.importer.scene.Geometry;
 import dev.backlot.importer.scene.Solid;
 import dev.backlot.importer.source.Faults;
-import dev.backlot.importer.source.Halves;
 import dev.backlot.importer.source.Tree;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -2,22 +2,31 @@ package dev.backlot.bench;
 
 import dev.backlot.Pack;
 import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.appearance.Appearance;
+import dev.backlot.catalog.appearance.Colour;
+import dev.backlot.catalog.appearance.Moments;
+import dev.backlot.catalog.appearance.ShapePrint;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.MapSize;
 import dev.backlot.catalog.facts.ModelContents;
+import dev.backlot.catalog.search.Twins;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.Bounds;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Vec3;
+import dev.backlot.marks.SearchText;
 import dev.backlot.ui.browser.BrowserViewModel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** The window on folders of 10,000 and 100,000 models, the first inside the second. */
 final class ScaleBenchmark implements Benchmark {
@@ -28,6 +37,9 @@ final class ScaleBenchmark implements Benchmark {
       List.of("crate", "barrel", "wall", "door", "tree", "rock", "lamp");
   private static final List<String> SEARCHES =
       List.of("c", "crate", "crate type:model tris>5", "*_1?.obj", "pack3/", "is:loaded", "");
+
+  private static final List<String> TYPED =
+      List.of("w", "wo", "wood", "wooden b", "wooden barrel", "barel", "container", "red lamp");
 
   @Override
   public List<String> javaOptions() {
@@ -95,6 +107,18 @@ final class ScaleBenchmark implements Benchmark {
         Arrays.stream(searches).flatMapToDouble(Arrays::stream).max().orElseThrow(),
         "ms");
 
+    OpenWindow.await(() -> open.workspace().library().undescribed() == 0);
+    report.atMost(
+        "  slowest of " + TYPED.size() + " texts as one types", slowest(browser, TYPED), "ms", 50);
+    String like = SearchText.term("like", entries.get(0).path().toString());
+    report.atMost("  like:", slowest(browser, List.of(like, like + " tris>2")), "ms", 200);
+    report.figure(
+        "  finding all twins",
+        Timing.median(
+            IntStream.range(0, 3).mapToDouble(run -> millisToFindTwins(entries)).toArray()),
+        "ms");
+    search(browser, List.of(""), 0);
+
     Hand hand = new Hand(open);
     double heap = Heartbeat.during(report, "scrolling", () -> hand.scroll("grid", 150, 2));
     List<Path> members = entries.stream().limit(GROUP).map(CatalogEntry::path).toList();
@@ -107,7 +131,7 @@ final class ScaleBenchmark implements Benchmark {
           open.unloadAll();
         };
     heap = Math.max(heap, Heartbeat.during(report, "a group of 10,000", load));
-    report.atMost("  most heap in use", heap, "MB", 400);
+    report.atMost("  most heap in use", heap, "MB", 500);
   }
 
   /** Returns the milliseconds from each search being typed to its answer, in every run. */
@@ -188,12 +212,46 @@ final class ScaleBenchmark implements Benchmark {
         new Facts.OfModel(
             UUID.randomUUID().toString(),
             model,
-            new ModelContents(2000, 100, 1, 1, 0, false, false, List.of(), "", List.of(), ""),
+            new ModelContents(
+                2000, 100, List.of("wood"), 1, 0, false, false, List.of(), "", List.of(), "", ""),
             List.of(),
             references,
             List.of()),
         entry.revision());
     entry.learnMaps(List.of(ATLAS), entry.revision());
+    entry.learnAppearance(madeUpAppearance(new Random(entry.pathHash())), entry.revision());
     catalog.learnt();
+  }
+
+  private static double slowest(BrowserViewModel browser, List<String> texts) throws Exception {
+    return Arrays.stream(search(browser, texts, 0)).mapToDouble(Timing::median).max().orElseThrow();
+  }
+
+  private static double millisToFindTwins(List<CatalogEntry> entries) {
+    long start = System.nanoTime();
+    Twins.among(entries);
+    return (System.nanoTime() - start) / 1e6;
+  }
+
+  private static Appearance madeUpAppearance(Random random) {
+    IntFunction<byte[]> bytes =
+        length -> {
+          byte[] values = new byte[length];
+          for (int i = 0; i < length; i++) {
+            values[i] = (byte) random.nextInt(length < 20 ? 40 : 128);
+          }
+          return values;
+        };
+    return new ShapePrint(
+        bytes.apply(Colour.values().length),
+        bytes.apply(3),
+        bytes.apply(ShapePrint.LENGTH),
+        new Moments(
+            random.nextInt(12, 5000),
+            random.nextDouble(),
+            random.nextDouble(),
+            random.nextDouble(),
+            random.nextDouble(),
+            random.nextDouble()));
   }
 }

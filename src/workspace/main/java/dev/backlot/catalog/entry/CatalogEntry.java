@@ -1,17 +1,24 @@
 package dev.backlot.catalog.entry;
 
 import dev.backlot.base.CaseFold;
+import dev.backlot.base.Disk;
 import dev.backlot.base.EngineProject;
+import dev.backlot.catalog.appearance.Appearance;
+import dev.backlot.catalog.appearance.Appearances;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Description;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.MapSize;
 import dev.backlot.catalog.facts.MapSizes;
+import dev.backlot.catalog.words.AssetWords;
+import dev.backlot.catalog.words.AssetWords.Source;
+import dev.backlot.catalog.words.Vocabulary;
 import dev.backlot.marks.FileMarks;
 import dev.backlot.marks.Marks;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +40,16 @@ public final class CatalogEntry {
   private volatile @Nullable Facts facts;
   private volatile @Nullable List<MapSize> maps;
   private volatile @Nullable ContentDigest digest;
+  private volatile @Nullable Appearance appearance;
+  private @Nullable KnownWords words;
   private volatile List<CatalogEntry> formats = List.of();
   private Marks.@Nullable Memo memo;
   private final int pathHash;
   private volatile int revision;
   private int recalledRevision = -1;
+
+  /** Its words, and what they were taken from. */
+  private record KnownWords(AssetWords words, @Nullable Facts facts, FileMarks marks) {}
 
   public CatalogEntry(AssetFile file, Listing listing) {
     this.file = file;
@@ -110,6 +122,69 @@ public final class CatalogEntry {
       memo = known;
     }
     return Objects.requireNonNull(known).marks();
+  }
+
+  /** Returns the words by which it is found. They are kept until its facts or its marks change. */
+  @SuppressWarnings("ReferenceEquality") // To compare facts would take longer than the search.
+  public AssetWords words(Vocabulary vocabulary, Marks all) {
+    KnownWords known = words;
+    Facts now = facts;
+    FileMarks own = marks(all);
+    if (known == null
+        || known.facts != now
+        || !(known.marks == own || known.marks.equals(own))
+        || !known.words.isOf(vocabulary)) {
+      Facts.OfModel model = now instanceof Facts.OfModel read ? read : null;
+      known =
+          new KnownWords(
+              new AssetWords(
+                  vocabulary,
+                  Map.of(
+                      Source.NAME,
+                      List.of(Disk.stem(name)),
+                      Source.EXTENSION,
+                      List.of(format()),
+                      Source.FOLDER,
+                      List.of(folderInLibrary()),
+                      Source.TAG,
+                      own.tags(),
+                      Source.NOTE,
+                      List.of(own.note()),
+                      Source.MATERIAL,
+                      model == null ? List.of() : model.contents().materials(),
+                      Source.CLIP,
+                      model == null ? List.of() : model.clips())),
+              now,
+              own);
+      words = known;
+    }
+    return known.words;
+  }
+
+  /** Returns what it looks like, once that is known. */
+  public Optional<Appearance> appearance() {
+    return Optional.ofNullable(appearance);
+  }
+
+  /** Finds what it looks like, if its facts are known and that is not. Reads the disk. */
+  public void describe(Appearances appearances) {
+    int asOf = revision;
+    Facts known = facts;
+    if (appearance == null && known != null) {
+      Appearance found = Appearance.UNKNOWN;
+      try {
+        found = known instanceof Facts.Failed ? found : appearances.of(path());
+      } finally {
+        // A fault is not tried again and again.
+        learnAppearance(found, asOf);
+      }
+    }
+  }
+
+  public synchronized void learnAppearance(Appearance found, int asOf) {
+    if (asOf == revision) {
+      appearance = found;
+    }
   }
 
   /** Returns its path's hash code, without the cost of reaching the path. */
@@ -218,6 +293,7 @@ public final class CatalogEntry {
                   && model.textures().isEmpty()
               ? List.of()
               : null;
+      appearance = null;
       this.facts = facts;
     }
   }
@@ -228,6 +304,7 @@ public final class CatalogEntry {
     facts = null;
     maps = null;
     digest = null;
+    appearance = null;
     revision = revision + 1;
   }
 

@@ -1,11 +1,14 @@
 package dev.backlot.catalog.entry;
 
+import dev.backlot.base.CaseFold;
+import dev.backlot.base.Disk;
 import dev.backlot.base.EngineProject;
 import dev.backlot.catalog.facts.AssetKind;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -38,6 +41,23 @@ public final class Formats {
     return FOLDER.matcher(foldedFolder).replaceAll("*");
   }
 
+  /** Tells, by their paths alone, whether two files are one model in two formats. */
+  public static boolean areOneModel(CatalogEntry one, CatalogEntry other) {
+    Function<CatalogEntry, String> folder =
+        model -> withoutFormats(CaseFold.of(Disk.slashed(Disk.parent(model.path()))) + "/");
+    return mayHaveFormats(one)
+        && mayHaveFormats(other)
+        && !one.format().equals(other.format())
+        && stem(one).equals(stem(other))
+        && folder.apply(one).equals(folder.apply(other));
+  }
+
+  private static boolean mayHaveFormats(CatalogEntry entry) {
+    return entry.kind() == AssetKind.MODEL
+        && !EngineProject.isOwnFile(entry.path())
+        && !entry.format().matches("atlas|fnt");
+  }
+
   /** Tells each model in the folders that have changed which other formats it has. */
   public static void pair(Collection<Listing> listings) {
     for (List<Listing> siblings :
@@ -46,13 +66,7 @@ public final class Formats {
         List<CatalogEntry> models = new ArrayList<>();
         for (Listing listing : siblings) {
           listing.paired = true;
-          listing.entries().stream()
-              .filter(
-                  entry ->
-                      entry.kind() == AssetKind.MODEL
-                          && !EngineProject.isOwnFile(entry.path())
-                          && !entry.format().matches("atlas|fnt"))
-              .forEach(models::add);
+          listing.entries().stream().filter(Formats::mayHaveFormats).forEach(models::add);
         }
         pairModels(models);
       }

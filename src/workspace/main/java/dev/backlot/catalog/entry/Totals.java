@@ -15,7 +15,7 @@ public record Totals(long triangles, long memory, boolean partial) {
     long memory = 0;
     for (CatalogEntry entry : entries) {
       if (entry.facts().orElse(null) instanceof Facts.OfModel model) {
-        triangles += model.model().triangles();
+        triangles += model.contents().isGeometry() ? model.model().triangles() : 0;
         memory += model.contents().bytes();
       }
       for (MapSize map : entry.maps().orElse(List.of())) {

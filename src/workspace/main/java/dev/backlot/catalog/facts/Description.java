@@ -54,7 +54,7 @@ public record Description(long fileBytes, @Nullable Facts facts, @Nullable List<
 
   @Nullable Double texelDensity() {
     OptionalDouble density =
-        facts instanceof Facts.OfModel model && maps != null
+        facts instanceof Facts.OfModel model && model.contents().isGeometry() && maps != null
             ? model.contents().texelDensity(maps, model.references())
             : OptionalDouble.empty();
     return density.isPresent() ? density.getAsDouble() : null;

@@ -15,33 +15,33 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ImmutableEnumChecker") // The readers hold no state.
 public enum Field {
-  TRIANGLES("triangles", "tris", "Triangles", Unit.COUNT, model(it -> it.model().triangles())),
-  VERTICES("vertices", "verts", "Vertices", Unit.COUNT, model(it -> it.model().vertices())),
-  LINES("lines", "", "Lines", Unit.COUNT, model(it -> it.model().lines())),
-  POINTS("points", "", "Points", Unit.COUNT, model(it -> it.model().points())),
-  SIZE("size", "", "Size", Unit.LENGTHS, model(it -> sides(it.model().bounds().size()))),
+  TRIANGLES("triangles", "tris", "Triangles", Unit.COUNT, geometry(it -> it.model().triangles())),
+  VERTICES("vertices", "verts", "Vertices", Unit.COUNT, geometry(it -> it.model().vertices())),
+  LINES("lines", "", "Lines", Unit.COUNT, geometry(it -> it.model().lines())),
+  POINTS("points", "", "Points", Unit.COUNT, geometry(it -> it.model().points())),
+  SIZE("size", "", "Size", Unit.LENGTHS, geometry(it -> sides(it.model().bounds().size()))),
   /** The longest side. A file that states no unit is taken to be in metres. */
   METRES(
       "metres",
       "metres",
       "Metres",
       Unit.METRES,
-      model(it -> it.model().bounds().size().largest() * it.model().unitInMetres())),
-  AREA("area", "", "Area", Unit.PLAIN, model(it -> it.model().area())),
-  UP("up", "", "Up", Unit.PLAIN, model(it -> it.model().up().toString())),
+      geometry(it -> it.model().bounds().size().largest() * it.model().unitInMetres())),
+  AREA("area", "", "Area", Unit.PLAIN, geometry(it -> it.model().area())),
+  UP("up", "", "Up", Unit.PLAIN, geometry(it -> it.model().up().toString())),
   METRES_PER_UNIT(
       "metresPerUnit",
       "",
       "Metres in a unit",
       Unit.PLAIN,
-      model(it -> it.model().metresPerUnit() > 0 ? it.model().metresPerUnit() : null)),
+      geometry(it -> it.model().metresPerUnit() > 0 ? it.model().metresPerUnit() : null)),
   MATERIALS(
       "materialCount",
       "materials",
       "Materials",
       Unit.COUNT,
-      model(it -> it.contents().materials())),
-  PARTS("parts", "parts", "Parts", Unit.COUNT, model(it -> it.contents().parts())),
+      model(it -> it.contents().materials().size())),
+  PARTS("parts", "parts", "Parts", Unit.COUNT, geometry(it -> it.contents().parts())),
   BONES("bones", "bones", "Bones", Unit.COUNT, model(it -> it.contents().bones())),
   CLIPS("clipCount", "clips", "Clips", Unit.COUNT, model(it -> it.clips().size())),
   ANIMATIONS("animations", "", "Clips", Unit.NAMES, model(Facts.OfModel::clips)),
@@ -101,6 +101,11 @@ public enum Field {
     return new Reader(
         AssetKind.MODEL,
         it -> it.facts() instanceof Facts.OfModel model ? read.apply(model) : null);
+  }
+
+  /** A material's ball is not the asset's own. */
+  private static Reader geometry(Function<Facts.OfModel, @Nullable Object> read) {
+    return model(it -> it.contents().isGeometry() ? read.apply(it) : null);
   }
 
   private static Reader texture(Function<TextureFacts, @Nullable Object> read) {

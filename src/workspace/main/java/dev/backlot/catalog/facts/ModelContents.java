@@ -3,6 +3,7 @@ package dev.backlot.catalog.facts;
 import dev.backlot.base.Location;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.Attribute;
+import dev.backlot.format.Material;
 import dev.backlot.format.Model;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.TextureFile;
@@ -22,16 +23,19 @@ import java.util.stream.Stream;
  *
  * @param bytes of memory
  * @param sideBytes of its material libraries and buffers on disk
+ * @param materials their names
  * @param parts the nodes that show a mesh
  * @param lacksUvs whether any triangles have no texture coordinates
  * @param embeds whether any of its textures is inside it
  * @param covers what each base colour map covers, by its reference or its embedded path
  * @param skeleton its bones, as {@link Bones#written} gives them
+ * @param shows "material", "atlas" or "font" if its mesh is only Backlot's way to show that; else
+ *     empty
  */
 public record ModelContents(
     long bytes,
     long sideBytes,
-    int materials,
+    List<String> materials,
     int parts,
     int bones,
     boolean lacksUvs,
@@ -39,7 +43,13 @@ public record ModelContents(
     List<TexelDensity.Cover> covers,
     String skeleton,
     List<String> variants,
-    String copyright) {
+    String copyright,
+    String shows) {
+  /** Tells whether its triangles are the file's own. */
+  public boolean isGeometry() {
+    return shows.isEmpty();
+  }
+
   /** Returns pixels a metre, given the model's maps. */
   public OptionalDouble texelDensity(List<MapSize> maps, List<Reference> references) {
     return TexelDensity.of(
@@ -86,7 +96,7 @@ public record ModelContents(
     return new ModelContents(
         model.bytes(),
         sideBytes,
-        model.materials().size(),
+        model.materials().stream().map(Material::name).toList(),
         (int)
             IntStream.range(0, model.nodes().size())
                 .filter(node -> model.nodes().get(node).mesh() >= 0 && !hidden.get(node))
@@ -102,6 +112,7 @@ public record ModelContents(
         TexelDensity.covers(model, ModelContents::nameOf),
         Bones.written(model),
         model.variants(),
-        model.copyright());
+        model.copyright(),
+        model.metadata().getOrDefault(Model.SHOWS, "").replace("\"", ""));
   }
 }

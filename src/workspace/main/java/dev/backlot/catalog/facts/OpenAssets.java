@@ -4,6 +4,8 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.Assets;
 import dev.backlot.asset.Handle;
 import dev.backlot.asset.LoadException;
+import dev.backlot.compiler.Compiled;
+import dev.backlot.compiler.Input;
 import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.content.Content;
 import dev.backlot.content.LoadedModel;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Loads assets on the calling thread, the way that the window does, and holds them until it is
@@ -39,6 +42,32 @@ public final class OpenAssets implements AutoCloseable {
 
   public LoadedTexture texture(Path file) throws IOException {
     return load(content.textures().file(file, options));
+  }
+
+  /**
+   * Returns all that went into what has been loaded; nothing if that is not known, or a texture has
+   * failed.
+   */
+  public Optional<List<Input>> inputs() {
+    List<Optional<Compiled>> results =
+        assets.snapshot().stream()
+            .map(
+                status ->
+                    assets
+                        .find(status.id())
+                        .<Compiled>flatMap(
+                            value ->
+                                value instanceof LoadedModel model
+                                    ? model.compiled()
+                                    : ((LoadedTexture) value).compiled()))
+            .toList();
+    return results.stream().allMatch(Optional::isPresent)
+        ? Optional.of(
+            results.stream()
+                .flatMap(result -> result.orElseThrow().inputs().stream())
+                .distinct()
+                .toList())
+        : Optional.empty();
   }
 
   private <T> T load(AssetId<T> id) throws IOException {

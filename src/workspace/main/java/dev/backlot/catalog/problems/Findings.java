@@ -31,6 +31,7 @@ public final class Findings {
 
   private int known;
   private int blank;
+  private int described;
 
   public Findings(
       List<CatalogEntry> entries,
@@ -48,6 +49,7 @@ public final class Findings {
       if (facts != null) {
         blank += entry.isBlank() ? 1 : 0;
         known += entry.isRead() ? 1 : 0;
+        described += entry.appearance().isPresent() ? 1 : 0;
         addReferences(entry, facts, found);
         if (isPanorama(entry, facts)) {
           environments.add(entry.path());
@@ -78,6 +80,11 @@ public final class Findings {
   /** Returns how many of the assets have facts so far, and a digest if they may be duplicates. */
   public int known() {
     return known;
+  }
+
+  /** Returns how many have an appearance so far. */
+  public int described() {
+    return described;
   }
 
   /** Returns how many entries have proved to {@linkplain CatalogEntry#isBlank show nothing}. */

@@ -1,6 +1,7 @@
 package dev.backlot.catalog.scan;
 
 import dev.backlot.base.Threads;
+import dev.backlot.catalog.appearance.Appearances;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.ContentDigest;
 import dev.backlot.catalog.facts.FactCache;
@@ -17,12 +18,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills in facts and digests on a thread of its own. What is remembered comes first and at once;
- * what must be compiled waits while the user's own loads have the machine.
+ * Fills in facts, digests and appearances on a thread of its own. What is remembered comes first
+ * and at once; what must be compiled waits while the user's own loads have the machine.
  */
 public final class Indexer implements AutoCloseable {
   private final FactCache facts;
   private final DuplicateFinder digests;
+  private final Appearances appearances;
   private final Supplier<List<CatalogEntry>> entries;
   private final Runnable onLearnt;
   private final Thread thread = Threads.named("backlot-index").newThread(this::run);
@@ -42,6 +44,7 @@ public final class Indexer implements AutoCloseable {
     this.root = root;
     this.facts = facts;
     this.digests = digests;
+    appearances = new Appearances(facts.compiler());
     this.entries = entries;
     this.onLearnt = onLearnt;
     thread.start();
@@ -88,6 +91,7 @@ public final class Indexer implements AutoCloseable {
         compile(all);
         digest(all);
         judgeUse(all);
+        describe(all);
       }
     } catch (InterruptedException e) {
       // The thread ends.
@@ -129,6 +133,8 @@ public final class Indexer implements AutoCloseable {
               entry.learn(
                   entry.facts().orElseGet(() -> facts.read(entry.path(), entry.kind())), revision);
               entry.weigh(sizes);
+              // Now, while its compiled files are sure to be in the cache
+              entry.describe(appearances);
             });
         if (entry.facts().isEmpty()) {
           entry.learn(new Facts.Failed("", "Backlot failed on this file.", List.of()), revision);
@@ -166,6 +172,18 @@ public final class Indexer implements AutoCloseable {
         unused = due ? null : found.get();
       }
       learnt();
+    }
+  }
+
+  private void describe(List<CatalogEntry> all) throws InterruptedException {
+    for (CatalogEntry entry : all) {
+      if (entry.appearance().isEmpty()) {
+        if (!awaitTurn()) {
+          return;
+        }
+        Threads.guarded(() -> entry.describe(appearances));
+        learnt();
+      }
     }
   }
 

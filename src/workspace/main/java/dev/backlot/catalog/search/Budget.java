@@ -9,14 +9,17 @@ import java.util.stream.Stream;
 
 /** A search that should find nothing. */
 public record Budget(String name, String text, Query query) {
-  /** Returns the saved searches that are marked as budgets, less any that would find everything. */
+  /**
+   * Returns the saved searches that are marked as budgets, less any that would find everything, or
+   * only rank it.
+   */
   public static List<Budget> saved(SearchContext context) {
     return context.marks().names(Mark.Kind.BUDGET).stream()
         .flatMap(
             name ->
                 context.marks().query(name).stream()
                     .map(text -> new Budget(name, text, new Query(text, context))))
-        .filter(budget -> !budget.query.isEmpty())
+        .filter(budget -> !budget.query.isEmpty() && budget.query.example().isEmpty())
         .toList();
   }
 

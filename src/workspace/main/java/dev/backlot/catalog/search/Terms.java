@@ -1,6 +1,7 @@
 package dev.backlot.catalog.search;
 
 import dev.backlot.base.CaseFold;
+import dev.backlot.catalog.appearance.Colour;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Names;
 import dev.backlot.catalog.facts.AssetKind;
@@ -10,6 +11,8 @@ import dev.backlot.catalog.facts.MapSize;
 import dev.backlot.compiler.Reference;
 import dev.backlot.marks.FileMarks;
 import dev.backlot.marks.Mark;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -29,10 +32,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the words of one search into tests, and notes what it does not understand. */
 final class Terms {
-  private static final Pattern FILTER = Pattern.compile("([a-z]+)(:?[<>]=?|:|=)(.*)");
+  private static final Pattern FILTER = Pattern.compile("(?s)([a-z]+)(:?[<>]=?|:|=)(.*)");
+  private static final Pattern BY_LOOK = Pattern.compile("(?is)(like|colou?r)[:=](.*)");
   private static final Pattern AMOUNT = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([kmg]?)b?");
   private static final Pattern LENGTH = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)(|m|mm|cm|km?)");
   private static final Map<String, Double> METRES =
@@ -48,13 +53,15 @@ final class Terms {
                   .entrySet()
                   .stream())
           .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-  private static final List<String> FIELDS =
+  static final List<String> FIELDS =
       Stream.concat(
-              Stream.of("type", "ext", "is", "tag", "in", "note", "modified"),
+              Stream.of(
+                  "name", "colour", "like", "type", "ext", "is", "tag", "in", "note", "modified"),
               Field.measures().stream().map(Field::term))
           .toList();
-  private static final List<String> KINDS = List.of("model", "texture", "archive");
-  private static final List<String> STATES =
+  static final List<String> COLOURS = Stream.of(Colour.values()).map(Colour::word).toList();
+  static final List<String> KINDS = List.of("model", "texture", "archive");
+  static final List<String> STATES =
       List.of(
           "failed",
           "favourite",
@@ -66,21 +73,87 @@ final class Terms {
           "warning",
           "guessed",
           "npot",
-          "nouv");
+          "nouv",
+          "lookalike");
 
   final List<String> mistakes = new ArrayList<>();
   final List<String> hints = new ArrayList<>();
   boolean usesFacts;
   boolean usesLoader;
+  boolean usesAppearance;
+  boolean usesWords;
   boolean asksForUnused;
+  boolean asksForTwins;
+  @Nullable Path example;
   private final SearchContext context;
 
   Terms(SearchContext context) {
     this.context = context;
   }
 
+  /**
+   * Tells a word from a filter, and from what is meant letter for letter: a quote, a pattern, a
+   * path or a file's name.
+   */
+  static boolean isPlain(String typed) {
+    return typed.codePoints().anyMatch(Character::isLetterOrDigit)
+        && typed.chars().noneMatch(letter -> "\":<>=*?/\\.".indexOf(letter) >= 0);
+  }
+
+  /** To leave out "car" is not to leave out carpets, so negated words must be whole. */
+  Term words(String typed, boolean negated) {
+    PlainWords words = new PlainWords(typed, context, negated);
+    usesFacts = true;
+    usesWords |= !negated;
+    usesAppearance |= words.namesColour();
+    return words;
+  }
+
   /** Returns nothing for a term that is to be ignored. */
-  Optional<Predicate<CatalogEntry>> parse(String typed) {
+  Optional<Term> parse(String typed, boolean negated) {
+    Matcher byLook = BY_LOOK.matcher(typed);
+    if (!byLook.matches()) {
+      return isPlain(typed) ? Optional.of(words(typed, negated)) : filter(typed).map(Term::of);
+    }
+    String value = byLook.group(2).replaceAll("\"(\"?)", "$1");
+    return byLook.group(2).matches("\"*")
+        ? Optional.empty()
+        : byLook.group(1).equalsIgnoreCase("like")
+            ? like(value, negated)
+            : colour(CaseFold.of(value));
+  }
+
+  private Optional<Term> colour(String value) {
+    Colour colour =
+        Colour.named(value)
+            .or(
+                () ->
+                    Stream.of(Colour.values())
+                        .filter(whole -> whole.word().startsWith(value))
+                        .findFirst())
+            .orElse(null);
+    if (colour == null) {
+      return mistake(
+          "'colour:' does not take '" + value + "'. " + Suggestions.among(COLOURS, value));
+    }
+    usesAppearance = true;
+    return Optional.of(entry -> PlainWords.colourScore(entry, colour));
+  }
+
+  private Optional<Term> like(String path, boolean negated) {
+    if (negated || example != null) {
+      return mistake("A search can have one 'like:', with no minus.");
+    }
+    try {
+      example = context.folder().resolve(path.replace('\\', '/')).normalize();
+    } catch (InvalidPathException e) {
+      return mistake("'" + path + "' is not a path.");
+    }
+    usesAppearance = true;
+    return Optional.of(entry -> 1);
+  }
+
+  private Optional<Predicate<CatalogEntry>> filter(String typed) {
     String word = CaseFold.of(typed);
     Matcher filter = FILTER.matcher(word);
     boolean known =
@@ -111,6 +184,7 @@ final class Terms {
       return mistake("'" + field + "' is not a number. Try " + field + ":" + value + ".");
     }
     return switch (field) {
+      case "name" -> Optional.of(name(value.replace('\\', '/')));
       case "ext" -> {
         String ending = value.startsWith(".") ? value : "." + value;
         yield Optional.of(entry -> entry.foldedName().endsWith(ending));
@@ -128,7 +202,7 @@ final class Terms {
     };
   }
 
-  private Optional<Predicate<CatalogEntry>> mistake(String sentence) {
+  private <T> Optional<T> mistake(String sentence) {
     mistakes.add(sentence);
     return Optional.empty();
   }
@@ -203,6 +277,8 @@ final class Terms {
     }
     usesLoader |= choice.equals("loaded");
     asksForUnused |= choice.equals("unused");
+    asksForTwins |= choice.equals("lookalike");
+    usesAppearance |= asksForTwins;
     usesFacts |= !choice.equals("loaded") && !choice.equals("favourite");
     return Optional.of(
         switch (choice) {
@@ -210,6 +286,7 @@ final class Terms {
           case "loaded" -> context.loaded();
           case "unused" -> context.unused();
           case "duplicate" -> context.duplicate();
+          case "lookalike" -> context.twins()::has;
           case "failed" -> known(facts -> facts instanceof Facts.Failed);
           case "missing" -> known(facts -> !facts.missing().isEmpty());
           case "guessed" ->

@@ -4,8 +4,10 @@ import dev.backlot.base.Disk;
 import dev.backlot.base.FolderWatch;
 import dev.backlot.base.Watcher;
 import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.appearance.Appearances;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.FactCache;
+import dev.backlot.catalog.words.Vocabulary;
 import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.content.host.HotReload;
 import dev.backlot.workspace.loading.AssetPipeline;
@@ -41,6 +43,9 @@ public final class Library implements AutoCloseable {
   private final Consumer<String> notices;
   private final Signal changed;
   private final MarkedFiles marked;
+  private final TwinFinder twins;
+  private final Vocabulary vocabulary = new Vocabulary();
+  private final Appearances appearances;
   private final Set<Catalog> remembered = new HashSet<>();
   private volatile Map<Path, Catalog> catalogs = Map.of();
   private volatile Map<String, Set<Path>> groups = Map.of();
@@ -69,10 +74,13 @@ public final class Library implements AutoCloseable {
     this.notices = notices;
     changed = new Signal(pipeline.inbox());
     marked = new MarkedFiles(compiler, book, this::view, changed::raise);
+    appearances = new Appearances(compiler);
+    twins = new TwinFinder(() -> view().catalogsOf(Place.FAVOURITES), changed::raise);
     book.changed().listen(this::keepCatalogs);
     changed.listen(
         () -> {
           marked.check(edition());
+          twins.check();
           shareIndexing();
         });
   }
@@ -97,7 +105,8 @@ public final class Library implements AutoCloseable {
 
   /** Safe for any thread. */
   public LibraryView view() {
-    return new LibraryView(book.marks(), catalogs, marked.loose(), groups);
+    return new LibraryView(
+        book.marks(), catalogs, marked.loose(), groups, twins.twins(), vocabulary, appearances);
   }
 
   /** Takes the groups that are held now, each of which is a place. */
@@ -167,6 +176,14 @@ public final class Library implements AutoCloseable {
     return here().stream().mapToInt(Catalog::unread).sum();
   }
 
+  /**
+   * Counts the assets here whose appearance is not known yet. The last counts until the twins are.
+   */
+  public int undescribed() {
+    return Math.max(
+        twins.isCurrent() ? 0 : 1, here().stream().mapToInt(Catalog::undescribed).sum());
+  }
+
   /** Names a file from the place's root, or with its own root's name, or else in full. */
   public String shorten(Path file) {
     Optional<Path> from =
@@ -218,9 +235,11 @@ public final class Library implements AutoCloseable {
 
   /** One catalog at a time may compile, and those of the place come first. */
   private void shareIndexing() {
+    List<Catalog> all = Stream.concat(here().stream(), catalogs.values().stream()).toList();
     Optional<Catalog> turn =
-        Stream.concat(here().stream(), catalogs.values().stream())
-            .filter(catalog -> catalog.unread() > 0)
+        Stream.concat(
+                all.stream().filter(catalog -> catalog.unread() > 0),
+                all.stream().filter(catalog -> catalog.undescribed() > 0))
             .findFirst();
     catalogs
         .values()
@@ -317,6 +336,7 @@ public final class Library implements AutoCloseable {
   @Override
   public void close() {
     marked.close();
+    twins.close();
     catalogs.values().forEach(Catalog::close);
     Optional.ofNullable(outside).ifPresent(FolderWatch::close);
   }

@@ -1,13 +1,18 @@
 package dev.backlot.workspace.library;
 
 import dev.backlot.catalog.Catalog;
+import dev.backlot.catalog.appearance.Appearances;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.catalog.search.Budget;
+import dev.backlot.catalog.search.Completions;
 import dev.backlot.catalog.search.Query;
+import dev.backlot.catalog.search.Ranking;
 import dev.backlot.catalog.search.SearchContext;
+import dev.backlot.catalog.search.Twins;
+import dev.backlot.catalog.words.Vocabulary;
 import dev.backlot.marks.FileMarks;
 import dev.backlot.marks.Mark;
 import dev.backlot.marks.Marks;
@@ -15,10 +20,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,37 +41,42 @@ public record LibraryView(
     Marks marks,
     Map<Path, Catalog> catalogs,
     Map<Path, CatalogEntry> loose,
-    Map<String, Set<Path>> groups) {
+    Map<String, Set<Path>> groups,
+    Twins twins,
+    Vocabulary vocabulary,
+    Appearances appearances) {
   /**
    * What a search has found.
    *
    * @param inPlace how many tiles the place has with no search
    * @param absent how many of the place's marked files are not there now
    */
-  public record Found(List<CatalogEntry> entries, int inPlace, int absent, List<Query> queries) {}
+  public record Found(Ranking.Results results, int inPlace, int absent, Query typed, Query saved) {
+    public List<Query> queries() {
+      return List.of(typed, saved);
+    }
+  }
 
   private static final int PART = 5000;
 
   /** What a search makes of some of the entries. */
-  private record Matches(List<CatalogEntry> found, int files, int tiles) {
+  private record Matches(Ranking found, int files, int tiles) {
     static Matches of(
         List<CatalogEntry> entries,
         Predicate<CatalogEntry> inPlace,
         Query typed,
         FormatChoice formats) {
-      Predicate<CatalogEntry> wanted = inPlace.and(typed);
-      List<CatalogEntry> found = new ArrayList<>();
+      Ranking found = new Ranking(typed, true);
+      BiPredicate<CatalogEntry, Predicate<CatalogEntry>> standsFor =
+          (entry, test) -> inPlace.test(entry) && formats.shows(entry, inPlace.and(test));
       int files = 0;
       int tiles = 0;
       for (Object each : entries.toArray()) {
         CatalogEntry entry = (CatalogEntry) each;
         if (inPlace.test(entry) && !entry.isBlank()) {
-          boolean alone = !entry.hasOtherFormats();
           files++;
-          tiles += alone || formats.shows(entry, inPlace) ? 1 : 0;
-          if (typed.test(entry) && (alone || formats.shows(entry, wanted))) {
-            found.add(entry);
-          }
+          tiles += !entry.hasOtherFormats() || formats.shows(entry, inPlace) ? 1 : 0;
+          found.offer(entry, standsFor);
         }
       }
       return new Matches(found, files, tiles);
@@ -133,18 +145,41 @@ public record LibraryView(
   }
 
   public List<Budget> budgets() {
-    return Budget.saved(context(entry -> false));
+    return Budget.saved(context(Place.NOWHERE, entry -> false));
   }
 
-  private SearchContext context(Predicate<CatalogEntry> loaded) {
+  /** Returns ways to finish the search that is being typed in a place. */
+  public List<String> completions(Place place, String text) {
+    return Completions.of(
+        text,
+        catalogsOf(place).stream()
+            .flatMap(catalog -> catalog.contents().entries().stream())
+            .filter(entry -> entry.isWithin(place.below())),
+        context(place, entry -> false));
+  }
+
+  /** Reads the dictionary, and the words of a place's assets, so that the first search need not. */
+  public void warmUp(Place place) {
+    catalogsOf(place)
+        .forEach(
+            catalog ->
+                catalog.contents().entries().forEach(entry -> entry.words(vocabulary, marks)));
+    vocabulary.warmUp();
+  }
+
+  private SearchContext context(Place place, Predicate<CatalogEntry> loaded) {
     return new SearchContext(
         marks,
+        vocabulary,
         entry ->
             entry.kind() == AssetKind.TEXTURE
                 && inAnyCatalog(findings -> findings.isUnused(entry))
                 && !isUsed(entry.path()),
         entry -> entry.digest() != null && inAnyCatalog(findings -> findings.isDuplicate(entry)),
         loaded,
+        twins,
+        appearances::of,
+        place.root().orElseGet(() -> Path.of("").toAbsolutePath()),
         System.currentTimeMillis());
   }
 
@@ -164,7 +199,7 @@ public record LibraryView(
 
   public Found search(
       Place place, String text, FormatChoice formats, Predicate<CatalogEntry> loaded) {
-    SearchContext context = context(loaded);
+    SearchContext context = context(place, loaded);
     Query saved =
         new Query(
             place.kind() == Place.Kind.SEARCH ? marks.query(place.name()).orElse("") : "", context);
@@ -176,13 +211,15 @@ public record LibraryView(
         mark != null
             ? entry -> entry.marks(marks).has(mark, place.name())
             : switch (place.kind()) {
-              case SEARCH -> saved;
+              case SEARCH -> entry -> true;
               case GROUP -> entry -> members.contains(entry.path());
               default -> entry -> entry.isWithin(place.below());
             };
 
     List<List<CatalogEntry>> lists = new ArrayList<>();
-    catalogsOf(place).forEach(catalog -> lists.add(catalog.contents().entries()));
+    for (Catalog catalog : catalogsOf(place)) {
+      lists.add(catalog.contents().entries());
+    }
     lists.add(
         loose.values().stream()
             .filter(
@@ -190,6 +227,17 @@ public record LibraryView(
                     place.kind() == Place.Kind.GROUP
                         || (place.mark().isPresent() && marks.files().contains(entry.path())))
             .toList());
+    Optional<String> problem = Optional.empty();
+    if (place.kind() == Place.Kind.SEARCH) {
+      // It has an order of its own, and no guesses.
+      Ranking own = new Ranking(saved, false);
+      lists.forEach(all -> all.forEach(entry -> own.offer(entry, (any, test) -> true)));
+      Ranking.Results results = own.results();
+      lists = List.of(results.matches());
+      inPlace = new HashSet<>(results.matches())::contains;
+      problem = results.problem();
+    }
+    Predicate<CatalogEntry> listed = inPlace;
     // The cost is that of reaching each entry in memory, which several processors do at once.
     List<Matches> parts =
         lists.stream()
@@ -199,23 +247,27 @@ public record LibraryView(
                         .mapToObj(at -> all.subList(at, Math.min(all.size(), at + PART))))
             .toList()
             .parallelStream()
-            .map(some -> Matches.of(some, inPlace, typed, formats))
+            .map(some -> Matches.of(some, listed, typed, formats))
             .toList();
-    List<CatalogEntry> found =
-        new ArrayList<>(parts.stream().mapToInt(part -> part.found.size()).sum());
-    parts.forEach(part -> found.addAll(part.found));
+    Ranking found = new Ranking(typed, true);
+    parts.forEach(part -> found.add(part.found));
     int files = parts.stream().mapToInt(Matches::files).sum();
     int tiles = parts.stream().mapToInt(Matches::tiles).sum();
     long marked =
         mark == null
             ? 0
             : marks.files().stream().filter(file -> marks.of(file).has(mark, place.name())).count();
-    return new Found(found, tiles, (int) Math.max(0, marked - files), List.of(typed, saved));
+    return new Found(
+        problem.isEmpty() ? found.results() : new Ranking.Results(List.of(), List.of(), problem),
+        tiles,
+        (int) Math.max(0, marked - files),
+        typed,
+        saved);
   }
 
   /** Tells whether a saved search's count can change as assets load. */
   public boolean searchesUseLoader() {
-    SearchContext none = context(entry -> false);
+    SearchContext none = context(Place.NOWHERE, entry -> false);
     return marks.names(Mark.Kind.SEARCH).stream()
         .anyMatch(name -> new Query(marks.query(name).orElse(""), none).usesLoader());
   }

@@ -3,6 +3,7 @@ package dev.backlot.catalog.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.base.CaseFold;
+import dev.backlot.catalog.appearance.Appearance;
 import dev.backlot.catalog.entry.AssetFile;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.entry.Names;
@@ -12,6 +13,7 @@ import dev.backlot.catalog.facts.ModelContents;
 import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.problems.UnusedTextures;
 import dev.backlot.catalog.scan.Inventory;
+import dev.backlot.catalog.words.Vocabulary;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.Bounds;
 import dev.backlot.format.ModelFacts;
@@ -20,8 +22,10 @@ import dev.backlot.format.Vec3;
 import dev.backlot.marks.Mark;
 import dev.backlot.marks.MarkStore;
 import dev.backlot.marks.Marks;
+import dev.backlot.marks.SearchText;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -168,7 +172,7 @@ class QueryTest {
   @Test
   void aSearchSaysWhetherItsResultCanStillChange() {
     assertThat(
-            Stream.of("crate modified<7d", "tris>5", "is:unused")
+            Stream.of("name:crate modified<7d", "tris>5", "is:unused")
                 .map(text -> query(text).usesFacts()))
         .containsExactly(false, true, true);
     assertThat(Stream.of("tris>5", "-is:loaded").map(text -> query(text).usesLoader()))
@@ -178,7 +182,7 @@ class QueryTest {
   @Test
   void aSavedSearchFollowsARenamedTag() {
     assertThat(
-            Query.renamed(
+            SearchText.renamed(
                 "(tag:Hero OR -tag:\"hero\") tag:heroes hero", "tag", "hero", "main cast"))
         .isEqualTo("(tag:\"main cast\" OR -tag:\"main cast\") tag:heroes hero");
   }
@@ -203,9 +207,13 @@ class QueryTest {
         text,
         new SearchContext(
             marks,
+            new Vocabulary(),
             findings::isUnused,
             findings::isDuplicate,
             entry -> entry.name().equals("wood.png"),
+            Twins.NONE,
+            file -> Appearance.UNKNOWN,
+            ROOT,
             TimeUnit.DAYS.toMillis(10)));
   }
 
@@ -249,7 +257,7 @@ class QueryTest {
                 new ModelContents(
                     1000,
                     0,
-                    clips.size() + 1,
+                    Collections.nCopies(clips.size() + 1, "paint"),
                     1,
                     40 * clips.size(),
                     texture == null,
@@ -257,6 +265,7 @@ class QueryTest {
                     List.of(),
                     "",
                     List.of(),
+                    "",
                     ""),
                 clips,
                 List.of(link),

@@ -1,4 +1,4 @@
-package dev.backlot.importer.source;
+package dev.backlot.base;
 
 /** Floats of 16 bits, which Java 17 lacks. */
 public final class Halves {

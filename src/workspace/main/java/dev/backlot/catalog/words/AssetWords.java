@@ -1,0 +1,80 @@
+package dev.backlot.catalog.words;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** The words by which one asset is found, each with where it stands. */
+public final class AssetWords {
+  private static final Source[] SOURCES = Source.values();
+  private static final int SOURCE_BITS = 3;
+
+  final Vocabulary vocabulary;
+  private final int[] codes;
+
+  /** Where a word stands, and how much it says of the asset there. */
+  public enum Source {
+    NAME(1),
+    TAG(1),
+    NOTE(0.6),
+    MATERIAL(0.55),
+    CLIP(0.55),
+    FOLDER(0.5),
+    EXTENSION(0.5);
+
+    final double weight;
+
+    Source(double weight) {
+      this.weight = weight;
+    }
+  }
+
+  public AssetWords(Vocabulary vocabulary, Map<Source, List<String>> texts) {
+    this.vocabulary = vocabulary;
+    IntStream.Builder all = IntStream.builder();
+    for (Source source : SOURCES) {
+      for (String text : texts.getOrDefault(source, List.of())) {
+        for (int number : vocabulary.numbersOf(text, source != Source.NAME)) {
+          all.add(number << SOURCE_BITS | source.ordinal());
+        }
+      }
+    }
+    codes = all.build().toArray();
+  }
+
+  public boolean isOf(Vocabulary other) {
+    return vocabulary == other;
+  }
+
+  int count() {
+    return codes.length;
+  }
+
+  int number(int index) {
+    return codes[index] >> SOURCE_BITS;
+  }
+
+  Source source(int index) {
+    return SOURCES[codes[index] & ((1 << SOURCE_BITS) - 1)];
+  }
+
+  /** Counts the words of its name, which come first. */
+  int nameLength() {
+    int length = 0;
+    while (length < codes.length && source(length) == Source.NAME) {
+      length++;
+    }
+    return length;
+  }
+
+  /** Passes on each word that goes on from a start. */
+  public void completions(String start, Consumer<String> found) {
+    for (int i = 0; i < codes.length; i++) {
+      String text = vocabulary.word(number(i)).text;
+      if (text.startsWith(start) && source(i) != Source.EXTENSION) {
+        found.accept(text);
+      }
+    }
+  }
+}

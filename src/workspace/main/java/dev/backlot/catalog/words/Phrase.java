@@ -1,0 +1,96 @@
+package dev.backlot.catalog.words;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The plain words of a search, which an asset may have in any order. */
+public final class Phrase {
+  /** What a word that is not there at all counts for in a guess. */
+  private static final double LACKING = 0.02;
+
+  private final List<TypedWord> words = new ArrayList<>();
+
+  /** Each word with the next, so that "trash can" finds "trashcan". */
+  private final List<TypedWord> pairs = new ArrayList<>();
+
+  /** Gives a score from 0 to 1 for a word that an asset fits in another way than by having it. */
+  public interface Otherwise {
+    double score(int word);
+  }
+
+  /**
+   * @param wholeOnly whether the start of a word is not enough
+   */
+  public Phrase(String typed, Vocabulary vocabulary, boolean wholeOnly) {
+    List<String> texts = vocabulary.english.split(typed);
+    for (int i = 0; i < texts.size(); i++) {
+      words.add(new TypedWord(texts.get(i), vocabulary, wholeOnly));
+      if (i > 0
+          && !(Character.isDigit(texts.get(i - 1).charAt(0))
+              && Character.isDigit(texts.get(i).charAt(0)))) {
+        pairs.add(new TypedWord(texts.get(i - 1) + texts.get(i), vocabulary, wholeOnly));
+      } else if (i > 0) {
+        pairs.add(new TypedWord(" ", vocabulary, true));
+      }
+    }
+  }
+
+  public List<String> words() {
+    return words.stream().map(typed -> typed.word.text).toList();
+  }
+
+  /** Returns 0 unless the asset has every word, and else up to 1. */
+  public double match(AssetWords asset, Otherwise otherwise) {
+    double product = 1;
+    for (int i = 0; i < words.size() && product > 0; i++) {
+      product *= match(i, asset, otherwise);
+    }
+    return product == 0 ? 0 : overall(product, asset);
+  }
+
+  private double match(int index, AssetWords asset, Otherwise otherwise) {
+    double best = Math.max(words.get(index).match(asset), otherwise.score(index));
+    for (int pair = Math.max(0, index - 1);
+        best < 1 && pair <= index && pair < pairs.size();
+        pair++) {
+      best = Math.max(best, pairs.get(pair).match(asset));
+    }
+    return best;
+  }
+
+  /** Of two names that match alike, the one with fewer other words is the better. */
+  private double overall(double product, AssetWords asset) {
+    return (words.size() == 1 ? product : Math.pow(product, 1.0 / words.size()))
+        * (0.9 + 0.1 / Math.max(1, asset.nameLength()));
+  }
+
+  /**
+   * Lets a guess stand in for a word, and up to half of the words be lacking. It also tells the
+   * chairs from the rugs in a folder named "furniture".
+   */
+  public Guess guess(AssetWords asset, Otherwise otherwise) {
+    double product = 1;
+    int lacking = 0;
+    String why = "";
+    for (int i = 0; i < words.size(); i++) {
+      double match = match(i, asset, otherwise);
+      Guess guess = match == 1 ? Guess.NONE : words.get(i).guess(asset);
+      for (int pair = Math.max(0, i - 1); match == 0 && pair <= i && pair < pairs.size(); pair++) {
+        guess = guess.or(pairs.get(pair).guess(asset));
+      }
+      if (match > 0) {
+        product *= match + 0.1 * guess.strength();
+      } else if (guess.strength() > 0) {
+        product *= guess.strength();
+        why = why.isEmpty() ? guess.why() : why;
+      } else if (2 * ++lacking > words.size()) {
+        return Guess.NONE;
+      } else {
+        // The last word is mostly the thing itself, and the others describe it.
+        product *= i == words.size() - 1 ? LACKING / 2 : LACKING;
+        why = "without “" + words.get(i).word.text + "”";
+      }
+    }
+    return new Guess(overall(product, asset), why);
+  }
+}
