@@ -10,12 +10,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MarkStoreTest {
@@ -122,9 +126,10 @@ class MarkStoreTest {
     assertThat(store.marks().of(CART).tags()).containsExactly("new", "old");
   }
 
-  @Test
-  void aDatabaseOfVersionOneOpensWhole() throws IOException {
-    sample("library-1.db", "library.db");
+  @ParameterizedTest
+  @ValueSource(strings = {"library-1.db", "library-2.db"})
+  void aDatabaseOfEachVersionOpensWhole(String name) throws IOException {
+    sample(name, "library.db");
 
     Marks marks = open().refresh();
 
@@ -133,13 +138,42 @@ class MarkStoreTest {
   }
 
   @Test
-  void sharedMarksOfVersionOneOpenWholeAndAreWrittenTheSame() throws IOException {
-    Path file = sample("marks-1.json", "in.json");
+  void aSearchOfVersionOneKeepsItsMeaningBeforeAndAfterAnEdit() throws Exception {
+    try (Connection old =
+            DriverManager.getConnection("jdbc:sqlite:" + sample("library-1.db", "library.db"));
+        Statement statement = old.createStatement()) {
+      statement.execute("INSERT INTO marks VALUES ('SEARCH', 'Crates', '', 'rate -lod')");
+    }
+
+    assertThat(open().refresh().query("Crates")).contains("name:rate -name:lod");
+    open().edit(editor -> editor.set(Mark.Kind.TAG, "new", List.of(CART), true));
+    assertThat(open().refresh().query("Crates")).contains("name:rate -name:lod");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+        crate                   | name:crate
+        (oak OR pine) tris > 5k | (name:oak OR name:pine) tris>5k
+        "old cart" -tag:hero    | name:"old cart" -tag:hero
+        -(*.glb AND props/)     | -(name:*.glb AND name:props/)
+        """)
+  void theWordsOfVersionOneBecomeNames(String saved, String now) {
+    assertThat(SearchText.fromVersion1(saved)).isEqualTo(now);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"marks-1.json", "marks-2.json"})
+  void sharedMarksOfEachVersionOpenWholeAndAreWrittenAsTheLatest(String name) throws IOException {
+    Path file = sample(name, "in.json");
     Marks marks = SharedMarks.read(file, Path.of("/art"));
     assertHoldsTheSample(marks);
 
     SharedMarks.write(marks, Path.of("/art"), config.resolve("out.json"));
-    assertThat(config.resolve("out.json")).hasSameTextualContentAs(file, UTF_8);
+    assertThat(config.resolve("out.json"))
+        .hasSameTextualContentAs(sample("marks-2.json", "latest.json"), UTF_8);
   }
 
   @Test

@@ -133,7 +133,7 @@ final class ProfileView extends ScrollPane {
         box, model.isReading() ? "Used so far by" : "Used by", model.usedBy.get(), model::linkTo);
     addLinks(
         box,
-        "Looks the same as",
+        "Twin of",
         model.twins.get(),
         model::linkTo,
         Widgets.link(

@@ -26,7 +26,9 @@ final class ShortcutList extends ScrollPane {
     row(left, "Drag to the sidebar", "Favourite, tag or collect");
     row(left, "Shift+F10", "The context menu");
     heading(left, "Search");
-    row(left, "crate  *.glb  props/", "Name, wildcard, folder");
+    row(left, "wooden chairs  colour:red", "Words; what looks so");
+    row(left, "like:cart.obj  is:lookalike", "Similar assets; twins");
+    row(left, "name:crate  *.glb  props/", "Name, wildcard, folder");
     row(left, "\"old cart\"  -lod", "A phrase; anything but");
     row(left, "(oak OR pine) tree", "Either one");
     row(left, "tag:hero  in:village", "Tag; collection");

@@ -4,7 +4,6 @@ import java.util.stream.Stream;
 
 /** What an asset looks like, whatever its name, format, scale or place. */
 public sealed interface Appearance permits ShapePrint, PicturePrint, Appearance.Unknown {
-  Appearance UNKNOWN = new Unknown();
 
   /** Returns how much of what is seen has a colour, from 0 to 1. */
   double share(Colour colour);
@@ -32,6 +31,7 @@ public sealed interface Appearance permits ShapePrint, PicturePrint, Appearance.
 
   /** That of an asset which shows nothing, or cannot be read. */
   record Unknown() implements Appearance, Distance {
+
     @Override
     public double share(Colour colour) {
       return 0;

@@ -26,7 +26,7 @@ public final class Appearances {
   public Appearance of(Path file) {
     return AssetKind.of(file, compiler)
         .map(kind -> cards.find(file).orElseGet(() -> measure(file, kind)))
-        .orElse(Appearance.UNKNOWN);
+        .orElse(new Appearance.Unknown());
   }
 
   private Appearance measure(Path file, AssetKind kind) {
@@ -39,7 +39,7 @@ public final class Appearances {
       return appearance;
     } catch (IOException e) {
       // Its facts say why.
-      return Appearance.UNKNOWN;
+      return new Appearance.Unknown();
     }
   }
 }

@@ -29,6 +29,12 @@ public enum Colour {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  /** Returns its place among a print's shares. */
+  @SuppressWarnings("EnumOrdinal") // Only the cache keeps them.
+  int index() {
+    return ordinal();
+  }
+
   /** Takes sRGB values from 0 to 1, and goes by their hue, saturation and value. */
   static Colour of(double red, double green, double blue) {
     double value = Math.max(red, Math.max(green, blue));
@@ -59,7 +65,7 @@ public enum Colour {
     private final double[] amounts = new double[values().length];
 
     void add(double red, double green, double blue, double amount) {
-      amounts[of(red, green, blue).ordinal()] += amount;
+      amounts[of(red, green, blue).index()] += amount;
     }
 
     /** Returns each colour's share as a byte. */

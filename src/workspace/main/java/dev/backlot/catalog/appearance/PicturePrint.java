@@ -128,7 +128,7 @@ public record PicturePrint(
 
   @Override
   public double share(Colour colour) {
-    return colours[colour.ordinal()] / Bytes.ONE;
+    return colours[colour.index()] / Bytes.ONE;
   }
 
   @Override

@@ -40,7 +40,7 @@ public record ShapePrint(byte[] colours, byte[] sides, byte[] views, Moments mom
 
   @Override
   public double share(Colour colour) {
-    return colours[colour.ordinal()] / Bytes.ONE;
+    return colours[colour.index()] / Bytes.ONE;
   }
 
   @Override

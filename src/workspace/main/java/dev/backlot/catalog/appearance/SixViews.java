@@ -44,7 +44,7 @@ final class SixViews {
     ModelFacts facts = content.model().facts();
     double longest = facts.bounds().size().largest();
     if (facts.vertices() == 0 || !(longest > 0 && Double.isFinite(longest))) {
-      return Appearance.UNKNOWN;
+      return new Appearance.Unknown();
     }
     SixViews views = new SixViews(new Surface(content.model()));
     views.surface.forEach(views::draw);

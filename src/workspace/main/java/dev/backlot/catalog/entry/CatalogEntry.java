@@ -171,7 +171,7 @@ public final class CatalogEntry {
     int asOf = revision;
     Facts known = facts;
     if (appearance == null && known != null) {
-      Appearance found = Appearance.UNKNOWN;
+      Appearance found = new Appearance.Unknown();
       try {
         found = known instanceof Facts.Failed ? found : appearances.of(path());
       } finally {

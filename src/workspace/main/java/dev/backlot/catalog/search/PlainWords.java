@@ -25,7 +25,7 @@ final class PlainWords implements Term {
 
   /** Returns the share of a colour, if the asset looks mostly so. */
   static double colourScore(CatalogEntry entry, Colour colour) {
-    Appearance appearance = entry.appearance().orElse(Appearance.UNKNOWN);
+    Appearance appearance = entry.appearance().orElse(new Appearance.Unknown());
     return appearance.looks(colour) ? appearance.share(colour) : 0;
   }
 

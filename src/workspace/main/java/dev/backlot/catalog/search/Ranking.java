@@ -33,6 +33,8 @@ public final class Ranking {
   private final Scored guesses = new Scored();
 
   /**
+   * What a search has found.
+   *
    * @param problem why {@code like:} has nothing to go by
    */
   public record Results(
@@ -116,7 +118,8 @@ public final class Ranking {
     double[] distances =
         entries.parallelStream()
             .mapToDouble(
-                entry -> distance.applyAsDouble(entry.appearance().orElse(Appearance.UNKNOWN)))
+                entry ->
+                    distance.applyAsDouble(entry.appearance().orElse(new Appearance.Unknown())))
             .toArray();
     Scored near = new Scored();
     for (int i = 0; i < distances.length; i++) {

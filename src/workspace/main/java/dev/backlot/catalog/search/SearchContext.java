@@ -34,7 +34,7 @@ public record SearchContext(
         entry -> false,
         entry -> false,
         Twins.NONE,
-        file -> Appearance.UNKNOWN,
+        file -> new Appearance.Unknown(),
         Path.of("").toAbsolutePath(),
         System.currentTimeMillis());
   }

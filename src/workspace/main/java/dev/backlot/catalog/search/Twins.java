@@ -58,7 +58,7 @@ public final class Twins {
     List<Shape> shapes = new ArrayList<>();
     Map<Integer, List<Group>> buckets = new HashMap<>();
     for (CatalogEntry entry : entries) {
-      Appearance appearance = entry.appearance().orElse(Appearance.UNKNOWN);
+      Appearance appearance = entry.appearance().orElse(new Appearance.Unknown());
       if (appearance instanceof PicturePrint picture) {
         join(
             entry,

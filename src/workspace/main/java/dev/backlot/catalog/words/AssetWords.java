@@ -33,10 +33,10 @@ public final class AssetWords {
   public AssetWords(Vocabulary vocabulary, Map<Source, List<String>> texts) {
     this.vocabulary = vocabulary;
     IntStream.Builder all = IntStream.builder();
-    for (Source source : SOURCES) {
-      for (String text : texts.getOrDefault(source, List.of())) {
-        for (int number : vocabulary.numbersOf(text, source != Source.NAME)) {
-          all.add(number << SOURCE_BITS | source.ordinal());
+    for (int source = 0; source < SOURCES.length; source++) {
+      for (String text : texts.getOrDefault(SOURCES[source], List.of())) {
+        for (int number : vocabulary.numbersOf(text, SOURCES[source] != Source.NAME)) {
+          all.add(number << SOURCE_BITS | source);
         }
       }
     }

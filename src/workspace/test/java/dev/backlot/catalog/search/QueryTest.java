@@ -212,7 +212,7 @@ class QueryTest {
             findings::isDuplicate,
             entry -> entry.name().equals("wood.png"),
             Twins.NONE,
-            file -> Appearance.UNKNOWN,
+            file -> new Appearance.Unknown(),
             ROOT,
             TimeUnit.DAYS.toMillis(10)));
   }
