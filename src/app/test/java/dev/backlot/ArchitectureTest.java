@@ -35,7 +35,7 @@ class ArchitectureTest {
     "base, base",
     "format, format",
     "startup, startup",
-    "system, system base",
+    "system, system base ipc",
     "compiler, compiler base format",
     "importer, importer base compiler format",
     "content, content asset base compiler format",

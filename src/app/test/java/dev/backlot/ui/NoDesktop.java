@@ -26,4 +26,7 @@ public class NoDesktop implements Desktop {
 
   @Override
   public void open(Path file, Optional<Path> program) {}
+
+  @Override
+  public void openNewWindow(Optional<Path> folder) {}
 }

@@ -39,7 +39,8 @@ public final class Cli {
       String[] args, Window window, Terminal terminal, Supplier<Renderer> renderer) {
     Map<String, Supplier<Object>> commands = commands(terminal, window, renderer);
     if (PlainLaunch.is(args, commands.keySet())) {
-      return window.open(args.length == 0 ? null : Path.of(args[0]), null, null);
+      Path path = args.length == 0 ? null : Path.of(args[0]);
+      return WindowCommand.isHandedOver(path) ? ALL_WELL : window.open(path, null, null);
     }
     // The parser is slow to learn a command, so it is shown only the one that is named.
     if (args.length > 0 && commands.containsKey(args[0])) {

@@ -1,6 +1,8 @@
 package dev.backlot.cli;
 
 import dev.backlot.base.Location;
+import dev.backlot.compiler.UserFolders;
+import dev.backlot.system.OpenWindows;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -38,6 +40,11 @@ final class WindowCommand implements Callable<Integer> {
   @Nullable Path screenshot;
 
   @Option(
+      names = "--new-window",
+      description = "Opens another window, and not PATH in the one that is open.")
+  boolean newWindow;
+
+  @Option(
       names = {"-v", "--verbose"},
       scope = ScopeType.INHERIT,
       description = "Shows stack traces and crash reports.")
@@ -64,7 +71,13 @@ final class WindowCommand implements Callable<Integer> {
           Objects.requireNonNull(spec).commandLine(),
           path + " is neither a command nor a file or folder that exists.");
     }
-    return window.open(path, screenshot, null);
+    return !newWindow && screenshot == null && isHandedOver(path)
+        ? Cli.ALL_WELL
+        : window.open(path, screenshot, null);
+  }
+
+  static boolean isHandedOver(@Nullable Path path) {
+    return path != null && new OpenWindows(UserFolders.config()).handOver(path);
   }
 
   static final class Version implements IVersionProvider {

@@ -161,6 +161,14 @@ public final class Workspace implements AutoCloseable {
     disk.execute(services.compiler::warmUp);
   }
 
+  /**
+   * Starts on a file that is about to be previewed, while its folder is still being listed. Safe
+   * for any thread.
+   */
+  public void prepare(Path file) {
+    services.prepare(file);
+  }
+
   /** Takes in what other windows have saved. */
   public void refreshStored() {
     settings().refresh();
@@ -211,6 +219,9 @@ public final class Workspace implements AutoCloseable {
       Optional<AssetStatus> after = pipeline.assets().status(id);
       statuses.update(id, after);
       activity.note(id, before, after, now);
+      if (id.options().isEmpty() && after.filter(LoadStatuses::isUnderWay).isEmpty()) {
+        id.file().ifPresent(services::stopPreparing);
+      }
       if (after.isEmpty()) {
         hotReload.forget(id);
       } else if (!LoadStatuses.isUnderWay(after.get()) && !sameRead(before, after.get())) {

@@ -19,4 +19,7 @@ public interface Desktop {
 
   /** Opens a file in a program, or in the system's for its kind. Not for the FX thread. */
   void open(Path file, Optional<Path> program) throws IOException;
+
+  /** Starts Backlot again, on a folder or as it was left. Not for the FX thread. */
+  void openNewWindow(Optional<Path> folder) throws IOException;
 }

@@ -92,6 +92,25 @@ final class FileActions {
             () -> desktop.chooseFileToOpen("Open a zip", "zip").ifPresent(this::open)));
   }
 
+  Action newWindow() {
+    return new Action(
+            "New window",
+            () -> {
+              Optional<Path> folder = root();
+              workspace
+                  .errands()
+                  .execute(
+                      () -> {
+                        try {
+                          desktop.openNewWindow(folder);
+                        } catch (IOException e) {
+                          toasts.warn("No window could be started", "" + e.getMessage());
+                        }
+                      });
+            })
+        .key("Shortcut+N");
+  }
+
   List<Action> demo() {
     return demoFolder()
         .map(folder -> new Action("Open the demo folder", () -> open(folder)))

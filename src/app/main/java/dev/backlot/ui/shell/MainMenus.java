@@ -118,7 +118,9 @@ record MainMenus(
             () ->
                 Action.sections(
                     shell.files().openers(),
-                    List.of(Action.menu("Open recent", shell.files()::recent)),
+                    List.of(
+                        Action.menu("Open recent", shell.files()::recent),
+                        shell.files().newWindow()),
                     deliveries(1),
                     List.of(report("Report…", Reports.Form.SHEET, 2), savePicture),
                     List.of(

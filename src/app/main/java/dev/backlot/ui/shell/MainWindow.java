@@ -395,6 +395,19 @@ public final class MainWindow implements AutoCloseable {
     files.open(path);
   }
 
+  /** Comes to the front, and shows what another start was asked for. */
+  void raise(OpenRequest request) {
+    stage.setIconified(false);
+    stage.toFront();
+    stage.requestFocus();
+    monitor.shown.set(false);
+    if (workspace.library().find(request.path()).isPresent()) {
+      browser.reveal(request.path());
+    } else {
+      files.open(request);
+    }
+  }
+
   /** Queues files as a group. */
   public void loadGroup(String name, List<Path> members) {
     assets.submit(name, members);

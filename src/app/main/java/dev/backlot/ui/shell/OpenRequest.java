@@ -10,4 +10,8 @@ public record OpenRequest(Path path, boolean folder, boolean exists) {
     Path path = given.toAbsolutePath().normalize();
     return new OpenRequest(path, Location.isFolder(path), Location.exists(path));
   }
+
+  boolean isFile() {
+    return exists && !folder;
+  }
 }

@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
@@ -91,6 +93,24 @@ record SystemDesktop(Window owner) implements Desktop {
                           case UNIX -> "xdg-open";
                         },
                         name)));
+  }
+
+  @Override
+  public void openNewWindow(Optional<Path> folder) throws IOException {
+    Path bin = Path.of(System.getProperty("backlot.lib", "lib")).resolveSibling("bin");
+    String packaged = System.getProperty("jpackage.app-path");
+    if (packaged == null && OperatingSystem.CURRENT == OperatingSystem.WINDOWS) {
+      // A batch file's arguments go through a shell, so it is not given the folder.
+      start(List.of(bin.resolve("backlot.bat").toString(), "--new-window"));
+    } else {
+      start(
+          Stream.concat(
+                  Stream.of(
+                      Objects.requireNonNullElse(packaged, bin.resolve("backlot").toString()),
+                      "--new-window"),
+                  folder.stream().map(Path::toString))
+              .toList());
+    }
   }
 
   /** No shell is involved, and an absolute path cannot be taken for an option. */

@@ -304,4 +304,9 @@ abstract class WindowFixture extends Fx implements Desktop {
   public void open(Path file, Optional<Path> program) {
     opened.add(program.map(Disk::name).orElse("system") + " " + file);
   }
+
+  @Override
+  public void openNewWindow(Optional<Path> folder) {
+    opened.add("new window on " + folder.map(Disk::name).orElse("nothing"));
+  }
 }

@@ -35,6 +35,7 @@ public final class Bench {
     all.put("window-floor", FloorBenchmark::new);
     all.put("review", ReviewBenchmark::new);
     all.put("launch", LaunchBenchmark::new);
+    all.put("opening", OpeningBenchmark::new);
     all.put("scale", ScaleBenchmark::new);
     all.put("scale-library", LibraryAtScale::new);
     all.put("soak", SoakBenchmark::new);
