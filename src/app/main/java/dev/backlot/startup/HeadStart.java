@@ -2,14 +2,18 @@ package dev.backlot.startup;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Group;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
+import javafx.util.Subscription;
 
 /**
  * Gives the window's first frame its tiles and their thumbnails. Each frame that it would otherwise
@@ -17,6 +21,9 @@ import javafx.scene.Scene;
  */
 public final class HeadStart {
   private static final Duration STEP = Duration.ofMillis(60);
+
+  /** How long the other panes wait for the preview. */
+  private static final double PATIENCE_MILLIS = 600;
 
   private HeadStart() {}
 
@@ -52,6 +59,28 @@ public final class HeadStart {
     scene.getRoot().layout();
     beforeNextFrame(scene, () -> pump.accept(STEP));
     afterNextFrame(scene, () -> previewing.set(true));
+  }
+
+  /**
+   * Completes a future once the preview's first picture is on its way to the screen, or has been
+   * too long in coming.
+   */
+  public static void afterPicture(
+      Scene scene, ObservableValue<?> picture, CompletableFuture<Boolean> due) {
+    if (!due.isDone()) {
+      PauseTransition patience = new PauseTransition(javafx.util.Duration.millis(PATIENCE_MILLIS));
+      patience.setOnFinished(event -> due.complete(true));
+      patience.play();
+      Subscription watching =
+          picture.subscribe(
+              shown -> {
+                if (shown != null) {
+  // A painted frame reaches the screen through the FX thread, by the frame after it.
+  afterNextFrame(scene, () -> afterNextFrame(scene, () -> due.complete(true)));
+}
+              });
+      var unused = due.thenRun(watching::unsubscribe);
+    }
   }
 
   /** Puts a step off until the next frame is on its way. */

@@ -20,6 +20,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * A Unix-domain socket in a folder that only this user can enter. Java has those on Linux, macOS
@@ -54,7 +55,8 @@ public final class PrivateSocket implements Closeable {
       return Files.createDirectories(temporary.resolve("backlot-sockets"));
     }
     // A user in a container may have no name, but owns what they create.
-    Path probe = Files.createTempFile(temporary, "backlot", "");
+    Path probe =
+        Files.createFile(temporary.resolve("backlot" + ThreadLocalRandom.current().nextLong()));
     UserPrincipal user = Files.getOwner(probe);
     Files.delete(probe);
     Path folder = temporary.resolve("backlot-" + user.getName());

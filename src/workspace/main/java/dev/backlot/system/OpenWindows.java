@@ -2,6 +2,7 @@ package dev.backlot.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.backlot.base.Threads;
 import dev.backlot.ipc.PrivateSocket;
 import java.io.Closeable;
 import java.io.DataOutputStream;
@@ -12,8 +13,6 @@ import java.net.StandardProtocolFamily;
 import java.net.URI;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
-import java.nio.channels.SelectionKey;
-import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -103,15 +102,8 @@ public final class OpenWindows {
 
   private static boolean handOver(Path path, File socket) {
     try (SocketChannel channel = SocketChannel.open(StandardProtocolFamily.UNIX)) {
-      channel.configureBlocking(false);
+      Threads.named("backlot-socket").newThread(() -> closeLater(channel)).start();
       channel.connect(UnixDomainSocketAddress.of(socket.toPath()));
-      try (Selector answer = Selector.open()) {
-        channel.register(answer, SelectionKey.OP_READ);
-        if (answer.select(PATIENCE_MILLIS) == 0) {
-          return false;
-        }
-      }
-      channel.configureBlocking(true);
       if (channel.read(ByteBuffer.allocate(1)) < 1) {
         return false;
       }
@@ -125,6 +117,14 @@ public final class OpenWindows {
       return false;
     } catch (IOException e) {
       return false;
+    }
+  }
+
+  private static void closeLater(SocketChannel channel) {
+    try (channel) {
+      Thread.sleep(PATIENCE_MILLIS);
+    } catch (InterruptedException | IOException e) {
+      // It is closed either way.
     }
   }
 }

@@ -2,20 +2,16 @@ package dev.backlot.workspace;
 
 import dev.backlot.base.Notices;
 import dev.backlot.base.Threads;
-import dev.backlot.compiler.CompileException;
-import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.render.Renderer;
+import dev.backlot.workspace.loading.FirstLook;
 import dev.backlot.workspace.monitor.MemoryBudget;
 import dev.backlot.workspace.stored.Setting;
 import dev.backlot.workspace.stored.Settings;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The parts of a workspace that read the disk as they start. They are made on any thread, before
@@ -34,7 +30,7 @@ public final class Services implements AutoCloseable {
   /** What the user should know that belongs to no asset. */
   final Notices notices = new Notices();
 
-  private final AtomicReference<@Nullable Path> prepared = new AtomicReference<>();
+  public final FirstLook firstLook;
 
   public Services(Path cacheFolder, Path configFolder) {
     this.configFolder = configFolder;
@@ -42,45 +38,12 @@ public final class Services implements AutoCloseable {
     compiler =
         HostCompiler.of(
             ResourceCompiler.builder().cacheFolder(cacheFolder).configFolder(configFolder));
+    firstLook = new FirstLook(compiler, renderer);
     compiler.onNotice(notices::add);
     compiler.setSearchFolders(settings.paths(Setting.SEARCH_FOLDERS));
     settings.applyTo(compiler);
     settings.moveLimitTo(compiler.cache());
     applySharedCache();
-  }
-
-  /**
-   * Starts on a file that is about to be previewed, so that its worker and OpenGL need not wait for
-   * the window.
-   */
-  public void prepare(Path file) {
-    var unused = renderer.driver();
-    prepared.set(file);
-    Progress whileWanted =
-        new Progress() {
-          @Override
-          public void report(String stage, double fraction) {}
-
-          @Override
-          public boolean cancelled() {
-            return !file.equals(prepared.get());
-          }
-        };
-    Threads.named("backlot-prepare")
-        .newThread(
-            () -> {
-              try {
-                compiler.compile(file, Map.of(), whileWanted);
-              } catch (CompileException e) {
-                // Its load will say why.
-              }
-            })
-        .start();
-  }
-
-  /** Says that a file's load has ended, or was cancelled. */
-  void stopPreparing(Path file) {
-    prepared.updateAndGet(now -> file.equals(now) ? null : now);
   }
 
   void applySharedCache() {

@@ -158,7 +158,7 @@ public final class Workspace implements AutoCloseable {
 
   /** Starts a worker, if no load has yet, so that the first new file need not wait for one. */
   public void warmUp() {
-    disk.execute(services.compiler::warmUp);
+    Threads.named("backlot-prepare").newThread(services.firstLook::warmUpWorker).start();
   }
 
   /**
@@ -166,7 +166,7 @@ public final class Workspace implements AutoCloseable {
    * for any thread.
    */
   public void prepare(Path file) {
-    services.prepare(file);
+    services.firstLook.start(file);
   }
 
   /** Takes in what other windows have saved. */
@@ -220,7 +220,7 @@ public final class Workspace implements AutoCloseable {
       statuses.update(id, after);
       activity.note(id, before, after, now);
       if (id.options().isEmpty() && after.filter(LoadStatuses::isUnderWay).isEmpty()) {
-        id.file().ifPresent(services::stopPreparing);
+        id.file().ifPresent(services.firstLook::stop);
       }
       if (after.isEmpty()) {
         hotReload.forget(id);

@@ -42,7 +42,9 @@ public final class BacklotApp implements OpenWindows.Receiver {
         CompletableFuture.supplyAsync(
             () -> {
               Services made = new Services(UserFolders.cache(), UserFolders.config());
-              request.filter(OpenRequest::isFile).ifPresent(file -> made.prepare(file.path()));
+              request
+                  .filter(OpenRequest::isFile)
+                  .ifPresent(file -> made.firstLook.start(file.path()));
               return made;
             },
             work -> Threads.named("backlot-prepare").newThread(work).start());

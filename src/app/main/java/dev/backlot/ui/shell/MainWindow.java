@@ -5,38 +5,23 @@ import dev.backlot.startup.HeadStart;
 import dev.backlot.startup.WarmUp;
 import dev.backlot.takeout.files.Outputs;
 import dev.backlot.takeout.image.Bitmaps;
-import dev.backlot.ui.browser.BrowserPane;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.browser.TilesViewModel;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Desktop;
-import dev.backlot.ui.common.Menus;
 import dev.backlot.ui.common.Questions;
-import dev.backlot.ui.common.SelectionDrag;
-import dev.backlot.ui.common.Splits;
 import dev.backlot.ui.common.Toasts;
 import dev.backlot.ui.common.Widgets;
-import dev.backlot.ui.common.WindowKeys;
-import dev.backlot.ui.details.DetailsPane;
-import dev.backlot.ui.details.DetailsViewModel;
 import dev.backlot.ui.marks.ListActions;
 import dev.backlot.ui.marks.MarkActions;
 import dev.backlot.ui.marks.RootActions;
 import dev.backlot.ui.monitor.GroupFloor;
 import dev.backlot.ui.monitor.MonitorActions;
-import dev.backlot.ui.monitor.MonitorPane;
 import dev.backlot.ui.monitor.MonitorViewModel;
-import dev.backlot.ui.preview.PartsPane;
-import dev.backlot.ui.preview.PreviewPane;
 import dev.backlot.ui.preview.PreviewViewModel;
-import dev.backlot.ui.problems.ProblemsPane;
-import dev.backlot.ui.problems.ProblemsViewModel;
 import dev.backlot.ui.review.PreviewSettings;
 import dev.backlot.ui.review.PreviewSubject;
 import dev.backlot.ui.review.ReadAhead;
-import dev.backlot.ui.review.ReviewPane;
-import dev.backlot.ui.sidebar.PlacesViewModel;
-import dev.backlot.ui.sidebar.Sidebar;
 import dev.backlot.ui.takeout.Handovers;
 import dev.backlot.ui.takeout.Jobs;
 import dev.backlot.ui.takeout.TakeOutTools;
@@ -55,20 +40,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executor;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.control.Menu;
-import javafx.scene.control.MenuBar;
-import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
-import org.kordamp.ikonli.feather.Feather;
 
 /** Makes the workspace and the panes, and joins them in a stage. The caller shows and closes it. */
 public final class MainWindow implements AutoCloseable {
@@ -179,7 +156,8 @@ public final class MainWindow implements AutoCloseable {
             new Handovers(tools, workspace.errands()),
             tiles,
             new WindowLayout(browser, monitor.shown)),
-        theme);
+        theme,
+        request.filter(OpenRequest::isFile).isPresent());
   }
 
   /**
@@ -229,107 +207,13 @@ public final class MainWindow implements AutoCloseable {
                 browser.selection().sizeProperty()));
   }
 
-  private void build(MainMenus menus, Theme theme) {
-    WindowShell shell = menus.shell();
-    Library library = workspace.library();
-    Executor main = workspace.pipeline().inbox();
-    Splits splits = new Splits(workspace.settings());
-    Toasts toasts = menus.tools().toasts();
-    BrowserPane browserPane =
-        new BrowserPane(tiles, menus::onAssets, new SelectionDrag(menus.handovers()::forDrag));
-    ProblemsViewModel problems =
-        new ProblemsViewModel(
-            library, browser.searchProperty(), workspace.settings(), background, main);
-    PreviewPane previewPane = new PreviewPane(preview);
-    ReviewPane review = new ReviewPane(subject, previewPane.viewport, shell);
-    previewPane.fill(review, review.menu);
-    preview.hint.bind(
-        Bindings.createStringBinding(
-            () ->
-                monitor.shown.get() || browser.resultsProperty().get().isEmpty()
-                    ? ""
-                    : "Select an asset to see it here.",
-            monitor.shown,
-            browser.resultsProperty()));
-    menus
-        .layout()
-        .fill(
-            new WindowLayout.Panes(
-                new Sidebar(
-                    new PlacesViewModel(
-                        library,
-                        workspace.statuses(),
-                        monitor,
-                        problems,
-                        browser.formatsProperty(),
-                        background,
-                        main),
-                    browser,
-                    Action.menu("Add to the library", shell.roots().additions()),
-                    menus::onPlace,
-                    shell),
-                browserPane,
-                new StackPane(previewPane, unloadedNote()),
-                new DetailsPane(
-                    new DetailsViewModel(
-                        library,
-                        workspace.pipeline(),
-                        workspace.statuses(),
-                        browser.selection(),
-                        browser.formatsProperty(),
-                        background),
-                    new PartsPane(preview),
-                    shell.marks(),
-                    menus.deliveries(1).get(0),
-                    shell),
-                () -> new ProblemsPane(problems, shell),
-                () ->
-                    new MonitorPane(
-                        assets.monitor(),
-                        List.of(
-                            Widgets.shownWhile(assets.pin().tool("Pin"), monitor.attached.not()),
-                            Widgets.shownWhile(
-                                assets.unload().tool("Unload"), monitor.attached.not()),
-                            assets.reload().tool("Reload")),
-                        splits,
-                        shell),
-                () -> new Welcome(files, library.changed())),
-            splits);
-    TopBar topBar =
-        new TopBar(menus, new SearchBox(browser, library, background, browserPane::focus));
-    MenuBar menuBar =
-        new MenuBar(
-            Stream.of("_File", "_Edit", "_View", "_Library", "_Help")
-                .map(Menu::new)
-                .toArray(Menu[]::new));
-    menuBar.setUseSystemMenuBar(true);
-    ObservableValue<Boolean> framed = menus.layout().full.not();
-    ObservableValue<Boolean> begun =
-        Bindings.createBooleanBinding(
-            () ->
-                framed.getValue()
-                    && (monitor.shown.get()
-                        || !browser.placeProperty().get().equals(Place.NOWHERE)),
-            framed,
-            monitor.shown,
-            browser.placeProperty());
-    toasts.setContent(new StackPane(menus.layout(), jobs.view));
+  private void build(MainMenus menus, Theme theme, boolean previewFirst) {
+    CompletableFuture<Boolean> panesDue =
+        previewFirst ? new CompletableFuture<>() : CompletableFuture.completedFuture(true);
+    WindowPanes panes = new WindowPanes(this, menus, subject, background, panesDue);
     WindowSize size = new WindowSize(stage, workspace.settings());
     size.restore();
-    Scene scene =
-        HeadStart.scene(
-            new BorderPane(
-                toasts,
-                new VBox(
-                    menuBar,
-                    Widgets.shownWhile(topBar, begun),
-                    new Messages(toasts, workspace).banners()),
-                null,
-                Widgets.shownWhile(new StatusLine(workspace, assets.monitor()), begun),
-                null),
-            stage.getWidth(),
-            stage.getHeight(),
-            Theme.stylesheets());
+    Scene scene = HeadStart.scene(panes, stage.getWidth(), stage.getHeight(), Theme.stylesheets());
     WindowInput.install(scene, browser.history(), files::open);
     stage.getIcons().setAll(Theme.icons());
     stage.setScene(scene);
@@ -343,16 +227,15 @@ public final class MainWindow implements AutoCloseable {
                         place.trail().stream().findFirst().map(name -> name + " – ").orElse("")
                             + "Backlot"));
     // Logging out ends the program without closing its window.
-    stage
-        .focusedProperty()
-        .addListener(
-            (property, had, has) -> {
-              if (has) {
-                workspace.refreshStored();
-              } else if (stage.isShowing()) {
-                saveLayout();
-              }
-            });
+    Widgets.onChange(
+        () -> {
+          if (stage.isFocused()) {
+            workspace.refreshStored();
+          } else if (stage.isShowing()) {
+            saveLayout();
+          }
+        },
+        stage.focusedProperty());
     stage.setOnShown(
         event -> {
           size.holdWhileOpening(
@@ -360,28 +243,18 @@ public final class MainWindow implements AutoCloseable {
                 workspace.warmUp();
                 WarmUp.controls(stage);
               });
-          browserPane.focus();
-          HeadStart.afterNextFrame(
-              scene,
-              () -> {
-                List<Action> bar =
-                    menus.bar(
-                        previewPane.savePicture(false),
-                        topBar.focusSearch,
-                        theme.light,
-                        this::actions,
-                        stage::close);
-                Stream.of(
-                        bar,
-                        menus.others(),
-                        List.of(browserPane.sortMenu(), review.menu),
-                        previewPane.menus(),
-                        List.of(previewPane.savePicture(true)))
-                    .forEach(actions::addAll);
-                Menus.fill(menuBar, bar);
-                WindowKeys.install(scene, this::actions, bar);
-                workspace.startMarks();
-              });
+          HeadStart.afterPicture(scene, preview.loop.shown, panesDue);
+          var unused =
+              panesDue.thenRun(
+                  () -> {
+                    HeadStart.afterNextFrame(
+                        scene,
+                        () -> {
+                          panes.focusBrowser();
+                          panes.addActions(actions, theme.light, stage::close);
+                          workspace.startMarks();
+                        });
+                  });
         });
   }
 
@@ -415,7 +288,8 @@ public final class MainWindow implements AutoCloseable {
 
   /** Returns whether the tiles in view and the preview show all that they will. */
   public boolean isLoaded() {
-    return files.isIdle()
+    return !actions.isEmpty()
+        && files.isIdle()
         && workspace.marks().isIdle()
         && browser.isSettled()
         && workspace.thumbnails().isIdle()
@@ -425,13 +299,6 @@ public final class MainWindow implements AutoCloseable {
 
   private boolean pump(Duration budget) {
     return workspace.pump(budget);
-  }
-
-  private Node unloadedNote() {
-    VBox note = Widgets.emptyState(Feather.LOG_OUT, "Unloaded", "The file is untouched.");
-    note.getChildren().add(new Action("Load again", subject::followSelection).button("Load again"));
-    note.visibleProperty().bind(subject.unloaded);
-    return Widgets.styled(note, "cover");
   }
 
   private void saveLayout() {

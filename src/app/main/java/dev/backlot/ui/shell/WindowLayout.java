@@ -1,6 +1,7 @@
 package dev.backlot.ui.shell;
 
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.startup.LazyContent;
 import dev.backlot.ui.browser.BrowserPane;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.common.Action;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
@@ -33,7 +35,7 @@ final class WindowLayout extends StackPane {
   /** What is arranged. Those that a start does not show are made when they first are. */
   record Panes(
       Node sidebar,
-      BrowserPane browser,
+      CompletableFuture<BrowserPane> browser,
       Node preview,
       Node details,
       Supplier<Node> problems,
@@ -43,6 +45,7 @@ final class WindowLayout extends StackPane {
   final BooleanProperty full = new SimpleBooleanProperty();
   final Action fillWindow = Action.toggle("Fill the window with the preview", full).key("F11");
 
+  private final BooleanProperty browserShown = new SimpleBooleanProperty(true);
   private final BooleanProperty monitoring;
   private final ObservableValue<Place> place;
   private final Selection<CatalogEntry> selection;
@@ -60,7 +63,17 @@ final class WindowLayout extends StackPane {
 
   void fill(Panes all, Splits splits) {
     panes = all;
-    listPlace.getChildren().add(all.browser);
+    listPlace
+        .getChildren()
+        .add(
+            LazyContent.after(
+                all.browser,
+                () -> {
+                  BrowserPane pane = all.browser.join();
+                  pane.onOpen(fillWindow::run);
+                  pane.visibleProperty().bind(browserShown);
+                  return pane;
+                }));
     previewPlace.getChildren().add(all.preview);
     getChildren()
         .addAll(
@@ -71,7 +84,6 @@ final class WindowLayout extends StackPane {
                 listPlace,
                 splits.down("details", List.of(0.64), previewPlace, all.details)),
             fullPlace);
-    all.browser.onOpen(fillWindow::run);
     all.preview.addEventHandler(KeyEvent.KEY_PRESSED, this::previewKey);
     Widgets.onChange(this::arrange, place);
     Widgets.onChange(
@@ -81,8 +93,8 @@ final class WindowLayout extends StackPane {
             all.preview.lookup(".preview-viewport").requestFocus();
           } else if (monitoring.get()) {
             monitor().queue.requestFocus();
-          } else {
-            all.browser.focus();
+          } else if (all.browser.isDone()) {
+            all.browser.join().focus();
           }
         },
         full,
@@ -132,11 +144,14 @@ final class WindowLayout extends StackPane {
                 ? monitor()
                 : place.getValue().equals(Place.NOWHERE) ? make(all.welcome, this) : browse;
     Node list =
-        place.getValue().equals(Place.PROBLEMS) ? make(all.problems, listPlace) : all.browser;
+        place.getValue().equals(Place.PROBLEMS)
+            ? make(all.problems, listPlace)
+            : listPlace.getChildren().get(0);
     getChildren().forEach(child -> Widgets.show(child, child.equals(front)));
     listPlace
         .getChildren()
         .forEach(child -> child.setVisible(child.equals(list) && front.equals(browse)));
+    browserShown.set(listPlace.getChildren().get(0).isVisible());
     Pane home = full.get() ? fullPlace : monitoring.get() ? monitor().previewPlace : previewPlace;
     if (!home.equals(all.preview.getParent())) {
       home.getChildren().add(all.preview);

@@ -9,9 +9,13 @@ import java.nio.IntBuffer;
 import java.util.Objects;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.egl.EGL;
+import org.lwjgl.system.APIUtil;
+import org.lwjgl.system.Configuration;
+import org.lwjgl.system.FunctionProvider;
 import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.system.SharedLibrary;
 
 /** A context from EGL, which needs no display. */
 final class EglContext implements GlContext {
@@ -21,6 +25,7 @@ final class EglContext implements GlContext {
   private final long context;
 
   EglContext() {
+    load();
     try (MemoryStack stack = MemoryStack.stackPush()) {
       display = initializedDisplay(stack);
       require(eglBindAPI(EGL_OPENGL_API), "eglBindAPI");
@@ -42,6 +47,24 @@ final class EglContext implements GlContext {
       require(context != EGL_NO_CONTEXT, "eglCreateContext");
       require(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context), "eglMakeCurrent");
       GlContext.bind(() -> name -> neglGetProcAddress(MemoryUtil.memAddress(name)));
+    }
+  }
+
+  /**
+   * LWJGL's own search would ask for the library's path, with the dynamic linker's locks in the
+   * wrong order. That can deadlock with any thread that loads a library meanwhile.
+   */
+  private static synchronized void load() {
+    Configuration.EGL_EXPLICIT_INIT.set(true);
+    if (EGL.getFunctionProvider() == null) {
+      SharedLibrary library = APIUtil.apiCreateLibrary("libEGL.so.1");
+      long getAddress = library.getFunctionAddress("eglGetProcAddress");
+      EGL.create(
+          (FunctionProvider)
+              name -> {
+                long address = library.getFunctionAddress(name);
+                return address != 0 ? address : JNI.callPP(MemoryUtil.memAddress(name), getAddress);
+              });
     }
   }
 
