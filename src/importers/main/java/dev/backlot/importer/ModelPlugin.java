@@ -36,7 +36,12 @@ public final class ModelPlugin extends BuiltInPlugin {
             "What faces without normals get: what their format implies, flat normals, or smooth"
                 + " ones with hard edges above 40 degrees"),
         new Argument(
-            "box-tree", "false", "true|false", "Stores trees of bounding boxes, for casting rays"));
+            "box-tree", "false", "true|false", "Stores trees of bounding boxes, for casting rays"),
+        new Argument(
+            "draft",
+            "false",
+            "true|false",
+            "Leaves out what one picture does not need: the stand-in, the order for a GPU's caches, and unused tangents"));
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
@@ -315,5 +316,23 @@ class BrowsingTest extends WindowFixture {
     return find(
         visible(byId(list))
             .filter(node -> node instanceof ButtonBase link && link.getText().equals(text)));
+  }
+
+  @Test
+  void aPathFromALaterStartIsShownAndANewWindowOpensOnTheSameFolder() throws Exception {
+    pack.cube("first/a.obj", "Kd 1 0 0");
+    Path later = pack.cube("second/b.obj", "Kd 0 1 0");
+    launchAndSettle(pack.path("first/a.obj"));
+    eventually(() -> assertThat(previewHue()).isEqualTo("red"));
+    Bounds before = onFx(() -> byId("preview").localToScene(byId("preview").getLayoutBounds()));
+
+    OpenRequest request = OpenRequest.of(later);
+    interact(() -> window.raise(request));
+    eventually(() -> assertThat(previewHue()).isEqualTo("green"));
+    assertThat(onFx(() -> byId("preview").localToScene(byId("preview").getLayoutBounds())))
+        .isEqualTo(before);
+
+    menu("New window");
+    eventually(() -> assertThat(opened).containsExactly("new window on second"));
   }
 }

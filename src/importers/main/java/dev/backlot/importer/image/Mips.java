@@ -10,11 +10,14 @@ import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.lwjgl.stb.STBImageResize;
 import org.lwjgl.system.MemoryUtil;
 
 /** Makes an image's mip chain. Colour is averaged as light, and weighted by its alpha. */
 final class Mips {
+  private static final int BANDS = 8;
+
   private final Decoding decoding;
   private final PixelFormat format;
   private final boolean srgb;
@@ -81,21 +84,30 @@ final class Mips {
     List<ByteBuffer> faces = new ArrayList<>();
     for (ByteBuffer face : from.faces()) {
       ByteBuffer smaller = decoding.allocate(format, width, height);
-      long done =
-          STBImageResize.nstbir_resize(
-              MemoryUtil.memAddress(face),
-              from.width(),
-              from.height(),
-              0,
-              MemoryUtil.memAddress(smaller),
-              width,
-              height,
-              0,
-              Texels.isGrey(format) ? STBImageResize.STBIR_1CHANNEL : layout,
-              type,
-              STBImageResize.STBIR_EDGE_CLAMP,
-              STBImageResize.STBIR_FILTER_BOX);
-      if (done == 0) {
+      // Bands of rows that are exactly halved do not touch, so each core takes some.
+      int bands = from.height() == 2 * height && height % BANDS == 0 && height >= 512 ? BANDS : 1;
+      boolean done =
+          IntStream.range(0, bands)
+              .parallel()
+              .allMatch(
+                  band ->
+                      STBImageResize.nstbir_resize(
+                              MemoryUtil.memAddress(face)
+                                  + band * format.bytes(from.width(), from.height() / bands),
+                              from.width(),
+                              from.height() / bands,
+                              0,
+                              MemoryUtil.memAddress(smaller)
+                                  + band * format.bytes(width, height / bands),
+                              width,
+                              height / bands,
+                              0,
+                              Texels.isGrey(format) ? STBImageResize.STBIR_1CHANNEL : layout,
+                              type,
+                              STBImageResize.STBIR_EDGE_CLAMP,
+                              STBImageResize.STBIR_FILTER_BOX)
+                          != 0);
+      if (!done) {
         throw Faults.tooLarge("There is not enough memory to make the image's mips.");
       }
       faces.add(smaller);

@@ -3,6 +3,7 @@ package dev.backlot.importer.scene;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Attribute;
 import dev.backlot.format.Bounds;
+import dev.backlot.format.Material;
 import dev.backlot.format.Mesh;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
@@ -23,11 +24,13 @@ final class Finishing {
   private static final int MOST_LIGHTS = 32;
 
   private final SceneBuilder scene;
+  private final boolean draft;
   private long allIndices;
   private long doneIndices;
 
   Finishing(SceneBuilder scene) {
     this.scene = scene;
+    draft = scene.job().argument("draft").equals("true");
   }
 
   Model model() throws CompileException {
@@ -39,7 +42,7 @@ final class Finishing {
       explainEmptiness();
     }
     checkSkins();
-    StandIns plan = StandIns.forModel(triangles, others);
+    StandIns plan = draft ? StandIns.NONE : StandIns.forModel(triangles, others);
     for (Shape shape : scene.shapes) {
       finish(shape, plan);
     }
@@ -122,7 +125,12 @@ final class Finishing {
       double done = (double) doneIndices / allIndices;
       scene.job().progress("Optimizing", ByteWindow.READING_SHARE + 0.35 * done);
       doneIndices += part.indices.length;
-      if (part.topology != Topology.POINTS) {
+      // A mesh that shares most of its vertices already is drawn as quickly as it is.
+      boolean asItIs =
+          draft
+              && part.indices.length > 4L * part.vertexCount()
+              && scene.material(part.material).alpha() != Material.Alpha.BLEND;
+      if (part.topology != Topology.POINTS && !asItIs) {
         Meshopt.merge(part);
       }
       Normals.complete(part, scene.job().argument("normals"));
@@ -130,9 +138,10 @@ final class Finishing {
           part,
           Stream.concat(Stream.of(part.material), part.variants.values().stream())
               .map(scene::material)
-              .toList());
+              .toList(),
+          !draft);
       CompletableFuture<Geometry> standIn = plan.simplifySoon(part);
-      primitives.add(scene.packing.pack(part));
+      primitives.add(asItIs ? scene.packing.packAsItIs(part) : scene.packing.pack(part));
       if (plan.areNeeded()) {
         simplified.add(scene.packing.pack(standIn.join()));
       }

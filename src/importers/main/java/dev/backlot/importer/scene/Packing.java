@@ -26,6 +26,11 @@ record Packing(Storage storage, Limits limits) {
     if (geometry.topology == Topology.TRIANGLES) {
       geometry.reorder(Meshopt.orderForCache(geometry));
     }
+    return packAsItIs(geometry);
+  }
+
+  /** Keeps the order of its faces. */
+  Primitive packAsItIs(Geometry geometry) throws CompileException {
     if (geometry.topology == Topology.POINTS) {
       geometry.gather(geometry.indices);
       geometry.indices = IntList.sequence(geometry.indices.length);

@@ -16,6 +16,8 @@ record StandIns(double triangleShare, double pointShare) {
   private static final double STAND_IN_POINTS = 100_000;
   private static final int FEWEST_TRIANGLES = 24;
 
+  static final StandIns NONE = new StandIns(1, 1);
+
   static StandIns forModel(long triangles, long pointsAndLines) {
     return new StandIns(
         triangles > HEAVY_TRIANGLES ? STAND_IN_TRIANGLES / triangles : 1,

@@ -17,7 +17,7 @@ final class Tangents {
   private Tangents() {}
 
   /** Takes the part's own material first, and then those of its variants. */
-  static void complete(Geometry geometry, List<Material> materials) {
+  static void complete(Geometry geometry, List<Material> materials, boolean evenUnasked) {
     TextureBinding normalMap = materials.stream().flatMap(Tangents::needs).findFirst().orElse(null);
     Attribute uvs = Attribute.uvs(normalMap == null ? 0 : normalMap.uvSet());
     if (!geometry.has(Attribute.NORMAL) || !areUsable(geometry)) {
@@ -25,7 +25,7 @@ final class Tangents {
     }
     int triangles = geometry.count(Topology.TRIANGLES);
     if (triangles == 0
-        || (normalMap == null && triangles > MOST_TRIANGLES_UNASKED)
+        || (normalMap == null && (!evenUnasked || triangles > MOST_TRIANGLES_UNASKED))
         || geometry.has(Attribute.TANGENT)
         || !geometry.has(Attribute.NORMAL)
         || !geometry.has(uvs)) {

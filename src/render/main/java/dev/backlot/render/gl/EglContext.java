@@ -55,10 +55,10 @@ final class EglContext implements GlContext {
    * wrong order. That can deadlock with any thread that loads a library meanwhile.
    */
   private static synchronized void load() {
-    Configuration.EGL_EXPLICIT_INIT.set(true);
-    if (EGL.getFunctionProvider() == null) {
+    if (!Configuration.EGL_EXPLICIT_INIT.get(false)) {
       SharedLibrary library = APIUtil.apiCreateLibrary("libEGL.so.1");
       long getAddress = library.getFunctionAddress("eglGetProcAddress");
+      Configuration.EGL_EXPLICIT_INIT.set(true);
       EGL.create(
           (FunctionProvider)
               name -> {

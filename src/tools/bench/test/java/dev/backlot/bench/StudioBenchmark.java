@@ -42,7 +42,7 @@ final class StudioBenchmark implements Benchmark {
           "compiling",
           compiling,
           "ms",
-          10);
+          5);
     }
   }
 
@@ -78,13 +78,20 @@ final class StudioBenchmark implements Benchmark {
           "compiling",
           compiling,
           "ms",
-          10);
+          5);
       double unchanged = Timing.median(3, () -> compile(inputs, checkout, out));
       report.atMost("With nothing changed", unchanged, "ms", 2000);
-      report.figure(
-          "One shard of 100, with a warm server",
-          compile(inputs, checkout, inputs.newFolder(), remote, "--shard=1/100"),
-          "ms");
+      double start =
+          Timing.median(
+              3, () -> compile(inputs, checkout.resolve("set0/prop0.obj"), inputs.newFolder()));
+      report.within(
+          "One shard of 100, past its start",
+          Timing.median(3, () -> compile(inputs, checkout, inputs.newFolder(), "--shard=1/100"))
+              - start,
+          "the whole",
+          compiling,
+          "ms",
+          0.03);
 
       Path tenfold = inputs.newFolder();
       for (int i = 0; i < 10; i++) {

@@ -4,6 +4,7 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetState;
 import dev.backlot.asset.Handle;
 import dev.backlot.asset.Priority;
+import dev.backlot.base.Location;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.compiler.host.HostCompiler;
 import dev.backlot.content.Content;
@@ -14,9 +15,11 @@ import dev.backlot.render.scene.RenderException;
 import dev.backlot.workspace.loading.AssetPipeline;
 import dev.backlot.workspace.loading.Inbox;
 import dev.backlot.workspace.loading.ReadFilter;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.function.ObjIntConsumer;
@@ -25,6 +28,9 @@ import java.util.function.ObjIntConsumer;
 public final class PictureBatch {
   /** Beyond one for each worker, so that drawing and compiling overlap. */
   private static final int EXTRA_JOBS = 4;
+
+  /** A smaller source is finished, which takes hardly longer, and serves the window too. */
+  private static final long DRAFT_BYTES = 4 << 20;
 
   private static final Duration PUMP = Duration.ofMillis(20);
 
@@ -94,6 +100,11 @@ public final class PictureBatch {
 
   private AssetId<?> idOf(AssetPipeline pipeline, Path file, int textureSide) {
     AssetId<?> id = pipeline.smallIdOf(file, textureSide);
+    if (pipeline.kindOf(file) == AssetKind.MODEL && isWorthADraft(pipeline.compiler(), file)) {
+      id =
+          id.type()
+              .file(file, Map.of(Content.MAX_SIZE, Integer.toString(textureSide), "draft", "true"));
+    }
     return variant.isPresent() && pipeline.kindOf(file) == AssetKind.MODEL
         ? Content.variant(id, variant.get())
         : id;
@@ -114,6 +125,16 @@ public final class PictureBatch {
     due.drainPermits();
     if (pipeline.pump(PUMP)) {
       due.release();
+    }
+  }
+
+  private static boolean isWorthADraft(HostCompiler compiler, Path file) {
+    try {
+      return Location.attributes(file).size() >= DRAFT_BYTES
+          && compiler.cached(file, Map.of()).isEmpty();
+    } catch (IOException e) {
+      // Its load will say why.
+      return false;
     }
   }
 }

@@ -42,7 +42,6 @@ public final class WorkerCommand {
         "-Djava.io.tmpdir=" + Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath());
     if (classPath.natives() != null) {
       command.add("-Dorg.lwjgl.librarypath=" + classPath.natives());
-      command.add("-Dorg.lwjgl.util.NoHashChecks=true");
     }
     String options = System.getProperty("backlot.worker.options", "");
     Pattern.compile("\\s+")
