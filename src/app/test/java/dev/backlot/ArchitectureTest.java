@@ -46,8 +46,8 @@ class ArchitectureTest {
     "catalog, catalog asset content system review marks base compiler format",
     "workspace, workspace ipc asset base format compiler content render review catalog marks",
     "takeout, takeout importer content asset workspace base format compiler render review catalog marks",
-    "ui, ui system takeout startup diff workspace ipc asset base format compiler content render review catalog marks",
-    "cli, cli system takeout startup diff workspace ipc asset base format compiler content render review catalog marks"
+    "ui, ui importer.reduce system takeout startup diff workspace ipc asset base format compiler content render review catalog marks",
+    "cli, cli importer.reduce system takeout startup diff workspace ipc asset base format compiler content render review catalog marks"
   })
   void aPackageIsKeptToThePackagesThatItMayUse(String name, String allowed) {
     String[] packages =
@@ -68,7 +68,7 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "compiler.internal, worker plugin remote job cache build",
-    "takeout, files image glb copy sheet",
+    "takeout, files image glb fit copy sheet",
     "render, scene pose pick gl pass .",
     "catalog, facts appearance words entry references problems search scan .",
     "workspace, stored loading monitor attach thumbnails library ."

@@ -1,10 +1,12 @@
 package dev.backlot.cli;
 
 import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.OpenAssets;
 import dev.backlot.compiler.Compiled;
@@ -24,8 +26,10 @@ import dev.backlot.takeout.files.PictureMark;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -37,7 +41,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code backlot diff}. As with diff, any trouble is status 2. */
 @Command(
-    description = "Lists what differs between two models or two textures.",
+    description = "Lists what differs between two models, two textures, or two folders or zips.",
     exitCodeOnExecutionException = 2)
 final class DiffCommand implements Callable<Integer> {
   private static final int SAME = 0;
@@ -77,6 +81,9 @@ final class DiffCommand implements Callable<Integer> {
     try (Renderer renderer = Renderer.onDemand();
         HostCompiler compiler = options.open(terminal);
         OpenAssets open = new OpenAssets(compiler, 0)) {
+      if (Location.isFolder(before) && Location.isFolder(after)) {
+        return folders(compiler);
+      }
       AssetKind kind = kindOf(before, compiler);
       if (kind != kindOf(after, compiler)) {
         throw new IOException("A model cannot be compared with a texture.");
@@ -112,6 +119,93 @@ final class DiffCommand implements Callable<Integer> {
       terminal.message(String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()));
     }
     return TROUBLE;
+  }
+
+  /**
+   * Pairs assets by their paths below the two. One that cannot be read is trouble, and the rest are
+   * still compared.
+   */
+  private int folders(HostCompiler compiler) throws IOException {
+    if (out != null) {
+      throw new IOException("--out takes two models or two textures, and not folders.");
+    }
+    Map<String, Path> old = assetsIn(before, compiler);
+    Map<String, Path> now = assetsIn(after, compiler);
+    Map<String, List<Change>> changed = new TreeMap<>();
+    boolean trouble = false;
+    for (String name : old.keySet().stream().filter(now::containsKey).toList()) {
+      Path was = Objects.requireNonNull(old.get(name));
+      Path is = Objects.requireNonNull(now.get(name));
+      try (OpenAssets open = new OpenAssets(compiler, 0)) {
+        changed.put(
+            name,
+            kindOf(is, compiler) == AssetKind.MODEL
+                ? Difference.of(model(was, open), Disk.name(was), model(is, open), Disk.name(is))
+                : Difference.of(texture(was, open), texture(is, open)));
+      } catch (IOException e) {
+        terminal.message(Outputs.explain(e));
+        trouble = true;
+      }
+    }
+    changed.values().removeIf(List::isEmpty);
+    List<String> added = now.keySet().stream().filter(name -> !old.containsKey(name)).toList();
+    List<String> removed = old.keySet().stream().filter(name -> !now.containsKey(name)).toList();
+    if (json) {
+      terminal.result(
+          json(
+              Map.of(
+                  "added",
+                  added,
+                  "removed",
+                  removed,
+                  "changed",
+                  changed.entrySet().stream()
+                      .map(
+                          each ->
+                              new TreeMap<>(
+                                  Map.of("path", each.getKey(), "changes", json(each.getValue()))))
+                      .toList())));
+    } else {
+      added.forEach(name -> terminal.result("added    " + name));
+      removed.forEach(name -> terminal.result("removed  " + name));
+      changed.forEach(
+          (name, changes) -> {
+            terminal.result("changed  " + name);
+            changes.forEach(change -> terminal.result("  " + line(change)));
+          });
+    }
+    return trouble
+        ? TROUBLE
+        : added.isEmpty() && removed.isEmpty() && changed.isEmpty() ? SAME : DIFFERENT;
+  }
+
+  /** A zip that holds just one folder, as deliveries do, counts as that folder. */
+  private Map<String, Path> assetsIn(Path folder, HostCompiler compiler) throws IOException {
+    List<Source> sources = options.assets(List.of(folder.toString()), compiler, terminal);
+    for (Source source : sources) {
+      if (source.problem() != null) {
+        throw new IOException(source.shown() + ": " + source.problem());
+      }
+    }
+    Path other = folder.equals(before) ? after : before;
+    int wrapper =
+        Location.isArchive(folder)
+                && !sources.isEmpty()
+                && sources.stream()
+                    .allMatch(
+                        source ->
+                            source.below().getNameCount() > 1
+                                && source.below().startsWith(sources.get(0).below().getName(0)))
+                && !Location.isFolder(other.resolve(sources.get(0).below().getName(0)))
+            ? 1
+            : 0;
+    Map<String, Path> assets = new TreeMap<>();
+    sources.forEach(
+        source ->
+            assets.put(
+                Disk.slashed(source.below().subpath(wrapper, source.below().getNameCount())),
+                source.file()));
+    return assets;
   }
 
   private static AssetKind kindOf(Path file, HostCompiler compiler) throws IOException {
@@ -152,14 +246,19 @@ final class DiffCommand implements Callable<Integer> {
   }
 
   private void print(List<Change> changes) {
-    if (!json) {
-      changes.forEach(
-          change ->
-              terminal.result(
-                  "%-13s %s -> %s"
-                      .formatted(change.what(), change.before().words(), change.after().words())));
-      return;
+    if (json) {
+      terminal.result(json(Map.of("changes", json(changes))));
+    } else {
+      changes.forEach(change -> terminal.result(line(change)));
     }
+  }
+
+  private static String line(Change change) {
+    return "%-13s %s -> %s"
+        .formatted(change.what(), change.before().words(), change.after().words());
+  }
+
+  private static JsonArray json(List<Change> changes) {
     Gson gson = new Gson();
     JsonArray list = new JsonArray();
     for (Change change : changes) {
@@ -169,10 +268,15 @@ final class DiffCommand implements Callable<Integer> {
       each.add("new", gson.toJsonTree(change.after().value()));
       list.add(each);
     }
+    return list;
+  }
+
+  private String json(Map<String, Object> members) {
     JsonObject result = new JsonObject();
     result.addProperty("old", before.toString());
     result.addProperty("new", after.toString());
-    result.add("changes", list);
-    terminal.result(result.toString());
+    Gson gson = new GsonBuilder().serializeNulls().create();
+    new TreeMap<>(members).forEach((name, value) -> result.add(name, gson.toJsonTree(value)));
+    return result.toString();
   }
 }

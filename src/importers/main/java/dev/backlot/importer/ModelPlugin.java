@@ -5,6 +5,7 @@ import dev.backlot.compiler.Job;
 import dev.backlot.format.ModelFile;
 import dev.backlot.importer.assembly.ImportedModel;
 import dev.backlot.importer.godot.GodotImport;
+import dev.backlot.importer.reduce.LevelsOfDetail;
 import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Signature;
 import dev.backlot.importer.unity.UnityImport;
@@ -37,6 +38,21 @@ public final class ModelPlugin extends BuiltInPlugin {
                 + " ones with hard edges above 40 degrees"),
         new Argument(
             "box-tree", "false", "true|false", "Stores trees of bounding boxes, for casting rays"),
+        new Argument(
+            "lods",
+            "0",
+            "[0-" + LevelsOfDetail.MOST + "]",
+            "How many lower levels of detail to add"),
+        new Argument(
+            "scale",
+            "1",
+            "(?=.*[1-9])\\d{1,9}(\\.\\d{1,12})?",
+            "A factor for its vertices, bones and clips"),
+        new Argument(
+            "pivot",
+            "keep",
+            "keep|bottom|centre",
+            "Puts the origin in the middle of its box's floor, or of its box"),
         new Argument(
             "draft",
             "false",

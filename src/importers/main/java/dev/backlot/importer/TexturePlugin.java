@@ -24,8 +24,8 @@ public final class TexturePlugin extends BuiltInPlugin {
         new Argument(
             "compress",
             "false",
-            "true|false",
-            "Block compression: BC1, BC3 with alpha, BC4 for linear grey, or BC5 for a normal map"),
+            "true|false|bc7",
+            "Block compression: BC1, BC3 with alpha, BC4 for linear grey, or BC5 for a normal map; bc7 takes the place of the first two"),
         new Argument(
             "normal-map",
             "auto",

@@ -1,6 +1,5 @@
 package dev.backlot.diff;
 
-import dev.backlot.format.Model;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TexturedModel;
 import dev.backlot.render.Renderer;
@@ -11,7 +10,6 @@ import dev.backlot.render.scene.Camera;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Picture;
 import dev.backlot.render.scene.ShownModel;
-import dev.backlot.render.scene.Vectors;
 import dev.backlot.render.scene.ViewSettings;
 import java.util.List;
 
@@ -27,23 +25,16 @@ public final class Triptych {
   /** Sees both through one camera, which is far enough for either. */
   public static Picture of(TexturedModel before, TexturedModel after, Renderer renderer) {
     Camera own = framing(after);
-    Camera other = sameView(framing(before), before.model(), after.model());
+    Camera other = framing(before).moved(before.model(), after.model());
     Camera camera = other.distance() > own.distance() ? other : own;
     return join(
-        draw(before, sameView(camera, after.model(), before.model()), renderer),
+        draw(before, camera.moved(after.model(), before.model()), renderer),
         draw(after, camera, renderer));
   }
 
   public static Picture of(Texture before, Texture after, Renderer renderer) {
     return join(
         renderer.picture(before, SIDE, SIDE).join(), renderer.picture(after, SIDE, SIDE).join());
-  }
-
-  /** Returns a camera on one model as it is on another, which may be in another unit. */
-  public static Camera sameView(Camera camera, Model from, Model to) {
-    double scale = from.facts().unitInMetres() / to.facts().unitInMetres();
-    return camera.at(
-        Vectors.plain(Vectors.of(camera.target()).mul(scale)), camera.distance() * scale);
   }
 
   private static Camera framing(TexturedModel model) {

@@ -8,6 +8,8 @@ import dev.backlot.workspace.library.Place;
 import dev.backlot.workspace.stored.Setting;
 import java.util.List;
 import java.util.function.Supplier;
+import javafx.event.Event;
+import javafx.event.EventType;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -24,6 +26,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The grid or the table, over a line that says how many assets there are. */
 public final class BrowserPane extends BorderPane {
+  /** Rises from a tile whose "over budget" badge has been clicked, once it is selected. */
+  public static final EventType<Event> OVER_BUDGET = new EventType<>("OVER_BUDGET");
 
   private final TilesViewModel tiles;
   private final BrowserViewModel model;

@@ -20,7 +20,9 @@ import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
+import javafx.event.Event;
 import javafx.scene.AccessibleRole;
+import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -67,6 +69,8 @@ final class Tile extends Region {
     setAccessibleRole(AccessibleRole.LIST_ITEM);
     getChildren().addAll(well, picture, icon, progress, name, restOfName, fact);
     Widgets.tip(this, () -> tip);
+    budget.setCursor(Cursor.HAND);
+    budget.setOnMouseClicked(event -> fireEvent(new Event(BrowserPane.OVER_BUDGET)));
   }
 
   static double heightFor(double width) {
@@ -110,7 +114,9 @@ final class Tile extends Region {
             + (why.isEmpty() ? "" : "\nA guess: " + why)
             + (others > 0 ? "\n" + model.formats(entry) : "")
             + (marks.tags().isEmpty() ? "" : "\nTags: " + String.join(", ", marks.tags()))
-            + (broken.isEmpty() ? "" : "\nOver budget: " + String.join(", ", broken))
+            + (broken.isEmpty()
+                ? ""
+                : "\nOver budget: " + String.join(", ", broken) + ". Click the badge to fit it.")
             + (marks.note().isEmpty() ? "" : "\n" + marks.note())
             + (facts instanceof Facts.Failed f ? "\n" + f.reason() : "");
 

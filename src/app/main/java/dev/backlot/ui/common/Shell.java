@@ -33,4 +33,7 @@ public interface Shell {
 
   /** Selects some twins, so that the preview shows them side by side. */
   void showTwins(List<Path> files);
+
+  /** Selects an asset, and offers to export it within the budgets. */
+  void fitToBudget(Path file);
 }

@@ -98,6 +98,8 @@ public final class FilterButton extends Button {
         term("Guessed reference", "is:guessed"),
         term("No power of two", "is:npot"),
         term("No UVs", "is:nouv"),
+        term("Overlapping UVs", "is:overlapping"),
+        term("Pivot off the floor", "is:offfloor"),
         term("Unused", "is:unused"),
         term("Duplicate", "is:duplicate"),
         term("Has a twin", "is:lookalike"));

@@ -27,6 +27,7 @@ import javafx.scene.input.DataFormat;
 public final class ListActions {
   public final Action saveSearch;
 
+  public final Action saveBudget;
   public final Action copyBudgets;
 
   private final MarkBook book;
@@ -43,6 +44,25 @@ public final class ListActions {
     saveSearch =
         new Action("Save this search…", this::saveSearch)
             .key("Shortcut+S")
+            .unless(browser.searchProperty().map(String::isBlank));
+    saveBudget =
+        new Action(
+                "Use as a budget",
+                () -> {
+                  String query = browser.searchProperty().get().strip();
+                  String name = query.replace("\"", "");
+                  book.edit(
+                      "budget “" + name + "”",
+                      editor -> {
+                        editor.saveSearch(name, query);
+                        editor.setBudget(name, true);
+                      });
+                  toasts.inform(
+                      "A new budget",
+                      "What “"
+                          + query
+                          + "” finds is marked as over budget. Rename it in the sidebar.");
+                })
             .unless(browser.searchProperty().map(String::isBlank));
     ObjectProperty<List<String>> budgets = new SimpleObjectProperty<>(List.of());
     book.changed().listen(() -> budgets.set(book.marks().names(Mark.Kind.BUDGET)));

@@ -244,6 +244,18 @@ public final class Parts {
     hidden.clear();
   }
 
+  /** Returns what is shown of a model, if the user has hidden or isolated any of its parts. */
+  public Optional<Visibility> narrowed(Path model) {
+    return Optional.of(model)
+        .filter(known::containsKey)
+        .map(this::visibilityOf)
+        .filter(
+            shown ->
+                shown.shown()
+                    && (shown.isolated() != null
+                        || (!shown.hidden().isEmpty() && levels.isEmpty())));
+  }
+
   Visibility visibilityOf(Path model) {
     Set<PartId> own = new HashSet<>();
     for (Ref ref : hidden) {

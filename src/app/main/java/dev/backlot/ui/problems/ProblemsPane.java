@@ -26,7 +26,7 @@ public final class ProblemsPane extends BorderPane {
 
   public ProblemsPane(ProblemsViewModel model, Shell shell) {
     this.model = model;
-    ListView<Row> list = Widgets.list("problems", "Problems", 0, this::view);
+    ListView<Row> list = Widgets.list("problems", "Problems", 0, row -> view(row, shell));
     list.getSelectionModel()
         .selectedItemProperty()
         .subscribe(
@@ -73,14 +73,19 @@ public final class ProblemsPane extends BorderPane {
     setBottom(Widgets.styled(new HBox(summary, dismissed), "browser-footer"));
   }
 
-  private Node view(Row row) {
+  private Node view(Row row, Shell shell) {
     Problem problem = row.problem();
     if (problem != null) {
-      return Widgets.styled(
+      VBox lines =
           new VBox(
               new Label(model.library.shorten(problem.path())),
-              Widgets.paragraph(problem.message(), "muted")),
-          "problem");
+              Widgets.paragraph(problem.message(), "muted"));
+      if (problem.kind() == Problem.Kind.BUDGET) {
+        lines
+            .getChildren()
+            .add(Widgets.link("Fit to budget…", () -> shell.fitToBudget(problem.path())));
+      }
+      return Widgets.styled(lines, "problem");
     }
     boolean error = row.kind().isError();
     HBox heading =

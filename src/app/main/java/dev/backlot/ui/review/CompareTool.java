@@ -1,7 +1,7 @@
 package dev.backlot.ui.review;
 
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
-import dev.backlot.diff.Triptych;
 import dev.backlot.format.Clip;
 import dev.backlot.format.Model;
 import dev.backlot.format.Texture;
@@ -131,7 +131,15 @@ final class CompareTool implements ReviewTool {
 
   @Override
   public Optional<List<PreviewItem>> replace(List<PreviewItem> selected) {
-    Comparison.Pair pair = selected.isEmpty() ? null : pair(selected);
+    PreviewSubject.Trial trial = subject.trial.get();
+    Comparison.Pair pair =
+        trial != null
+            ? new Comparison.Pair(
+                subject.item(trial.source()),
+                Disk.name(trial.source()),
+                subject.item(trial.result()),
+                "As it would be exported")
+            : selected.isEmpty() ? null : pair(selected);
     comparison.show(pair);
     return Optional.ofNullable(pair).map(both -> List.of(both.after()));
   }
@@ -275,8 +283,7 @@ final class CompareTool implements ReviewTool {
             own.up() == own.model().facts().up() ? model.facts().up() : own.up(),
             new Pose(clip, own.pose().seconds(), Map.of()),
             new Visibility(true, hidden, null, null));
-    return new ModelStage(
-        List.of(shown), Triptych.sameView(camera, own.model(), model), stage.settings());
+    return new ModelStage(List.of(shown), camera.moved(own.model(), model), stage.settings());
   }
 
   /** Shows a texture of another size as large. */

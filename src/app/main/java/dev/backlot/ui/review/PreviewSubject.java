@@ -53,13 +53,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PreviewSubject implements AutoCloseable {
   /** More than this side by side would each be too small to judge. */
-  private static final int MOST_MODELS = 12;
+  public static final int MOST_MODELS = 12;
 
   /** Whether the user has unloaded all that the preview would show. */
   public final BooleanProperty unloaded = new SimpleBooleanProperty();
 
   /** A group to show in place of the selection. */
   public final ObjectProperty<@Nullable FloorScene> floor = new SimpleObjectProperty<>();
+
+  /** A source, and a draft of its export in the cache. */
+  public record Trial(Path source, Path result) {}
+
+  /** What to compare in place of the selection. */
+  public final ObjectProperty<@Nullable Trial> trial = new SimpleObjectProperty<>();
 
   final PreviewViewModel preview;
   final Selection<CatalogEntry> selection;
@@ -135,6 +141,11 @@ public final class PreviewSubject implements AutoCloseable {
         playback.inPlace,
         lastSave.comparison.changes);
     Widgets.onChange(this::update, floor);
+    trial.subscribe(
+        (before, now) -> {
+          toolKind.set(now == null ? null : ToolKind.COMPARE);
+          update();
+        });
     book.changed().listen(this::updateSoon);
     held.changed().listen(this::updateSoon);
     library.changed().listen(new Throttle(this::findNeighbours));

@@ -59,7 +59,7 @@ record MainMenus(
 
   /** Takes the smallest selection that is offered before all that is listed. */
   List<Action> deliveries(int least) {
-    return new Deliveries(tools, workspace().marks()::marks).actions(least);
+    return List.of(new Deliveries(tools).copy(least), shell.exports().action(least));
   }
 
   private Action report(String text, Reports.Form form, int least) {
@@ -195,6 +195,7 @@ record MainMenus(
                 new Action("Previous asset", () -> selection.step(-1)).key("Alt+Up"),
                 shell.marks().takeOut,
                 shell.marks().tagAll,
+                shell.exports().fitToBudget(),
                 handovers.open,
                 handovers.openInSystem,
                 handovers.chooseProgram,

@@ -22,6 +22,7 @@ import dev.backlot.ui.preview.PreviewViewModel;
 import dev.backlot.ui.review.PreviewSettings;
 import dev.backlot.ui.review.PreviewSubject;
 import dev.backlot.ui.review.ReadAhead;
+import dev.backlot.ui.takeout.ExportDialog;
 import dev.backlot.ui.takeout.Handovers;
 import dev.backlot.ui.takeout.Jobs;
 import dev.backlot.ui.takeout.TakeOutTools;
@@ -146,6 +147,13 @@ public final class MainWindow implements AutoCloseable {
             files,
             new RootActions(book, browser, desktop, toasts),
             new MarkActions(book, browser, questions),
+            new ExportDialog(
+                tools,
+                library,
+                preview.stage.parts::narrowed,
+                (source, draft) ->
+                    subject.trial.set(
+                        draft == null ? null : new PreviewSubject.Trial(source, draft))),
             subject);
     build(
         new MainMenus(

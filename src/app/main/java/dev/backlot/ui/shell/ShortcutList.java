@@ -38,7 +38,7 @@ final class ShortcutList extends ScrollPane {
     row(left, "tris>50k  size<2mb", "Also verts, width and height");
     row(left, "memory>20mb  map>2k", "With textures; the largest");
     row(left, "bones>60  metres<2", "Also materials, parts, clips, density");
-    row(left, "is:guessed  is:npot", "Also nouv");
+    row(left, "is:guessed  is:npot", "Also nouv, overlapping, offfloor");
     row(left, "is:failed  is:missing", "Also warning and duplicate");
     row(left, "is:unused  is:loaded", "Also animated");
     GridPane middle = column();

@@ -50,7 +50,10 @@ final class TopBar extends HBox {
             new FilterButton(
                 browser.searchProperty(),
                 menus.assets().workspace().marks()::marks,
-                List.of(menus.lists().saveSearch, menus.shell().marks().tagAll)),
+                List.of(
+                    menus.lists().saveSearch,
+                    menus.lists().saveBudget,
+                    menus.shell().marks().tagAll)),
             Widgets.segments(
                 Action.choice("Browse", monitoring, false),
                 Action.choice("Monitor", monitoring, true).key("Shortcut+M")),

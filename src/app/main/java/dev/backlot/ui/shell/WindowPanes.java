@@ -91,6 +91,7 @@ final class WindowPanes extends BorderPane {
                 new TopBar(
                     menus,
                     new SearchBox(browser, window.workspace.library(), background, pane::focus)));
+    addEventHandler(BrowserPane.OVER_BUDGET, event -> menus.shell().exports().fitToBudget().run());
     arrange(subject, due);
 
     ObservableValue<Boolean> framed = menus.layout().full.not();

@@ -7,6 +7,7 @@ import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.marks.MarkActions;
 import dev.backlot.ui.marks.RootActions;
 import dev.backlot.ui.review.PreviewSubject;
+import dev.backlot.ui.takeout.ExportDialog;
 import dev.backlot.workspace.library.Place;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,6 +18,7 @@ record WindowShell(
     FileActions files,
     RootActions roots,
     MarkActions marks,
+    ExportDialog exports,
     PreviewSubject subject)
     implements Shell {
   @Override
@@ -62,5 +64,11 @@ record WindowShell(
   @Override
   public void showTwins(List<Path> files) {
     browser.searchAround(files, "is:lookalike");
+  }
+
+  @Override
+  public void fitToBudget(Path file) {
+    files.open(file);
+    exports.fitToBudget().run();
   }
 }

@@ -4,13 +4,11 @@ import dev.backlot.base.Destination;
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Units;
-import dev.backlot.marks.Marks;
 import dev.backlot.takeout.copy.CopyPlan;
 import dev.backlot.takeout.copy.PlannedFile;
 import dev.backlot.takeout.files.Item;
 import dev.backlot.takeout.files.ItemResult;
 import dev.backlot.takeout.files.Outputs;
-import dev.backlot.takeout.glb.Export;
 import dev.backlot.ui.browser.Scope;
 import dev.backlot.ui.common.Action;
 import dev.backlot.ui.common.Questions;
@@ -26,44 +24,38 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import javafx.collections.FXCollections;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableBooleanValue;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.DialogPane;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
-/** Copy to project and Export as GLB: the questions before, and the summary after. */
+/**
+ * Copy to project, and what Export shares with it: the question where to, and the summary after.
+ */
 public final class Deliveries {
-  private static final List<String> SIZES =
-      List.of("As they are", "4096", "2048", "1024", "512", "256");
-
   private final TakeOutTools tools;
 
-  private final Supplier<Marks> marks;
-
-  public Deliveries(TakeOutTools tools, Supplier<Marks> marks) {
-    this.marks = marks;
+  public Deliveries(TakeOutTools tools) {
     this.tools = tools;
   }
 
   /** Takes the smallest selection that is offered before all that is listed. */
-  public List<Action> actions(int least) {
-    return List.of(
-        new Action("Copy to project…", () -> tools.browser().whenAnswered(() -> askToCopy(least)))
-            .key("Shortcut+D")
-            .unless(tools.listsNothing()),
-        new Action("Export as GLB…", () -> tools.browser().whenAnswered(() -> askToExport(least)))
-            .key("Shortcut+G")
-            .unless(tools.listsNothing()));
+  public Action copy(int least) {
+    return new Action(
+            "Copy to project…", () -> tools.browser().whenAnswered(() -> askToCopy(least)))
+        .key("Shortcut+D")
+        .unless(tools.listsNothing());
   }
 
   private void askToCopy(int least) {
@@ -78,6 +70,7 @@ public final class Deliveries {
         format.getItems().size() == 1
             ? List.of(scope)
             : List.of(scope, new Label("Of a model that comes in several formats"), format),
+        new SimpleBooleanProperty(),
         folder -> {
           List<Item> items = scope.items(format.getValue().toLowerCase(Locale.ROOT));
           int workers = tools.workers();
@@ -157,46 +150,12 @@ public final class Deliveries {
             Questions.CANCEL);
   }
 
-  private void askToExport(int least) {
-    Scope scope = new Scope(tools.browser(), Set.of(AssetKind.MODEL), least);
-    ChoiceBox<String> size =
-        Widgets.named(
-            new ChoiceBox<>(FXCollections.observableList(SIZES)), "max-size", "Largest image");
-    size.setValue(SIZES.get(0));
-    askWhere(
-        "Export as GLB",
-        "Export",
-        List.of(scope, new Label("Largest side of its images"), size),
-        folder ->
-            export(
-                scope.items(""),
-                scope.items(""),
-                folder,
-                size.getValue().equals(SIZES.get(0)) ? 0 : Integer.parseInt(size.getValue()),
-                false));
-  }
-
-  private void export(
-      List<Item> items, List<Item> all, Path folder, int maxSize, boolean overwrite) {
-    int workers = tools.workers();
-    deliver(
-        "Exporting",
-        "Exported",
-        items.size(),
-        folder,
-        report -> {
-          List<Item> sources = Export.withoutEarlierResults(all, folder, List.of());
-          new Export(
-                  tools.bitmaps(),
-                  maxSize,
-                  marks.get(),
-                  Outputs.folder(folder, Item.files(sources), tools.compiler(), overwrite))
-              .run(overwrite ? items : sources, workers, report);
-        },
-        Optional.of(blocked -> export(blocked, all, folder, maxSize, true)));
-  }
-
-  private void askWhere(String title, String verb, List<Node> choices, Consumer<Path> then) {
+  DialogPane askWhere(
+      String title,
+      String verb,
+      List<Node> choices,
+      ObservableBooleanValue mistaken,
+      Consumer<Path> then) {
     ComboBox<Path> folder = Widgets.named(new ComboBox<>(), "destination", "Destination");
     folder.getItems().setAll(tools.settings().paths(Setting.RECENT_DESTINATIONS));
     folder.getSelectionModel().selectFirst();
@@ -215,27 +174,27 @@ public final class Deliveries {
     VBox form = Questions.form(new Label("To"), new HBox(8, folder, choose.button("Choose…")));
     form.getChildren().addAll(choices);
     ButtonType yes = Questions.yes(verb);
-    tools
-        .questions()
-        .ask(
-            title,
-            form,
-            pressed -> {
-              tools.settings().remember(Setting.RECENT_DESTINATIONS, folder.getValue());
-              then.accept(folder.getValue());
-            },
-            yes,
-            Questions.CANCEL)
-        .lookupButton(yes)
-        .disableProperty()
-        .bind(folder.valueProperty().isNull());
+    DialogPane pane =
+        tools
+            .questions()
+            .ask(
+                title,
+                form,
+                pressed -> {
+                  tools.settings().remember(Setting.RECENT_DESTINATIONS, folder.getValue());
+                  then.accept(folder.getValue());
+                },
+                yes,
+                Questions.CANCEL);
+    pane.lookupButton(yes).disableProperty().bind(folder.valueProperty().isNull().or(mistaken));
+    return pane;
   }
 
-  private interface Batch {
+  interface Batch {
     void run(Consumer<ItemResult> report) throws InterruptedException;
   }
 
-  private void deliver(
+  void deliver(
       String doing,
       String done,
       int assets,

@@ -1,15 +1,15 @@
 package dev.backlot.importer.image;
 
-import dev.backlot.compiler.CompileException;
 import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Texture.Level;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.lwjgl.stb.STBDXT;
 import org.lwjgl.system.MemoryUtil;
 
-/** Compresses an integer image with stb_dxt. */
+/** Compresses an integer image with stb_dxt, or for BC7 with libktx. */
 final class BlockEncoder {
   private final Decoding decoding;
   private final PixelFormat source;
@@ -23,7 +23,7 @@ final class BlockEncoder {
     block = decoding.storage().allocate(64);
   }
 
-  List<Level> encode(List<Level> levels) throws CompileException {
+  List<Level> encode(List<Level> levels) throws IOException {
     List<Level> encoded = new ArrayList<>();
     for (Level level : levels) {
       List<ByteBuffer> faces = new ArrayList<>();
@@ -35,8 +35,16 @@ final class BlockEncoder {
     return encoded;
   }
 
-  private ByteBuffer encode(ByteBuffer image, int width, int height) throws CompileException {
+  private ByteBuffer encode(ByteBuffer image, int width, int height) throws IOException {
     ByteBuffer blocks = decoding.allocate(target, width, height);
+    if (target == PixelFormat.BC7) {
+      ByteBuffer texels = decoding.allocate(PixelFormat.RGBA8, width, height);
+      for (int texel = 0; texel < width * height; texel++) {
+        texels.putInt(4 * texel, rgba(image, texel));
+      }
+      Basis.toBc7(width, height, texels, blocks);
+      return blocks;
+    }
     long from = MemoryUtil.memAddress(block);
     long to = MemoryUtil.memAddress(blocks);
     for (int top = 0; top < height; top += 4) {

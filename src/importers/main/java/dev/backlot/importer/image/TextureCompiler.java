@@ -37,13 +37,18 @@ public final class TextureCompiler {
       List<Level> levels =
           new Mips(decoding, format, srgb, facts.alpha())
               .chain(picture.levels(), Integer.parseInt(job.argument("max-size")));
-      if (job.argument("compress").equals("true") && !format.compressed()) {
+      if (!job.argument("compress").equals("false") && !format.compressed()) {
         if (format.hdr()) {
           job.warn("An HDR image cannot be block-compressed, so it is stored in full.");
         } else {
           job.progress("Compressing", 0.7);
           BlockEncoder encoder =
-              new BlockEncoder(decoding, format, blocks(job, format, srgb, facts));
+              new BlockEncoder(
+                  decoding,
+                  format,
+                  job.argument("compress").equals("bc7")
+                      ? better(blocks(job, format, srgb, facts))
+                      : blocks(job, format, srgb, facts));
           levels = encoder.encode(levels);
           format = encoder.target;
         }
@@ -83,5 +88,9 @@ public final class TextureCompiler {
             : choice.equals("true");
     Vec4 mean = facts.mean();
     return normals && mean != null && mean.z() > OUTWARD_BLUE ? PixelFormat.BC5 : PixelFormat.BC1;
+  }
+
+  private static PixelFormat better(PixelFormat usual) {
+    return usual == PixelFormat.BC1 || usual == PixelFormat.BC3 ? PixelFormat.BC7 : usual;
   }
 }

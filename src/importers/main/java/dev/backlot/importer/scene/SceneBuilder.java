@@ -15,6 +15,9 @@ import dev.backlot.format.Storage;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
+import dev.backlot.importer.reduce.LevelsOfDetail;
+import dev.backlot.importer.reduce.Pivot;
+import dev.backlot.importer.reduce.Rescaling;
 import dev.backlot.importer.source.Faults;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -277,7 +281,16 @@ public final class SceneBuilder implements AutoCloseable {
     new UdimTiles(this).split();
     textures.reportMentions();
     awaitPreparation();
-    Model finished = new Finishing(this).model();
+    Model finished =
+        LevelsOfDetail.add(
+            Integer.parseInt(job.argument("lods")),
+            Rescaling.apply(
+                new Finishing(this).model(),
+                Double.parseDouble(job.argument("scale")),
+                Pivot.valueOf(job.argument("pivot").toUpperCase(Locale.ROOT)),
+                model.storage),
+            model.storage,
+            this::warn);
     ModelFile.write(
         job.argument("box-tree").equals("true")
             ? finished.edit(

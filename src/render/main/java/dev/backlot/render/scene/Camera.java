@@ -39,6 +39,12 @@ public record Camera(
     return picture ? THREE_QUARTER.facing(0, 0) : THREE_QUARTER;
   }
 
+  /** Returns this camera on one model as it is on another, which may be in another unit. */
+  public Camera moved(Model from, Model to) {
+    double scale = from.facts().unitInMetres() / to.facts().unitInMetres();
+    return at(target.times(scale), distance * scale);
+  }
+
   public Camera through(int newViewpoint) {
     return new Camera(target, yaw, pitch, distance, orthographic, newViewpoint);
   }

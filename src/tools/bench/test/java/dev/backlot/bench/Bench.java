@@ -29,6 +29,7 @@ public final class Bench {
     all.put("pictures", PictureBenchmark::new);
     all.put("growth", GrowthBenchmark::new);
     all.put("export", ExportBenchmark::new);
+    all.put("fit", FitBenchmark::new);
     all.put("projects", ProjectsBenchmark::new);
     all.put("studio", StudioBenchmark::new);
     all.put("window", WindowBenchmark::new);

@@ -221,6 +221,17 @@ public final class CatalogEntry {
         && EngineProject.isOwnFile(path());
   }
 
+  /** Returns an entry at the same place for another version of it. */
+  public CatalogEntry as(Description version) {
+    CatalogEntry other =
+        new CatalogEntry(
+            new AssetFile(path(), kind(), version.fileBytes(), file.modified()), listing);
+    other.facts = version.facts();
+    other.maps = version.maps();
+    other.appearance = appearance;
+    return other;
+  }
+
   /** Tells whether all is known of it that will be. */
   public boolean isRead() {
     Facts known = facts;

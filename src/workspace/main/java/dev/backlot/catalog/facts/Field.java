@@ -191,6 +191,17 @@ public enum Field {
         };
   }
 
+  /** Words a number of this measure. */
+  public String words(double number) {
+    return switch (unit) {
+      case BYTES -> Units.bytes(Math.round(number));
+      case METRES -> Units.lengths(1, number);
+      case PIXELS -> Units.count(Math.round(number)) + " px";
+      case PIXELS_A_METRE -> Units.count(Math.round(number)) + " px/m";
+      default -> Units.count(Math.round(number));
+    };
+  }
+
   private static String plain(Object value) {
     return value instanceof List<?> list
         ? list.stream().map(String::valueOf).collect(Collectors.joining(", "))

@@ -10,6 +10,7 @@ import dev.backlot.format.TextureFile;
 import dev.backlot.format.TextureLink;
 import dev.backlot.review.clips.Bones;
 import dev.backlot.review.mesh.TexelDensity;
+import dev.backlot.review.mesh.UvLayout;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -26,6 +27,8 @@ import java.util.stream.Stream;
  * @param materials their names
  * @param parts the nodes that show a mesh
  * @param lacksUvs whether any triangles have no texture coordinates
+ * @param uvsOverlap whether faces of one material share more than a hundredth of the UV space that
+ *     they use
  * @param embeds whether any of its textures is inside it
  * @param covers what each base colour map covers, by its reference or its embedded path
  * @param skeleton its bones, as {@link Bones#written} gives them
@@ -39,6 +42,7 @@ public record ModelContents(
     int parts,
     int bones,
     boolean lacksUvs,
+    boolean uvsOverlap,
     boolean embeds,
     List<TexelDensity.Cover> covers,
     String skeleton,
@@ -108,6 +112,7 @@ public record ModelContents(
                 part ->
                     part.topology() == Primitive.Topology.TRIANGLES
                         && !part.attributes().containsKey(Attribute.UV0)),
+        UvLayout.overlaps(model),
         model.textures().stream().anyMatch(link -> link.origin() == TextureLink.Origin.EMBEDDED),
         TexelDensity.covers(model, ModelContents::nameOf),
         Bones.written(model),

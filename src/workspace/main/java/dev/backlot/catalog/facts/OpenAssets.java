@@ -40,6 +40,15 @@ public final class OpenAssets implements AutoCloseable {
     return load(Content.variant(content.models().file(file, options), ""));
   }
 
+  /** Returns the models that have been loaded. */
+  public List<LoadedModel> models() {
+    return held.stream()
+        .<Object>map(Handle::get)
+        .filter(LoadedModel.class::isInstance)
+        .map(LoadedModel.class::cast)
+        .toList();
+  }
+
   public LoadedTexture texture(Path file) throws IOException {
     return load(content.textures().file(file, options));
   }

@@ -1,9 +1,12 @@
 package dev.backlot.catalog.search;
 
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.facts.Description;
 import dev.backlot.catalog.problems.Problem;
 import dev.backlot.marks.Mark;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -33,7 +36,32 @@ public record Budget(String name, String text, Query query) {
         .map(
             entry ->
                 new Problem(
-                    Problem.Kind.BUDGET, entry.path(), message, "Over the budget “" + name + "”"));
+                    Problem.Kind.BUDGET,
+                    entry.path(),
+                    words(entry).orElse(message),
+                    "Over the budget “" + name + "”"));
+  }
+
+  private Optional<String> words(CatalogEntry entry) {
+    return query.limitsBrokenBy(entry).stream()
+        .map(limit -> limit.words(entry.description()))
+        .reduce((some, more) -> some + " " + more);
+  }
+
+  /** Returns the test for what another version of an asset would break of some budgets. */
+  public static Function<Description, List<Limit>> testOf(
+      List<Budget> budgets, CatalogEntry asset) {
+    return version -> {
+      CatalogEntry entry = asset.as(version);
+      return budgets.stream()
+          .filter(budget -> budget.query.test(entry))
+          .<Limit>flatMap(
+              budget ->
+                  budget.words(entry).isPresent()
+                      ? budget.query.limitsBrokenBy(entry).stream()
+                      : Stream.of(new Limit.OfState("", "It is found by '" + budget.text + "'.")))
+          .toList();
+    };
   }
 
   /** Writes budgets as arguments of {@code backlot check}, quoted for a shell of this kind. */

@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -71,6 +72,14 @@ public final class Query implements Predicate<CatalogEntry> {
    */
   public Optional<Path> example() {
     return Optional.ofNullable(terms.example);
+  }
+
+  /** Returns the rules that an asset breaks, if this is taken as a budget. */
+  public List<Limit> limitsBrokenBy(CatalogEntry entry) {
+    return terms.limits.entrySet().stream()
+        .filter(limit -> limit.getValue().test(entry))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   public boolean asksForUnused() {

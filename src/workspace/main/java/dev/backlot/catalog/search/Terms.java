@@ -9,6 +9,9 @@ import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.Field;
 import dev.backlot.catalog.facts.MapSize;
 import dev.backlot.compiler.Reference;
+import dev.backlot.format.ModelFacts;
+import dev.backlot.format.Vec3;
+import dev.backlot.format.pose.Affine;
 import dev.backlot.marks.FileMarks;
 import dev.backlot.marks.Mark;
 import java.nio.file.InvalidPathException;
@@ -19,6 +22,7 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -74,7 +78,34 @@ final class Terms {
           "guessed",
           "npot",
           "nouv",
-          "lookalike");
+          "lookalike",
+          Limit.OFF_FLOOR,
+          "overlapping");
+
+  /** What each state says of an asset that a budget finds by it. */
+  private static final Map<String, String> FAULTS =
+      Map.of(
+          Limit.OFF_FLOOR,
+          "Its pivot is not on its floor.",
+          "overlapping",
+          "Its UVs overlap.",
+          "nouv",
+          "Some of its faces have no UVs.",
+          "npot",
+          "A texture's side is no power of two.",
+          "missing",
+          "It names a file that is not there.",
+          "guessed",
+          "It names a file by a path that an engine may not find.",
+          "unused",
+          "Nothing uses it.",
+          "duplicate",
+          "Another file has the same contents.");
+
+  /** The terms that can be worded as rules, each with its test. */
+  final Map<Limit, Predicate<CatalogEntry>> limits = new LinkedHashMap<>();
+
+  private boolean negated;
 
   final List<String> mistakes = new ArrayList<>();
   final List<String> hints = new ArrayList<>();
@@ -111,6 +142,7 @@ final class Terms {
 
   /** Returns nothing for a term that is to be ignored. */
   Optional<Term> parse(String typed, boolean negated) {
+    this.negated = negated;
     Matcher byLook = BY_LOOK.matcher(typed);
     if (!byLook.matches()) {
       return isPlain(typed) ? Optional.of(words(typed, negated)) : filter(typed).map(Term::of);
@@ -280,8 +312,16 @@ final class Terms {
     asksForTwins |= choice.equals("lookalike");
     usesAppearance |= asksForTwins;
     usesFacts |= !choice.equals("loaded") && !choice.equals("favourite");
-    return Optional.of(
+    Predicate<CatalogEntry> test =
         switch (choice) {
+          case Limit.OFF_FLOOR ->
+              known(
+                  facts ->
+                      facts instanceof Facts.OfModel model
+                          && model.contents().isGeometry()
+                          && isOffItsFloor(model.model()));
+          case "overlapping" ->
+              known(facts -> facts instanceof Facts.OfModel model && model.contents().uvsOverlap());
           case "favourite" -> marked(FileMarks::favourite);
           case "loaded" -> context.loaded();
           case "unused" -> context.unused();
@@ -298,7 +338,22 @@ final class Terms {
           case "warning" -> known(Facts::needsAttention);
           default ->
               known(facts -> facts instanceof Facts.OfModel model && !model.clips().isEmpty());
-        });
+        };
+    if (FAULTS.containsKey(choice) && !negated) {
+      limits.put(new Limit.OfState(choice, FAULTS.get(choice)), test);
+    }
+    return Optional.of(test);
+  }
+
+  /** It allows a hundredth of its size, and the pivot may be anywhere under it. */
+  private static boolean isOffItsFloor(ModelFacts facts) {
+    Affine upright = Affine.of(facts.upright());
+    Vec3 middle = upright.direction(facts.bounds().middle());
+    Vec3 size = upright.direction(facts.bounds().size());
+    double slack = size.largest() / 100;
+    return Math.abs(middle.y() - Math.abs(size.y()) / 2) > slack
+        || Math.abs(middle.x()) > Math.abs(size.x()) / 2 + slack
+        || Math.abs(middle.z()) > Math.abs(size.z()) / 2 + slack;
   }
 
   private static Predicate<CatalogEntry> known(Predicate<Facts> test) {
@@ -326,11 +381,19 @@ final class Terms {
     long bound = Math.round(Double.parseDouble(amount.group(1)) * unit * steps);
     usesFacts = true;
     LongPredicate holds = comparison(operator, bound, bound);
-    return Optional.of(
+    Predicate<CatalogEntry> test =
         entry -> {
           double found = measure.number(entry.description());
           return found >= 0 && holds.test(Math.round(found * steps));
-        });
+        };
+    if (operator.contains(">") || operator.contains("<")) {
+      boolean upper = operator.contains(">") != negated;
+      long allowed = bound + (holds.test(bound) == negated ? 0 : upper ? -1 : 1);
+      limits.put(
+          new Limit.OfMeasure(measure, upper, allowed / steps),
+          negated ? test.negate().and(entry -> measure.number(entry.description()) >= 0) : test);
+    }
+    return Optional.of(test);
   }
 
   /** With an age, "less" is more recent; with a date, it is earlier. */

@@ -1,6 +1,9 @@
 package dev.backlot.review.mesh;
 
+import dev.backlot.format.Attribute;
+import dev.backlot.format.Model;
 import dev.backlot.format.PixelFormat;
+import dev.backlot.format.Primitive;
 import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureBinding;
@@ -11,11 +14,15 @@ import dev.backlot.render.scene.Hit;
 import dev.backlot.render.scene.UvPatch;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
+import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 
 /**
  * How faces use a texture. Areas are counted on a grid of 1024 by 1024.
@@ -29,6 +36,7 @@ import java.util.function.BooleanSupplier;
 public record UvLayout(
     double used, double overlapping, long mirrored, long outside, Texture overlaps) {
   private static final int SIDE = 1024;
+  private static final int COARSE_SIDE = 64;
 
   /** Exporters round the edge of the image by as much. */
   private static final float SLACK = 1e-4f;
@@ -58,7 +66,8 @@ public record UvLayout(
                       2 * faces.vertex(i, 0),
                       2 * faces.vertex(i, 1),
                       2 * faces.vertex(i, 2),
-                      steps)
+                      steps,
+                      SIDE)
                   ? 0
                   : 1;
         }
@@ -92,6 +101,51 @@ public record UvLayout(
         image);
   }
 
+  /**
+   * Tells quickly, on a coarse grid, whether the faces of any one material overlap. Levels of
+   * detail do not count.
+   */
+  public static boolean overlaps(Model model) {
+    Map<Integer, int[]> sheets = new HashMap<>();
+    BitSet hidden = model.hiddenNodes();
+    IntStream.range(0, model.nodes().size())
+        .filter(node -> !hidden.get(node) && model.nodes().get(node).level().index() <= 0)
+        .map(node -> model.nodes().get(node).mesh())
+        .filter(mesh -> mesh >= 0)
+        .distinct()
+        .mapToObj(model.meshes()::get)
+        .flatMap(mesh -> mesh.primitives().stream())
+        .filter(part -> part.has(Attribute.UV0) && part.topology() == Primitive.Topology.TRIANGLES)
+        .forEach(
+            part -> {
+              int[] steps =
+                  sheets.computeIfAbsent(
+                      part.material(), first -> new int[COARSE_SIDE * (COARSE_SIDE + 1)]);
+              float[] uvs = part.floats(Attribute.UV0);
+              int[] corners = part.corners();
+              for (int i = 0; i < corners.length; i += 3) {
+                cover(
+                    uvs,
+                    2 * corners[i],
+                    2 * corners[i + 1],
+                    2 * corners[i + 2],
+                    steps,
+                    COARSE_SIDE);
+              }
+            });
+    return sheets.values().stream()
+        .anyMatch(
+            steps -> {
+              int[] cells = new int[3];
+              int depth = 0;
+              for (int step : steps) {
+                depth += step;
+                cells[Math.min(2, depth)]++;
+              }
+              return 100 * cells[2] > cells[1] + cells[2];
+            });
+  }
+
   /** Returns where a point of a patch lies on the texture, as x and y. The caller holds a lease. */
   public static Vec3 placeOf(UvPatch patch, Hit hit) {
     Faces faces = new Faces(patch.primitive());
@@ -121,19 +175,19 @@ public record UvLayout(
   /**
    * Notes where each row enters and leaves a triangle, and returns whether it lies within 0 to 1.
    */
-  private static boolean cover(float[] uvs, int a, int b, int c, int[] steps) {
+  private static boolean cover(float[] uvs, int a, int b, int c, int[] steps, int side) {
     float top = Math.min(uvs[a + 1], Math.min(uvs[b + 1], uvs[c + 1]));
     float bottom = Math.max(uvs[a + 1], Math.max(uvs[b + 1], uvs[c + 1]));
-    for (int y = cell(top), end = cell(bottom); y < end; y++) {
-      double v = (y + 0.5) / SIDE;
-      int first = crossing(uvs, a, b, v);
-      int second = crossing(uvs, b, c, v);
-      int third = crossing(uvs, c, a, v);
+    for (int y = cell(top, side), end = cell(bottom, side); y < end; y++) {
+      double v = (y + 0.5) / side;
+      int first = crossing(uvs, a, b, v, side);
+      int second = crossing(uvs, b, c, v, side);
+      int third = crossing(uvs, c, a, v, side);
       int from = first < 0 ? third : first;
       int to = second < 0 ? third : second;
       if (from >= 0 && to >= 0) {
-        steps[y * (SIDE + 1) + Math.min(from, to)]++;
-        steps[y * (SIDE + 1) + Math.max(from, to)]--;
+        steps[y * (side + 1) + Math.min(from, to)]++;
+        steps[y * (side + 1) + Math.max(from, to)]--;
       }
     }
     return Math.min(top, Math.min(uvs[a], Math.min(uvs[b], uvs[c]))) > -SLACK
@@ -141,7 +195,7 @@ public record UvLayout(
   }
 
   /** Returns -1 if an edge misses a row. It goes from the top, so both faces of an edge agree. */
-  private static int crossing(float[] uvs, int one, int other, double v) {
+  private static int crossing(float[] uvs, int one, int other, double v, int side) {
     int upper = uvs[one + 1] < uvs[other + 1] ? one : other;
     int lower = one + other - upper;
     if (v < uvs[upper + 1] || v >= uvs[lower + 1]) {
@@ -151,11 +205,12 @@ public record UvLayout(
         uvs[upper]
             + (v - uvs[upper + 1])
                 / ((double) uvs[lower + 1] - uvs[upper + 1])
-                * ((double) uvs[lower] - uvs[upper]));
+                * ((double) uvs[lower] - uvs[upper]),
+        side);
   }
 
   /** Returns the first cell whose middle is not before a place. */
-  private static int cell(double place) {
-    return Math.max(0, Math.min(SIDE, (int) Math.ceil(place * SIDE - 0.5)));
+  private static int cell(double place, int side) {
+    return Math.max(0, Math.min(side, (int) Math.ceil(place * side - 0.5)));
   }
 }

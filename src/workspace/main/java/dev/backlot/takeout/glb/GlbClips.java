@@ -123,14 +123,13 @@ record GlbClips(GlbDocument document, GlbNodes nodes, GlbMaterials materials) {
     int output =
         channel.property() == Clip.Property.VISIBLE
             ? flags(mended)
-            : document.floats(
+            : document.accessors.keys(
                 mended,
                 channel.property() == Clip.Property.WEIGHTS ? 1 : channel.width(),
-                GlbDocument.NO_TARGET,
-                false);
+                channel.property() == Clip.Property.ROTATION && !cubic);
     return object(
         "input",
-        document.floats(
+        document.accessors.floats(
             rising(Repairs.finite(channel.times()), early), 1, GlbDocument.NO_TARGET, true),
         "output",
         output,
@@ -143,7 +142,7 @@ record GlbClips(GlbDocument document, GlbNodes nodes, GlbMaterials materials) {
     for (int key = 0; key < flags.limit(); key++) {
       flags.put(key, (byte) (floats.getFloat(4 * key) == 0 ? 0 : 1));
     }
-    return document.accessor(flags, GlbDocument.UBYTE, 1, GlbDocument.NO_TARGET, false, false);
+    return document.accessors.exact(flags, GlbAccessors.UBYTE, 1, GlbDocument.NO_TARGET, false);
   }
 
   /** Two keys at one time are a jump, which glTF needs a moment for. */

@@ -1,6 +1,5 @@
 package dev.backlot.takeout.glb;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
@@ -11,40 +10,32 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import dev.backlot.base.FileContents;
-import dev.backlot.base.Location;
 import dev.backlot.format.Model;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.LongStream;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** A glTF document's lists and its one buffer, and the container that holds them. */
 final class GlbDocument implements FileContents {
-  static final int UBYTE = 5121;
-  static final int USHORT = 5123;
-  static final int UINT = 5125;
-  static final int FLOAT = 5126;
   static final int VERTICES = 34962;
   static final int INDICES = 34963;
   static final int NO_TARGET = 0;
 
   private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
-  private static final Map<Integer, String> TYPES =
-      Map.of(1, "SCALAR", 2, "VEC2", 3, "VEC3", 4, "VEC4", 16, "MAT4");
+
   private static final String SCENE = "scenes/0/";
   private static final String XMP = "KHR_xmp_json_ld";
   private static final long LARGEST = 0xFFFF_FFFFL;
@@ -55,17 +46,36 @@ final class GlbDocument implements FileContents {
   private final JsonObject root =
       object("asset", object("version", "2.0", "generator", "Backlot"), "scene", 0);
   private final List<ByteBuffer> views = new ArrayList<>();
-  private final Map<List<Object>, List<Map.Entry<ByteBuffer, Integer>>> accessors = new HashMap<>();
+  private final Set<String> required = new TreeSet<>();
   private final Map<List<Object>, Integer> shared = new HashMap<>();
   private long length;
 
-  /** Tells whether Backlot wrote a file. */
-  static boolean isOne(Path file) {
-    try (InputStream in = Location.open(file)) {
-      return new String(in.readNBytes(100), ISO_8859_1).contains("\"generator\":\"Backlot\"");
-    } catch (IOException e) {
-      return false;
+  final GlbAccessors accessors;
+
+  GlbDocument(Optional<Precision> precision) {
+    accessors = new GlbAccessors(this, precision);
+  }
+
+  /** Says that the file cannot be read without an extension. */
+  void require(String extension) {
+    addOnce("extensionsUsed", new JsonPrimitive(extension));
+    required.add(extension);
+  }
+
+  /** Call last, before it is written. Returns the extensions that it needs. */
+  List<String> finish() {
+    long unpacked = accessors.finish();
+    if (length > 0) {
+      add("buffers", object("byteLength", length));
     }
+    if (unpacked > 0) {
+      JsonObject fallback = object("byteLength", unpacked);
+      extend(fallback, PackedStreams.EXTENSION, object("fallback", true));
+      add("buffers", fallback);
+      require(PackedStreams.EXTENSION);
+    }
+    required.forEach(name -> add("extensionsRequired", new JsonPrimitive(name)));
+    return List.copyOf(required);
   }
 
   /** Takes names and values in turn, and leaves out a value that is null or an empty list. */
@@ -171,29 +181,6 @@ final class GlbDocument implements FileContents {
     withMetadata(root, model.metadata());
   }
 
-  /** Adds an accessor of three floats a vertex, which are zero but for those listed. */
-  int sparse(ByteBuffer vertices, ByteBuffer values, int count) {
-    JsonObject accessor = object("componentType", FLOAT, "count", count, "type", "VEC3");
-    bound(
-        accessor,
-        ByteBuffer.allocate(values.limit() + 12)
-            .put(0, values, 0, values.limit())
-            .order(ByteOrder.LITTLE_ENDIAN),
-        3);
-    if (values.limit() > 0) {
-      accessor.add(
-          "sparse",
-          object(
-              "count",
-              values.limit() / 12,
-              "indices",
-              object("bufferView", view(vertices, NO_TARGET), "componentType", UINT),
-              "values",
-              object("bufferView", view(values, NO_TARGET))));
-    }
-    return add("accessors", accessor);
-  }
-
   /** Returns what was added to one of the lists. */
   JsonObject get(String list, int index) {
     return root.getAsJsonArray(list).get(index).getAsJsonObject();
@@ -205,82 +192,29 @@ final class GlbDocument implements FileContents {
   }
 
   int view(ByteBuffer bytes, int target) {
-    views.add(bytes);
-    int index =
-        add(
-            "bufferViews",
-            object(
-                "buffer",
-                0,
-                "byteOffset",
-                length,
-                "byteLength",
-                bytes.limit(),
-                "target",
-                target == NO_TARGET ? null : target));
-    length += padded(bytes.limit());
-    return index;
-  }
-
-  /** Equal data is stored once. Unsigned shorts are fractions if they are normalized. */
-  int accessor(
-      ByteBuffer data, int component, int width, int target, boolean bounded, boolean normalized) {
-    CRC32C sum = new CRC32C();
-    sum.update(data.duplicate());
-    var alike =
-        accessors.computeIfAbsent(
-            List.of(sum.getValue(), component, width, target, bounded, normalized),
-            key -> new ArrayList<>());
-    for (Map.Entry<ByteBuffer, Integer> other : alike) {
-      if (other.getKey().equals(data)) {
-        return other.getValue();
-      }
-    }
-    JsonObject accessor =
+    return add(
+        "bufferViews",
         object(
-            "bufferView",
-            view(data, target),
-            "componentType",
-            component,
-            "normalized",
-            normalized ? true : null,
-            "count",
-            data.limit() / width / (component == UBYTE ? 1 : component == USHORT ? 2 : 4),
-            "type",
-            TYPES.get(width));
-    if (bounded) {
-      bound(accessor, data, width);
-    }
-    int index = add("accessors", accessor);
-    alike.add(Map.entry(data, index));
-    return index;
+            "buffer",
+            0,
+            "byteOffset",
+            append(bytes),
+            "byteLength",
+            bytes.limit(),
+            "target",
+            target == NO_TARGET ? null : target));
   }
 
-  int floats(ByteBuffer data, int width, int target, boolean bounded) {
-    return accessor(data, FLOAT, width, target, bounded, false);
-  }
-
-  private static void bound(JsonObject accessor, ByteBuffer data, int width) {
-    float[] least = new float[width];
-    float[] most = new float[width];
-    Arrays.fill(least, Float.MAX_VALUE);
-    Arrays.fill(most, -Float.MAX_VALUE);
-    for (int at = 0; at < data.limit(); ) {
-      for (int axis = 0; axis < width; axis++, at += 4) {
-        float value = data.getFloat(at);
-        least[axis] = value < least[axis] ? value : least[axis];
-        most[axis] = value > most[axis] ? value : most[axis];
-      }
-    }
-    accessor.add("min", JSON.toJsonTree(least));
-    accessor.add("max", JSON.toJsonTree(most));
+  /** Adds to the buffer, and returns where. */
+  long append(ByteBuffer bytes) {
+    views.add(bytes);
+    length += padded(bytes.limit());
+    return length - padded(bytes.limit());
   }
 
   @Override
   public void writeTo(OutputStream out) throws IOException {
-    if (length > 0 && !root.has("buffers")) {
-      add("buffers", object("byteLength", length));
-    }
+
     byte[] text = JSON.toJson(root).getBytes(UTF_8);
     long total = 20 + padded(text.length) + (length > 0 ? 8 + length : 0);
     if (total > LARGEST) {

@@ -2,50 +2,70 @@ package dev.backlot.takeout.glb;
 
 import static dev.backlot.takeout.glb.GlbDocument.object;
 
-import dev.backlot.base.Disk;
-import dev.backlot.base.Location;
+import com.google.gson.JsonObject;
 import dev.backlot.format.Material;
 import dev.backlot.format.Storage;
 import dev.backlot.format.TextureBinding;
-import dev.backlot.format.TextureFacts;
-import dev.backlot.format.TextureFile;
 import dev.backlot.format.TextureLink;
 import dev.backlot.format.TexturedModel;
 import dev.backlot.takeout.image.Bitmap;
+import dev.backlot.takeout.image.ImageForm;
+import dev.backlot.takeout.image.ImageWriting;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A model's images: as they are where glTF can hold them, and else as PNG. */
+/** A model's images. Maps that glTF has in one image are joined. */
 final class GlbImages {
   private final GlbDocument document;
-  private final Export.Tools tools;
+  private final Glb glb;
+  private final Glb.Images choices;
+  private final Exportable source;
   private final TexturedModel content;
   private final List<TextureLink> links;
-  private final List<Optional<Path>> files;
   private final Map<List<Object>, OptionalInt> written = new HashMap<>();
 
   private interface Maker {
     byte[] make() throws IOException;
   }
 
-  GlbImages(
-      GlbDocument document, Export.Tools tools, TexturedModel content, List<Optional<Path>> files) {
+  GlbImages(GlbDocument document, Glb glb, Exportable source, Glb.Images choices) {
     this.document = document;
-    this.tools = tools;
-    this.content = content;
+    this.glb = glb;
+    this.source = source;
+    this.choices = choices;
+    content = source.content();
     links = content.model().textures();
-    this.files = files;
+  }
+
+  /** Returns the glTF texture that shows an image. */
+  JsonObject texture(int sampler, int image) {
+    JsonObject texture = object("sampler", sampler);
+    String type = document.get("images", image).get("mimeType").getAsString();
+    String extension =
+        type.endsWith("webp")
+            ? "EXT_texture_webp"
+            : type.endsWith("ktx2") ? "KHR_texture_basisu" : null;
+    if (extension != null) {
+      document.require(extension);
+    }
+    (extension == null ? texture : document.extension(texture, extension))
+        .addProperty("source", image);
+    return texture;
+  }
+
+  private byte[] joined(
+      TextureBinding leading, boolean srgb, int width, int height, List<IntBinaryOperator> channels)
+      throws IOException {
+    ImageWriting how = choices.of(leading.texture());
+    return how.form().encode(Bitmap.of(width, height, channels), srgb, how.quality());
   }
 
   boolean isReadable(int texture) {
@@ -58,31 +78,18 @@ final class GlbImages {
     if (!map.channel().equals(TextureBinding.Channel.USUAL)) {
       return remapped(map, slot);
     }
-    TextureFacts facts = content.texture(texture).orElseThrow().facts();
-    Path file = files.get(texture).orElseThrow();
-    boolean fits =
-        tools.maxSize() == 0 || Math.max(facts.width(), facts.height()) <= tools.maxSize();
-    // A compiled texture remembers its source's encoding, and browsers do not agree on CMYK.
-    boolean untouched =
-        fits
-            && facts.encoding().matches("(PNG|JPEG)(?!.*CMYK).*")
-            && !Disk.extension(file).equals(TextureFile.EXTENSION);
-    if (facts.faces() > 1) {
+    if (content.texture(texture).orElseThrow().facts().faces() > 1) {
       warn(texture, "glTF has no cube maps, so it is laid out flat.");
     }
+    byte[] made = choices.made(texture).orElse(null);
     return image(
         texture,
         List.of(texture),
-        () -> {
-          if (untouched) {
-            try (InputStream in = Location.open(file)) {
-              return in.readAllBytes();
-            }
-          }
-          Export.Converted known = tools.converted(file, srgb);
-          known.warnings().forEach(warning -> warn(texture, warning));
-          return known.png().array();
-        });
+        () ->
+            made != null
+                ? made
+                : glb.converted(
+                    source, texture, srgb, choices.of(texture), warning -> warn(texture, warning)));
   }
 
   /** glTF has opacity in the colour's alpha. */
@@ -98,10 +105,11 @@ final class GlbImages {
             IntBinaryOperator own = base.channel(Bitmap.ALPHA, width, height);
             IntBinaryOperator given =
                 number(mask, opacity, mask.alpha() ? Bitmap.ALPHA : Bitmap.RED, width, height);
-            return Bitmap.png(
+            return joined(
+                colour == null ? opacity : colour,
+                true,
                 width,
                 height,
-                false,
                 List.of(
                     base.channel(Bitmap.RED, width, height),
                     base.channel(Bitmap.GREEN, width, height),
@@ -124,10 +132,11 @@ final class GlbImages {
               Bitmap rough = read(roughness, false)) {
             int width = Math.max(metal.width(), rough.width());
             int height = Math.max(metal.height(), rough.height());
-            return Bitmap.png(
+            return joined(
+                Objects.requireNonNull(roughness == null ? metallic : roughness),
+                false,
                 width,
                 height,
-                false,
                 List.of(
                     (x, y) -> Bitmap.FULL,
                     number(rough, roughness, Bitmap.RED, width, height),
@@ -143,10 +152,11 @@ final class GlbImages {
         List.of(slot, key(binding)),
         () -> {
           try (Bitmap map = read(binding, false)) {
-            return Bitmap.png(
+            return joined(
+                binding,
+                false,
                 map.width(),
                 map.height(),
-                false,
                 IntStream.range(0, 3)
                     .mapToObj(
                         i ->
@@ -181,13 +191,11 @@ final class GlbImages {
   private Bitmap read(@Nullable TextureBinding map, boolean srgb) throws IOException {
     return map == null
         ? white()
-        : tools
-            .bitmaps()
-            .read(
-                files.get(map.texture()).orElseThrow(),
-                tools.maxSize(),
-                srgb,
-                warning -> warn(map.texture(), warning));
+        : glb.bitmaps.read(
+            source.files().get(map.texture()).orElseThrow(),
+            choices.of(map.texture()).maxSize(),
+            srgb,
+            warning -> warn(map.texture(), warning));
   }
 
   private int image(int namedAfter, List<Object> key, Maker maker) throws IOException {
@@ -205,7 +213,7 @@ final class GlbImages {
                           .name()
                           .replaceAll("^.*[/\\\\]|\\.[A-Za-z]\\w{2,3}$", ""),
                       "mimeType",
-                      bytes[0] == (byte) 0xFF ? "image/jpeg" : "image/png",
+                      ImageForm.of(bytes).mimeType(),
                       "bufferView",
                       document.view(ByteBuffer.wrap(bytes), GlbDocument.NO_TARGET)))));
     }

@@ -225,7 +225,7 @@ final class GlbMaterials {
     JsonObject use =
         object(
             "index",
-            document.addOnce("textures", object("sampler", sampler, "source", image)),
+            document.addOnce("textures", images.texture(sampler, image)),
             "texCoord",
             map.uvSet() == 0 ? null : map.uvSet());
     TextureBinding.UvTransform t = map.transform();

@@ -1,13 +1,12 @@
 package dev.backlot.takeout.glb;
 
-import static dev.backlot.takeout.glb.GlbDocument.INDICES;
-import static dev.backlot.takeout.glb.GlbDocument.UINT;
-import static dev.backlot.takeout.glb.GlbDocument.USHORT;
+import static dev.backlot.takeout.glb.GlbAccessors.USHORT;
 import static dev.backlot.takeout.glb.GlbDocument.VERTICES;
 import static dev.backlot.takeout.glb.GlbDocument.object;
 
 import com.google.gson.JsonObject;
 import dev.backlot.format.Attribute;
+import dev.backlot.format.Bounds;
 import dev.backlot.format.Mesh;
 import dev.backlot.format.Model;
 import dev.backlot.format.MorphOffsets;
@@ -25,6 +24,9 @@ import java.util.TreeMap;
 /** A model's meshes, each written when a node first shows it. */
 final class GlbMeshes {
   private static final String VARIANTS = "KHR_materials_variants";
+
+  /** The offsets of normals are rounded as lengths in a mesh of this size are. */
+  private static final double NORMAL_EXTENT = 16;
 
   private final GlbDocument document;
   private final Model model;
@@ -61,11 +63,18 @@ final class GlbMeshes {
 
   private OptionalInt write(Mesh mesh, Share share) throws IOException {
     List<JsonObject> primitives = new ArrayList<>();
+    double extent =
+        mesh.primitives().stream()
+            .map(Primitive::bounds)
+            .reduce(Bounds::with)
+            .orElse(Bounds.NONE)
+            .size()
+            .largest();
     for (Primitive primitive : mesh.primitives()) {
       boolean skinned = primitive.has(Attribute.JOINTS) && primitive.has(Attribute.WEIGHTS);
       if (primitive.count(primitive.topology()) > 0
           && (share == Share.ALL || skinned == (share == Share.SKINNED))) {
-        primitives.add(write(primitive, share == Share.SKINNED));
+        primitives.add(write(primitive, share == Share.SKINNED, extent));
       }
     }
     JsonObject json =
@@ -85,22 +94,14 @@ final class GlbMeshes {
         : OptionalInt.of(document.add("meshes", document.withMetadata(json, mesh.metadata())));
   }
 
-  private JsonObject write(Primitive primitive, boolean skinned) throws IOException {
+  private JsonObject write(Primitive primitive, boolean skinned, double extent) throws IOException {
     int uvSets = (int) primitive.attributes().keySet().stream().filter(Attribute::isUvs).count();
     JsonObject json =
         object(
             "attributes",
-            attributes(primitive, skinned),
+            attributes(primitive, skinned, extent),
             "indices",
-            primitive.indexCount() == 0
-                ? null
-                : document.accessor(
-                    primitive.indices(),
-                    primitive.indexBytes() == 2 ? USHORT : UINT,
-                    1,
-                    INDICES,
-                    false,
-                    false),
+            primitive.indexCount() == 0 ? null : document.accessors.indices(primitive),
             "mode",
             switch (primitive.topology()) {
               case POINTS -> 0;
@@ -115,10 +116,10 @@ final class GlbMeshes {
                     morph ->
                         object(
                             "POSITION",
-                            offsets(morph, morph.positions(), primitive),
+                            offsets(morph, morph.positions(), primitive, extent),
                             "NORMAL",
                             morph.normals().hasRemaining() && primitive.has(Attribute.NORMAL)
-                                ? offsets(morph, morph.normals(), primitive)
+                                ? offsets(morph, morph.normals(), primitive, NORMAL_EXTENT)
                                 : null))
                 .toList());
     Map<Integer, List<Integer>> choices = new TreeMap<>();
@@ -141,7 +142,8 @@ final class GlbMeshes {
   }
 
   /** glTF numbers each kind of set with no gap. */
-  private JsonObject attributes(Primitive primitive, boolean skinned) {
+  private JsonObject attributes(Primitive primitive, boolean skinned, double extent) {
+    GlbAccessors accessors = document.accessors;
     JsonObject names = new JsonObject();
     int uvs = 0;
     int colours = 0;
@@ -154,37 +156,45 @@ final class GlbMeshes {
           Arrays.fill(white, (byte) -1);
           names.addProperty(
               "COLOR_" + colours++,
-              document.accessor(ByteBuffer.wrap(white), USHORT, 4, VERTICES, false, true));
+              accessors.exact(ByteBuffer.wrap(white), USHORT, 4, VERTICES, true));
         }
-        names.addProperty(
-            "COLOR_" + colours++, document.accessor(data, USHORT, 4, VERTICES, false, true));
+        names.addProperty("COLOR_" + colours++, accessors.exact(data, USHORT, 4, VERTICES, true));
       } else if (kind.equals(Attribute.DUAL_QUATERNION)) {
         document.warnings.add(
             "glTF has no dual quaternion skins, so twisted joints will look thinner.");
       } else if (!kind.equals(Attribute.JOINTS) && !kind.equals(Attribute.WEIGHTS)) {
-        ByteBuffer mended =
-            kind.equals(Attribute.NORMAL)
-                ? Repairs.unit(data, 3, 0, 3)
-                : kind.equals(Attribute.TANGENT) ? Repairs.tangents(data) : Repairs.finite(data);
         names.addProperty(
             kind.isUvs() ? "TEXCOORD_" + uvs++ : kind.name(),
-            document.floats(mended, kind.width(), VERTICES, kind.equals(Attribute.POSITION)));
+            switch (kind.isUvs() ? "UV" : kind.name()) {
+              case "POSITION" -> accessors.lengths(Repairs.finite(data), extent);
+              case "NORMAL" -> accessors.directions(Repairs.unit(data, 3, 0, 3), 3);
+              case "TANGENT" -> accessors.directions(Repairs.tangents(data), 4);
+              case "UV" -> accessors.uvs(Repairs.finite(data));
+              default -> accessors.floats(Repairs.finite(data), kind.width(), VERTICES, false);
+            });
       }
     }
     if (skinned) {
       ByteBuffer joints = primitive.stream(Attribute.JOINTS);
-      names.addProperty("JOINTS_0", document.accessor(joints, USHORT, 4, VERTICES, false, false));
+      names.addProperty("JOINTS_0", accessors.exact(joints, USHORT, 4, VERTICES, false));
       names.addProperty(
           "WEIGHTS_0",
-          document.floats(
-              Repairs.weights(joints, primitive.stream(Attribute.WEIGHTS)), 4, VERTICES, false));
+          accessors.weights(Repairs.weights(joints, primitive.stream(Attribute.WEIGHTS))));
     }
     return names;
   }
 
-  private Integer offsets(MorphOffsets morph, ByteBuffer values, Primitive primitive) {
-    return morph.count() == primitive.vertexCount()
-        ? document.floats(Repairs.finite(values), 3, VERTICES, true)
-        : document.sparse(morph.vertices(), Repairs.finite(values), primitive.vertexCount());
+  private Integer offsets(
+      MorphOffsets morph, ByteBuffer values, Primitive primitive, double extent) {
+    int count = primitive.vertexCount();
+    if (morph.count() < count
+        && !(document.accessors.compresses() && 16L * morph.count() > count)) {
+      return document.accessors.sparse(morph.vertices(), Repairs.finite(values), count);
+    }
+    ByteBuffer all = ByteBuffer.allocate(12 * count);
+    for (int i = 0; i < morph.count(); i++) {
+      all.put(12 * morph.vertex(i), values, 12 * i, 12);
+    }
+    return document.accessors.lengths(Repairs.finite(all), extent);
   }
 }

@@ -59,6 +59,9 @@ final class GlbNodes {
       }
       attach(parent, i);
       document.withMetadata(nodes.get(i), node.metadata());
+      if (node.level().error() > 0 && !node.metadata().containsKey("extras")) {
+        document.put(nodes.get(i), "extras/lodError", node.level().error());
+      }
       if (node.hidden()) {
         document.put(nodes.get(i), VISIBLE, false);
       }
@@ -132,7 +135,7 @@ final class GlbNodes {
             "joints",
             joints,
             "inverseBindMatrices",
-            document.floats(binds, 16, GlbDocument.NO_TARGET, false)));
+            document.accessors.floats(binds, 16, GlbDocument.NO_TARGET, false)));
   }
 
   private int add(String name) {

@@ -1,16 +1,21 @@
 package dev.backlot.takeout.image;
 
+import dev.backlot.format.PixelFormat;
 import dev.backlot.format.Storage;
+import dev.backlot.format.Texture;
 import java.awt.Transparency;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.ComponentColorModel;
 import java.awt.image.DataBuffer;
+import java.awt.image.DataBufferInt;
 import java.awt.image.WritableRaster;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
@@ -52,6 +57,66 @@ public record Bitmap(
                 (int) ((x + 0.5) * width / wide), (int) ((y + 0.5) * height / high), channel);
   }
 
+  /** Joins three channels, or four. */
+  public static Bitmap of(int width, int height, List<IntBinaryOperator> channels) {
+    return new Bitmap(
+        width,
+        height,
+        false,
+        false,
+        channels.size() > ALPHA,
+        (x, y, channel) ->
+            channel < channels.size() ? channels.get(channel).applyAsInt(x, y) : FULL,
+        new Storage());
+  }
+
+  /** Returns one mip of a texture of plain integers, which it shares the storage of. */
+  public static Bitmap of(Texture texture, Texture.Level level) {
+    PixelFormat format = texture.format();
+    ByteBuffer texels = level.faces().get(0).order(ByteOrder.LITTLE_ENDIAN);
+    boolean grey = format == PixelFormat.GREY8 || format == PixelFormat.GREY16;
+    boolean deep = format == PixelFormat.GREY16 || format == PixelFormat.RGBA16;
+    int width = level.width();
+    return new Bitmap(
+        width,
+        level.height(),
+        deep,
+        grey,
+        texture.facts().alpha(),
+        (x, y, channel) -> {
+          int at = grey ? y * width + x : (y * width + x) * 4 + channel;
+          return grey && channel == ALPHA
+              ? FULL
+              : deep ? texels.getChar(2 * at) : (texels.get(at) & 255) * 257;
+        },
+        texture.storage());
+  }
+
+  public Bitmap withAlphaIf(boolean wanted) {
+    return new Bitmap(width, height, deep, grey, alpha && wanted, samples, storage);
+  }
+
+  /** Returns it with eight bits a sample, stretched to a size. */
+  BufferedImage picture(int wide, int high) throws InterruptedIOException {
+    BufferedImage picture =
+        new BufferedImage(
+            wide, high, alpha ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
+    int[] argb = ((DataBufferInt) picture.getRaster().getDataBuffer()).getData();
+    for (int band = 0; band < (alpha ? 4 : 3); band++) {
+      IntBinaryOperator channel = channel(band, wide, high);
+      int shift = band == ALPHA ? 24 : 16 - 8 * band;
+      for (int y = 0; y < high; y++) {
+        if (Thread.currentThread().isInterrupted()) {
+          throw new InterruptedIOException();
+        }
+        for (int x = 0; x < wide; x++) {
+          argb[y * wide + x] |= (channel.applyAsInt(x, y) + 128) / 257 << shift;
+        }
+      }
+    }
+    return picture;
+  }
+
   public byte[] png() throws IOException {
     return png(IntStream.range(0, alpha ? 4 : grey ? 1 : 3).boxed().toList());
   }
@@ -66,7 +131,7 @@ public record Bitmap(
   }
 
   /** Takes one channel, three or four. */
-  public static byte[] png(int width, int height, boolean deep, List<IntBinaryOperator> channels)
+  private static byte[] png(int width, int height, boolean deep, List<IntBinaryOperator> channels)
       throws IOException {
     int count = channels.size();
     ColorModel colours =

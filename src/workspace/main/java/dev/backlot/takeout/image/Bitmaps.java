@@ -15,8 +15,6 @@ import dev.backlot.render.scene.Backdrop;
 import dev.backlot.render.scene.TextureView;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
@@ -53,7 +51,7 @@ public record Bitmaps(HostCompiler compiler, Renderer renderer) {
         maxSize == 0 ? 1 : Math.min(1, (double) maxSize / Math.max(top.width(), top.height()));
     if (format.hdr()) {
       warn.accept(
-          "PNG cannot hold its high dynamic range, so what is brighter than white is clipped.");
+          "Its high dynamic range cannot be kept, so what is brighter than white is clipped.");
     }
     if (format.compressed() || format.hdr() || top.faces().size() > 1 || scale < 1) {
       boolean cube = top.faces().size() > 1;
@@ -62,23 +60,7 @@ public record Bitmaps(HostCompiler compiler, Renderer renderer) {
           (int) Math.max(1, Math.round(scale * top.width())) * (cube ? 4 : 1),
           (int) Math.max(1, Math.round(scale * top.height())) * (cube ? 3 : 1));
     }
-    ByteBuffer texels = top.faces().get(0).order(ByteOrder.LITTLE_ENDIAN);
-    boolean grey = format == PixelFormat.GREY8 || format == PixelFormat.GREY16;
-    boolean deep = format == PixelFormat.GREY16 || format == PixelFormat.RGBA16;
-    int width = top.width();
-    return new Bitmap(
-        width,
-        top.height(),
-        deep,
-        grey,
-        texture.facts().alpha(),
-        (x, y, channel) -> {
-          int at = grey ? y * width + x : (y * width + x) * 4 + channel;
-          return grey && channel == Bitmap.ALPHA
-              ? Bitmap.FULL
-              : deep ? texels.getChar(2 * at) : (texels.get(at) & 255) * 257;
-        },
-        texture.storage());
+    return Bitmap.of(texture, top);
   }
 
   private Bitmap drawn(Texture texture, int width, int height) throws IOException {

@@ -262,6 +262,7 @@ class QueryTest {
                     40 * clips.size(),
                     texture == null,
                     false,
+                    false,
                     List.of(),
                     "",
                     List.of(),
