@@ -71,6 +71,22 @@ public record Pack(Path root) {
     return text(name, obj.toString());
   }
 
+  /** Writes a square of gentle hills, with twice the square of so many triangles. */
+  public Path hills(String name, int side) {
+    StringBuilder obj = new StringBuilder();
+    for (int z = 0; z <= side; z++) {
+      for (int x = 0; x <= side; x++) {
+        obj.append("v " + x + " " + Math.sin(x / 3.0) * Math.cos(z / 4.0) + " " + z + "\n");
+        int at = z * (side + 1) + x;
+        obj.append(
+            x == 0 || z == 0
+                ? ""
+                : "f %d %d %d %d\n".formatted(at, at + 1, at - side, at - side - 1));
+      }
+    }
+    return text(name, obj.toString());
+  }
+
   /** Writes a file that is named as a model and cannot be read as one. */
   public Path broken(String name) {
     return text(name, "{\"asset\": {\"version\": \"2.0\"}, \"meshes\": [ " + name);

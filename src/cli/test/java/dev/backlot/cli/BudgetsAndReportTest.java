@@ -73,8 +73,8 @@ class BudgetsAndReportTest {
     assertThat(over.lines())
         .filteredOn(line -> line.contains("error"))
         .containsExactly(
-            "~/kit/crate.obj: error: Is found by 'type:model memory>1mb'.",
-            "~/kit/plank.obj: error: Is found by 'is:nouv'.");
+            "~/kit/crate.obj: error: Memory 1.4 MB; the limit is 1 MB. Is found by 'type:model memory>1mb'.",
+            "~/kit/plank.obj: error: Some of its faces have no UVs. Is found by 'is:nouv'.");
     assertThat(Stream.of("tirs>5", "tris>", ""))
         .allMatch(query -> backlot.run("check", "~/kit", "--fail", query).status() == 2);
   }

@@ -1,5 +1,6 @@
 package dev.backlot.ui.review;
 
+
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.format.Clip;
@@ -138,7 +139,7 @@ final class CompareTool implements ReviewTool {
                 subject.item(trial.source()),
                 Disk.name(trial.source()),
                 subject.item(trial.result()),
-                "As it would be exported")
+                "Exported")
             : selected.isEmpty() ? null : pair(selected);
     comparison.show(pair);
     return Optional.ofNullable(pair).map(both -> List.of(both.after()));

@@ -1,8 +1,11 @@
 package dev.backlot.ui.takeout;
 
 import dev.backlot.base.Disk;
+import dev.backlot.base.Location;
 import dev.backlot.base.Threads;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.facts.Description;
+import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.Field;
 import dev.backlot.takeout.fit.Export;
 import java.io.IOException;
@@ -61,6 +64,13 @@ final class ExportTrial implements AutoCloseable {
     try {
       Export.Trial trial = export.trial(source.path());
       drafts.add(trial.file());
+      // The result holds its textures, so the source's count too.
+      long bytes = source.file().bytes();
+      for (Path texture : source.facts().map(Facts::textures).orElse(List.of())) {
+        bytes += Location.attributes(texture).size();
+      }
+      Description before =
+          new Description(bytes, source.description().facts(), source.description().maps());
       String figures =
           Stream.concat(
                   Stream.of(Field.TRIANGLES, Field.MAP, Field.MEMORY, Field.FILE)
@@ -69,9 +79,7 @@ final class ExportTrial implements AutoCloseable {
                           field ->
                               field.title()
                                   + ":  "
-                                  + (field.number(source.description()) > 0
-                                      ? field.words(source.description()) + "  →  "
-                                      : "")
+                                  + (field.number(before) > 0 ? field.words(before) + "  →  " : "")
                                   + field.words(trial.description())),
                   trial.warnings().stream().limit(2))
               .collect(Collectors.joining("\n"));

@@ -70,7 +70,7 @@ final class FitForm extends GridPane {
   FitForm(boolean models, boolean hasBudgets, boolean hidesParts) {
     Widgets.styled(this, "fit-form");
     ColumnConstraints wide = new ColumnConstraints(180);
-    getColumnConstraints().addAll(new ColumnConstraints(), wide, wide);
+    getColumnConstraints().addAll(new ColumnConstraints(70), wide, wide);
     if (models) {
       addRow(0, new Label("Triangles"), triangles, lods);
       addRow(1, new Label("Size"), size, pivot);

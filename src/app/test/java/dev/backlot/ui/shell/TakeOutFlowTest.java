@@ -11,6 +11,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
@@ -63,11 +64,11 @@ class TakeOutFlowTest extends WindowFixture {
     eventually(() -> assertThat(shownInFileManager).containsExactly(answer.resolve("barrel.obj")));
     assertThat(theirs).hasSameBinaryContentAs(pack.path("wood.png"));
 
-    menu("Export as GLB…");
+    menu("Export…");
     click("Everything listed (2 models)");
     click("Export");
     expect("2 assets to " + answer);
-    assertThat(answer.toFile().list()).contains("barrel.obj.glb", "crate.obj.glb");
+    assertThat(answer.toFile().list()).contains("barrel.glb", "crate.glb");
   }
 
   @Test
@@ -160,5 +161,33 @@ class TakeOutFlowTest extends WindowFixture {
     click("Copy");
     expect("1 asset to " + answer);
     assertThat(answer.toFile().list()).containsExactly("barrel.stl");
+  }
+
+  @Test
+  void anAssetOverItsBudgetIsTriedBesideItsSourceAndThenExportedToFit() throws Exception {
+    Path source = pack.hills("fence.obj", 20);
+    byte[] before = Files.readAllBytes(source);
+    launchAndSettle(pack.root());
+    search("tris>100");
+    click("Filter");
+    click("Use as a budget");
+    eventually(() -> assertThat(texts(visible(tile("fence.obj")))).contains("over budget"));
+
+    click(
+        () ->
+            find(
+                visible(tile("fence.obj"))
+                    .filter(node -> node.getStyleClass().contains("budget"))));
+    eventually(
+        () ->
+            assertThat(((Label) byId("fit-figures")).getText())
+                .containsPattern("Triangles: +800 +→ +(100|\\d\\d?)\n"));
+    eventually(() -> assertThat(texts(visible())).contains("Exported"));
+    answer = temp.resolve("game");
+    click("Choose…");
+    click("Export");
+
+    eventually(() -> assertThat(temp.resolve("game/fence.glb")).exists());
+    assertThat(source).hasBinaryContent(before);
   }
 }

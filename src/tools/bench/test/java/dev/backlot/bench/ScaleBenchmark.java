@@ -7,6 +7,7 @@ import dev.backlot.catalog.appearance.Colour;
 import dev.backlot.catalog.appearance.Moments;
 import dev.backlot.catalog.appearance.ShapePrint;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.entry.ContentDigest;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.MapSize;
 import dev.backlot.catalog.facts.ModelContents;
@@ -99,6 +100,13 @@ final class ScaleBenchmark implements Benchmark {
     entries.stream().skip(GROUP).forEach(entry -> learnMadeUpFacts(open.catalog(), entry));
     OpenWindow.await(open.window::isLoaded);
 
+    OpenWindow.await(
+        () ->
+            open.workspace().library().undescribed() == 0
+                && open.catalog().contents().entries().stream()
+                    .allMatch(entry -> entry.digest() != null));
+    // As the search box does when it gets the keyboard
+    open.workspace().library().view().warmUp(open.workspace().library().place());
     double[][] searches = search(browser, SEARCHES, 0);
     double slowest = Arrays.stream(searches).mapToDouble(Timing::median).max().orElseThrow();
     report.atMost("  slowest of " + SEARCHES.size() + " searches", slowest, "ms", 100);
@@ -107,7 +115,6 @@ final class ScaleBenchmark implements Benchmark {
         Arrays.stream(searches).flatMapToDouble(Arrays::stream).max().orElseThrow(),
         "ms");
 
-    OpenWindow.await(() -> open.workspace().library().undescribed() == 0);
     report.atMost(
         "  slowest of " + TYPED.size() + " texts as one types", slowest(browser, TYPED), "ms", 50);
     String like = SearchText.term("like", entries.get(0).path().toString());
@@ -231,6 +238,7 @@ final class ScaleBenchmark implements Benchmark {
             List.of()),
         entry.revision());
     entry.learnMaps(List.of(ATLAS), entry.revision());
+    entry.setDigest(ContentDigest.unique(entry.path()), entry.revision());
     entry.learnAppearance(madeUpAppearance(new Random(entry.pathHash())), entry.revision());
     catalog.learnt();
   }
@@ -254,7 +262,7 @@ final class ScaleBenchmark implements Benchmark {
           }
           return values;
         };
-    return new ShapePrint(
+    return ShapePrint.of(
         bytes.apply(Colour.values().length),
         bytes.apply(3),
         bytes.apply(ShapePrint.LENGTH),

@@ -1,7 +1,5 @@
 package dev.backlot.catalog.appearance;
 
-import java.util.stream.Stream;
-
 /** What an asset looks like, whatever its name, format, scale or place. */
 public sealed interface Appearance permits ShapePrint, PicturePrint, Appearance.Unknown {
 
@@ -17,13 +15,17 @@ public sealed interface Appearance permits ShapePrint, PicturePrint, Appearance.
   /** Tells whether a colour is the main one, or covers much of it. */
   default boolean looks(Colour colour) {
     double own = share(colour);
-    return own >= 0.4
-        || (own >= 0.2 && Stream.of(Colour.values()).allMatch(other -> share(other) <= own));
+    for (int i = 0; own >= 0.2 && own < 0.4 && i < Colour.ALL.size(); i++) {
+      if (share(Colour.ALL.get(i)) > own) {
+        return false;
+      }
+    }
+    return own >= 0.2;
   }
 
   /** How unlike one asset others are: 0 for the same, and infinite for another kind. */
   interface Distance {
-    /** Is quick, and never more than {@link #exact}. */
+    /** Is quick, and hardly ever more than {@link #exact}. */
     double rough(Appearance other);
 
     double exact(Appearance other);

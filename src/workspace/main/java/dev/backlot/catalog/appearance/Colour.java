@@ -1,5 +1,6 @@
 package dev.backlot.catalog.appearance;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
@@ -18,6 +19,8 @@ public enum Colour {
   WHITE,
   GREY,
   BLACK;
+
+  static final List<Colour> ALL = List.of(values());
 
   public static Optional<Colour> named(String word) {
     return Stream.of(values())

@@ -10,9 +10,10 @@ import java.util.stream.IntStream;
  * @param sides of its box, on a scale from the thinnest that counts to the longest
  * @param views for each axis, from either end, a grid of cells. A cell has how much of the surface
  *     faces along X, Y and Z, and how near it is.
+ * @param means of each of those along each axis, which no mirror changes
  */
 @SuppressWarnings("ArrayRecordComponent") // It is compared by its distance, never by equals.
-public record ShapePrint(byte[] colours, byte[] sides, byte[] views, Moments moments)
+public record ShapePrint(byte[] colours, byte[] sides, byte[] views, byte[] means, Moments moments)
     implements Appearance {
   static final int CELLS = 4;
   static final int CHANNELS = 4;
@@ -53,22 +54,21 @@ public record ShapePrint(byte[] colours, byte[] sides, byte[] views, Moments mom
   public Distance distance() {
     List<ShapePrint> ways =
         IntStream.range(0, 48).mapToObj(way -> turned(AXIS_ORDERS[way / 8], way % 8)).toList();
-    List<int[]> totals = ways.stream().map(ShapePrint::totals).toList();
+    ShapePrint[] orders =
+        IntStream.range(0, 6).mapToObj(order -> ways.get(8 * order)).toArray(ShapePrint[]::new);
     return new Distance() {
       @Override
       public double rough(Appearance appearance) {
         double least = Double.POSITIVE_INFINITY;
         if (appearance instanceof ShapePrint other) {
-          int[] theirs = other.totals();
-          for (int way = 0; way < 48; way += 8) {
-            int sum = 0;
-            for (int i = 0; i < theirs.length; i++) {
-              sum += Math.abs(theirs[i] - totals.get(way)[i]);
-            }
+          for (ShapePrint own : orders) {
             least =
                 Math.min(
-                    least, sum / Bytes.ONE / LENGTH + ways.get(way).boxAndColourDistance(other));
+                    least,
+                    Bytes.meanDifference(own.means, other.means)
+                        + SIDES_WEIGHT * 3 * Bytes.meanDifference(own.sides, other.sides));
           }
+          least += COLOUR_WEIGHT * Bytes.meanDifference(colours, other.colours);
         }
         return least;
       }
@@ -95,19 +95,13 @@ public record ShapePrint(byte[] colours, byte[] sides, byte[] views, Moments mom
         + COLOUR_WEIGHT * Bytes.meanDifference(colours, other.colours);
   }
 
-  /** Sums each channel along each axis, which no mirror changes. */
-  private int[] totals() {
-    int[] totals = new int[3 * CHANNELS];
-    for (int axis = 0; axis < 3; axis++) {
-      for (int channel = 0; channel < CHANNELS; channel++) {
-        int sum = 0;
-        for (int i = axis * LENGTH / 3 + channel; i < (axis + 1) * LENGTH / 3; i += CHANNELS) {
-          sum += views[i];
-        }
-        totals[axis * CHANNELS + channel] = sum;
-      }
+  public static ShapePrint of(byte[] colours, byte[] sides, byte[] views, Moments moments) {
+    double[] means = new double[3 * CHANNELS];
+    for (int i = 0; i < LENGTH; i++) {
+      means[i / (LENGTH / 3) * CHANNELS + i % CHANNELS] += views[i] / Bytes.ONE;
     }
-    return totals;
+    return new ShapePrint(
+        colours, sides, views, Bytes.of(means, (double) means.length / LENGTH), moments);
   }
 
   /** Makes each axis the one that the order names, and mirrors those whose bits are set. */
@@ -132,6 +126,6 @@ public record ShapePrint(byte[] colours, byte[] sides, byte[] views, Moments mom
     for (int i = 0; i < 3; i++) {
       turnedSides[order[i]] = sides[i];
     }
-    return new ShapePrint(colours, turnedSides, turned, moments);
+    return of(colours, turnedSides, turned, moments);
   }
 }

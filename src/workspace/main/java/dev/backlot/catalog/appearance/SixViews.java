@@ -159,7 +159,7 @@ final class SixViews {
     }
     double[] sides =
         DoubleStream.of(scale).map(stretch -> 1 + Math.log(stretch) / Math.log(THINNEST)).toArray();
-    return new ShapePrint(
+    return ShapePrint.of(
         tally.shares(),
         Bytes.of(sides, 1),
         Bytes.of(cells, 1.0 / (each * each)),

@@ -38,7 +38,9 @@ public record Budget(String name, String text, Query query) {
                 new Problem(
                     Problem.Kind.BUDGET,
                     entry.path(),
-                    words(entry).orElse(message),
+                    words(entry)
+                        .map(words -> name.isEmpty() ? words + " " + message : words)
+                        .orElse(message),
                     "Over the budget “" + name + "”"));
   }
 

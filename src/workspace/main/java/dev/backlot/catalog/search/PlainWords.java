@@ -9,6 +9,8 @@ import java.util.Optional;
 
 /** Finds assets by their words. A word that names a colour also finds what looks so. */
 final class PlainWords implements Term {
+  final boolean namesColour;
+
   private final Phrase phrase;
   private final SearchContext context;
   private final List<Optional<Colour>> colours;
@@ -17,10 +19,7 @@ final class PlainWords implements Term {
     this.context = context;
     phrase = new Phrase(typed, context.vocabulary(), wholeOnly);
     colours = phrase.words().stream().map(Colour::named).toList();
-  }
-
-  boolean namesColour() {
-    return colours.stream().anyMatch(Optional::isPresent);
+    namesColour = colours.stream().anyMatch(Optional::isPresent);
   }
 
   /** Returns the share of a colour, if the asset looks mostly so. */
@@ -29,27 +28,29 @@ final class PlainWords implements Term {
     return appearance.looks(colour) ? appearance.share(colour) : 0;
   }
 
-  private Phrase.Otherwise byColour(CatalogEntry entry) {
-    return word ->
-        colours.get(word).isEmpty()
-            ? 0
-            : Math.sqrt(colourScore(entry, colours.get(word).get())) * 0.9;
+  private Phrase.Verdict judge(CatalogEntry entry) {
+    return phrase.judge(
+        entry.words(context.vocabulary(), context.marks()),
+        !namesColour
+            ? word -> 0
+            : word ->
+                colours.get(word).isEmpty()
+                    ? 0
+                    : Math.sqrt(colourScore(entry, colours.get(word).get())) * 0.9);
   }
 
   @Override
   public double score(CatalogEntry entry) {
-    return phrase.match(entry.words(context.vocabulary(), context.marks()), byColour(entry));
+    return judge(entry).match();
   }
 
   @Override
   public double guess(CatalogEntry entry) {
-    return phrase
-        .guess(entry.words(context.vocabulary(), context.marks()), byColour(entry))
-        .strength();
+    return judge(entry).guess().strength();
   }
 
   @Override
   public String why(CatalogEntry entry) {
-    return phrase.guess(entry.words(context.vocabulary(), context.marks()), byColour(entry)).why();
+    return judge(entry).guess().why();
   }
 }

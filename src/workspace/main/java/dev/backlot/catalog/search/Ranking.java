@@ -52,8 +52,9 @@ public final class Ranking {
    */
   public void offer(
       CatalogEntry entry, BiPredicate<CatalogEntry, Predicate<CatalogEntry>> standsFor) {
-    double score = query.term.score(entry);
-    double guess = guessing ? query.term.guess(entry) : score;
+    // Whatever is found can be guessed too, and most assets are neither.
+    double guess = guessing ? query.term.guess(entry) : query.term.score(entry);
+    double score = guessing && guess > 0 ? query.term.score(entry) : guess;
     boolean alone = !entry.hasOtherFormats();
     if (score > 0 && (alone || standsFor.test(entry, query))) {
       matches.add(entry, guess);

@@ -136,7 +136,7 @@ final class Terms {
     PlainWords words = new PlainWords(typed, context, negated);
     usesFacts = true;
     usesWords |= !negated;
-    usesAppearance |= words.namesColour();
+    usesAppearance |= words.namesColour;
     return words;
   }
 

@@ -36,7 +36,10 @@ public final class AssetWords {
     for (int source = 0; source < SOURCES.length; source++) {
       for (String text : texts.getOrDefault(SOURCES[source], List.of())) {
         for (int number : vocabulary.numbersOf(text, SOURCES[source] != Source.NAME)) {
-          all.add(number << SOURCE_BITS | source);
+          all.add(
+              (number << 1 | (Character.isDigit(vocabulary.word(number).text.charAt(0)) ? 1 : 0))
+                      << SOURCE_BITS
+                  | source);
         }
       }
     }
@@ -51,8 +54,17 @@ public final class AssetWords {
     return codes.length;
   }
 
+  /** Returns a word's number and its source as one. */
+  int code(int index) {
+    return codes[index];
+  }
+
   int number(int index) {
-    return codes[index] >> SOURCE_BITS;
+    return codes[index] >> (SOURCE_BITS + 1);
+  }
+
+  boolean isDigits(int index) {
+    return (codes[index] >> SOURCE_BITS & 1) == 1;
   }
 
   Source source(int index) {
@@ -62,7 +74,7 @@ public final class AssetWords {
   /** Counts the words of its name, which come first. */
   int nameLength() {
     int length = 0;
-    while (length < codes.length && source(length) == Source.NAME) {
+    while (length < codes.length && (codes[length] & ((1 << SOURCE_BITS) - 1)) == 0) {
       length++;
     }
     return length;

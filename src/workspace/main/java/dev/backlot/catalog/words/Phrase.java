@@ -2,12 +2,25 @@ package dev.backlot.catalog.words;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** The plain words of a search, which an asset may have in any order. */
 public final class Phrase {
   /** What a word that is not there at all counts for in a guess. */
   private static final double LACKING = 0.02;
 
+  // What a word of the vocabulary has to do with the search. One that begins a typed word may run
+  // on into the next.
+  private static final byte NONE = 1;
+  private static final byte SOME = 2;
+  private static final byte BEGINS = 3;
+
+  private final boolean hasDigits;
+  private final byte[] bearings;
+  private final TypedWord[] all;
+  private final Map<Long, Verdict> verdicts = new ConcurrentHashMap<>();
   private final List<TypedWord> words = new ArrayList<>();
 
   /** Each word with the next, so that "trash can" finds "trashcan". */
@@ -33,6 +46,55 @@ public final class Phrase {
         pairs.add(new TypedWord(" ", vocabulary, true));
       }
     }
+    hasDigits = typed.chars().anyMatch(Character::isDigit);
+    bearings = new byte[vocabulary.capacity()];
+    all = Stream.concat(words.stream(), pairs.stream()).toArray(TypedWord[]::new);
+  }
+
+  /** How well an asset has the words, and how well it may be guessed to. */
+  public record Verdict(double match, Guess guess) {}
+
+  /**
+   * Judges an asset. Most differ only in words that the search has nothing to do with, and those
+   * share one verdict. Safe for any thread.
+   */
+  public Verdict judge(AssetWords asset, Otherwise otherwise) {
+    long key = asset.nameLength();
+    boolean keepsNext = false;
+    for (int i = 0; i < asset.count(); i++) {
+      byte bearing = asset.isDigits(i) && !hasDigits ? NONE : bearing(asset.number(i));
+      if (bearing != NONE || keepsNext) {
+        key = (key + asset.code(i) + 1) * 0x9E3779B97F4A7C15L;
+        key ^= key >>> 29;
+      }
+      keepsNext |= bearing == BEGINS;
+    }
+    for (int i = 0; i < words.size(); i++) {
+      key = Long.rotateLeft(key * 31, 7) + Double.doubleToRawLongBits(otherwise.score(i));
+    }
+    Verdict known = verdicts.get(key);
+    if (known == null) {
+      known = new Verdict(match(asset, otherwise), guess(asset, otherwise));
+      verdicts.put(key, known);
+    }
+    return known;
+  }
+
+  private byte bearing(int number) {
+    byte known = number < bearings.length ? bearings[number] : 0;
+    if (known == 0) {
+      known = NONE;
+      for (TypedWord typed : all) {
+        known =
+            typed.startsWith(number)
+                ? BEGINS
+                : known == NONE && typed.concerns(number) ? SOME : known;
+      }
+      if (number < bearings.length) {
+        bearings[number] = known;
+      }
+    }
+    return known;
   }
 
   public List<String> words() {
@@ -40,7 +102,7 @@ public final class Phrase {
   }
 
   /** Returns 0 unless the asset has every word, and else up to 1. */
-  public double match(AssetWords asset, Otherwise otherwise) {
+  private double match(AssetWords asset, Otherwise otherwise) {
     double product = 1;
     for (int i = 0; i < words.size() && product > 0; i++) {
       product *= match(i, asset, otherwise);
@@ -68,7 +130,7 @@ public final class Phrase {
    * Lets a guess stand in for a word, and up to half of the words be lacking. It also tells the
    * chairs from the rugs in a folder named "furniture".
    */
-  public Guess guess(AssetWords asset, Otherwise otherwise) {
+  private Guess guess(AssetWords asset, Otherwise otherwise) {
     double product = 1;
     int lacking = 0;
     String why = "";

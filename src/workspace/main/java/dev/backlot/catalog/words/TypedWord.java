@@ -1,7 +1,9 @@
 package dev.backlot.catalog.words;
 
 import java.util.Collections;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,7 @@ final class TypedWord {
   private final boolean wholeOnly;
   private final boolean latin;
   private final byte[] verdicts;
-  private volatile @Nullable Guess @Nullable [] guesses;
+  private final Map<Integer, Guess> guesses = new ConcurrentHashMap<>();
   private volatile @Nullable Predicate<String> typos;
 
   TypedWord(String text, Vocabulary vocabulary, boolean wholeOnly) {
@@ -90,6 +92,19 @@ final class TypedWord {
     return 0;
   }
 
+  /** Tells whether a word of the vocabulary is this one's first letters. */
+  boolean startsWith(int number) {
+    return verdict(number) == SHORTER;
+  }
+
+  /** Tells whether a word of the vocabulary matches this one, or can be guessed for it. */
+  boolean concerns(int number) {
+    return verdict(number) != UNRELATED
+        || (word.isEnglish()
+            && vocabulary.word(number).isEnglish()
+            && guess(number).strength() > 0);
+  }
+
   private byte verdict(int number) {
     byte verdict = number < verdicts.length ? verdicts[number] : 0;
     if (verdict == 0) {
@@ -124,23 +139,19 @@ final class TypedWord {
     if (!word.isEnglish()) {
       return Guess.NONE;
     }
-    @Nullable Guess[] known =
-        Objects.requireNonNullElseGet(guesses, () -> guesses = new Guess[verdicts.length]);
     Guess best = Guess.NONE;
     for (int i = 0; i < asset.count(); i++) {
-      int number = asset.number(i);
-      Guess guess = number < known.length ? known[number] : null;
-      if (guess == null) {
-        guess = guess(vocabulary.word(number));
-        if (number < known.length) {
-          known[number] = guess;
-        }
-      }
+      Guess guess = guess(asset.number(i));
       if (guess.strength() > 0 && asset.source(i) != AssetWords.Source.EXTENSION) {
         best = best.or(new Guess(guess.strength() * asset.source(i).weight, guess.why()));
       }
     }
     return best;
+  }
+
+  private Guess guess(int number) {
+    Word other = vocabulary.word(number);
+    return other.isEnglish() ? guesses.computeIfAbsent(number, first -> guess(other)) : Guess.NONE;
   }
 
   private Guess guess(Word other) {
