@@ -19,6 +19,7 @@
     <module>src/cli</module>
     <module>src/app</module>
     <module>src/gdx</module>
+    <module>src/agent</module>
     <module>src/examples/loop</module>
     <module>src/examples/plugin</module>
     <module>src/examples/game</module>
@@ -369,7 +370,8 @@
                 <include>dev/backlot/compiler/*.java</include>
                 <include>dev/backlot/content/*.java</include>
                 <include>dev/backlot/format/*.java</include>
-                <include>dev/backlot/gdx/*.java</include>
+                <include>dev/backlot/gdx/**/*.java</include>
+                <include>dev/backlot/agent/*.java</include>
                 <include>dev/backlot/importer/*.java</include>
               </sourceFileIncludes>
             </configuration>

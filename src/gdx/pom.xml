@@ -29,6 +29,20 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../render/main/resources/dev/backlot/render/gl</directory>
+        <targetPath>dev/backlot/gdx/pbr</targetPath>
+        <includes>
+          <include>*.glsl</include>
+          <include>surface.frag</include>
+          <include>filter.frag</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

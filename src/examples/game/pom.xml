@@ -58,4 +58,42 @@
       </exclusions>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- The versions that the agent is tried on -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/libgdx</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.badlogicgames.gdx</groupId>
+                  <artifactId>gdx</artifactId>
+                  <version>1.12.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.badlogicgames.gdx</groupId>
+                  <artifactId>gdx</artifactId>
+                  <version>1.13.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.badlogicgames.gdx</groupId>
+                  <artifactId>gdx</artifactId>
+                  <version>1.14.0</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -34,6 +34,13 @@
       </includes>
     </fileSet>
   </fileSets>
+  <files>
+    <file>
+      <source>${built}/modules/backlot-agent/backlot-agent-${project.version}.jar</source>
+      <outputDirectory>agent</outputDirectory>
+      <destName>backlot-agent.jar</destName>
+    </file>
+  </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

@@ -33,6 +33,12 @@
     </dependency>
     <dependency>
       <groupId>dev.backlot</groupId>
+      <artifactId>backlot-agent</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.backlot</groupId>
       <artifactId>backlot-shader-plugin</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -5,4 +5,5 @@ module dev.backlot.loader {
 
   exports dev.backlot.asset;
   exports dev.backlot.ipc;
+  exports dev.backlot.ipc.watch;
 }

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +85,13 @@ final class CompileCommand implements Callable<Integer> {
       Build first = plan(compiler);
       int status = run(first, compiler.cache());
       if (watch) {
+        // A game that has started this may be killed, and must leave nothing running.
+        Optional.ofNullable(Long.getLong("backlot.parent"))
+            .flatMap(ProcessHandle::of)
+            .ifPresent(
+                game -> {
+                  var unused = game.onExit().thenRun(() -> System.exit(status));
+                });
         keepWatching(compiler, first);
       }
       return status;

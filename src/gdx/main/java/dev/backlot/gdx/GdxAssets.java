@@ -3,15 +3,19 @@ package dev.backlot.gdx;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.graphics.Cubemap;
 import com.badlogic.gdx.graphics.Texture;
+import com.badlogic.gdx.graphics.TextureData;
 import com.badlogic.gdx.graphics.g3d.Model;
 import com.badlogic.gdx.utils.Disposable;
 import com.badlogic.gdx.utils.GdxRuntimeException;
 import dev.backlot.asset.AssetId;
+import dev.backlot.asset.AssetStatus;
 import dev.backlot.asset.AssetType;
 import dev.backlot.asset.Assets;
 import dev.backlot.asset.Handle;
 import dev.backlot.asset.LoadException;
 import dev.backlot.asset.LoadGroup;
+import dev.backlot.base.Disk;
+import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.content.Content;
 import dev.backlot.format.ModelFile;
@@ -22,15 +26,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the place of libGDX's {@code AssetManager}. Make it in {@code create}, call {@link #update}
- * in each {@code render} while no batch has begun, and dispose of it last.
+ * Loads models and textures of every format that Backlot reads. Make it in {@code create}, call
+ * {@link #update} in each {@code render} while no batch has begun, and dispose of it last.
  *
  * <p>An asset is named by its source's path below the folder, such as {@code props/cart.obj},
  * whether the folder holds sources or what {@code backlot compile} made of them.
@@ -46,7 +53,7 @@ public final class GdxAssets implements Disposable {
   private final AssetType<Texture> textures;
   private final AssetType<Model> models;
   private final Set<LoadException> logged = Collections.newSetFromMap(new WeakHashMap<>());
-  private Map<String, String> modelOptions = Map.of();
+  private @Nullable Closeable build;
   private @Nullable Closeable watch;
 
   /**
@@ -55,12 +62,32 @@ public final class GdxAssets implements Disposable {
    * @param folder of sources, on the disk; of compiled files, on the class path or else on the disk
    */
   public GdxAssets(String folder, Assets assets, @Nullable ResourceCompiler compiler) {
+    if (Gdx.gl == null) {
+      throw new GdxRuntimeException(
+          "There is no OpenGL yet. Make GdxAssets in create(), and not in a field or a constructor.");
+    }
     this.assets = assets;
     this.compiler = compiler;
     content = compiler == null ? Content.register(assets) : Content.register(assets, compiler);
-    cubemaps = content.registerTextures("cube map", new TextureUploader<>(6, LiveCubemap::new));
-    textures = content.registerTextures("2D texture", new TextureUploader<>(1, LiveTexture::new));
-    models = content.registerModels("g3d model", textures, modelUploader);
+    cubemaps =
+        content.registerTextures("cube map", new TextureUploader<>(6, id -> new LiveCubemap()));
+    textures =
+        content.registerTextures(
+            "2D texture",
+            new TextureUploader<Texture>(
+                1,
+                id ->
+                    new LiveTexture(
+                        () ->
+                            id.options().isEmpty()
+                                ? ImageSize.of(id.file().orElseThrow(), compiler)
+                                : ImageSize.UNKNOWN)));
+    models =
+        content.registerModels(
+            "g3d model",
+            textures,
+            slot -> modelUploader.settings.materials().maps().contains(slot),
+            modelUploader);
     try {
       mount(folder);
     } catch (IOException e) {
@@ -101,9 +128,21 @@ public final class GdxAssets implements Disposable {
   /**
    * Loads source files, in worker processes that have an LWJGL of their own.
    *
+   * @param folder or a manifest, whose assets then have the names and the arguments that they will
+   *     ship with. This waits for what has changed to compile.
    * @param installation an unpacked Backlot of this version
    */
   public static GdxAssets sources(String folder, Path installation) {
+    if (folder.toLowerCase(Locale.ROOT).endsWith(".json")) {
+      try {
+        ManifestBuild built = new ManifestBuild(Path.of(folder), installation);
+        GdxAssets assets = compiled(built.folder.toString());
+        assets.build = built;
+        return assets;
+      } catch (IOException e) {
+        throw new GdxRuntimeException(folder + " cannot be compiled. " + e.getMessage(), e);
+      }
+    }
     ResourceCompiler compiler = ResourceCompiler.builder().installation(installation).build();
     return new GdxAssets(folder, Assets.builder().build(), compiler);
   }
@@ -118,28 +157,50 @@ public final class GdxAssets implements Disposable {
     return content;
   }
 
-  /**
-   * Has models from now on keep their vertices and indices readable, which doubles their memory.
-   */
+  /** Has models keep their vertices and indices readable, which doubles their memory. */
   public GdxAssets keepVertices() {
-    modelUploader.keepsVertices = true;
-    return this;
+    return with(
+        was -> new ModelUploader.Settings(was.materials(), was.maxBones(), true, was.pickable()));
   }
 
-  /** Splits skins from now on for shaders that take so many bones: 12, as libGDX's do, or more. */
+  /** Splits skins for shaders that take so many bones: 12, as libGDX's do, or more. */
   public GdxAssets maxBones(int count) {
     if (count < MeshSplitter.LEAST_BONES) {
       throw new IllegalArgumentException("One triangle may follow 12 bones.");
     }
-    modelUploader.maxBones = count;
-    return this;
+    return with(
+        was ->
+            new ModelUploader.Settings(
+                was.materials(), count, was.keepsVertices(), was.pickable()));
+  }
+
+  /** Gives models a collider, also where none was compiled, so that they can be picked. */
+  public GdxAssets pickable() {
+    return with(
+        was ->
+            new ModelUploader.Settings(was.materials(), was.maxBones(), was.keepsVertices(), true));
+  }
+
+  /** Has models' materials made for another shader than libGDX's own. */
+  public GdxAssets materials(Materials maker) {
+    return with(
+        was ->
+            new ModelUploader.Settings(maker, was.maxBones(), was.keepsVertices(), was.pickable()));
   }
 
   /**
-   * Gives models from now on a collider, also where none was compiled, so that they can be picked.
+   * A setting holds for every model, so a model stays one asset. One that was asked for earlier is
+   * brought up to date.
    */
-  public GdxAssets pickable() {
-    modelOptions = Map.of(Content.BOX_TREE, "true");
+  private GdxAssets with(UnaryOperator<ModelUploader.Settings> change) {
+    ModelUploader.Settings was = modelUploader.settings;
+    modelUploader.settings = change.apply(was);
+    if (!was.equals(modelUploader.settings)) {
+      assets.snapshot().stream()
+          .map(AssetStatus::id)
+          .filter(id -> id.type().equals(models))
+          .forEach(assets::reload);
+    }
     return this;
   }
 
@@ -166,6 +227,14 @@ public final class GdxAssets implements Disposable {
     return textures.file(file(name, TextureFile.EXTENSION));
   }
 
+  /**
+   * Tells whether a texture's data is only the grey that stands for it while it loads, or if it has
+   * failed.
+   */
+  public static boolean isPlaceholder(TextureData data) {
+    return GlImage.NONE.equals(data);
+  }
+
   /** Returns the id of a cube map, which stays one object as a texture does. */
   public AssetId<Cubemap> cubemap(String name) {
     return cubemaps.file(file(name, TextureFile.EXTENSION));
@@ -176,7 +245,7 @@ public final class GdxAssets implements Disposable {
    * #instance}.
    */
   public AssetId<Model> model(String name) {
-    return models.file(file(name, ModelFile.EXTENSION), modelOptions);
+    return models.file(file(name, ModelFile.EXTENSION));
   }
 
   private Path file(String name, String compiledExtension) {
@@ -186,12 +255,40 @@ public final class GdxAssets implements Disposable {
 
   /** Requests an asset, and returns at once. Close the handle to let it go. */
   public <T> Handle<T> load(AssetId<T> id) {
-    return assets.load(id, "game");
+    return load(id, caller());
+  }
+
+  /**
+   * Like the other, with the holder's name that the monitor and a leak's report give, in place of
+   * the calling line.
+   */
+  public <T> Handle<T> load(AssetId<T> id, String holder) {
+    return assets.load(id, holder);
+  }
+
+  private static String caller() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames
+                    .filter(frame -> !frame.getClassName().equals(GdxAssets.class.getName()))
+                    .findFirst())
+        .map(
+            frame ->
+                Objects.requireNonNullElse(frame.getFileName(), frame.getClassName())
+                    + ":"
+                    + frame.getLineNumber())
+        .orElse("game");
   }
 
   /** Requests a model, and returns something to draw at once. */
   public LiveInstance instance(String name) {
-    Handle<Model> handle = assets.load(model(name), "instance");
+    return instance(name, caller());
+  }
+
+  /** Like the other, with a name for its holder. */
+  public LiveInstance instance(String name, String holder) {
+    Handle<Model> handle = assets.load(model(name), holder);
     // An instance listens for its own sake, so the loader takes a failure as heard.
     handle.onChange(
         changed ->
@@ -216,15 +313,20 @@ public final class GdxAssets implements Disposable {
     if (type == null) {
       return content.bytes(file);
     }
-    if (type.equals(models)) {
-      return models.file(file, modelOptions);
-    }
+
     return type.equals(textures) && isCube(file) ? cubemaps.file(file) : type.file(file);
   }
 
-  private static boolean isCube(Path file) {
+  private boolean isCube(Path file) {
     try {
-      return TextureFile.readFacts(file).faces() > 1;
+      // Only these sources can be cube maps, and they compile quickly.
+      boolean source = compiler != null && Disk.extension(file).matches("dds|ktx2?");
+      return TextureFile.readFacts(
+                  compiler != null && source
+                      ? compiler.compile(file, Map.of(), Progress.NONE).output()
+                      : file)
+              .faces()
+          > 1;
     } catch (IOException e) {
       // Its load will say why.
       return false;
@@ -244,7 +346,8 @@ public final class GdxAssets implements Disposable {
   /** Frees every asset. Handles and instances that are still open are named in the log. */
   @Override
   public void dispose() {
-    try (ResourceCompiler workers = compiler;
+    try (Closeable building = build;
+        ResourceCompiler workers = compiler;
         Assets loader = assets;
         Closeable watching = watch) {
       watch = null;

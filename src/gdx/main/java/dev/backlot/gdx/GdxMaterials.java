@@ -17,11 +17,11 @@ import dev.backlot.format.TextureBinding;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.IntFunction;
+import java.util.Objects;
+import java.util.Set;
 
 /** Says of a material as much as libGDX's attributes can. */
-final class GdxMaterials {
+final class GdxMaterials implements Materials {
   private static final Map<Slot, Long> MAPS =
       Map.of(
           Slot.BASE_COLOUR,
@@ -36,25 +36,21 @@ final class GdxMaterials {
           TextureAttribute.Ambient);
   private static final double DIELECTRIC = 0.04;
 
-  private GdxMaterials() {}
+  @Override
+  public Set<Slot> maps() {
+    return MAPS.keySet();
+  }
 
-  static Material convert(
-      dev.backlot.format.Material from, IntFunction<Optional<Texture>> textures) {
+  @Override
+  public Material make(
+      dev.backlot.format.Material from, Map<Slot, TextureDescriptor<Texture>> maps) {
     Material to = new Material(from.name());
     Vec4 base = from.baseColour();
     Vec3 colour = new Vec3(base.x(), base.y(), base.z());
     boolean unlit = from.shading() == Shading.UNLIT;
     to.set(ColorAttribute.createDiffuse(colour(unlit ? Vec3.ZERO : colour, base.w())));
-    from.textures()
-        .forEach(
-            (slot, binding) -> {
-              Long type = MAPS.get(slot);
-              if (type != null) {
-                textures
-                    .apply(binding.texture())
-                    .ifPresent(texture -> to.set(map(type, texture, binding.sampler())));
-              }
-            });
+    maps.forEach(
+        (slot, map) -> to.set(new TextureAttribute(Objects.requireNonNull(MAPS.get(slot)), map)));
     if (unlit) {
       to.set(ColorAttribute.createEmissive(colour(colour, 1)));
       if (to.get(TextureAttribute.Diffuse) instanceof TextureAttribute map) {
@@ -96,7 +92,7 @@ final class GdxMaterials {
     }
   }
 
-  private static TextureAttribute map(long type, Texture texture, TextureBinding.Sampler sampler) {
+  static TextureDescriptor<Texture> map(Texture texture, TextureBinding.Sampler sampler) {
     Texture.TextureFilter minify =
         sampler.smoothMinify()
             ? (sampler.mipmaps()
@@ -107,10 +103,8 @@ final class GdxMaterials {
                 : Texture.TextureFilter.Nearest);
     Texture.TextureFilter magnify =
         sampler.smoothMagnify() ? Texture.TextureFilter.Linear : Texture.TextureFilter.Nearest;
-    return new TextureAttribute(
-        type,
-        new TextureDescriptor<>(
-            texture, minify, magnify, wrap(sampler.wrapU()), wrap(sampler.wrapV())));
+    return new TextureDescriptor<>(
+        texture, minify, magnify, wrap(sampler.wrapU()), wrap(sampler.wrapV()));
   }
 
   private static Texture.TextureWrap wrap(TextureBinding.Wrap wrap) {

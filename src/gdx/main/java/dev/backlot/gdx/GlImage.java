@@ -6,9 +6,9 @@ import com.badlogic.gdx.graphics.TextureData;
 import com.badlogic.gdx.utils.GdxRuntimeException;
 
 /** What libGDX asks about an image that is on the GPU already. */
-record GlImage(int width, int height, boolean mips, long bytes)
+record GlImage(int width, int height, boolean mips, boolean alpha, long bytes)
     implements TextureData, CubemapData {
-  static final GlImage NONE = new GlImage(1, 1, false, 0);
+  static final GlImage NONE = new GlImage(1, 1, false, false, 0);
 
   /** A texture of libGDX's whose image can be replaced. */
   interface Holder {
@@ -60,7 +60,7 @@ record GlImage(int width, int height, boolean mips, long bytes)
 
   @Override
   public Pixmap.Format getFormat() {
-    return Pixmap.Format.RGBA8888;
+    return alpha ? Pixmap.Format.RGBA8888 : Pixmap.Format.RGB888;
   }
 
   @Override

@@ -27,7 +27,13 @@ final class Interleaver {
   private final float[] floats;
   private final int stride;
 
-  Interleaver(Primitive primitive, MeshSplitter.Run run) {
+  private final boolean raw;
+
+  /**
+   * @param raw whether UVs and colours stay as the file has them, for a shader that is not libGDX's
+   */
+  Interleaver(Primitive primitive, MeshSplitter.Run run, boolean raw) {
+    this.raw = raw;
     this.run = run;
     bones = run.bones();
     streams = primitive.attributes();
@@ -102,7 +108,11 @@ final class Interleaver {
           coordinates(
               attribute.unit,
               offset,
-              material.textures().getOrDefault(Material.Slot.BASE_COLOUR, TextureBinding.of(0)));
+              raw
+                  ? TextureBinding.of(0)
+                  : material
+                      .textures()
+                      .getOrDefault(Material.Slot.BASE_COLOUR, TextureBinding.of(0)));
     }
   }
 
@@ -141,7 +151,7 @@ final class Interleaver {
     for (int vertex : run.vertices()) {
       for (int i = 0; i < 4; i++) {
         float linear = from.getChar(8 * vertex + 2 * i) / 65535f;
-        floats[at + i] = i < 3 ? GdxMaterials.encoded(linear) : linear;
+        floats[at + i] = i < 3 && !raw ? GdxMaterials.encoded(linear) : linear;
       }
       at += stride;
     }

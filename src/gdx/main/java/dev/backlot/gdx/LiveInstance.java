@@ -1,19 +1,27 @@
 package dev.backlot.gdx;
 
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.graphics.Camera;
 import com.badlogic.gdx.graphics.g3d.Model;
 import com.badlogic.gdx.graphics.g3d.ModelInstance;
+import com.badlogic.gdx.graphics.g3d.Renderable;
+import com.badlogic.gdx.graphics.g3d.model.Animation;
 import com.badlogic.gdx.graphics.g3d.model.Node;
 import com.badlogic.gdx.graphics.g3d.utils.AnimationController;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.math.Vector3;
 import com.badlogic.gdx.math.collision.Ray;
+import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.Disposable;
+import com.badlogic.gdx.utils.Pool;
 import dev.backlot.asset.Handle;
 import dev.backlot.format.Collider;
 import dev.backlot.format.Vec3;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +34,9 @@ public final class LiveInstance extends ModelInstance implements Disposable {
   private @Nullable Model shown;
   private @Nullable AnimationController controller;
   private @Nullable String clip;
+  private float clipSeconds;
+  private @Nullable Camera camera;
+  private List<DetailLevels> levels = List.of();
 
   /**
    * Where a ray meets an instance.
@@ -65,18 +76,74 @@ public final class LiveInstance extends ModelInstance implements Disposable {
     nodes.addAll(fresh.nodes);
     materials.addAll(fresh.materials);
     animations.addAll(fresh.animations);
+    model.nodes.addAll(next.nodes);
+    model.meshes.addAll(next.meshes);
+    model.meshParts.addAll(next.meshParts);
+    model.materials.addAll(next.materials);
+    model.animations.addAll(next.animations);
+    if (next instanceof LoadedGdxModel loaded) {
+      levels =
+          loaded.levels.values().stream()
+              .map(
+                  own ->
+                      new DetailLevels(
+                          own.keySet().stream().map(this::getNode).toList(),
+                          List.copyOf(own.values())))
+              .toList();
+    }
     startClip();
     listeners.forEach(Runnable::run);
   }
 
   private void clear() {
-    nodes.clear();
-    materials.clear();
-    animations.clear();
+    Stream.of(
+            nodes,
+            materials,
+            animations,
+            model.nodes,
+            model.meshes,
+            model.meshParts,
+            model.materials,
+            model.animations)
+        .forEach(Array::clear);
+    levels = List.of();
     controller = null;
   }
 
-  /** Loops the clip of this name, from when the model has one. */
+  /**
+   * Has each draw take the coarsest level of detail whose error stays under a pixel, as this camera
+   * sees it.
+   */
+  public LiveInstance seenBy(Camera eye) {
+    camera = eye;
+    return this;
+  }
+
+  @Override
+  public void getRenderables(Array<Renderable> renderables, Pool<Renderable> pool) {
+    for (int i = 0; camera != null && i < levels.size(); i++) {
+      levels.get(i).choose(transform, camera, 1);
+    }
+    super.getRenderables(renderables, pool);
+  }
+
+  /**
+   * Sets the weight of the morph targets of this name, until the model is replaced or a clip moves
+   * them.
+   */
+  public void morph(String target, float weight) {
+    for (int i = 0; i < materials.size; i++) {
+      if (materials.get(i).get(Morphs.TYPE) instanceof Morphs morphs
+          && morphs.shared.names.contains(target)) {
+        morphs.weights[morphs.shared.names.indexOf(target)] = weight;
+      }
+    }
+  }
+
+  /**
+   * Loops the clip of this name, once the model is there. If that has none, the log names those
+   * that it has.
+   */
   public LiveInstance play(String name) {
     clip = name;
     startClip();
@@ -84,7 +151,22 @@ public final class LiveInstance extends ModelInstance implements Disposable {
   }
 
   private void startClip() {
-    if (clip != null && getAnimation(clip) != null) {
+    clipSeconds = 0;
+    if (clip != null
+        && shown instanceof LoadedGdxModel
+        && model.getAnimation(clip, false) == null) {
+      List<String> names =
+          IntStream.range(0, model.animations.size)
+              .mapToObj(i -> model.animations.get(i).id)
+              .toList();
+      Gdx.app.error(
+          "Backlot",
+          handle.id().name()
+              + " has no clip \""
+              + clip
+              + "\". "
+              + (names.isEmpty() ? "It has none." : "It has: " + String.join(", ", names) + "."));
+    } else if (clip != null && getAnimation(clip) != null) {
       controller = controller == null ? new AnimationController(this) : controller;
       controller.setAnimation(clip, -1);
     }
@@ -94,6 +176,14 @@ public final class LiveInstance extends ModelInstance implements Disposable {
   public void update(float seconds) {
     if (controller != null) {
       controller.update(seconds);
+    }
+    Animation playing = clip == null ? null : model.getAnimation(clip, false);
+    clipSeconds =
+        playing == null || playing.duration == 0 ? 0 : (clipSeconds + seconds) % playing.duration;
+    for (int i = 0; playing != null && i < materials.size; i++) {
+      if (materials.get(i).get(Morphs.TYPE) instanceof Morphs morphs) {
+        morphs.play(playing.id, clipSeconds);
+      }
     }
   }
 

@@ -3,7 +3,9 @@ package dev.backlot.gdx;
 import com.badlogic.gdx.graphics.g3d.Model;
 import dev.backlot.format.Collider;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A model, and what an instance and the loader need to know of it. */
@@ -12,6 +14,9 @@ final class LoadedGdxModel extends Model {
 
   /** The id of each of the compiled model's nodes. */
   final List<String> nodeIds = new ArrayList<>();
+
+  /** For each part that has levels of detail, the id and the error of each, the finest first. */
+  final Map<Integer, Map<String, Double>> levels = new HashMap<>();
 
   long bytes;
 

@@ -8,26 +8,35 @@ import com.badlogic.gdx.graphics.g3d.attributes.IntAttribute;
 import com.badlogic.gdx.graphics.g3d.model.MeshPart;
 import com.badlogic.gdx.graphics.g3d.model.Node;
 import com.badlogic.gdx.graphics.g3d.model.NodePart;
+import com.badlogic.gdx.graphics.g3d.utils.TextureDescriptor;
 import com.badlogic.gdx.math.Matrix4;
 import com.badlogic.gdx.utils.ArrayMap;
 import dev.backlot.asset.Dependency;
 import dev.backlot.asset.Staged;
 import dev.backlot.content.ModelSource;
+import dev.backlot.format.Clip;
+import dev.backlot.format.Collider;
+import dev.backlot.format.Material.Slot;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Skin;
 import dev.backlot.format.Storage;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One model on its way: converted as this is made, on a worker, and then uploaded in steps. */
 final class ModelUpload implements Staged<Model> {
   private final ModelSource<Texture> source;
   private final int maxBones;
+  private final Materials maker;
   private final boolean keep;
   private final LoadedGdxModel model;
   private final GdxNodes nodes;
@@ -39,29 +48,93 @@ final class ModelUpload implements Staged<Model> {
 
   private record Shape(Primitive primitive, boolean skinned) {}
 
-  private record Surface(int material, boolean mirrored) {}
+  /** A part with morphs has a material of its own, which holds its weights. */
+  private record Surface(
+      int material, boolean mirrored, Morphs.@Nullable Shared morphs, int node) {}
 
-  private record BonedPart(MeshPart mesh, List<Integer> bones) {}
+  private record BonedPart(MeshPart mesh, List<Integer> bones, MeshSplitter.Run run) {}
 
-  ModelUpload(ModelSource<Texture> source, int maxBones, boolean keep) {
+  ModelUpload(ModelSource<Texture> source, ModelUploader.Settings settings) {
     this.source = source;
-    this.maxBones = maxBones;
-    this.keep = keep;
-    model = new LoadedGdxModel(source.collider());
+    maxBones = settings.maxBones();
+    keep = settings.keepsVertices();
+    maker = settings.materials();
+    model =
+        new LoadedGdxModel(
+            source
+                .collider()
+                .or(
+                    () ->
+                        settings.pickable()
+                            ? Optional.of(new Collider(source.data()))
+                            : Optional.empty()));
     nodes = new GdxNodes(source.data());
     model.nodes.add(nodes.root);
     BitSet hidden = source.data().hiddenNodes();
     for (int i = 0; i < nodes.all.size(); i++) {
       model.nodeIds.add(nodes.all.get(i).id);
-      if (!hidden.get(i)) {
-        addParts(source.data().nodes().get(i), nodes.all.get(i));
+      dev.backlot.format.Node from = source.data().nodes().get(i);
+      boolean level =
+          from.parent() >= 0
+              && !hidden.get(from.parent())
+              && (from.level().index() == 0 || from.level().error() > 0);
+      if (level) {
+        model
+            .levels
+            .computeIfAbsent(from.parent(), first -> new LinkedHashMap<>())
+            .put(nodes.all.get(i).id, from.level().error());
       }
+      if (!hidden.get(i) || level) {
+        addParts(i, from, nodes.all.get(i));
+      }
+      boolean shown = !hidden.get(i);
+      nodes.all.get(i).parts.forEach(part -> part.enabled = shown);
     }
+    model
+        .levels
+        .values()
+        .removeIf(
+            levels ->
+                levels.values().stream().filter(error -> error == 0).count() != 1
+                    || levels.size() < 2);
     source.data().clips().forEach(clip -> model.animations.add(GdxClips.convert(clip, nodes.all)));
     model.bytes += storage.bytes() * (keep ? 2 : 1);
   }
 
-  private void addParts(dev.backlot.format.Node from, Node node) {
+  private Morphs.@Nullable Shared morphs(int node, Primitive primitive, BonedPart part) {
+    if (!maker.morphs() || primitive.morphs().isEmpty()) {
+      return null;
+    }
+    List<String> names =
+        source.data().meshes().get(source.data().nodes().get(node).mesh()).morphs().stream()
+            .map(dev.backlot.format.Mesh.Morph::name)
+            .toList();
+    Morphs.Shared shared = Morphs.plan(names, primitive, part.run.vertices(), storage, steps);
+    model.manageDisposable(shared);
+    for (Clip clip : source.data().clips()) {
+      clip.channels().stream()
+          .filter(
+              channel -> channel.property() == Clip.Property.WEIGHTS && channel.target() == node)
+          .forEach(
+              keys ->
+                  shared.keys.put(
+                      clip.name(),
+                      new Clip.Channel(
+                          node,
+                          keys.property(),
+                          "",
+                          keys.interpolation(),
+                          onHeap(keys.times()),
+                          onHeap(keys.values()))));
+    }
+    return shared;
+  }
+
+  private static ByteBuffer onHeap(ByteBuffer data) {
+    return ByteBuffer.allocate(data.limit()).put(0, data, 0, data.limit());
+  }
+
+  private void addParts(int index, dev.backlot.format.Node from, Node node) {
     for (Primitive primitive :
         from.mesh() < 0
             ? List.<Primitive>of()
@@ -69,9 +142,14 @@ final class ModelUpload implements Staged<Model> {
       boolean skinned =
           from.skin() >= 0
               && primitive.attributes().containsKey(dev.backlot.format.Attribute.JOINTS);
-      Surface surface =
-          new Surface(primitive.material(), !skinned && node.globalTransform.det3x3() < 0);
       for (BonedPart part : parts.computeIfAbsent(new Shape(primitive, skinned), this::split)) {
+        Morphs.Shared morphs = morphs(index, primitive, part);
+        Surface surface =
+            new Surface(
+                primitive.material(),
+                !skinned && node.globalTransform.det3x3() < 0,
+                morphs,
+                morphs == null ? -1 : index);
         NodePart placed =
             new NodePart(part.mesh, materials.computeIfAbsent(surface, first -> new Material("")));
         if (!part.bones.isEmpty()) {
@@ -93,8 +171,9 @@ final class ModelUpload implements Staged<Model> {
     List<BonedPart> runs = new ArrayList<>();
     for (MeshSplitter splitter = new MeshSplitter(primitive, shape.skinned, maxBones);
         splitter.hasNext(); ) {
+      MeshSplitter.Run run = splitter.next();
       MeshData data =
-          new Interleaver(primitive, splitter.next())
+          new Interleaver(primitive, run, !(maker instanceof GdxMaterials))
               .into(storage, source.data().materials().get(primitive.material()));
       GpuVertices vertices = new GpuVertices(data, keep, steps);
       GpuIndices indices = new GpuIndices(data.indices(), keep, steps);
@@ -103,7 +182,7 @@ final class ModelUpload implements Staged<Model> {
       MeshPart part =
           new MeshPart("part " + model.meshParts.size, null, 0, indices.getNumIndices(), type);
       model.meshParts.add(part);
-      runs.add(new BonedPart(part, data.bones()));
+      runs.add(new BonedPart(part, data.bones(), run));
       // A mesh puts itself on a list that only the render thread may touch.
       steps.add(
           () -> {
@@ -137,12 +216,30 @@ final class ModelUpload implements Staged<Model> {
   public Model finish() {
     materials.forEach(
         (surface, material) -> {
-          Material made =
-              GdxMaterials.convert(
-                  source.data().materials().get(surface.material),
-                  index -> source.texture(index).flatMap(Dependency::current));
+          dev.backlot.format.Material from = source.data().materials().get(surface.material);
+          Map<Slot, TextureDescriptor<Texture>> maps = new EnumMap<>(Slot.class);
+          from.textures()
+              .forEach(
+                  (slot, map) ->
+                      source
+                          .texture(map.texture())
+                          .flatMap(Dependency::current)
+                          .filter(any -> maker.maps().contains(slot))
+                          .ifPresent(
+                              texture -> maps.put(slot, GdxMaterials.map(texture, map.sampler()))));
+          Material made = maker.make(from, maps);
           material.id = made.id;
           material.set(made);
+          if (surface.morphs != null) {
+            List<dev.backlot.format.Mesh.Morph> targets =
+                source.data().meshes().get(source.data().nodes().get(surface.node).mesh()).morphs();
+            float[] weights = new float[targets.size()];
+            for (int i = 0; i < weights.length; i++) {
+              weights[i] = (float) targets.get(i).weight();
+            }
+            material.set(new Morphs(surface.morphs, weights));
+            material.id += " " + model.materials.size;
+          }
           if (surface.mirrored && !material.has(IntAttribute.CullFace)) {
             material.set(IntAttribute.createCullFace(GL20.GL_FRONT));
           }

@@ -19,8 +19,13 @@ final class ModelUploader implements Uploader<ModelSource<Texture>, Model> {
   private static final long CUBE_ATTRIBUTES =
       VertexAttributes.Usage.Position | VertexAttributes.Usage.Normal;
 
-  volatile boolean keepsVertices;
-  volatile int maxBones = MeshSplitter.LEAST_BONES;
+  volatile Settings settings =
+      new Settings(new GdxMaterials(), MeshSplitter.LEAST_BONES, false, false);
+
+  private final LeftOut leftOut = new LeftOut();
+
+  /** What holds for every model. */
+  record Settings(Materials materials, int maxBones, boolean keepsVertices, boolean pickable) {}
 
   /** Shared by the assets that are loading, and disposed of with the last. */
   private @Nullable Model cube;
@@ -41,7 +46,9 @@ final class ModelUploader implements Uploader<ModelSource<Texture>, Model> {
 
   @Override
   public Staged<Model> stage(AssetId<Model> id, ModelSource<Texture> source) {
-    return new ModelUpload(source, maxBones, keepsVertices);
+    Settings now = settings;
+    leftOut.check(id.name(), source.data(), now.materials);
+    return new ModelUpload(source, now);
   }
 
   @Override

@@ -16,7 +16,7 @@ import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /**
  * Uploads each image to a new OpenGL texture, and swaps that into the one object that stands for
@@ -27,14 +27,14 @@ final class TextureUploader<T extends GLTexture> implements Uploader<Texture, T>
 
   private final int faces;
   private final int target;
-  private final Supplier<? extends T> maker;
+  private final Function<AssetId<T>, ? extends T> maker;
   private final Map<AssetId<T>, T> byId = new HashMap<>();
   private final Map<T, Uses<T>> uses = new HashMap<>();
 
   private record Uses<T>(AssetId<T> id, int count) {}
 
   /** The maker's textures are {@link GlImage.Holder}s. */
-  TextureUploader(int faces, Supplier<? extends T> maker) {
+  TextureUploader(int faces, Function<AssetId<T>, ? extends T> maker) {
     this.faces = faces;
     this.maker = maker;
     target = faces == 1 ? GL20.GL_TEXTURE_2D : GL20.GL_TEXTURE_CUBE_MAP;
@@ -45,7 +45,7 @@ final class TextureUploader<T extends GLTexture> implements Uploader<Texture, T>
         byId.computeIfAbsent(
             id,
             first -> {
-              T made = maker.get();
+              T made = maker.apply(id);
               made.setFilter(TextureFilter.MipMapLinearLinear, TextureFilter.Linear);
               return made;
             });
@@ -184,7 +184,12 @@ final class TextureUploader<T extends GLTexture> implements Uploader<Texture, T>
       ((GlImage.Holder) texture)
           .replace(
               handle,
-              new GlImage(largest.width(), largest.height(), data.levels().size() > 1, bytes));
+              new GlImage(
+                  largest.width(),
+                  largest.height(),
+                  data.levels().size() > 1,
+                  data.facts().alpha(),
+                  bytes));
       handle = 0;
       return texture;
     }

@@ -151,6 +151,7 @@ final class PublishedState implements RemoteLoader {
         waitingSince == 0 ? 0 : TimeUnit.NANOSECONDS.toMillis(now - waitingSince),
         state.complete,
         state.paused,
+        false,
         state.busy,
         known.values().stream().filter(asset -> asset.revision > since).map(this::row).toList(),
         lastRemoval > since ? known.values().stream().map(Known::key).toList() : null,

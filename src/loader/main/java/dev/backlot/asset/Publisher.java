@@ -49,7 +49,7 @@ final class Publisher implements PublishedState.Game {
     this.changes = changes;
     published = new PublishedState(assets, this, main.clock);
     try {
-      server = new MonitorServer(title, published);
+      server = new MonitorServer(title, published, false);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 /** The bytes of a monitor's answers. They hold only numbers and text. */
 final class MonitorMessages {
   /** Raised with any change to the messages. */
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   private MonitorMessages() {}
 
@@ -36,6 +36,7 @@ final class MonitorMessages {
     out.writeLong(update.silentMillis());
     out.writeBoolean(update.complete());
     out.writeBoolean(update.paused());
+    out.writeBoolean(update.readOnly());
     out.writeInt(update.busy());
     writeList(out, update.changed(), row -> write(out, row));
     List<Long> keys = update.keys();
@@ -62,6 +63,7 @@ final class MonitorMessages {
         in.readLong(),
         in.readLong(),
         in.readLong(),
+        in.readBoolean(),
         in.readBoolean(),
         in.readBoolean(),
         in.readInt(),

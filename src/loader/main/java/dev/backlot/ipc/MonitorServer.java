@@ -23,12 +23,18 @@ public final class MonitorServer implements Closeable {
   /**
    * Starts to listen.
    *
-   * @throws IllegalStateException if this process has published a loader already
+   * @param yields whether a loader that is published later may take its place
+   * @throws IllegalStateException if this process has published one that does not
    */
-  public MonitorServer(String title, RemoteLoader loader) throws IOException {
+  public MonitorServer(String title, RemoteLoader loader, boolean yields) throws IOException {
     String name = PREFIX + ProcessHandle.current().pid();
-    if (RunningGame.withId(ProcessHandle.current().pid()).isPresent()) {
+    Path yielding = PrivateSocket.folder().resolve(name + ".yields");
+    if (!Files.deleteIfExists(yielding)
+        && RunningGame.withId(ProcessHandle.current().pid()).isPresent()) {
       throw new IllegalStateException("This program has published a loader already.");
+    }
+    if (yields) {
+      Files.createFile(yielding).toFile().deleteOnExit();
     }
     socket = PrivateSocket.listen(name, (in, out) -> answer(loader, in, out));
     titleFile = Files.writeString(PrivateSocket.folder().resolve(name + TITLE), title);

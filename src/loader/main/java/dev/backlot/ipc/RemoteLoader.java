@@ -32,6 +32,7 @@ public interface RemoteLoader {
    * @param clock the loader's, now
    * @param silentMillis for how long the game has not pumped although it was asked to
    * @param complete whether every asset has been passed on since the monitor came
+   * @param readOnly whether it takes no commands
    * @param keys of all the assets, if any has gone since that revision; otherwise null
    */
   record Update(
@@ -40,6 +41,7 @@ public interface RemoteLoader {
       long silentMillis,
       boolean complete,
       boolean paused,
+      boolean readOnly,
       int busy,
       List<AssetRow> changed,
       @Nullable List<Long> keys,

@@ -7,6 +7,7 @@ import dev.backlot.asset.LoadGroup;
 import dev.backlot.base.Disk;
 import dev.backlot.compiler.ResourceCompiler;
 import dev.backlot.content.host.LoaderWrapper;
+import dev.backlot.format.Material;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFile;
 import dev.backlot.format.Texture;
@@ -20,11 +21,14 @@ import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.file.FileSystemAlreadyExistsException;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -152,7 +156,19 @@ public class Content {
    */
   public <X, T> AssetType<T> registerModels(
       String name, AssetType<X> textureType, Uploader<ModelSource<X>, T> uploader) {
-    TextureIds<X> ids = new TextureIds<>(sources, textureType);
+    return registerModels(name, textureType, slot -> true, uploader);
+  }
+
+  /**
+   * Like the other, but loads only the textures that some wanted slot has. That is asked on a
+   * worker.
+   */
+  public <X, T> AssetType<T> registerModels(
+      String name,
+      AssetType<X> textureType,
+      Predicate<Material.Slot> wanted,
+      Uploader<ModelSource<X>, T> uploader) {
+    TextureIds<X> ids = new TextureIds<>(sources, textureType, wanted);
     UploadingLoader.Reader<ModelSource<X>> reader =
         context -> {
           Sources.Output output = sources.model(context);
@@ -216,13 +232,26 @@ public class Content {
 
   /**
    * Returns the files of one of a manifest's assets, less the textures that its models bring. This
-   * reads the small index that the build wrote.
+   * reads the small index that the build wrote. With no index, they are the files below the folder
+   * of that name.
    *
    * @throws UncheckedIOException if the mounted folder has no asset of this name
    */
   public List<Path> members(String name) {
     try {
-      return AssetIndex.read(file(name).resolve(AssetIndex.FILE));
+      if (Files.exists(file(name).resolve(AssetIndex.FILE)) || !Files.isDirectory(file(name))) {
+        return AssetIndex.read(file(name).resolve(AssetIndex.FILE));
+      }
+      try (Stream<Path> files = Files.walk(file(name))) {
+        return files
+            .filter(
+                file ->
+                    assets.typeFor(file).isPresent()
+                        && Files.isRegularFile(file)
+                        && !Disk.name(Disk.parent(file)).endsWith(".embedded"))
+            .sorted()
+            .toList();
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(
           "Cannot load the asset \"" + name + "\": " + Disk.explain(e), e);

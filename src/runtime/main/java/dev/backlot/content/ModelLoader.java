@@ -28,7 +28,7 @@ final class ModelLoader implements Loader<LoadedModel> {
 
   ModelLoader(Sources sources, AssetType<LoadedTexture> textures, Assets assets) {
     this.sources = sources;
-    this.textures = new TextureIds<>(sources, textures);
+    this.textures = new TextureIds<>(sources, textures, slot -> true);
     this.assets = assets;
   }
 

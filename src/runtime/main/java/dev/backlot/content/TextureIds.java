@@ -24,6 +24,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Says which assets a model's textures are. It looks at the disk, so it is for a worker. */
 final class TextureIds<X> {
@@ -35,7 +37,10 @@ final class TextureIds<X> {
   /** For each texture that is stored under its digest, the alias by which it is loaded. */
   private final Map<Path, Path> names = new ConcurrentHashMap<>();
 
-  TextureIds(Sources sources, AssetType<X> textures) {
+  private final Predicate<Material.Slot> wanted;
+
+  TextureIds(Sources sources, AssetType<X> textures, Predicate<Material.Slot> wanted) {
+    this.wanted = wanted;
     this.sources = sources;
     this.textures = textures;
   }
@@ -45,6 +50,18 @@ final class TextureIds<X> {
       throws LoadException {
     Set<Integer> colours = colours(data.materials());
     Set<Integer> idle = Variants.idleTextures(data, context.id());
+    Map<Integer, Boolean> drawn = new HashMap<>();
+    data.materials()
+        .forEach(
+            material ->
+                material
+                    .textures()
+                    .forEach(
+                        (slot, map) ->
+                            drawn.merge(map.texture(), wanted.test(slot), Boolean::logicalOr)));
+    IntStream.range(0, data.textures().size())
+        .filter(texture -> !drawn.getOrDefault(texture, wanted.test(Material.Slot.HEIGHT)))
+        .forEach(idle::add);
     Path source = context.file();
 
     List<Input> inputs = new ArrayList<>(output.inputs());

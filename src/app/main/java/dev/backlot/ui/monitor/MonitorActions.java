@@ -34,7 +34,10 @@ public record MonitorActions(MonitorViewModel model, HeldAssets held, MarkBook b
 
   private ObservableValue<Boolean> whenever(BooleanSupplier condition) {
     return Bindings.createBooleanBinding(
-        condition::getAsBoolean, model.edition, model.picked, model.chosenGroup);
+        () -> !model.source().isReadOnly() && condition.getAsBoolean(),
+        model.edition,
+        model.picked,
+        model.chosenGroup);
   }
 
   Action pause() {
@@ -145,7 +148,7 @@ public record MonitorActions(MonitorViewModel model, HeldAssets held, MarkBook b
   }
 
   ObservableValue<Boolean> marked() {
-    return whenever(() -> model.source().statuses().isMarked());
+    return Bindings.createBooleanBinding(() -> model.source().statuses().isMarked(), model.edition);
   }
 
   Action since() {

@@ -105,7 +105,13 @@ record AssetActions(
               }
             })
         .key("F5")
-        .when(whenever(() -> hasSubject() || (model.shown.get() && !model.picked.get().isEmpty())));
+        .when(
+            whenever(
+                () ->
+                    hasSubject()
+                        || (model.shown.get()
+                            && !model.picked.get().isEmpty()
+                            && !model.source().isReadOnly())));
   }
 
   private Action onSubject(String text, String key, Runnable effect) {

@@ -5,6 +5,7 @@ import dev.backlot.importer.reduce.Pivot;
 import dev.backlot.takeout.fit.Fit;
 import dev.backlot.takeout.image.ImageForm;
 import dev.backlot.ui.common.Widgets;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -116,12 +117,15 @@ final class FitForm extends GridPane {
     triangles.pseudoClassStateChanged(Styles.STATE_DANGER, !counted);
     size.pseudoClassStateChanged(Styles.STATE_DANGER, !sized);
     next.lods = lods.getSelectionModel().getSelectedIndex();
-    next.pivot = Pivot.values()[pivot.getSelectionModel().getSelectedIndex()];
+    next.pivot =
+        List.of(Pivot.KEEP, Pivot.BOTTOM, Pivot.CENTRE)
+            .get(pivot.getSelectionModel().getSelectedIndex());
     next.maxSize = mapSize.getValue().equals(UNCHANGED) ? 0 : Integer.parseInt(mapSize.getValue());
     next.form =
         smallest.isSelected()
             ? ImageForm.KEEP
-            : ImageForm.values()[form.getSelectionModel().getSelectedIndex()];
+            : List.of(ImageForm.KEEP, ImageForm.JPEG, ImageForm.WEBP, ImageForm.KTX2)
+                .get(form.getSelectionModel().getSelectedIndex());
     next.smallest =
         smallest.isSelected() ? 256 << pixels.getSelectionModel().getSelectedIndex() : 0;
     next.plain = plain.isSelected();

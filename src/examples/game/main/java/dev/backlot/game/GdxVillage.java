@@ -27,7 +27,6 @@ public final class GdxVillage extends ApplicationAdapter {
     window.setTitle("Backlot village");
     window.setWindowedMode(1100, 660);
     window.setForegroundFPS(60);
-    window.disableAudio(true);
     new Lwjgl3Application(new GdxVillage(arguments[0], Path.of(arguments[1])), window);
   }
 

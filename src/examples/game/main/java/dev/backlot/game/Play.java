@@ -76,6 +76,7 @@ final class Play implements Disposable {
     }
     picked = level.pick(camera.getPickRay(x, y)).orElse(null);
     if (picked != null) {
+      hud.click();
       picked.materials.forEach(material -> material.set(ColorAttribute.createEmissive(PICKED)));
     }
     return pickedName();
@@ -92,7 +93,7 @@ final class Play implements Disposable {
       return;
     }
     assets.update();
-    level.instances.forEach(instance -> instance.update(seconds));
+    level.instances.forEach(instance -> instance.seenBy(camera).update(seconds));
     camera.viewportWidth = Gdx.graphics.getWidth();
     camera.viewportHeight = Gdx.graphics.getHeight();
     camera.update();
@@ -103,7 +104,7 @@ final class Play implements Disposable {
     batch.render(ground, light);
     batch.render(level.instances, light);
     batch.end();
-    hud.write(
+    hud.caption(
         level.plan.name()
             + pickedName().map(name -> ": " + name).orElse("")
             + "\nSpace: next level.  Click: pick.  Save an asset to reload it.",

@@ -3,20 +3,24 @@ package dev.backlot.game;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.assets.AssetDescriptor;
 import com.badlogic.gdx.assets.AssetManager;
+import com.badlogic.gdx.assets.loaders.FileHandleResolver;
 import com.badlogic.gdx.assets.loaders.ModelLoader;
-import com.badlogic.gdx.assets.loaders.resolvers.AbsoluteFileHandleResolver;
+import com.badlogic.gdx.assets.loaders.resolvers.InternalFileHandleResolver;
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.PerspectiveCamera;
 import com.badlogic.gdx.graphics.Texture;
+import com.badlogic.gdx.graphics.g2d.BitmapFont;
 import com.badlogic.gdx.graphics.g3d.Model;
 import com.badlogic.gdx.graphics.g3d.ModelBatch;
 import com.badlogic.gdx.graphics.g3d.ModelInstance;
 import com.badlogic.gdx.graphics.g3d.loader.G3dModelLoader;
+import com.badlogic.gdx.scenes.scene2d.ui.Skin;
 import com.badlogic.gdx.utils.ScreenUtils;
 import com.badlogic.gdx.utils.UBJsonReader;
 import dev.backlot.asset.Handle;
 import dev.backlot.base.Disk;
 import dev.backlot.gdx.GdxAssets;
+import dev.backlot.gdx.manager.ParallelAssetManager;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -35,7 +40,8 @@ public final class LevelRace {
   private LevelRace() {}
 
   /**
-   * Takes "convert", "backlot" or "libgdx", the compiled folder, and the folder of libGDX's files.
+   * Takes "convert", "backlot", "subclass" or "libgdx", the compiled folder, and the folder of
+   * libGDX's files.
    */
   public static void main(String[] arguments) {
     Path compiled = Path.of(arguments[1]);
@@ -54,7 +60,8 @@ public final class LevelRace {
           switch (arguments[0]) {
             case "convert" -> convert(compiled, names, own);
             case "backlot" -> backlot(compiled, names);
-            default -> libgdx(own, names.size());
+            case "subclass" -> libgdx(own, names.size(), ParallelAssetManager::new);
+            default -> libgdx(own, names.size(), AssetManager::new);
           }
         });
   }
@@ -79,9 +86,12 @@ public final class LevelRace {
         () -> models.stream().map(model -> model.ready().orElseThrow()).toList());
   }
 
-  private static void libgdx(Path own, int count) {
+  private static void libgdx(
+      Path own, int count, Function<FileHandleResolver, AssetManager> maker) {
     long start = System.nanoTime();
-    AssetManager assets = new AssetManager(new AbsoluteFileHandleResolver());
+    AssetManager assets = maker.apply(new InternalFileHandleResolver());
+    assets.load("ui/skin.json", Skin.class);
+    assets.load("com/badlogic/gdx/utils/lsans-15.fnt", BitmapFont.class);
     // libGDX's own writer uses the later form of UBJSON.
     UBJsonReader reader = new UBJsonReader();
     reader.oldFormat = false;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.math.Vector3;
+import com.badlogic.gdx.utils.StringBuilder;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.base.Disk;
@@ -73,6 +74,7 @@ class PlayTest {
   @Test
   void theFirstModelReachesTheScreen() {
     FirstModel game = new FirstModel();
+    game.create();
     InWindow.frames(
         () -> {
           game.render();

@@ -263,4 +263,9 @@ public final class AttachedGame implements MonitorSource, AutoCloseable {
       return last != null && last.groups().contains(facts.key());
     }
   }
+
+  @Override
+  public boolean isReadOnly() {
+    return latest != null && latest.readOnly();
+  }
 }

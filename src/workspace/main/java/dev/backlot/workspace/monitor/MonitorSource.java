@@ -35,6 +35,11 @@ public interface MonitorSource {
   /** Returns the memory of all its assets. */
   long bytes();
 
+  /** Tells whether it can only be watched, as libGDX's own manager can. */
+  default boolean isReadOnly() {
+    return false;
+  }
+
   boolean isPaused();
 
   /** Returns whether it is the user who can end the pause. */
