@@ -56,13 +56,13 @@ record Drafts(Bitmaps bitmaps, Glb glb) {
   /** Drops the renderer's copies of what has been loaded. */
   void forget(OpenAssets open) {
     for (LoadedModel model : open.models()) {
-      var unused = bitmaps.renderer().forget(model.data());
+      var unusedToo = bitmaps.renderer().forget(model.data());
       model
           .textured()
           .readyTextures()
           .forEach(
               texture -> {
-                var forgotten = bitmaps.renderer().forget(texture);
+                var unusedToo = bitmaps.renderer().forget(texture);
               });
     }
   }

@@ -110,7 +110,7 @@ public record Bitmap(
           throw new InterruptedIOException();
         }
         for (int x = 0; x < wide; x++) {
-          argb[y * wide + x] |= (channel.applyAsInt(x, y) + 128) / 257 << shift;
+          argb[y * wide + x] |= ((channel.applyAsInt(x, y) + 128) / 257) << shift;
         }
       }
     }

@@ -136,7 +136,7 @@ public final class FirstLook {
             .frame(stage, FrameQuality.DRAFT, pixels, () -> false)
             .whenComplete(
                 (frame, failure) -> {
-                  var forgotten = renderer.forget(model);
+                  var unusedToo = renderer.forget(model);
                   model.storage().close();
                 });
   }
