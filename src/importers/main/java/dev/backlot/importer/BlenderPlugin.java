@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** Has the user's own Blender turn a file into glTF, and hands that on. */
 public final class BlenderPlugin extends BuiltInPlugin {
   public BlenderPlugin() {
-    super("via-blender", 1, ModelFile.EXTENSION, "blend usd usda usdc usdz abc");
+    super("via-blender", 1, ModelFile.EXTENSION, "blend");
   }
 
   @Override
@@ -35,17 +35,13 @@ public final class BlenderPlugin extends BuiltInPlugin {
   }
 
   static Path convert(Job job) throws IOException {
-    String extension = Signature.of(job.source()).extension();
-    String kind =
-        extension.startsWith("usd") ? "USD" : extension.equals("abc") ? "Alembic" : ".blend";
+    Signature.of(job.source());
     Path blender =
         job.program("blender")
             .orElseThrow(
                 () ->
                     Faults.unsupported(
-                        "Install Blender to open "
-                            + kind
-                            + " files. If it is installed, say where in Settings."));
-    return new BlenderRun(job).export(blender, kind);
+                        "Install Blender to open .blend files. If it is installed, say where in Settings."));
+    return new BlenderRun(job).export(blender);
   }
 }

@@ -16,6 +16,7 @@ import dev.backlot.importer.scene.SceneBuilder;
 import dev.backlot.importer.source.Signature;
 import dev.backlot.importer.threemf.ThreeMfReader;
 import dev.backlot.importer.unity.UnityReader;
+import dev.backlot.importer.usd.UsdReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -58,6 +59,13 @@ public enum ModelFormat {
       (scene, file) -> FbxReader.read(scene.preparing()),
       null,
       "Kaydara FBX"),
+  USD(
+      "USD",
+      "usd:model/x-usd usda:model/vnd.usda usdc:model/x-usdc usdz:model/vnd.usdz+zip",
+      (scene, file) -> UsdReader.read(scene.preparing(), new TexturePlugin().extensions()),
+      null,
+      "PXR-USDC",
+      "#usda "),
   COLLADA(
       "Collada",
       "dae:model/vnd.collada+xml",

@@ -20,7 +20,7 @@ public final class ModelPlugin extends BuiltInPlugin {
   public ModelPlugin() {
     super(
         "model",
-        6,
+        7,
         ModelFile.EXTENSION,
         Stream.of(ModelFormat.values())
             .flatMap(format -> format.types().keySet().stream())
@@ -53,6 +53,7 @@ public final class ModelPlugin extends BuiltInPlugin {
             "keep",
             "keep|bottom|centre",
             "Puts the origin in the middle of its box's floor, or of its box"),
+        new Argument("variant", "", ".*", "USD's variants, as set=variant, parted by commas"),
         new Argument(
             "draft",
             "false",

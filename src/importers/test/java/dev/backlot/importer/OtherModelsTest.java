@@ -171,7 +171,7 @@ class OtherModelsTest extends Importing {
 
   @Test
   void whatIsKnownAndUnreadableSaysWhatToDo() {
-    assertRefused("a.usdz", "PK", UNSUPPORTED, "USD");
+    assertRefused("a.abc", "Ogawa", UNSUPPORTED, "Alembic");
     assertRefused("a.blend", "BLENDER-v402", UNSUPPORTED, "Install Blender");
     assertRefused("a.max", "?", UNSUPPORTED, "Open it in 3ds Max");
     for (String name : new String[] {"a.glb", "a.fbx", "a.png", "a.blend"}) {

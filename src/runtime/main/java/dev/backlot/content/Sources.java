@@ -20,7 +20,6 @@ import dev.backlot.format.internal.FileBytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -52,7 +51,7 @@ final class Sources {
   Optional<Output> atHand(Path source, Map<String, String> arguments) {
     return compiler == null
         ? Optional.of(new Output(source, Optional.empty(), List.of()))
-        : compiler.cached(source, Variants.without(arguments)).map(Output::of);
+        : compiler.cached(source, Variants.arguments(arguments)).map(Output::of);
   }
 
   /** Returns nothing for a texture that cannot be read. Its own load says why. */
@@ -147,8 +146,8 @@ final class Sources {
   }
 
   private static List<Object> modelKey(LoadContext<?> context) throws LoadException {
-    Map<String, String> options = new HashMap<>(context.id().options());
-    options.keySet().removeAll(List.of(Content.EMBEDDED, Content.VARIANT, TextureIds.COLOUR_SPACE));
+    Map<String, String> options = Variants.arguments(context.id().options());
+    options.keySet().removeAll(List.of(Content.EMBEDDED, TextureIds.COLOUR_SPACE));
     return List.of(context.file(), options);
   }
 
@@ -199,7 +198,7 @@ final class Sources {
       throw new LoadException(Reason.UNSUPPORTED, "This kind of file is not a " + kind + ".");
     }
     context.progress(Content.READING, 0);
-    Map<String, String> arguments = Variants.without(context.id().options());
+    Map<String, String> arguments = Variants.arguments(context.id().options());
     try {
       Compiled compiled =
           afresh

@@ -116,7 +116,7 @@ final class TextureIds<X> {
     Set<Integer> colours = new HashSet<>();
     for (Material material : materials) {
       material.textures().entrySet().stream()
-          .filter(use -> use.getKey().srgb())
+          .filter(use -> use.getValue().srgb(use.getKey()))
           .forEach(use -> colours.add(use.getValue().texture()));
     }
     return colours;
@@ -159,7 +159,7 @@ final class TextureIds<X> {
   /** It has one user and no file name to go by, so the model says how to filter its mips. */
   private AssetId<X> embedded(
       Path model, TextureLink link, boolean colour, Map<String, String> modelOptions) {
-    Map<String, String> options = Variants.without(modelOptions);
+    Map<String, String> options = Variants.arguments(modelOptions);
     options.put(Content.EMBEDDED, link.path());
     options.put(COLOUR_SPACE, colour ? "srgb" : "linear");
     return textures.file(model, options);

@@ -9,24 +9,39 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Applies {@link Content#VARIANT}, which is the loader's option and no compiler's argument. */
+/**
+ * Applies {@link Content#VARIANT}. A variant of materials is in the compiled file, and the loader
+ * chooses it. One of USD, written {@code set=variant}, may change anything, and is compiled apart.
+ */
 final class Variants {
   private Variants() {}
 
-  static Map<String, String> without(Map<String, String> options) {
+  /** Returns those of a model's options that the compiler needs. */
+  static Map<String, String> arguments(Map<String, String> options) {
     Map<String, String> others = new HashMap<>(options);
-    others.remove(Content.VARIANT);
+    if (!options.getOrDefault(Content.VARIANT, "").contains("=")) {
+      others.remove(Content.VARIANT);
+    }
     return others;
   }
 
   /** Frees the model if it has no such variant. */
   static Model chosen(Model model, AssetId<?> id) throws LoadException {
     String name = id.options().get(Content.VARIANT);
-    if (name == null || name.isEmpty()) {
+    if (name == null
+        || name.isEmpty()
+        || ("\"" + name + "\"").equals(model.metadata().get(Model.VARIANT))) {
       return model;
     }
     List<String> names = model.variants();
-    if (!names.contains(name)) {
+    if (names.contains(name)
+        && name.contains("=")
+        && model.primitives().allMatch(primitive -> primitive.variants().isEmpty())) {
+      model.storage().close();
+      throw new LoadException(
+          LoadException.Reason.UNSUPPORTED,
+          "It was compiled without that variant. Compile it with --arg variant=" + name + ".");
+    } else if (!names.contains(name)) {
       model.storage().close();
       throw new LoadException(
           LoadException.Reason.UNSUPPORTED,

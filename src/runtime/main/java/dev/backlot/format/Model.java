@@ -51,6 +51,9 @@ public record Model(
    */
   public static final String SHOWS = "extras/shows";
 
+  /** The key of the {@link #metadata} that names the USD variants which it was compiled with. */
+  public static final String VARIANT = "extras/variant";
+
   // What one of each takes on the heap, with its name, its vectors and its views of buffers.
   private static final long NODE_BYTES = 240;
   private static final long PRIMITIVE_BYTES = 500;

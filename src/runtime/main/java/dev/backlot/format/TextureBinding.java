@@ -25,6 +25,11 @@ public record TextureBinding(
     return new TextureBinding(texture, 0, 1, Sampler.DEFAULT, UvTransform.IDENTITY, Channel.USUAL);
   }
 
+  /** Returns whether its image's integer RGB values are read as sRGB in a slot. */
+  public boolean srgb(Material.Slot slot) {
+    return slot.srgb() != channel.otherSpace;
+  }
+
   public TextureBinding withTexture(int value) {
     return new TextureBinding(value, uvSet, strength, sampler, transform, channel);
   }
@@ -54,8 +59,13 @@ public record TextureBinding(
    * reads that channel, and a normal map changes it.
    *
    * @param index 0 to 3 for red to alpha, or -1 for what the slot usually reads
+   * @param otherSpace whether the image is linear though its slot is sRGB, or the other way round
    */
-  public record Channel(int index, double scale, double bias) {
+  public record Channel(int index, double scale, double bias, boolean otherSpace) {
+    public Channel(int index, double scale, double bias) {
+      this(index, scale, bias, false);
+    }
+
     public static final Channel USUAL = new Channel(-1, 1, 0);
 
     /** For a normal map in DirectX's convention. */

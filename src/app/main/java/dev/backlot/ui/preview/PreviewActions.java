@@ -293,8 +293,7 @@ public final class PreviewActions {
                     Stream.of(
                         Action.<@Nullable String>choice("Default", stage.variant, null)
                             .when(Bindings.isNotEmpty(stage.variants))),
-                    stage.variants.stream()
-                        .map(name -> Action.<@Nullable String>choice(name, stage.variant, name)))
+                    VariantMenu.items(stage.variants, stage.variant))
                 .toList());
   }
 

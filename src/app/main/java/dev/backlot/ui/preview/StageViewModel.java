@@ -81,7 +81,7 @@ public final class StageViewModel {
   /** The names of the first model's cameras. */
   final ObservableList<String> viewpoints = FXCollections.observableArrayList();
 
-  final ObservableList<String> variants = FXCollections.observableArrayList();
+  public final ObservableList<String> variants = FXCollections.observableArrayList();
 
   /** Null for the materials that each file has without one. The owner loads it. */
   public final ObjectProperty<@Nullable String> variant = new SimpleObjectProperty<>();

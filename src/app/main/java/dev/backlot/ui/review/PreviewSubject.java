@@ -20,6 +20,7 @@ import dev.backlot.ui.preview.FloorScene;
 import dev.backlot.ui.preview.Playback;
 import dev.backlot.ui.preview.PreviewItem;
 import dev.backlot.ui.preview.PreviewViewModel;
+import dev.backlot.ui.preview.VariantMenu;
 import dev.backlot.workspace.library.Library;
 import dev.backlot.workspace.library.LibraryView;
 import dev.backlot.workspace.library.MarkBook;
@@ -243,7 +244,8 @@ public final class PreviewSubject implements AutoCloseable {
     String variant = preview.stage.variant.get();
     if (variant != null
         && handle.ready().orElse(null) instanceof LoadedModel model
-        && model.data().variants().contains(variant)) {
+        && VariantMenu.namesIn(variant, preview.stage.variants).stream()
+            .anyMatch(model.data().variants()::contains)) {
       Handle<?> other = hold(Content.variant(handle.id(), variant));
       handle = other.quality() == Quality.REAL ? other : handle;
     }

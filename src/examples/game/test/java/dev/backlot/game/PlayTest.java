@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.math.Vector3;
-import com.badlogic.gdx.utils.StringBuilder;
 import dev.backlot.asset.AssetId;
 import dev.backlot.asset.AssetStatus;
 import dev.backlot.base.Disk;

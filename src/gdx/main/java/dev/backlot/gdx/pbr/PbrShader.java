@@ -186,7 +186,7 @@ final class PbrShader implements Shader {
         channel.index() >= 0 ? channel.index() : inAlpha ? 3 : 0,
         channel.scale(),
         channel.bias());
-    set(name + ".kind", slot.srgb() ? 1 : 0, 0, 0);
+    set(name + ".kind", binding.srgb(slot) ? 1 : 0, 0, 0);
   }
 
   private void bindMorphs(Morphs targets) {

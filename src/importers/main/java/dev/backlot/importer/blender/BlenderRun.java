@@ -34,12 +34,8 @@ public final class BlenderRun {
     this.job = job;
   }
 
-  /**
-   * Returns a glTF file in the job's scratch folder.
-   *
-   * @param kind ".blend", "USD" or "Alembic"
-   */
-  public Path export(Path blender, String kind) throws IOException {
+  /** Returns a glTF file in the job's scratch folder. */
+  public Path export(Path blender) throws IOException {
     Path folder = job.scratch();
     Path script = folder.resolve("export.py");
     Path result = folder.resolve("scene.gltf");
@@ -76,7 +72,7 @@ public final class BlenderRun {
       for (String line = in.readLine(); line != null; line = in.readLine()) {
         if (line.startsWith(MARK)) {
           String[] request = json.fromJson(line.substring(MARK.length()), String[].class);
-          out.append(json.toJson(answer(request, kind, result))).append('\n').flush();
+          out.append(json.toJson(answer(request, result))).append('\n').flush();
         } else {
           noise.append(line).append('\n').delete(0, Math.max(0, noise.length() - NOISE_KEPT));
         }
@@ -90,10 +86,10 @@ public final class BlenderRun {
     }
   }
 
-  private List<String> answer(String[] request, String kind, Path result) throws CompileException {
+  private List<String> answer(String[] request, Path result) throws CompileException {
     switch (request[0]) {
       case "task" -> {
-        return List.of(kind, job.source().toString(), result.toString());
+        return List.of(job.source().toString(), result.toString());
       }
       case "library", "image" -> {
         Path from = Path.of(request[2]);

@@ -7,8 +7,11 @@ import dev.backlot.importer.fbx.objects.FbxObject;
 import dev.backlot.importer.fbx.objects.Motion;
 import dev.backlot.importer.fbx.objects.Placement;
 import dev.backlot.importer.fbx.objects.Take;
+import dev.backlot.importer.scene.Baking;
+import dev.backlot.importer.scene.DoubleList;
 import dev.backlot.importer.scene.SceneBuilder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,11 +22,7 @@ import org.joml.Vector3d;
 
 /** Turns one take into a clip. */
 final class FbxClips {
-  private static final List<Baking.ValueRange> TRANSFORM =
-      List.of(
-          new Baking.ValueRange(0, 3, false),
-          new Baking.ValueRange(3, 4, true),
-          new Baking.ValueRange(7, 3, false));
+
   private static final List<Clip.Property> PROPERTIES =
       List.of(Clip.Property.TRANSLATION, Clip.Property.ROTATION, Clip.Property.SCALE);
 
@@ -67,8 +66,9 @@ final class FbxClips {
       return List.of();
     }
     double[] rest = numbers(new Hierarchy.Course(entry, Placement::new).at(0));
-    Baking baking = new Baking(take, course.motions(), TRANSFORM, time -> numbers(course.at(time)));
-    return IntStream.range(0, TRANSFORM.size()).mapToObj(i -> baking.keys(i, rest)).toList();
+    Baking baking =
+        new Baking(turns(course.motions()), Baking.TRANSFORM, time -> numbers(course.at(time)));
+    return IntStream.range(0, Baking.TRANSFORM.size()).mapToObj(i -> baking.keys(i, rest)).toList();
   }
 
   private void move(Hierarchy.Entry entry, List<Optional<Baking.Keys>> parts)
@@ -94,8 +94,7 @@ final class FbxClips {
             .toArray();
     Baking baking =
         new Baking(
-            take,
-            motions,
+            turns(motions),
             List.of(new Baking.ValueRange(0, rest.length, false)),
             time -> {
               double[] weights = new double[rest.length];
@@ -114,8 +113,7 @@ final class FbxClips {
     if (visibility.moves()) {
       Baking baking =
           new Baking(
-              take,
-              List.of(visibility),
+              turns(List.of(visibility)),
               List.of(new Baking.ValueRange(0, 1, false)),
               time -> new double[] {visibility.at(time).x == 0 ? 0 : 1});
       Optional<Baking.Keys> keys =
@@ -142,5 +140,24 @@ final class FbxClips {
           scene.channel(
               node, property, Clip.Interpolation.LINEAR, keys.get().times(), keys.get().values()));
     }
+  }
+
+  /** Returns the take's start and end, and the times between at which any curve may turn. */
+  private double[] turns(List<Motion> motions) {
+    DoubleList all = new DoubleList();
+    motions.stream()
+        .flatMap(Motion::curves)
+        .forEach(curve -> curve.addTurns(take.start(), take.stop(), all));
+    double[] sorted = all.toArray();
+    Arrays.sort(sorted);
+    DoubleList times = new DoubleList();
+    times.add(take.start());
+    for (double time : sorted) {
+      if (time > times.get(times.size() - 1) + 1e-6 && time < take.stop() - 1e-6) {
+        times.add(time);
+      }
+    }
+    times.add(take.stop());
+    return times.toArray();
   }
 }

@@ -140,7 +140,7 @@ public final class Geometry {
     return get(Attribute.POSITION);
   }
 
-  int vertexCount() {
+  public int vertexCount() {
     return positions().length / 3;
   }
 

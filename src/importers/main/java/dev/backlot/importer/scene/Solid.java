@@ -155,6 +155,19 @@ public final class Solid {
     return geometry;
   }
 
+  /** Turns it so that what was up lies along X, Y or Z, from 0 to 2. */
+  public Solid along(int axis) {
+    Solid other = new Solid();
+    for (int i = 0; i < positions.size(); i++) {
+      int from = i - i % 3 + (i + 4 - axis) % 3;
+      other.positions.add(positions.get(from));
+      other.normals.add(normals.get(from));
+    }
+    Arrays.stream(uvs.toArray()).forEach(other.uvs::add);
+    Arrays.stream(indices.toArray()).forEach(other.indices::add);
+    return other;
+  }
+
   /** Turns it inside out. */
   public Solid flipped() {
     Solid other = new Solid();

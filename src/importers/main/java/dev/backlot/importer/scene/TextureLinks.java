@@ -40,6 +40,9 @@ public final class TextureLinks {
   /** The textures that have tiles, or may have, by their indices. */
   private final Map<Integer, Tiled> tiled = new TreeMap<>();
 
+  /** For the first of some embedded tiles, the indices of them all by their numbers. */
+  private final Map<Integer, Map<Integer, Integer>> embeddedTiles = new HashMap<>();
+
   private @Nullable List<Deferred> deferred;
   private boolean byName;
 
@@ -162,8 +165,17 @@ public final class TextureLinks {
     return job.exists(new TileName(reference).of(TileName.FIRST), from);
   }
 
+  /** Returns the index that stands for embedded images which are tiles, given by their numbers. */
+  public int joinTiles(Map<Integer, Integer> tiles) {
+    int first = tiles.values().iterator().next();
+    if (tiles.size() > 1) {
+      embeddedTiles.put(first, tiles);
+    }
+    return first;
+  }
+
   boolean mayHaveTiles(int texture) {
-    return tiled.containsKey(texture);
+    return tiled.containsKey(texture) || embeddedTiles.containsKey(texture);
   }
 
   /**
@@ -175,7 +187,7 @@ public final class TextureLinks {
     if (tiles == null
         || (!tiles.stated
             && (tile == TileName.FIRST || !job.exists(tiles.name.of(tile), tiles.from)))) {
-      return texture;
+      return embeddedTiles.getOrDefault(texture, Map.of()).getOrDefault(tile, texture);
     }
     tiles.drawn.add(tile);
     if (tiles.stated && tiles.drawn.size() == 1) {

@@ -9,7 +9,6 @@ import bpy
 sys.path.insert(0, os.path.dirname(__file__))
 import simplify
 
-IMPORTERS = {"USD": "usd_import", "Alembic": "alembic_import"}
 VERSION = "Blender %d.%d" % bpy.app.version[:2]
 
 
@@ -18,16 +17,9 @@ def ask(*words: str) -> list[str]:
     return json.loads(sys.stdin.buffer.readline())
 
 
-def load(kind: str, source: str) -> None:
-    if kind in IMPORTERS and IMPORTERS[kind] not in dir(bpy.ops.wm):
-        ask("unsupported", f"This {VERSION} was built without {kind}. Install one from blender.org, "
-                           "and name it in Settings.")
+def load(source: str) -> None:
     try:
-        if kind in IMPORTERS:
-            bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-            getattr(bpy.ops.wm, IMPORTERS[kind])(filepath=source)
-        else:
-            bpy.ops.wm.open_mainfile(filepath=source, load_ui=False, use_scripts=False)
+        bpy.ops.wm.open_mainfile(filepath=source, load_ui=False, use_scripts=False)
     except RuntimeError as error:
         print(error, flush=True)
         ask("damaged", f"{VERSION} cannot open the file. It is damaged, cut short, or from a later Blender.")
@@ -110,7 +102,7 @@ def export(result: str, tiled: dict[str, str]) -> None:
 
 
 def main() -> None:
-    kind, source, result = ask("task")
+    source, result = ask("task")
     try:
         import numpy
     except ImportError:
@@ -118,7 +110,7 @@ def main() -> None:
     # The exporter of Blender 3.4 and earlier uses a name that NumPy 1.24 removed.
     numpy.__dict__.setdefault("bool", bool)
     ask("progress", "Opening in Blender", "0.1")
-    load(kind, source)
+    load(source)
     find_libraries(source)
     tiled = find_images(source)
     ask("progress", "Exporting from Blender", "0.3")

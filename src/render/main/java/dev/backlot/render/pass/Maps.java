@@ -43,7 +43,10 @@ final class Maps {
 
   static Maps all(Gpu gpu, Leases leases, Arrangement.Placed placed) {
     Maps maps = new Maps(gpu, leases, placed);
-    placed.material().textures().forEach((slot, binding) -> maps.add(slot, binding, slot.srgb()));
+    placed
+        .material()
+        .textures()
+        .forEach((slot, binding) -> maps.add(slot, binding, binding.srgb(slot)));
     return maps;
   }
 

@@ -31,13 +31,13 @@ vec4 readData(sampler2D image, Map map) {
   return vec4(mix(texel.rgb, texel.rgb * 0.5 + 0.5, map.kind.y), texel.a);
 }
 
-float readNumber(sampler2D image, Map map) {
-  return readData(image, map)[int(map.channel.x)] * map.channel.y + map.channel.z;
-}
-
 vec4 readColour(sampler2D image, Map map) {
   vec4 texel = readData(image, map);
   return vec4(map.kind.x > 0.5 ? decodeSrgb(texel.rgb) : texel.rgb, texel.a);
+}
+
+float readNumber(sampler2D image, Map map) {
+  return readColour(image, map)[int(map.channel.x)] * map.channel.y + map.channel.z;
 }
 
 vec3 readNormal(sampler2D image, Map map) {

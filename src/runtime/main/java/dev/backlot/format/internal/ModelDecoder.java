@@ -28,6 +28,9 @@ import java.util.Optional;
  * Arguments are evaluated in the order of the file.
  */
 public final class ModelDecoder {
+  /** Is added to a binding's channel if its image is in the other colour space. */
+  static final int OTHER_SPACE = 8;
+
   private ModelDecoder() {}
 
   public static ModelFile.Summary summary(ContainerReader in) throws IOException {
@@ -179,7 +182,13 @@ public final class ModelDecoder {
                     in.f64(), in.f64(), in.f64(), in.f64(), in.f64(), in.f64()),
                 in.isOlder()
                     ? TextureBinding.Channel.USUAL
-                    : new TextureBinding.Channel(in.i32(), in.f64(), in.f64())));
+                    : channel(in.i32(), in.f64(), in.f64())));
+  }
+
+  private static TextureBinding.Channel channel(int code, double scale, double bias) {
+    boolean otherSpace = code >= OTHER_SPACE - 1;
+    return new TextureBinding.Channel(
+        otherSpace ? code - OTHER_SPACE : code, scale, bias, otherSpace);
   }
 
   private static Clip.Channel channel(ContainerReader in) throws IOException {

@@ -138,7 +138,9 @@ public record ModelEncoder(ContainerWriter out) {
     List.of(sampler.smoothMagnify(), sampler.smoothMinify(), sampler.mipmaps()).forEach(out::flag);
     TextureBinding.UvTransform map = binding.transform();
     List.of(map.uu(), map.uv(), map.u0(), map.vu(), map.vv(), map.v0()).forEach(out::f64);
-    out.i32(binding.channel().index());
+    out.i32(
+        binding.channel().index()
+            + (binding.channel().otherSpace() ? ModelDecoder.OTHER_SPACE : 0));
     out.f64(binding.channel().scale());
     out.f64(binding.channel().bias());
   }

@@ -56,7 +56,7 @@ record Drafts(Bitmaps bitmaps, Glb glb) {
   /** Drops the renderer's copies of what has been loaded. */
   void forget(OpenAssets open) {
     for (LoadedModel model : open.models()) {
-      var unusedToo = bitmaps.renderer().forget(model.data());
+      var unused = bitmaps.renderer().forget(model.data());
       model
           .textured()
           .readyTextures()

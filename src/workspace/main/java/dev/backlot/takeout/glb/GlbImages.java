@@ -3,6 +3,7 @@ package dev.backlot.takeout.glb;
 import static dev.backlot.takeout.glb.GlbDocument.object;
 
 import com.google.gson.JsonObject;
+import dev.backlot.base.Srgb;
 import dev.backlot.format.Material;
 import dev.backlot.format.Storage;
 import dev.backlot.format.TextureBinding;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -111,9 +113,9 @@ final class GlbImages {
                 width,
                 height,
                 List.of(
-                    base.channel(Bitmap.RED, width, height),
-                    base.channel(Bitmap.GREEN, width, height),
-                    base.channel(Bitmap.BLUE, width, height),
+                    number(base, colour, Bitmap.RED, width, height),
+                    number(base, colour, Bitmap.GREEN, width, height),
+                    number(base, colour, Bitmap.BLUE, width, height),
                     (x, y) ->
                         (int)
                             ((long) own.applyAsInt(x, y) * given.applyAsInt(x, y) / Bitmap.FULL)));
@@ -154,10 +156,10 @@ final class GlbImages {
           try (Bitmap map = read(binding, false)) {
             return joined(
                 binding,
-                false,
+                slot.srgb(),
                 map.width(),
                 map.height(),
-                IntStream.range(0, 3)
+                IntStream.range(0, slot.srgb() && map.alpha() ? 4 : 3)
                     .mapToObj(
                         i ->
                             slot.isNormal() && i != binding.channel().index()
@@ -175,7 +177,17 @@ final class GlbImages {
   private static IntBinaryOperator number(
       Bitmap image, @Nullable TextureBinding map, int usual, int width, int height) {
     TextureBinding.Channel own = map == null ? TextureBinding.Channel.USUAL : map.channel();
-    IntBinaryOperator stored = image.channel(own.index() < 0 ? usual : own.index(), width, height);
+    int index = own.index() < 0 ? usual : own.index();
+    IntBinaryOperator given = image.channel(index, width, height);
+    // glTF has colours in sRGB, and a channel that is singled out is a linear number.
+    DoubleUnaryOperator space = own.index() < 0 ? Srgb::fromLinear : Srgb::toLinear;
+    IntBinaryOperator stored =
+        own.otherSpace() && index != Bitmap.ALPHA
+            ? (x, y) ->
+                (int)
+                    (Bitmap.FULL
+                        * space.applyAsDouble((double) given.applyAsInt(x, y) / Bitmap.FULL))
+            : given;
     return (x, y) ->
         (int)
             Math.max(

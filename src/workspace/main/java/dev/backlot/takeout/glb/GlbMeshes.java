@@ -44,7 +44,7 @@ final class GlbMeshes {
     this.document = document;
     this.model = model;
     this.materials = materials;
-    if (!model.variants().isEmpty()) {
+    if (model.primitives().anyMatch(primitive -> !primitive.variants().isEmpty())) {
       document.extend(
           VARIANTS,
           object("variants", model.variants().stream().map(name -> object("name", name)).toList()));

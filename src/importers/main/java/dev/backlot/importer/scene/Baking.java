@@ -1,8 +1,5 @@
-package dev.backlot.importer.fbx;
+package dev.backlot.importer.scene;
 
-import dev.backlot.importer.fbx.objects.Motion;
-import dev.backlot.importer.fbx.objects.Take;
-import dev.backlot.importer.scene.DoubleList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,7 +9,11 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Turns any movement into few keys, between which it can be followed in straight lines. */
-final class Baking {
+public final class Baking {
+  /** The parts of ten numbers that are a translation, a rotation and a scale. */
+  public static final List<ValueRange> TRANSFORM =
+      List.of(new ValueRange(0, 3, false), new ValueRange(3, 4, true), new ValueRange(7, 3, false));
+
   /** Nothing is sampled more closely than this, in seconds. */
   private static final double FINEST = 1 / 480.0;
 
@@ -31,14 +32,14 @@ final class Baking {
   private static final double WIDEST_TURN = 0.985;
 
   /** Some of the sampled numbers, which become one channel. */
-  record ValueRange(int first, int width, boolean rotation) {}
+  public record ValueRange(int first, int width, boolean rotation) {}
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Sample(double time, double[] values) {}
 
   /** One part's keys. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Keys(float[] times, float[] values) {}
+  public record Keys(float[] times, float[] values) {}
 
   private final DoubleFunction<double[]> source;
   private final List<ValueRange> parts;
@@ -46,11 +47,12 @@ final class Baking {
   private final double[] tolerances;
   private final List<Sample> samples = new ArrayList<>();
 
-  Baking(Take take, List<Motion> motions, List<ValueRange> parts, DoubleFunction<double[]> source) {
+  /** Takes the times at which the movement may turn, in seconds, from its start to its end. */
+  public Baking(double[] times, List<ValueRange> parts, DoubleFunction<double[]> source) {
     this.source = source;
     this.parts = parts;
-    start = take.start();
-    List<Sample> turns = Arrays.stream(turns(take, motions)).mapToObj(this::sample).toList();
+    start = times[0];
+    List<Sample> turns = Arrays.stream(times).mapToObj(this::sample).toList();
     tolerances =
         parts.stream()
             .mapToDouble(part -> TOLERANCE * (part.rotation ? 1 : range(turns, part)))
@@ -59,24 +61,6 @@ final class Baking {
     for (int i = 1; i < turns.size(); i++) {
       refine(turns.get(i - 1), turns.get(i), turns.size() > BAKED_KEYS ? FRAME : FINEST, 12);
     }
-  }
-
-  private static double[] turns(Take take, List<Motion> motions) {
-    DoubleList all = new DoubleList();
-    motions.stream()
-        .flatMap(Motion::curves)
-        .forEach(curve -> curve.addTurns(take.start(), take.stop(), all));
-    double[] sorted = all.toArray();
-    Arrays.sort(sorted);
-    DoubleList times = new DoubleList();
-    times.add(take.start());
-    for (double time : sorted) {
-      if (time > times.get(times.size() - 1) + 1e-6 && time < take.stop() - 1e-6) {
-        times.add(time);
-      }
-    }
-    times.add(take.stop());
-    return times.toArray();
   }
 
   private Sample sample(double time) {
@@ -153,7 +137,7 @@ final class Baking {
   }
 
   /** Returns a part's keys; none if it keeps the values that it has at rest. */
-  Optional<Keys> keys(int index, double[] rest) {
+  public Optional<Keys> keys(int index, double[] rest) {
     Sample before = new Sample(start - 1, rest);
     Sample after = new Sample(samples.get(samples.size() - 1).time + 1, rest);
     if (samples.stream().allMatch(sample -> error(before, after, sample, index) < 0.1)) {

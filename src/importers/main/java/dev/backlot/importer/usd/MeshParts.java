@@ -1,0 +1,145 @@
+package dev.backlot.importer.usd;
+
+import dev.backlot.format.Attribute;
+import dev.backlot.format.Primitive;
+import dev.backlot.importer.scene.Geometry;
+import dev.backlot.importer.scene.IntList;
+import dev.backlot.importer.scene.Polygon;
+import dev.backlot.importer.scene.SharedVertices;
+import dev.backlot.importer.usd.stage.Prim;
+import dev.backlot.importer.usd.stage.Property;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Makes the primitives of one mesh, with its normals, UVs and colours. */
+final class MeshParts {
+  private final Prim prim;
+  private final Faces faces;
+  private final Notes notes;
+  private final Polygon polygon = new Polygon();
+  private final Map<List<Primvar>, SharedVertices> byColours = new HashMap<>();
+  private final List<Primvar> uvs;
+  private final Primvar normals;
+  private final boolean subdivided;
+
+  /** A primitive, and the point that each of its vertices is. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Made(Geometry geometry, int[] points) {}
+
+  MeshParts(Prim prim, Inherited own, Faces faces, List<Primvar> uvs, Notes notes) {
+    this.prim = prim;
+    this.faces = faces;
+    this.uvs = uvs;
+    this.notes = notes;
+    // Unstated, the scheme is Catmull-Clark. But who writes normals and no scheme means them.
+    String scheme = prim.property("subdivisionScheme").text("");
+    subdivided = !scheme.equals("none") && !scheme.equals("bilinear");
+    Primvar given =
+        own.primvars()
+            .getOrDefault("normals", Primvar.of(prim.property("normals"), Property.NONE, "vertex"));
+    normals = (subdivided && !scheme.isEmpty()) || given.width() != 3 ? Primvar.NONE : given;
+  }
+
+  Made triangles(IntList group, Materials.Look look) {
+    SharedVertices vertices = verticesFor(look);
+    IntList indices = new IntList();
+    for (int i = 0; i < group.size(); i++) {
+      int face = group.get(i);
+      int first = faces.starts[face];
+      int count = faces.starts[face + 1] - first;
+      for (int step = 0; step < count; step++) {
+        int corner = first + (faces.leftHanded && step > 0 ? count - step : step);
+        int at = 3 * faces.corners[corner];
+        int vertex = vertices.vertex(face, corner, faces.corners[corner]);
+        if (count == 3) {
+          indices.add(vertex);
+        } else {
+          polygon.add(vertex, faces.points[at], faces.points[at + 1], faces.points[at + 2]);
+        }
+      }
+      polygon.cutInto(indices);
+    }
+    Made made = finish(Primitive.Topology.TRIANGLES, vertices, indices, look);
+    made.geometry.cutFrom(polygon.innerEdges(indices)).smooth(subdivided ? 1 : Geometry.FLAT);
+    return made;
+  }
+
+  Made dots(Materials.Look look) {
+    SharedVertices vertices = verticesFor(look);
+    IntList indices = new IntList();
+    for (int point = 0; point < faces.pointCount(); point++) {
+      indices.add(vertices.vertex(0, 0, point));
+    }
+    return finish(Primitive.Topology.POINTS, vertices, indices, look);
+  }
+
+  private Made finish(
+      Primitive.Topology topology, SharedVertices vertices, IntList indices, Materials.Look look) {
+    int[] points = vertices.points();
+    Geometry part =
+        new Geometry(
+            topology, look.material(), Geometry.gather(faces.points, 3, points), indices.toArray());
+    Map<Attribute, float[]> values = vertices.finish();
+    float[] alphas = values.remove(Attribute.colours(1));
+    if (alphas != null) {
+      float[] rgba = values.computeIfAbsent(Attribute.COLOUR, key -> ones(alphas.length));
+      for (int i = 0; i < rgba.length; i += 4) {
+        rgba[i + 3] = alphas[i];
+      }
+    }
+    values.forEach(part::put);
+    return new Made(part, points);
+  }
+
+  static float[] ones(int count) {
+    float[] ones = new float[count];
+    Arrays.fill(ones, 1);
+    return ones;
+  }
+
+  private SharedVertices verticesFor(Materials.Look look) {
+    return byColours.computeIfAbsent(
+        List.of(look.colours(), look.opacities()),
+        key -> {
+          SharedVertices vertices = new SharedVertices(faces.pointCount());
+          add(vertices, Attribute.NORMAL, normals, "normals");
+          for (int set = 0; set < uvs.size(); set++) {
+            add(vertices, Attribute.uvs(set), uvs.get(set), "UVs");
+          }
+          add(vertices, Attribute.COLOUR, look.colours(), "colours");
+          // Opacities have an interpolation of their own, and so join the colours later.
+          add(vertices, Attribute.colours(1), look.opacities(), "opacities");
+          return vertices;
+        });
+  }
+
+  private void add(SharedVertices vertices, Attribute attribute, Primvar primvar, String what) {
+    if (!primvar.hasNumbers()) {
+      return;
+    }
+    SharedVertices.Mapping mapping =
+        primvar
+            .mapping(
+                Math.max(1, faces.count()),
+                Math.max(1, faces.starts[faces.count()]),
+                faces.pointCount())
+            .orElse(null);
+    if (mapping == null) {
+      notes.fault(prim, "has too few " + what + " for its faces, so they are ignored");
+      return;
+    }
+    float[] given = primvar.values().numbers().floats();
+    int from = primvar.width();
+    int to = attribute.width();
+    float[] values = ones(given.length / from * to);
+    for (int i = 0; i < given.length / from; i++) {
+      for (int k = 0; k < Math.min(from, to); k++) {
+        float value = given[i * from + k];
+        values[i * to + k] = k == 1 && to == 2 ? 1 - value : value;
+      }
+    }
+    vertices.add(attribute, values, mapping);
+  }
+}
