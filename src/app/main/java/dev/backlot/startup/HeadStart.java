@@ -75,9 +75,10 @@ public final class HeadStart {
           picture.subscribe(
               shown -> {
                 if (shown != null) {
-  // A painted frame reaches the screen through the FX thread, by the frame after it.
-  afterNextFrame(scene, () -> afterNextFrame(scene, () -> due.complete(true)));
-}
+                  // A painted frame reaches the screen through the FX thread, by the frame after
+                  // it.
+                  afterNextFrame(scene, () -> afterNextFrame(scene, () -> due.complete(true)));
+                }
               });
       var unused = due.thenRun(watching::unsubscribe);
     }

@@ -1,6 +1,5 @@
 package dev.backlot.ui.review;
 
-
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.format.Clip;

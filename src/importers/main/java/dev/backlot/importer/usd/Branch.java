@@ -1,6 +1,5 @@
 package dev.backlot.importer.usd;
 
-
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Clip;
 import dev.backlot.format.Transform;
