@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files that are cut, that lie about their size, or that are mangled at random. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -207,6 +208,25 @@ class BadFilesTest extends Importing {
     for (Map.Entry<String, String> file : EngineSamples.TEXTS.entrySet()) {
       assertThat(model(file.getKey(), file.getValue()).facts().triangles()).isPositive();
       mutate(file.getKey(), file.getValue(), Function.identity());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "blend_shapes",
+        "material_bindings",
+        "point_instancer_animated",
+        "skin_orders_and_rigid",
+        "variant_selections",
+        "xform_animated"
+      })
+  void aMutatedStageOfUsdDoesToo(String name) throws Exception {
+    for (String file : List.of("text/" + name + ".usda", "crate/" + name + ".usdc")) {
+      mutate(
+          name + ".usd",
+          Files.readAllBytes(UsdStagesTest.samples().resolve(file)),
+          Function.identity());
     }
   }
 

@@ -23,6 +23,7 @@ public final class Bench {
     all.put("orbit", OrbitBenchmark::new);
     all.put("compiled", CompiledLoadBenchmark::new);
     all.put("fbx", FbxBenchmark::new);
+    all.put("usd", UsdBenchmark::new);
     all.put("engine", EngineLoadBenchmark::new);
     all.put("game", GameBenchmark::new);
     all.put("attach", AttachBenchmark::new);

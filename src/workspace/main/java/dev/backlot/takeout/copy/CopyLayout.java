@@ -169,7 +169,7 @@ final class CopyLayout {
   PlannedFile fixed(Item given, List<Reference> references) {
     List<Reference> found =
         references.stream().filter(reference -> reference.found() != null).toList();
-    Item item = isBlend(given.file()) ? withRoomAbove(given, found) : given;
+    Item item = followsPathsExactly(given.file()) ? withRoomAbove(given, found) : given;
     Path below = item.below();
     String stem = Disk.stem(Disk.name(below));
     Map<Path, Path> places = places(below, item.file(), found);
@@ -291,13 +291,17 @@ final class CopyLayout {
     asset.needs.add(Objects.requireNonNull(bySource.get(licence)));
   }
 
-  /** Blender looks only where a path points. */
   private static boolean isBlend(Path model) {
     return Disk.extension(model).equals("blend");
   }
 
   private static boolean isAbsolute(String written) {
     return written.matches("(?s)(\\w+:|[/\\\\]).*");
+  }
+
+  /** Blender and USD look only where a path points. */
+  static boolean followsPathsExactly(Path model) {
+    return Disk.extension(model).matches("blend|usd[acz]?");
   }
 
   /** Puts a model below as many of its own folders as its references lead upwards. */
@@ -317,10 +321,11 @@ final class CopyLayout {
 
   /** Returns the path that a model's own program follows to a file. */
   private static String wayTo(Path source, Reference reference) {
+    // In USD a path leads from the layer that has it, which may be any of the model's.
     boolean exact =
         !reference.guessed()
             && (reference.written().contains("%")
-                || (isBlend(source) && !isAbsolute(reference.written())));
+                || (followsPathsExactly(source) && !isAbsolute(reference.written())));
     return exact || Disk.extension(source).equals(ModelFile.EXTENSION)
         ? Disk.portable(Disk.parent(source), Objects.requireNonNull(reference.found()))
         : reference.written().strip().replace("\"", "").replace('\\', '/');

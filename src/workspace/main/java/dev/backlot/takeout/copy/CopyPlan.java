@@ -96,7 +96,7 @@ public final class CopyPlan {
                   ? List.of()
                   : List.of(
                       Disk.name(own.below).equals(Disk.name(item.below()))
-                              && (Disk.extension(own.below).equals("blend")
+                              && (CopyLayout.followsPathsExactly(own.below)
                                   || CopyLayout.needsItsProject(
                                       item.file(), referencesOf(item, facts)))
                           ? "It is at "

@@ -47,10 +47,11 @@ final class Arcs {
     composer.countSites(sites.size());
     Composer.limit(added, MOST_SITES, "arcs to one prim");
     for (Site site : sites) {
-      addReferences(site, "references", Site.Kind.REFERENCE);
-      addReferences(site, "payload", Site.Kind.PAYLOAD);
+      // A site's own classes are stronger than those that its references bring, so they come first.
       site.composeNames("inheritPaths").forEach(path -> addClass(site, path, Site.Kind.INHERIT));
       site.composeNames("specializes").forEach(path -> addClass(site, path, Site.Kind.SPECIALIZE));
+      addReferences(site, "references", Site.Kind.REFERENCE);
+      addReferences(site, "payload", Site.Kind.PAYLOAD);
       List<String> sets = site.composeNames("variantSetNames");
       if (!sets.isEmpty()) {
         undecided.put(site, new ArrayList<>(sets));
@@ -96,7 +97,14 @@ final class Arcs {
     Values.TimeOffset time =
         LayerStack.timeOf(asset.isEmpty() ? from : layer, arc.reference, arc.member);
     site.attach(target, new Site.Arc(kind, path, site.path, asset.isEmpty(), time));
+    List<Site> brought = target.byStrength();
     followAll(target);
+    // A prim below the root brings the classes of its ancestors.
+    for (Site inner : brought) {
+      if (!asset.isEmpty() && inner.arc.kind().isClass() && inner.stack == target.stack) {
+        addClass(site, target.arc.move(inner.path), inner.arc.kind());
+      }
+    }
   }
 
   private static String defaultPrim(Layer layer) {

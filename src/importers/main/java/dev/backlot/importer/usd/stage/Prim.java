@@ -63,8 +63,7 @@ public final class Prim {
     for (Opinion opinion : opinions) {
       String specifier = opinion.spec().text("specifier");
       // To inherit from a class does not make a prim one.
-      if (specifier.equals("def")
-          || (specifier.equals("class") && opinion.site().arc.kind() != Site.Kind.INHERIT)) {
+      if (specifier.equals("def") || (specifier.equals("class") && !opinion.site().isInherited())) {
         return specifier.equals("def") && isActive();
       }
     }

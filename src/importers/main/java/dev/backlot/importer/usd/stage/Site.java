@@ -21,7 +21,11 @@ final class Site {
     VARIANT,
     REFERENCE,
     PAYLOAD,
-    SPECIALIZE
+    SPECIALIZE;
+
+    boolean isClass() {
+      return this == INHERIT || this == SPECIALIZE;
+    }
   }
 
   /**
@@ -138,6 +142,11 @@ final class Site {
   /** Tells whether an arc of the prim's own leads here. */
   boolean isBelowOwnArc() {
     return direct || (parent != null && parent.isBelowOwnArc());
+  }
+
+  /** Tells whether the prim itself inherits from this site, or from one that leads here. */
+  boolean isInherited() {
+    return (direct && arc.kind == Kind.INHERIT) || (parent != null && parent.isInherited());
   }
 
   /** Returns the way from this site's time to the stage's. */
