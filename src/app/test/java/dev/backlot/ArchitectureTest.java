@@ -6,6 +6,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
@@ -68,6 +69,7 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "compiler.internal, worker plugin remote job cache build",
+    "importer.usd, layer stage .",
     "takeout, files image glb fit copy sheet",
     "render, scene pose pick gl pass .",
     "catalog, facts appearance words entry references problems search scan .",
@@ -225,15 +227,17 @@ class ArchitectureTest {
         .check(PRODUCT);
   }
 
+  /** An export shares the encoder, which reads no user's file. */
   @Test
-  void onlyTheFormatsListAndItsReferencesAreUsedOutsideTheImporters() {
+  void noDecoderIsUsedOutsideTheImporters() {
     noClasses()
         .that()
         .resideOutsideOfPackage("dev.backlot.importer..")
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(
-            "dev.backlot.importer.(assembly|assimp|fbx|gltf|godot|image|libgdx|mesh|scene|threemf|unity)..")
+        .dependOnClassesThat(
+            JavaClass.Predicates.resideInAPackage(
+                    "dev.backlot.importer.(assembly|assimp|fbx|gltf|godot|image|libgdx|mesh|scene|threemf|unity|usd)..")
+                .and(DescribedPredicate.not(JavaClass.Predicates.simpleName("Basis"))))
         .check(PRODUCT);
   }
 }

@@ -70,7 +70,10 @@ final class RenderCommand implements Callable<Integer> {
       description = "Lights by this panorama, in place of the studio.")
   @Nullable Path environment;
 
-  @Option(names = "--variant", paramLabel = "NAME", description = "Chooses a material variant.")
+  @Option(
+      names = "--variant",
+      paramLabel = "NAME",
+      description = "Chooses a variant; in USD, as set=variant.")
   @Nullable String variant;
 
   @Option(names = "--no-shadows", description = "Casts no shadows.")

@@ -51,8 +51,8 @@ public class Content {
   public static final String BOX_TREE = "box-tree";
 
   /**
-   * The option that names one of a model's material variants. See {@link #variant}. The empty name
-   * keeps its usual look, and loads the textures of all.
+   * The option that names one of a model's variants. See {@link #variant}. The empty name keeps its
+   * usual look, and loads the textures of all.
    */
   public static final String VARIANT = "variant";
 

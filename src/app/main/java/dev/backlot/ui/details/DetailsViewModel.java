@@ -110,6 +110,8 @@ public final class DetailsViewModel {
           refresh.run();
           addUp.run();
         });
+    // The pane may be built after the first selection.
+    findLicence.run();
     library.changed().listen(refresh);
     library.changed().listen(addUp);
     statuses.changed().listen(refresh);

@@ -12,9 +12,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
@@ -37,6 +40,9 @@ final class ProfileView extends ScrollPane {
   private final Shell shell;
   private final Label loadState = Widgets.label("", "fact-name");
 
+  /** Building the tab anew would close a menu of its own, so that waits. */
+  private final BooleanProperty menuOpen = new SimpleBooleanProperty();
+
   ProfileView(DetailsViewModel model, Shell shell) {
     this.model = model;
     this.shell = shell;
@@ -53,10 +59,14 @@ final class ProfileView extends ScrollPane {
         model.uses,
         model.usedBy,
         model.twins,
-        model.licence);
+        model.licence,
+        menuOpen);
   }
 
   private void rebuild() {
+    if (menuOpen.get()) {
+      return;
+    }
     setContent(
         model.totals.get().isEmpty()
             ? model.profile.get().map(this::build).orElse(null)
@@ -173,15 +183,15 @@ final class ProfileView extends ScrollPane {
             mild ? "caution" : "bad");
     HBox box = Widgets.styled(new HBox(icon, text), "note", mild ? "mild" : "error");
     if (note.severity() == Profile.Severity.MISSING) {
-      box.getChildren()
-          .add(
-              Menus.button(
-                  Action.menu(
-                      "Locate",
-                      List.of(
-                          new Action("This file…", () -> shell.locate(file, note.reference())),
-                          new Action(
-                              "A folder to look in for all missing files…", shell::locate)))));
+      MenuButton locate =
+          Menus.button(
+              Action.menu(
+                  "Locate",
+                  List.of(
+                      new Action("This file…", () -> shell.locate(file, note.reference())),
+                      new Action("A folder to look in for all missing files…", shell::locate))));
+      locate.showingProperty().addListener((showing, was, now) -> menuOpen.set(now));
+      box.getChildren().add(locate);
     } else if (note.severity() == Profile.Severity.OUTSIDE) {
       box.getChildren()
           .add(

@@ -28,7 +28,7 @@ class PlayTest {
     assertThat(InWindow.pixel(10, 10)).isEqualTo(Color.rgb888(Hud.BACKDROP));
 
     finishLoading(play, assets);
-    int sky = InWindow.pixel(390, 60);
+    int sky = InWindow.pixel(390, 5);
     assertThat(sky & 255).as("the sky is blue").isGreaterThan((sky >> 16) + 20);
     Vector3 well = play.camera.project(new Vector3(0, 0.5f, -1));
     assertThat(play.pick((int) well.x, InWindow.HEIGHT - (int) well.y)).contains("well.obj");

@@ -5,7 +5,6 @@ import dev.backlot.format.Bounds;
 import dev.backlot.format.MorphOffsets;
 import dev.backlot.format.Primitive;
 import dev.backlot.format.Storage;
-import dev.backlot.importer.scene.Geometry;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
@@ -53,14 +52,15 @@ final class Vertices {
       }
     }
     Map<Attribute, ByteBuffer> streams = new HashMap<>();
-    from.attributes()
-        .forEach(
-            (kind, stream) ->
-                streams.put(
-                    kind,
-                    changed.containsKey(kind)
-                        ? floats(Geometry.gather(changed.get(kind), kind.width(), sources), storage)
-                        : gather(stream, kind.bytes(), sources, storage)));
+    try (Storage scratch = new Storage()) {
+      from.attributes()
+          .forEach(
+              (kind, stream) -> {
+                ByteBuffer own =
+                    changed.containsKey(kind) ? floats(changed.get(kind), scratch) : stream;
+                streams.put(kind, gather(own, kind.bytes(), sources, storage));
+              });
+    }
     List<MorphOffsets> morphs =
         from.morphs().stream().map(morph -> kept(morph, placePlusOne, storage)).toList();
     return with(from, streams, indices, morphs, ByteBuffer.allocate(0));
