@@ -271,6 +271,29 @@ class UsdTest extends Importing {
   }
 
   @Test
+  void aPartThatIsBoundOutsideItselfWearsEachCopysOwnMaterial() throws IOException {
+    String stage =
+        HEAD
+            + "class \"Wheel\" {"
+            + quad("rel material:binding = </Car/Paint>")
+            + """
+            }
+            class "Car" {
+              def "Wheel" (references = </Wheel>) {}
+              def Material "Paint" {
+                token outputs:surface.connect = </Car/Paint/S.outputs:surface>
+                def Shader "S" { token info:id = "UsdPreviewSurface" }
+              }
+            }
+            def "Plain" (references = </Car>) {}
+            def "Shiny" (references = </Car>) { over "Paint" { over "S" { float inputs:metallic = 1 } } }
+            """;
+    assertThat(model("a.usda", stage).materials())
+        .extracting(Material::metallic)
+        .containsExactly(0.0, 1.0);
+  }
+
+  @Test
   void aFileAsEditorsSaveItIsTheSame() throws IOException {
     String saved = "\uFEFF" + (HEAD + "# A note\n" + quad("")).replace("\n", "\r\n");
     assertThat(model("a.usd", saved).facts().triangles()).isEqualTo(2);
@@ -317,6 +340,15 @@ class UsdTest extends Importing {
           "def \"L%d\" (references = </L%d>; payload = </L%<d>) {}\n".formatted(level, level - 1));
     }
     assertRefused("a.usda", tenfold, TOO_LARGE, "4,000,000 objects");
+    StringBuilder inward = new StringBuilder(HEAD + "def \"L0\" {" + quad("") + "}");
+    for (int level = 1; level < 20; level++) {
+      String child = "def \"C%d\" (references = </L" + (level - 1) + ">) {}\n";
+      inward.append(
+          IntStream.range(0, 10)
+              .mapToObj(child::formatted)
+              .collect(Collectors.joining("", "def \"L" + level + "\" {", "}")));
+    }
+    assertRefused("a.usda", inward.toString(), TOO_LARGE, "4,000,000 objects");
     assertRefused("a.usda", diamonds.toString(), TOO_LARGE, "arcs to one prim");
     assertRefused("a.usda", HEAD + "def \"A\" {".repeat(2000), TOO_LARGE, "1,000 levels");
     assertRefused("a.usda", HEAD + "(a = " + "[".repeat(2000), TOO_LARGE, "nested");

@@ -64,8 +64,9 @@ final class Faces {
     List<IntList> groups = new ArrayList<>();
     for (int i = 0; i <= subsets.size(); i++) {
       IntList group = new IntList();
-      for (int face :
-          i < subsets.size() ? subsets.get(i).numbers().ints() : IntList.sequence(count())) {
+      int[] named =
+          i < subsets.size() ? subsets.get(i).numbers().ints() : IntList.sequence(count());
+      for (int face : named) {
         if (face >= 0
             && face < count()
             && !taken.get(face)

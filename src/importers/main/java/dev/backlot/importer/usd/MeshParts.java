@@ -12,6 +12,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Makes the primitives of one mesh, with its normals, UVs and colours. */
 final class MeshParts {
@@ -43,6 +45,33 @@ final class MeshParts {
   }
 
   Made triangles(IntList group, Materials.Look look) {
+    Made made = isReadyToDraw(group, look) ? asStored(look) : cut(group, look);
+    made.geometry.smooth(subdivided ? 1 : Geometry.FLAT);
+    return made;
+  }
+
+  /** Scans and exports from games are triangles, with one value of each kind for each point. */
+  private boolean isReadyToDraw(IntList group, Materials.Look look) {
+    return group.size() == faces.count()
+        && faces.corners.length == 3L * faces.count()
+        && !faces.leftHanded
+        && !look.opacities().hasNumbers()
+        && Stream.concat(uvs.stream(), Stream.of(normals, look.colours()))
+            .allMatch(primvar -> !primvar.hasNumbers() || primvar.isOneForEach(faces.pointCount()));
+  }
+
+  private Made asStored(Materials.Look look) {
+    Geometry part =
+        new Geometry(
+            Primitive.Topology.TRIANGLES,
+            look.material(),
+            Arrays.copyOf(faces.points, 3 * faces.pointCount()),
+            faces.corners.clone());
+    sources(look).forEach((attribute, primvar) -> part.put(attribute, values(primvar, attribute)));
+    return new Made(part, IntList.sequence(faces.pointCount()));
+  }
+
+  private Made cut(IntList group, Materials.Look look) {
     SharedVertices vertices = verticesFor(look);
     IntList indices = new IntList();
     for (int i = 0; i < group.size(); i++) {
@@ -62,7 +91,7 @@ final class MeshParts {
       polygon.cutInto(indices);
     }
     Made made = finish(Primitive.Topology.TRIANGLES, vertices, indices, look);
-    made.geometry.cutFrom(polygon.innerEdges(indices)).smooth(subdivided ? 1 : Geometry.FLAT);
+    made.geometry.cutFrom(polygon.innerEdges(indices));
     return made;
   }
 
@@ -104,21 +133,25 @@ final class MeshParts {
         List.of(look.colours(), look.opacities()),
         key -> {
           SharedVertices vertices = new SharedVertices(faces.pointCount());
-          add(vertices, Attribute.NORMAL, normals, "normals");
-          for (int set = 0; set < uvs.size(); set++) {
-            add(vertices, Attribute.uvs(set), uvs.get(set), "UVs");
-          }
-          add(vertices, Attribute.COLOUR, look.colours(), "colours");
-          // Opacities have an interpolation of their own, and so join the colours later.
-          add(vertices, Attribute.colours(1), look.opacities(), "opacities");
+          sources(look).forEach((attribute, primvar) -> add(vertices, attribute, primvar));
           return vertices;
         });
   }
 
-  private void add(SharedVertices vertices, Attribute attribute, Primvar primvar, String what) {
-    if (!primvar.hasNumbers()) {
-      return;
+  private Map<Attribute, Primvar> sources(Materials.Look look) {
+    Map<Attribute, Primvar> all = new TreeMap<>();
+    all.put(Attribute.NORMAL, normals);
+    for (int set = 0; set < uvs.size(); set++) {
+      all.put(Attribute.uvs(set), uvs.get(set));
     }
+    all.put(Attribute.COLOUR, look.colours());
+    // Opacities have an interpolation of their own, and so join the colours later.
+    all.put(Attribute.colours(1), look.opacities());
+    all.values().removeIf(primvar -> !primvar.hasNumbers());
+    return all;
+  }
+
+  private void add(SharedVertices vertices, Attribute attribute, Primvar primvar) {
     SharedVertices.Mapping mapping =
         primvar
             .mapping(
@@ -127,12 +160,21 @@ final class MeshParts {
                 faces.pointCount())
             .orElse(null);
     if (mapping == null) {
+      String what = attribute.isUvs() ? "UVs" : attribute.isColours() ? "colours" : "normals";
       notes.fault(prim, "has too few " + what + " for its faces, so they are ignored");
-      return;
+    } else {
+      vertices.add(attribute, values(primvar, attribute), mapping);
     }
+  }
+
+  /** Colours get an alpha, and UVs run down. */
+  private static float[] values(Primvar primvar, Attribute attribute) {
     float[] given = primvar.values().numbers().floats();
     int from = primvar.width();
     int to = attribute.width();
+    if (from == 3 && to == 3) {
+      return given;
+    }
     float[] values = ones(given.length / from * to);
     for (int i = 0; i < given.length / from; i++) {
       for (int k = 0; k < Math.min(from, to); k++) {
@@ -140,6 +182,6 @@ final class MeshParts {
         values[i * to + k] = k == 1 && to == 2 ? 1 - value : value;
       }
     }
-    vertices.add(attribute, values, mapping);
+    return values;
   }
 }

@@ -39,6 +39,12 @@ record Primvar(Property values, Property indices, String interpolation) {
     return interpolation.equals("constant");
   }
 
+  boolean isOneForEach(int points) {
+    return (interpolation.equals("vertex") || interpolation.equals("varying"))
+        && !indices.exists()
+        && values.numbers().size() == points * width();
+  }
+
   boolean hasNumbers() {
     return values.numbers().size() >= width();
   }

@@ -48,8 +48,11 @@ final class AttachBenchmark implements Benchmark {
           }
           report.atMost("A frame's cost of being attached, worst 2 s", worst - alone, "ms", 0.2);
           report.figure("A frame's pump, unattached", alone, "ms");
+          // One thread listens, and each monitor has another.
           if (Thread.getAllStackTraces().keySet().stream()
-              .noneMatch(thread -> thread.getName().startsWith("RMI TCP Connection"))) {
+                  .filter(thread -> thread.getName().equals("backlot-socket"))
+                  .count()
+              < 2) {
             throw new IOException("The window did not attach.");
           }
         } finally {

@@ -87,9 +87,14 @@ final class GameBenchmark implements Benchmark {
           Thread.sleep(100);
           if (poll == 70) {
             ask(watched, 't');
+            ask(plain, 't');
           }
         }
-        report.atMost("Attached, a frame with 10,000 assets", ask(watched, 't'), "ms", 0.2);
+        report.atMost(
+            "A frame's cost of being attached, 10,000 assets",
+            ask(watched, 't') - ask(plain, 't'),
+            "ms",
+            0.2);
       }
     } finally {
       plain.destroy();

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** A layer that has been read. There is one for each file, so it is equal only to itself. */
 public final class Layer {
@@ -37,16 +38,40 @@ public final class Layer {
   Set<String> references() {
     Set<String> all = new LinkedHashSet<>();
     root.list("subLayers", Values.Reference.class).forEach(layer -> all.add(layer.asset()));
-    collect(root, all);
+    forEachPrim(root, prim -> collect(prim, all));
     all.remove("");
     return all;
   }
 
+  /** Adds every path that its relationships and connections name. */
+  void addTargets(Set<String> all) {
+    forEachPrim(
+        root,
+        prim -> {
+          for (Spec property : prim.properties().values()) {
+            all.addAll(listed(property, "targetPaths", String.class));
+            all.addAll(listed(property, "connectionPaths", String.class));
+          }
+        });
+  }
+
+  private static void forEachPrim(Spec prim, Consumer<Spec> action) {
+    action.accept(prim);
+    prim.children().values().forEach(child -> forEachPrim(child, action));
+    for (Map<String, Spec> set : prim.variantSets().values()) {
+      set.values().forEach(variant -> forEachPrim(variant, action));
+    }
+  }
+
+  private static <T> List<T> listed(Spec spec, String field, Class<T> type) {
+    return spec.get(field, ListEdit.class)
+        .map(edit -> Values.listOf(edit.applyTo(List.of(), Optional::of), type))
+        .orElse(List.of());
+  }
+
   private static void collect(Spec prim, Set<String> all) {
     for (String field : List.of("references", "payload")) {
-      prim.get(field, ListEdit.class).stream()
-          .flatMap(edit -> edit.applyTo(List.of(), Optional::of).stream())
-          .forEach(item -> all.add(item instanceof Values.Reference arc ? arc.asset() : ""));
+      listed(prim, field, Values.Reference.class).forEach(arc -> all.add(arc.asset()));
     }
     for (Spec property : prim.properties().values()) {
       if (property.text("typeName").startsWith("asset")) {
@@ -62,7 +87,5 @@ public final class Layer {
         }
       }
     }
-    prim.children().values().forEach(child -> collect(child, all));
-    prim.variantSets().values().forEach(set -> set.values().forEach(each -> collect(each, all)));
   }
 }

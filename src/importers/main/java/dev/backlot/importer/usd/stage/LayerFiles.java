@@ -117,7 +117,8 @@ public final class LayerFiles {
       Layer layer = read.get(i);
       Path file = layer.asset.file();
       for (String reference : layer.references()) {
-        if (packed(reference, layer).isPresent()) {
+        if (answers.containsKey(List.of(reference, layer))
+            || packed(reference, layer).isPresent()) {
           continue;
         }
         if (isImage.test(reference)) {

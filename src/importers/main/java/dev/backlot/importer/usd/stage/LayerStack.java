@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** A layer with all its sublayers, the strongest first. It is equal only to itself. */
@@ -15,6 +17,8 @@ final class LayerStack {
 
   final Layer root;
   private final List<Member> members = new ArrayList<>();
+
+  private final SortedSet<String> named = new TreeSet<>();
 
   /**
    * One of its layers.
@@ -55,6 +59,16 @@ final class LayerStack {
     return from.time
         .after(how.time())
         .after(new Values.TimeOffset(0, from.layer.codesPerSecond() / named.codesPerSecond()));
+  }
+
+  /** Tells whether any relationship or connection leads to a prim, or below it. */
+  boolean names(String prim) {
+    if (named.isEmpty()) {
+      named.add("");
+      members.forEach(member -> member.layer.addTargets(named));
+    }
+    // A dot and a slash sort before all that a name may have.
+    return !named.subSet(prim, prim + "0").isEmpty();
   }
 
   /** Returns what each layer has above its root prims. */

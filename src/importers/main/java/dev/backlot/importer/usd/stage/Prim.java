@@ -158,9 +158,7 @@ public final class Prim {
     boolean shared = false;
     for (Site site : sites.byStrength()) {
       if (site.isBelowOwnArc()) {
-        // Such an arc may name things outside the prim, which differ from one place to the next.
-        boolean leaks = site.direct && site.arc.open() && !isRootOrOwn(site.parent);
-        if (leaks && !instance) {
+        if (!instance && site.direct && site.arc.open() && site.mayNameItsSurroundings()) {
           return Optional.empty();
         }
         shared = true;
@@ -169,15 +167,12 @@ public final class Prim {
       } else if (!instance
           && site.specs.stream().anyMatch(own -> !own.spec().children().isEmpty())) {
         return Optional.empty();
-      } else if (!key.contains(site.stack)) {
-        // Its classes may speak of the descendants.
+      } else {
+        // Its classes may speak of the descendants, and its arc decides which paths get through.
         key.add(site.stack);
+        key.add(site.arc.open());
       }
     }
     return shared ? Optional.of(key) : Optional.empty();
-  }
-
-  private static boolean isRootOrOwn(@Nullable Site site) {
-    return site == null || site.parent == null || site.isBelowOwnArc();
   }
 }

@@ -144,6 +144,19 @@ final class Site {
     return direct || (parent != null && parent.isBelowOwnArc());
   }
 
+  /**
+   * Tells whether its layers name something in a prim that an ancestor's arc has brought along,
+   * which is another in each place where that is used.
+   */
+  boolean mayNameItsSurroundings() {
+    for (Site above = parent; above != null; above = above.parent) {
+      if (!above.isBelowOwnArc() && !above.arc.source.isEmpty() && stack.names(above.arc.source)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Tells whether the prim itself inherits from this site, or from one that leads here. */
   boolean isInherited() {
     return (direct && arc.kind == Kind.INHERIT) || (parent != null && parent.isInherited());
