@@ -195,6 +195,13 @@ class UsdTest extends Importing {
   }
 
   @Test
+  void aLayerOfMaterialsShowsThemOnBalls() throws IOException {
+    Model model = model("a.usda", textured("", "").replace("def Mesh", "over Mesh"));
+    assertThat(model.metadata()).containsEntry(Model.SHOWS, "\"material\"");
+    assertThat(model.materials()).extracting(Material::name).containsExactly("M");
+  }
+
+  @Test
   void aPackageMayHoldAnotherWithItsTiles() throws IOException {
     String tiled =
         textured("color3f inputs:diffuseColor.connect = </M/T.outputs:rgb>", "")

@@ -88,6 +88,11 @@ final class Materials {
     return new Looks(sets.stream().map(own::primvar).toList(), looks);
   }
 
+  /** Returns a material as it is on no mesh, if it has a surface that is read. */
+  Optional<Integer> alone(Prim material) throws IOException {
+    return surfaceOf(Optional.of(material)).map(surface -> add(surface.on(List.of(), false)));
+  }
+
   /** One colour for all becomes a material's, and any others the vertices'. */
   private Look displayed(Optional<Prim> bound, Primvar colours, Primvar opacities) {
     float[] alphas = opacities.flattened(1);

@@ -47,9 +47,18 @@ final class Notes {
     }
   }
 
+  private boolean hasNoMesh() {
+    return scene.model.nodes.stream().allMatch(node -> node.mesh() < 0);
+  }
+
+  /** Tells whether it has nothing to draw, and nothing has been left out. */
+  boolean isOnlyALayer() {
+    return hasNoMesh() && notRead.isEmpty() && faults.isEmpty();
+  }
+
   /** Gives the warnings. A stage that draws nothing is sound, unless its meshes are damaged. */
   void tell() throws CompileException {
-    if (scene.model.nodes.stream().allMatch(node -> node.mesh() < 0)) {
+    if (hasNoMesh()) {
       if (firstBrokenMesh != null) {
         throw Faults.damaged(firstBrokenMesh);
       }

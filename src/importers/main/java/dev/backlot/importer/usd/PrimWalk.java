@@ -1,8 +1,13 @@
 package dev.backlot.importer.usd;
 
 import dev.backlot.format.Clip;
+import dev.backlot.format.Model;
+import dev.backlot.format.ModelFacts;
+import dev.backlot.format.Transform;
+import dev.backlot.format.Vec3;
 import dev.backlot.format.Viewpoint;
 import dev.backlot.importer.scene.SceneBuilder;
+import dev.backlot.importer.scene.Solid;
 import dev.backlot.importer.source.Faults;
 import dev.backlot.importer.usd.stage.Prim;
 import dev.backlot.importer.usd.stage.Property;
@@ -18,6 +23,8 @@ import java.util.function.IntFunction;
 
 /** Walks a stage's prims, and makes a branch of each that shows something. */
 final class PrimWalk {
+  private static final int MOST_BALLS = 64;
+
   private final SceneBuilder scene;
   private final Stage stage;
   private final Notes notes;
@@ -26,6 +33,8 @@ final class PrimWalk {
   private final Meshes meshes;
   private final Map<List<Object>, List<Branch>> shared = new HashMap<>();
   private final Map<String, Optional<Branch>> prototypes = new HashMap<>();
+  private final Materials materials;
+  private final List<Prim> firstMaterials = new ArrayList<>();
   private int depth;
 
   PrimWalk(SceneBuilder scene, Stage stage, Notes notes) {
@@ -34,11 +43,31 @@ final class PrimWalk {
     this.notes = notes;
     motion = new Motion(scene, stage);
     skeletons = new Skeletons(stage, motion, notes);
-    meshes = new Meshes(scene, new Materials(scene, stage, notes), skeletons, notes);
+    materials = new Materials(scene, stage, notes);
+    meshes = new Meshes(scene, materials, skeletons, notes);
   }
 
   List<Branch> roots() throws IOException {
     return childrenOf(stage.root, Inherited.NOTHING);
+  }
+
+  /** Shows the materials that it has passed on balls, for a stage that has nothing else. */
+  void showMaterials() throws IOException {
+    int columns = (int) Math.ceil(Math.sqrt(firstMaterials.size()));
+    int balls = 0;
+    for (Prim prim : firstMaterials) {
+      Integer material = materials.alone(prim).orElse(null);
+      if (material != null) {
+        int row = balls / columns;
+        Vec3 place = new Vec3(1.2 * (balls++ % columns), 0.5, 1.2 * row);
+        scene.conventions(ModelFacts.Up.Y, 1);
+        scene.model.metadata.put(Model.SHOWS, "\"material\"");
+        scene.addObject(
+            prim.name,
+            new Transform.Trs(place, Transform.IDENTITY.rotation(), Vec3.ONE),
+            List.of(Solid.sphere(0.5, 1, 48, 24).geometry(material)));
+      }
+    }
   }
 
   private List<Branch> childrenOf(Prim prim, Inherited own) throws IOException {
@@ -61,6 +90,9 @@ final class PrimWalk {
 
   private Optional<Branch> branch(Prim prim, Inherited above) throws IOException {
     String type = prim.type();
+    if (type.equals("Material") && firstMaterials.size() < MOST_BALLS) {
+      firstMaterials.add(prim);
+    }
     if (PrimTypes.isNeverPlaced(type)) {
       return Optional.empty();
     }

@@ -45,7 +45,11 @@ public final class UsdReader {
     if (root.has("relocates") || root.has("layerRelocates")) {
       notes.notRead("relocates");
     }
-    new Placing(scene).place(new PrimWalk(scene, stage, notes).roots());
+    PrimWalk walk = new PrimWalk(scene, stage, notes);
+    new Placing(scene).place(walk.roots());
+    if (notes.isOnlyALayer()) {
+      walk.showMaterials();
+    }
     variants.check(scene::warn);
     scene.model.variants.addAll(variants.offered());
     if (!chosen.isEmpty()) {
