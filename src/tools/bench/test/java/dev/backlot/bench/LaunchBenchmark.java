@@ -39,7 +39,7 @@ final class LaunchBenchmark implements Benchmark {
     // A strip down the grid's last column, whose tiles are the last to be filled.
     Rectangle strip =
         new Rectangle(
-            (Toolkit.getDefaultToolkit().getScreenSize().width - 1400) / 2 + 560, 200, 8, 440);
+            (Toolkit.getDefaultToolkit().getScreenSize().width - 1400) / 2 + 810, 200, 8, 440);
     int[] blank = look(screen, strip);
     int[] filled = lookUntilStill(launcher, screen, strip, blank);
     Path triangle = new Pack(inputs.newFolder()).strip("triangle.obj", 1);
