@@ -1,6 +1,5 @@
 package dev.backlot.importer.usd;
 
-import dev.backlot.importer.scene.IntList;
 import dev.backlot.importer.usd.stage.Prim;
 import dev.backlot.importer.usd.stage.Property;
 import java.util.ArrayList;
@@ -20,6 +19,8 @@ final class Faces {
   final int[] starts;
 
   final boolean leftHanded;
+
+  /** With them are the faces of under three corners. */
   private final BitSet holes = new BitSet();
 
   Faces(Prim mesh) {
@@ -31,6 +32,9 @@ final class Faces {
     for (int face = 0; face < counts.length; face++) {
       boolean fits = starts[face] >= 0 && counts[face] >= 0;
       starts[face + 1] = fits ? starts[face] + counts[face] : -1;
+      if (counts[face] < 3) {
+        holes.set(face);
+      }
     }
     Arrays.stream(mesh.property("holeIndices").numbers().ints())
         .filter(face -> face >= 0 && face < counts.length)
@@ -50,8 +54,9 @@ final class Faces {
     if (starts[count()] < 0 || starts[count()] > corners.length) {
       return Optional.of("its faces have more corners than it lists");
     }
-    for (int corner = 0; corner < starts[count()]; corner++) {
-      if (corners[corner] < 0 || corners[corner] >= pointCount()) {
+    int known = pointCount();
+    for (int corner = starts[count()] - 1; corner >= 0; corner--) {
+      if (corners[corner] < 0 || corners[corner] >= known) {
         return Optional.of("a face uses a point that it does not have");
       }
     }
@@ -59,24 +64,19 @@ final class Faces {
   }
 
   /** Returns the faces that are drawn of each subset, and last those that are in none. */
-  List<IntList> split(List<Property> subsets) {
-    BitSet taken = (BitSet) holes.clone();
-    List<IntList> groups = new ArrayList<>();
-    for (int i = 0; i <= subsets.size(); i++) {
-      IntList group = new IntList();
-      int[] named =
-          i < subsets.size() ? subsets.get(i).numbers().ints() : IntList.sequence(count());
-      for (int face : named) {
-        if (face >= 0
-            && face < count()
-            && !taken.get(face)
-            && starts[face + 1] - starts[face] > 2) {
-          taken.set(face);
-          group.add(face);
-        }
-      }
+  List<BitSet> split(List<Property> subsets) {
+    BitSet left = (BitSet) holes.clone();
+    left.flip(0, count());
+    List<BitSet> groups = new ArrayList<>();
+    for (Property subset : subsets) {
+      BitSet group = new BitSet();
+      Arrays.stream(subset.numbers().ints())
+          .filter(face -> face >= 0 && left.get(face))
+          .forEach(group::set);
+      left.andNot(group);
       groups.add(group);
     }
+    groups.add(left);
     return groups;
   }
 }

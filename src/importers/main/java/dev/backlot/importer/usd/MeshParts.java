@@ -9,6 +9,7 @@ import dev.backlot.importer.scene.SharedVertices;
 import dev.backlot.importer.usd.stage.Prim;
 import dev.backlot.importer.usd.stage.Property;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,15 +45,16 @@ final class MeshParts {
     normals = (subdivided && !scheme.isEmpty()) || given.width() != 3 ? Primvar.NONE : given;
   }
 
-  Made triangles(IntList group, Materials.Look look) {
+  Made triangles(BitSet group, Materials.Look look) {
     Made made = isReadyToDraw(group, look) ? asStored(look) : cut(group, look);
     made.geometry.smooth(subdivided ? 1 : Geometry.FLAT);
     return made;
   }
 
   /** Scans and exports from games are triangles, with one value of each kind for each point. */
-  private boolean isReadyToDraw(IntList group, Materials.Look look) {
-    return group.size() == faces.count()
+  private boolean isReadyToDraw(BitSet group, Materials.Look look) {
+    return faces.points.length % 3 == 0
+        && group.cardinality() == faces.count()
         && faces.corners.length == 3L * faces.count()
         && !faces.leftHanded
         && !look.opacities().hasNumbers()
@@ -63,19 +65,15 @@ final class MeshParts {
   private Made asStored(Materials.Look look) {
     Geometry part =
         new Geometry(
-            Primitive.Topology.TRIANGLES,
-            look.material(),
-            Arrays.copyOf(faces.points, 3 * faces.pointCount()),
-            faces.corners.clone());
+            Primitive.Topology.TRIANGLES, look.material(), faces.points, faces.corners.clone());
     sources(look).forEach((attribute, primvar) -> part.put(attribute, values(primvar, attribute)));
     return new Made(part, IntList.sequence(faces.pointCount()));
   }
 
-  private Made cut(IntList group, Materials.Look look) {
+  private Made cut(BitSet group, Materials.Look look) {
     SharedVertices vertices = verticesFor(look);
     IntList indices = new IntList();
-    for (int i = 0; i < group.size(); i++) {
-      int face = group.get(i);
+    for (int face = group.nextSetBit(0); face >= 0; face = group.nextSetBit(face + 1)) {
       int first = faces.starts[face];
       int count = faces.starts[face + 1] - first;
       for (int step = 0; step < count; step++) {
@@ -176,10 +174,10 @@ final class MeshParts {
       return given;
     }
     float[] values = ones(given.length / from * to);
-    for (int i = 0; i < given.length / from; i++) {
-      for (int k = 0; k < Math.min(from, to); k++) {
-        float value = given[i * from + k];
-        values[i * to + k] = k == 1 && to == 2 ? 1 - value : value;
+    for (int k = 0; k < Math.min(from, to); k++) {
+      boolean flipped = k == 1 && to == 2;
+      for (int in = k, out = k; out < values.length; in += from, out += to) {
+        values[out] = flipped ? 1 - given[in] : given[in];
       }
     }
     return values;

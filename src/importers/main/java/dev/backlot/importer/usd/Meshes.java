@@ -78,7 +78,9 @@ final class Meshes {
     if (!converted.containsKey(key)) {
       List<MeshParts.Made> made =
           make(prim, own, fresh == null ? cut(prim, subsets) : fresh, looks);
-      deform(made, prim, own, skin, morphs);
+      if (skin.isPresent() || !morphs.atRest().isEmpty()) {
+        deform(made, prim, own, skin, morphs);
+      }
       converted.put(
           key,
           scene.add(
@@ -121,7 +123,7 @@ final class Meshes {
   }
 
   /** A prim's faces, by subset, and which of those groups draw anything. */
-  private record Cut(Faces faces, List<IntList> groups, BitSet used) {}
+  private record Cut(Faces faces, List<BitSet> groups, BitSet used) {}
 
   private Cut cut(Prim prim, List<Property> subsets) {
     Faces faces = new Faces(prim);
@@ -132,9 +134,9 @@ final class Meshes {
     }
     Optional<String> fault = faces.pointCount() == 0 ? Optional.empty() : faces.fault();
     fault.ifPresent(why -> notes.brokenMesh(prim, why));
-    List<IntList> groups =
+    List<BitSet> groups =
         fault.isPresent() || faces.pointCount() == 0 ? List.of() : faces.split(subsets);
-    IntStream.range(0, groups.size()).filter(i -> groups.get(i).size() > 0).forEach(used::set);
+    IntStream.range(0, groups.size()).filter(i -> !groups.get(i).isEmpty()).forEach(used::set);
     return new Cut(faces, groups, used);
   }
 
@@ -154,7 +156,7 @@ final class Meshes {
     }
     Iterator<Materials.Look> each = looks.parts().iterator();
     return cut.groups.stream()
-        .filter(group -> group.size() > 0)
+        .filter(group -> !group.isEmpty())
         .map(group -> parts.triangles(group, each.next()))
         .toList();
   }

@@ -113,7 +113,7 @@ final class CrateBytes {
   }
 
   private static int code(ByteBuffer data, int start, int index) {
-    return (data.get(start + index / 4) >> (2 * (index % 4))) & 3;
+    return (data.get(start + (index >> 2)) >> (2 * (index & 3))) & 3;
   }
 
   private ByteBuffer unpackInts(long count, int width) throws CompileException {
