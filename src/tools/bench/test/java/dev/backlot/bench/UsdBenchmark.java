@@ -5,6 +5,8 @@ import dev.backlot.compiler.ResourceCompiler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -14,7 +16,7 @@ import java.util.stream.IntStream;
  * of many references and instances, beside a tenth of them.
  */
 final class UsdBenchmark implements Benchmark {
-  private static final int RUNS = 5;
+  private static final int RUNS = 15;
 
   /** Writes the mesh of the workloads' GLB as a crate. */
   private static final String MAKE =
@@ -87,6 +89,19 @@ final class UsdBenchmark implements Benchmark {
           "ms",
           1.25);
     }
+    List<Cost> ours = new ArrayList<>();
+    List<Cost> theirs = new ArrayList<>();
+    for (int run = 0; run < RUNS; run++) {
+      ours.add(compile(inputs, crate));
+      theirs.add(compile(inputs, glb));
+    }
+    report.within(
+        "The same, whole process",
+        Cost.median(ours).millis(),
+        "GLB",
+        Cost.median(theirs).millis(),
+        "ms",
+        1.25);
   }
 
   private interface Stage {
@@ -104,14 +119,18 @@ final class UsdBenchmark implements Benchmark {
 
   private static Cost compile(Inputs inputs, int count, Stage stage) throws Exception {
     Path folder = inputs.newFolder();
-    Path root =
-        Files.writeString(folder.resolve("root.usda"), "#usda 1.0\n" + stage.write(folder, count));
+    return compile(
+        inputs,
+        Files.writeString(folder.resolve("root.usda"), "#usda 1.0\n" + stage.write(folder, count)));
+  }
+
+  private static Cost compile(Inputs inputs, Path source) throws Exception {
     return Cost.of(
         inputs,
         Map.of("BACKLOT_CACHE_DIR", inputs.newFolder().toString()),
         inputs.launcher(),
         "compile",
-        root,
+        source,
         "--out",
         inputs.newFolder());
   }
