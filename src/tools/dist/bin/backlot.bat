@@ -14,7 +14,7 @@ if not exist "%BACKLOT_BIN%java.exe" goto noJava
 set BACKLOT_MODE=window
 for %%C in (inspect render compile check find tag copy export report diff attach plugins cache -h --help --version) do if "%~1"=="%%C" set BACKLOT_MODE=command
 set BACKLOT_FX=-XX:TieredStopAtLevel=1
-for %%C in (compile export) do if "%~1"=="%%C" set BACKLOT_FX="-XX:CompilerDirectivesFile=%BACKLOT_LIB%\command.directives"
+if "%~1"=="compile" set BACKLOT_FX="-XX:CompilerDirectivesFile=%BACKLOT_LIB%\command.directives"
 if %BACKLOT_MODE%==window set BACKLOT_FX=--module-path "%BACKLOT_LIB%\javafx" --add-modules javafx.controls
 
 rem Backlot.cmd asks for a Java that has no console, and does not wait for it.

@@ -8,6 +8,8 @@ import com.badlogic.gdx.assets.loaders.resolvers.AbsoluteFileHandleResolver;
 import com.badlogic.gdx.files.FileHandle;
 import com.badlogic.gdx.utils.Array;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -68,14 +70,15 @@ public final class StockGame {
     first.finishLoading();
     second.finishLoading();
     System.out.println("loaded");
+    ThreadMXBean clock = ManagementFactory.getThreadMXBean();
     long nanos = 0;
     int frames = 0;
     for (int command = 0;
         command != 'q' && command >= 0;
         command = System.in.available() > 0 ? System.in.read() : 0) {
-      long start = System.nanoTime();
+      long start = clock.getCurrentThreadCpuTime();
       first.update();
-      nanos += System.nanoTime() - start;
+      nanos += clock.getCurrentThreadCpuTime() - start;
       frames++;
       if (command == 'u') {
         first.unload("house+wall");

@@ -6,17 +6,14 @@ import dev.backlot.render.scene.FrameQuality;
 import dev.backlot.render.scene.ModelStage;
 import dev.backlot.render.scene.Pixels;
 import dev.backlot.render.scene.ViewMode;
+import dev.backlot.ui.common.Action;
 import dev.backlot.ui.preview.FrameLoop;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import javafx.scene.control.Label;
-import javafx.scene.control.Menu;
-import javafx.scene.control.MenuBar;
-import javafx.scene.control.MenuItem;
 import javafx.scene.image.ImageView;
 
 /** The review's tools on a million textured triangles in the open window, beside a full frame. */
@@ -125,19 +122,11 @@ final class ReviewBenchmark implements Benchmark {
   }
 
   private static void choose(OpenWindow open, String text) {
-    MenuBar bar = (MenuBar) open.window.stage.getScene().lookup(".menu-bar");
-    bar.getMenus().stream()
-        .filter(menu -> menu.getText().equals("_Preview"))
-        .flatMap(ReviewBenchmark::items)
-        .filter(item -> text.equals(item.getText()))
+    open.window.actions().stream()
+        .flatMap(Action::leaves)
+        .filter(action -> text.equals(action.text()))
         .findFirst()
         .orElseThrow()
-        .fire();
-  }
-
-  private static Stream<MenuItem> items(MenuItem item) {
-    return item instanceof Menu menu
-        ? menu.getItems().stream().flatMap(ReviewBenchmark::items)
-        : Stream.of(item);
+        .run();
   }
 }
