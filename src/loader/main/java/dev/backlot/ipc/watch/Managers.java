@@ -21,7 +21,7 @@ public final class Managers implements RemoteLoader {
   /** There is one, since the code that is put into libGDX can reach nothing else. */
   private static final Managers ALL = new Managers();
 
-  private static final long SLICE_NANOS = 80_000;
+  private static final long SLICE_NANOS = 60_000;
   private static final long BETWEEN_SLICES_NANOS = 8_000_000;
 
   private final List<WatchedManager> watched = new CopyOnWriteArrayList<>();

@@ -11,6 +11,7 @@ import dev.backlot.ui.preview.FrameLoop;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import javafx.scene.control.Label;
@@ -125,7 +126,8 @@ final class ReviewBenchmark implements Benchmark {
     open.window.actions().stream()
         .flatMap(Action::leaves)
         .filter(action -> text.equals(action.text()))
-        .findFirst()
+        // A column of the table may have the same name, but no key.
+        .max(Comparator.comparing(action -> action.key().isPresent()))
         .orElseThrow()
         .run();
   }
