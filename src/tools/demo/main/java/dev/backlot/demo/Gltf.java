@@ -41,6 +41,7 @@ final class Gltf {
   private final Map<Surface, Integer> materials = new HashMap<>();
   private final Map<Prop, Integer> meshes = new HashMap<>();
   private final Map<ByteBuffer, Integer> views = new HashMap<>();
+  private final Map<String, Integer> accessors = new HashMap<>();
 
   static Gltf of(Prop prop) {
     Gltf gltf = new Gltf();
@@ -144,7 +145,7 @@ final class Gltf {
     int count = triangles.indices().size();
     ByteBuffer bytes = ByteBuffer.allocate(2 * count).order(LITTLE_ENDIAN);
     triangles.indices().forEach(index -> bytes.putShort(index.shortValue()));
-    int indices = add("accessors", accessor(bytes.array(), UNSIGNED_SHORT, "SCALAR", count));
+    int indices = shared(accessor(bytes.array(), UNSIGNED_SHORT, "SCALAR", count));
 
     return object("attributes", attributes, "indices", indices, "material", material);
   }
@@ -161,16 +162,22 @@ final class Gltf {
       most[i % width] = i < width ? values[i] : Math.max(most[i % width], values[i]);
     }
     accessor.putAll(object("min", least, "max", most));
-    return add("accessors", accessor);
+    return shared(accessor);
   }
 
   int joints(byte[] values) {
-    return add("accessors", accessor(values, UNSIGNED_BYTE, "VEC4", values.length / 4));
+    return shared(accessor(values, UNSIGNED_BYTE, "VEC4", values.length / 4));
   }
 
   private Map<String, Object> accessor(byte[] bytes, int component, String type, int count) {
     int view = views.computeIfAbsent(ByteBuffer.wrap(bytes), key -> view(bytes));
     return object("bufferView", view, "componentType", component, "type", type, "count", count);
+  }
+
+  /** Two accessors of one view would need it to state a stride. */
+  private int shared(Map<String, Object> accessor) {
+    return accessors.computeIfAbsent(
+        accessor.get("bufferView") + " " + accessor.get("type"), key -> add("accessors", accessor));
   }
 
   private int view(byte[] bytes) {
