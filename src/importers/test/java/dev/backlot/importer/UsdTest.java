@@ -124,6 +124,29 @@ class UsdTest extends Importing {
   }
 
   @ParameterizedTest
+  @CsvSource({"rightHanded, 1", "leftHanded, -1"})
+  void aCageIsSmoothAcrossItsSubsets(String orientation, int up) throws IOException {
+    Model roof =
+        model(
+            "a.usda",
+            HEAD
+                + """
+                def Material "M" {}
+                def Mesh "Roof" {
+                  token orientation = "%s"
+                  int[] faceVertexCounts = [3, 3]
+                  int[] faceVertexIndices = [0, 1, 2, 1, 0, 3]
+                  point3f[] points = [(0, 1, 0), (0, 1, 1), (1, 0, 0), (-1, 0, 0)]
+                  def GeomSubset "Left" { int[] indices = [1]; rel material:binding = </M> }
+                }
+                """
+                    .formatted(orientation));
+    assertThat(roof.primitives().toList())
+        .hasSize(2)
+        .allSatisfy(side -> assertNear(valueAt(side, Attribute.NORMAL, 0, 1, 0), 0, up, 0));
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "Cube, double size = 3, 3, 3, 3",
     "Sphere, double radius = 2, 4, 4, 4",

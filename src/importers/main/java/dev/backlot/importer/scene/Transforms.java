@@ -27,6 +27,10 @@ public final class Transforms {
 
   /** Returns a unit quaternion, or no rotation for one that has no direction. */
   public static Vec4 rotation(double x, double y, double z, double w) {
+    // Dividing again would change its last digits, and an export would differ from its source.
+    if (Math.abs(x * x + y * y + z * z + w * w - 1) < 1e-14) {
+      return new Vec4(x, y, z, w);
+    }
     double length = Math.sqrt(x * x + y * y + z * z + w * w);
     return length > 0 && Double.isFinite(length)
         ? new Vec4(x / length, y / length, z / length, w / length)

@@ -49,6 +49,30 @@ final class Faces {
     return points.length / 3;
   }
 
+  /** Returns a normal for each point, from all the faces around it, by their areas. */
+  float[] smoothNormals() {
+    float[] normals = new float[points.length];
+    for (int face = 0; face < count(); face++) {
+      int first = starts[face];
+      int end = starts[face + 1];
+      for (int axis = 0; axis < 3 && end - first >= 3; axis++) {
+        int u = (axis + 1) % 3;
+        int v = (axis + 2) % 3;
+        double area = 0;
+        for (int corner = first; corner < end; corner++) {
+          int from = 3 * corners[corner];
+          int to = 3 * corners[corner + 1 < end ? corner + 1 : first];
+          area +=
+              (double) (points[from + u] - points[to + u]) * (points[from + v] + points[to + v]);
+        }
+        for (int corner = first; corner < end; corner++) {
+          normals[3 * corners[corner] + axis] += (float) (leftHanded ? -area : area);
+        }
+      }
+    }
+    return normals;
+  }
+
   /** Says what keeps them from being drawn. */
   Optional<String> fault() {
     if (starts[count()] < 0 || starts[count()] > corners.length) {

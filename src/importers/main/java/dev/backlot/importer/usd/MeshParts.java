@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the primitives of one mesh, with its normals, UVs and colours. */
 final class MeshParts {
@@ -26,6 +27,7 @@ final class MeshParts {
   private final List<Primvar> uvs;
   private final Primvar normals;
   private final boolean subdivided;
+  private float @Nullable [] acrossSubsets;
 
   /** A primitive, and the point that each of its vertices is. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -36,18 +38,26 @@ final class MeshParts {
     this.faces = faces;
     this.uvs = uvs;
     this.notes = notes;
-    // Unstated, the scheme is Catmull-Clark. But who writes normals and no scheme means them.
+    // Unstated, the scheme is Catmull-Clark. But who writes normals and no scheme means them,
+    // except on a skin, where OpenUSD's own files hold dummies.
     String scheme = prim.property("subdivisionScheme").text("");
     subdivided = !scheme.equals("none") && !scheme.equals("bilinear");
     Primvar given =
         own.primvars()
             .getOrDefault("normals", Primvar.of(prim.property("normals"), Property.NONE, "vertex"));
-    normals = (subdivided && !scheme.isEmpty()) || given.width() != 3 ? Primvar.NONE : given;
+    boolean skinned = own.primvars().containsKey("skel:jointIndices");
+    normals =
+        (subdivided && (skinned || !scheme.isEmpty())) || given.width() != 3 ? Primvar.NONE : given;
   }
 
   Made triangles(BitSet group, Materials.Look look) {
     Made made = isReadyToDraw(group, look) ? asStored(look) : cut(group, look);
     made.geometry.smooth(subdivided ? 1 : Geometry.FLAT);
+    // Smoothing each subset alone would leave a crease along its border.
+    if (subdivided && !normals.hasNumbers() && group.cardinality() < faces.count()) {
+      acrossSubsets = acrossSubsets == null ? faces.smoothNormals() : acrossSubsets;
+      made.geometry.put(Attribute.NORMAL, Geometry.gather(acrossSubsets, 3, made.points));
+    }
     return made;
   }
 
