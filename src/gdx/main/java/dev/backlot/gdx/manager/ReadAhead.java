@@ -1,6 +1,7 @@
 package dev.backlot.gdx.manager;
 
 import com.badlogic.gdx.assets.AssetDescriptor;
+import com.badlogic.gdx.graphics.GLTexture;
 import dev.backlot.base.Threads;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,8 +20,10 @@ import java.util.function.Function;
  * which the manager will want them. No worker takes the manager's lock.
  */
 final class ReadAhead {
-  /** Bounds the decoded pixels that wait. */
-  private static final int MOST_AHEAD = 12;
+  private static final int MOST_AHEAD = 64;
+
+  /** Bounds the decoded pixels that wait, which are freed once they are on the GPU. */
+  private static final int MOST_TEXTURES_AHEAD = 12;
 
   private final Function<AssetDescriptor<?>, Optional<Reading>> maker;
   private final int threads = Math.min(4, Runtime.getRuntime().availableProcessors());
@@ -47,7 +50,7 @@ final class ReadAhead {
   }
 
   synchronized void fill() {
-    while (running < threads && started.size() < MOST_AHEAD && !waiting.isEmpty()) {
+    while (running < threads && !waiting.isEmpty() && hasRoom()) {
       AssetDescriptor<?> next = waiting.remove();
       if (!started.containsKey(next.fileName) && !taken.contains(next.fileName)) {
         maker
@@ -60,6 +63,14 @@ final class ReadAhead {
                 });
       }
     }
+  }
+
+  private boolean hasRoom() {
+    return started.size() < MOST_AHEAD
+        && started.values().stream()
+                .filter(reading -> GLTexture.class.isAssignableFrom(reading.asset.type))
+                .count()
+            < MOST_TEXTURES_AHEAD;
   }
 
   private void run(Reading reading) {

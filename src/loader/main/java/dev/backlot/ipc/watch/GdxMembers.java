@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The members of one libGDX's {@code AssetManager} that are read. */
 final class GdxMembers {
+  private static final String GRAPHICS = "com.badlogic.gdx.graphics.";
+
   private final Method names;
   private final Method type;
   private final Method value;
@@ -18,6 +20,8 @@ final class GdxMembers {
   private final Method dependencies;
   private final Method progress;
   private final Method resolver;
+  private final Method resolve;
+  private final Method file;
   private final Field queue;
   private final Field tasks;
   private final Field descriptorOfTask;
@@ -43,6 +47,8 @@ final class GdxMembers {
     dependencies = manager.getMethod("getDependencies", String.class);
     progress = manager.getMethod("getProgress");
     resolver = manager.getMethod("getFileHandleResolver");
+    resolve = resolver.getReturnType().getMethod("resolve", String.class);
+    file = resolve.getReturnType().getMethod("file");
     queue = open(manager, "loadQueue");
     tasks = open(manager, "tasks");
     descriptorOfTask = open(gdx.loadClass("com.badlogic.gdx.assets.AssetLoadingTask"), "assetDesc");
@@ -114,14 +120,7 @@ final class GdxMembers {
   /** Returns where a file would be on the disk, or its name if the game's resolver will not say. */
   String path(Object manager, String name) {
     try {
-      return ((File)
-              call(
-                  resolver
-                      .getReturnType()
-                      .getMethod("resolve", String.class)
-                      .invoke(resolver.invoke(manager), name),
-                  "file"))
-          .getAbsolutePath();
+      return ((File) file.invoke(resolve.invoke(resolver.invoke(manager), name))).getAbsolutePath();
     } catch (ReflectiveOperationException | RuntimeException e) {
       return name;
     }
@@ -132,11 +131,12 @@ final class GdxMembers {
     try {
       for (Class<?> kind = asset.getClass(); kind != null; kind = kind.getSuperclass()) {
         long bytes =
-            switch (kind.getName().replace("com.badlogic.gdx.graphics.", "")) {
-              case "Texture" -> texels(asset, call(asset, "getTextureData"));
-              case "Cubemap" -> 6 * 4 * number(asset, "getWidth") * number(asset, "getHeight");
-              case "Pixmap" -> ((Buffer) call(asset, "getPixels")).capacity();
-              case "g3d.Model" -> meshes(list(kind.getField("meshes").get(asset)));
+            switch (kind.getName()) {
+              case GRAPHICS + "Texture" -> texels(asset, call(asset, "getTextureData"));
+              case GRAPHICS + "Cubemap" ->
+                  6 * 4 * number(asset, "getWidth") * number(asset, "getHeight");
+              case GRAPHICS + "Pixmap" -> ((Buffer) call(asset, "getPixels")).capacity();
+              case GRAPHICS + "g3d.Model" -> meshes(list(kind.getField("meshes").get(asset)));
               default -> 0;
             };
         if (bytes > 0) {

@@ -90,8 +90,8 @@ final class WatchedManager {
         seen = new ArrayList<>(names.size());
         next = 0;
       }
-      for (; next < names.size() + queued.size(); next++) {
-        if (next % 8 == 7 && System.nanoTime() - deadline > 0) {
+      for (int first = next; next < names.size() + queued.size(); next++) {
+        if (next > first && System.nanoTime() - deadline > 0) {
           return false;
         } else if (next < names.size()) {
           readLoaded(own, (String) names.get(next));
