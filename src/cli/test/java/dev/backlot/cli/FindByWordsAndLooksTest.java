@@ -54,6 +54,12 @@ class FindByWordsAndLooksTest {
   }
 
   @Test
+  void aPluralPutsTheThingItselfBeforeItsRelatives() {
+    Stream.of("chair_stool", "chair").forEach(name -> pack.strip("kit/" + name + ".obj", 2));
+    assertThat(find("chairs")).containsExactly("chair.obj", "chair_stool.obj");
+  }
+
+  @Test
   void guessesAreListedOnlyWhenAskedForAndBreakNoBudget() {
     Stream.of("barrel", "couch", "rock").forEach(name -> pack.strip("kit/" + name + ".obj", 2));
 

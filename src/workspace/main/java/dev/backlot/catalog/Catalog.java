@@ -65,6 +65,7 @@ public final class Catalog implements AutoCloseable {
   private final Set<Path> locked = new HashSet<>();
   private volatile Contents contents;
   private volatile boolean judged;
+  private volatile long lastFindings = System.nanoTime() - TimeUnit.MINUTES.toNanos(1);
   private long nextNews;
   private boolean hadAssets;
   private boolean remembering;
@@ -114,6 +115,7 @@ public final class Catalog implements AutoCloseable {
             facts,
             new DuplicateFinder(compiler.cache()),
             () -> contents.entries(),
+            file -> inventory.find(file).map(CatalogEntry::path).orElse(file),
             this::updateFindingsSoon);
     later(0, () -> firstScan(watches));
   }
@@ -385,8 +387,11 @@ public final class Catalog implements AutoCloseable {
 
   private void updateFindingsSoon() {
     if (!findingsDue.getAndSet(true)) {
-      // Every entry is looked at, so this is done less often in a large folder.
-      later(FINDINGS_MILLIS + contents.entries().size() / 100, this::updateFindings);
+      // Every entry is looked at, so a large folder rests longer, and leaves the cores to searches.
+      long rested = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - lastFindings);
+      later(
+          FINDINGS_MILLIS + Math.max(0, contents.entries().size() / 20 - rested),
+          this::updateFindings);
     }
   }
 
@@ -400,6 +405,7 @@ public final class Catalog implements AutoCloseable {
             now.unreadable(),
             unused.orElse(UnusedTextures.NONE),
             CatalogEntry::relativePath);
+    lastFindings = System.nanoTime();
     judged = unused.isPresent();
     retryLocked(now.entries());
     if (unread() + undescribed() > 0 && !now.scanning()) {

@@ -70,6 +70,7 @@ class FaultsTest {
             new FactCache(compiler),
             new DuplicateFinder(compiler.cache()),
             () -> entries,
+            path -> path,
             () -> {})) {
       indexer.wake();
       await()

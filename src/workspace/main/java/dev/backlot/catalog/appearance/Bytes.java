@@ -17,9 +17,24 @@ final class Bytes {
   static double meanDifference(byte[] some, byte[] others) {
     int sum = 0;
     for (int i = 0; i < some.length; i++) {
-      sum += Math.abs(some[i] - others[i]);
+      sum += abs(some[i] - others[i]);
     }
     return sum / ONE / some.length;
+  }
+
+  /** Gives infinity as soon as the mean is sure to be above a bound. */
+  static double meanDifference(byte[] some, byte[] others, double bound) {
+    int most = (int) Math.ceil(bound * ONE * some.length);
+    int sum = 0;
+    for (int i = 0; i < some.length && sum <= most; i++) {
+      sum += abs(some[i] - others[i]);
+    }
+    return sum > most ? Double.POSITIVE_INFINITY : sum / ONE / some.length;
+  }
+
+  /** The window's Java has only its quick compiler, whose {@code Math.abs} branches. */
+  private static int abs(int value) {
+    return (value ^ (value >> 31)) - (value >> 31);
   }
 
   static double largestDifference(byte[] some, byte[] others) {

@@ -79,11 +79,10 @@ public record ShapePrint(byte[] colours, byte[] sides, byte[] views, byte[] mean
         for (int way = 0; way < 48 && appearance instanceof ShapePrint other; way++) {
           boolean upright = AXIS_ORDERS[way / 8][1] == 1 && (way & 2) == 0;
           ShapePrint own = ways.get(way);
-          least =
-              Math.min(
-                  least,
-                  (Bytes.meanDifference(own.views, other.views) + own.boxAndColourDistance(other))
-                      * (upright ? 1 : TIPPED_OVER));
+          double factor = upright ? 1 : TIPPED_OVER;
+          double rest = own.boxAndColourDistance(other);
+          double views = Bytes.meanDifference(own.views, other.views, least / factor - rest);
+          least = Math.min(least, (views + rest) * factor);
         }
         return least;
       }

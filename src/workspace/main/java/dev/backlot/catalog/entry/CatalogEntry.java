@@ -38,6 +38,7 @@ public final class CatalogEntry {
   private final Listing listing;
   private volatile AssetFile file;
   private volatile @Nullable Facts facts;
+  private volatile boolean blank;
   private volatile @Nullable List<MapSize> maps;
   private volatile @Nullable ContentDigest digest;
   private volatile @Nullable Appearance appearance;
@@ -214,11 +215,18 @@ public final class CatalogEntry {
    * menu or a theme.
    */
   public boolean isBlank() {
-    return facts instanceof Facts.OfModel model
-        && model.model().vertices() == 0
-        && model.clips().isEmpty()
-        && model.warnings().isEmpty()
-        && EngineProject.isOwnFile(path());
+    return blank;
+  }
+
+  /** Every search asks whether it is blank, so that is worked out here. */
+  private void setFacts(@Nullable Facts now) {
+    blank =
+        now instanceof Facts.OfModel model
+            && model.model().vertices() == 0
+            && model.clips().isEmpty()
+            && model.warnings().isEmpty()
+            && EngineProject.isOwnFile(path());
+    facts = now;
   }
 
   /** Returns an entry at the same place for another version of it. */
@@ -226,7 +234,7 @@ public final class CatalogEntry {
     CatalogEntry other =
         new CatalogEntry(
             new AssetFile(path(), kind(), version.fileBytes(), file.modified()), listing);
-    other.facts = version.facts();
+    other.setFacts(version.facts());
     other.maps = version.maps();
     other.appearance = appearance;
     return other;
@@ -305,14 +313,14 @@ public final class CatalogEntry {
               ? List.of()
               : null;
       appearance = null;
-      this.facts = facts;
+      setFacts(facts);
     }
   }
 
   /** Forgets what was read from the file, which now looks as given. */
   public synchronized void changed(AssetFile now) {
     file = now;
-    facts = null;
+    setFacts(null);
     maps = null;
     digest = null;
     appearance = null;

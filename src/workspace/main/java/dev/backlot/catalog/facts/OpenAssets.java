@@ -37,7 +37,12 @@ public final class OpenAssets implements AutoCloseable {
 
   /** Loads a model with the textures of all its variants. */
   public LoadedModel model(Path file) throws IOException {
-    return load(Content.variant(content.models().file(file, options), ""));
+    return model(file, "");
+  }
+
+  /** Loads a model in one variant. */
+  public LoadedModel model(Path file, String variant) throws IOException {
+    return load(Content.variant(content.models().file(file, options), variant));
   }
 
   /** Returns the models that have been loaded. */

@@ -29,6 +29,7 @@ public final class Findings {
   private final List<Path> environments = new ArrayList<>();
   private final List<Problem> problems;
 
+  private final Object identity = new Object();
   private int known;
   private int blank;
   private int described;
@@ -60,6 +61,11 @@ public final class Findings {
     addDuplicates(entries, found, names);
     found.sort(Comparator.comparing(Problem::kind));
     problems = List.copyOf(found);
+  }
+
+  /** Stands for these findings, and keeps none of their memory. */
+  public Object identity() {
+    return identity;
   }
 
   /** Returns the assets that refer to a file. */
@@ -136,6 +142,9 @@ public final class Findings {
     }
     for (Reference reference : facts.references()) {
       Path used = reference.found();
+      if (used != null) {
+        addUser(used, entry);
+      }
       if (used != null && reference.guessed()) {
         String message =
             "Refers to \""
@@ -153,8 +162,12 @@ public final class Findings {
                 : new Problem(Problem.Kind.GUESSED, entry.path(), message));
       }
     }
-    for (Path file : facts.used()) {
-      users.computeIfAbsent(file, path -> new ArrayList<>()).add(entry);
+  }
+
+  private void addUser(Path file, CatalogEntry entry) {
+    List<CatalogEntry> all = users.computeIfAbsent(file, path -> new ArrayList<>(1));
+    if (all.isEmpty() || all.get(all.size() - 1) != entry) {
+      all.add(entry);
     }
   }
 

@@ -23,6 +23,8 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,6 +51,7 @@ public final class ProjectIndex {
   /** The files that have such an id or name. */
   private final Map<String, Set<Known>> owners = new HashMap<>();
 
+  private UnaryOperator<Path> shared = UnaryOperator.identity();
   private boolean hasEngine;
 
   private static final class Known {
@@ -74,6 +77,12 @@ public final class ProjectIndex {
     this.area = area;
     this.kinds = kinds;
     changed.add(area);
+  }
+
+  /** Keeps the equal paths that another list has already, since paths are most of its memory. */
+  public ProjectIndex sharing(UnaryOperator<Path> paths) {
+    shared = paths;
+    return this;
   }
 
   public Path area() {
@@ -118,7 +127,8 @@ public final class ProjectIndex {
         new FolderScan.Visitor() {
           @Override
           public void file(Path file, BasicFileAttributes attributes) {
-            found.put(file, new Known(file, attributes, kinds.apply(file).orElse(null)));
+            found.put(
+                file, new Known(shared.apply(file), attributes, kinds.apply(file).orElse(null)));
           }
 
           @Override
@@ -217,17 +227,30 @@ public final class ProjectIndex {
   /** Takes whether a path must fit in its folders too. One from Godot's root always must. */
   private Stream<Known> naming(Path file, boolean exactly) {
     String name = nameOf(file);
+    // A catalogue may name 100,000 files, so its keys are looked up, and not gone through.
+    String whole = CaseFold.of(Disk.slashed(file));
+    List<String> spellings =
+        IntStream.range(0, whole.length())
+            .filter(at -> whole.charAt(at) == '/')
+            .mapToObj(at -> whole.substring(at + 1))
+            .flatMap(end -> Stream.of(end, "res://" + end))
+            .toList();
+    Predicate<Known> fitting =
+        user ->
+            spellings.stream()
+                .anyMatch(key -> user.named.keys.contains(key) && fits(key, user, file));
+    Predicate<Known> byName =
+        user ->
+            user.named.keys.stream()
+                .anyMatch(
+                    key ->
+                        key.endsWith(name)
+                            && !key.startsWith("res://")
+                            && lastName(key).equals(name));
     return Stream.concat(
             idsOf(file).flatMap(id -> users.getOrDefault(id, Set.of()).stream()),
             users.getOrDefault(name, Set.of()).stream()
-                .filter(
-                    user ->
-                        user.named.keys.stream()
-                            .anyMatch(
-                                key ->
-                                    lastName(key).equals(name)
-                                        && ((!exactly && !key.startsWith("res://"))
-                                            || fits(key, user, file)))))
+                .filter(exactly ? fitting : fitting.or(byName)))
         .filter(user -> !EngineProject.described(user.path).equals(file));
   }
 

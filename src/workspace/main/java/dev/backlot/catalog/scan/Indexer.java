@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ public final class Indexer implements AutoCloseable {
   private final DuplicateFinder digests;
   private final Appearances appearances;
   private final Supplier<List<CatalogEntry>> entries;
+  private final UnaryOperator<Path> listed;
   private final Runnable onLearnt;
   private final Thread thread = Threads.named("backlot-index").newThread(this::run);
   private boolean due;
@@ -35,12 +37,17 @@ public final class Indexer implements AutoCloseable {
   private volatile @Nullable ProjectIndex project;
   private volatile @Nullable UnusedTextures unused;
 
+  /**
+   * @param listed gives an entry's own object for its path, and any other path as it is
+   */
   public Indexer(
       Path root,
       FactCache facts,
       DuplicateFinder digests,
       Supplier<List<CatalogEntry>> entries,
+      UnaryOperator<Path> listed,
       Runnable onLearnt) {
+    this.listed = listed;
     this.root = root;
     this.facts = facts;
     this.digests = digests;
@@ -113,7 +120,10 @@ public final class Indexer implements AutoCloseable {
     if (awaitTurn()) {
       Threads.guarded(
           () -> {
-            project = project().orElseGet(() -> UnusedTextures.indexAround(root, facts.compiler()));
+            project =
+                project()
+                    .orElseGet(
+                        () -> UnusedTextures.indexAround(root, facts.compiler()).sharing(listed));
             project().ifPresent(ProjectIndex::refresh);
           });
       learnt();

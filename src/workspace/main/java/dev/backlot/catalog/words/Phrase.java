@@ -136,7 +136,7 @@ public final class Phrase {
     String why = "";
     for (int i = 0; i < words.size(); i++) {
       double match = match(i, asset, otherwise);
-      Guess guess = match == 1 ? Guess.NONE : words.get(i).guess(asset);
+      Guess guess = match >= TypedWord.ENDING ? Guess.NONE : words.get(i).guess(asset);
       for (int pair = Math.max(0, i - 1); match == 0 && pair <= i && pair < pairs.size(); pair++) {
         guess = guess.or(pairs.get(pair).guess(asset));
       }

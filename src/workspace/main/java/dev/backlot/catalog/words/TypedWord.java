@@ -1,6 +1,7 @@
 package dev.backlot.catalog.words;
 
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TypedWord {
   /** The score of a match that is a whole word, but for its ending. */
-  private static final double ENDING = 0.85;
+  static final double ENDING = 0.85;
 
   /** Below that of a whole word anywhere, so that "car" does not lead with carpets. */
   private static final double START = 0.4;
@@ -143,7 +144,16 @@ final class TypedWord {
     for (int i = 0; i < asset.count(); i++) {
       Guess guess = guess(asset.number(i));
       if (guess.strength() > 0 && asset.source(i) != AssetWords.Source.EXTENSION) {
-        best = best.or(new Guess(guess.strength() * asset.source(i).weight, guess.why()));
+        // A tile shows only the name, so a word from elsewhere is quoted.
+        AssetWords.Source source = asset.source(i);
+        String why =
+            source == AssetWords.Source.NAME
+                ? guess.why()
+                : source.name().toLowerCase(Locale.ROOT)
+                    + " “"
+                    + vocabulary.word(asset.number(i)).text
+                    + "”";
+        best = best.or(new Guess(guess.strength() * source.weight, why));
       }
     }
     return best;

@@ -2,7 +2,6 @@ package dev.backlot.workspace.library;
 
 import dev.backlot.base.Threads;
 import dev.backlot.catalog.Catalog;
-import dev.backlot.catalog.problems.Findings;
 import dev.backlot.catalog.search.Twins;
 import java.util.List;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -21,7 +20,8 @@ final class TwinFinder implements AutoCloseable {
       new ScheduledThreadPoolExecutor(1, Threads.named("backlot-twins"));
   private final AtomicBoolean due = new AtomicBoolean();
   private volatile Twins twins = Twins.NONE;
-  private volatile List<Findings> seen = List.of();
+  private volatile List<Object> seen = List.of();
+  private volatile int described;
 
   TwinFinder(Supplier<List<Catalog>> catalogs, Runnable onFound) {
     this.catalogs = catalogs;
@@ -35,7 +35,11 @@ final class TwinFinder implements AutoCloseable {
 
   /** Tells whether the twins are those of the catalogs as they are now. */
   boolean isCurrent() {
-    return seen.equals(catalogs.get().stream().map(Catalog::findings).toList());
+    return seen.equals(findingsOf(catalogs.get()));
+  }
+
+  private static List<Object> findingsOf(List<Catalog> catalogs) {
+    return catalogs.stream().map(catalog -> catalog.findings().identity()).toList();
   }
 
   /**
@@ -46,7 +50,7 @@ final class TwinFinder implements AutoCloseable {
       var unused =
           thread.schedule(
               () -> Threads.guarded(this::look),
-              PAUSE_MILLIS + seen.stream().mapToInt(Findings::described).sum() / 20,
+              PAUSE_MILLIS + described / 10,
               TimeUnit.MILLISECONDS);
     }
   }
@@ -54,7 +58,8 @@ final class TwinFinder implements AutoCloseable {
   private void look() {
     due.set(false);
     List<Catalog> now = catalogs.get();
-    List<Findings> findings = now.stream().map(Catalog::findings).toList();
+    List<Object> findings = findingsOf(now);
+    described = now.stream().mapToInt(catalog -> catalog.findings().described()).sum();
     twins =
         Twins.among(
             now.stream().flatMap(catalog -> catalog.contents().entries().stream()).toList());
