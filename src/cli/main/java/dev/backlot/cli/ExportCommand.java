@@ -12,6 +12,7 @@ import dev.backlot.takeout.fit.Fit;
 import dev.backlot.takeout.image.Bitmaps;
 import dev.backlot.takeout.image.ImageForm;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -74,6 +75,12 @@ final class ExportCommand implements Callable<Integer> {
   @Option(names = "--plain", description = "Keeps --smallest to glTF that needs no extension.")
   boolean plain;
 
+  @Option(
+      names = "--variant",
+      paramLabel = "SET=NAME",
+      description = "Takes this variant of a USD stage.")
+  @Nullable String variant;
+
   @Mixin TakeOutOptions takeOut = new TakeOutOptions();
   @Mixin CompilerOptions options = new CompilerOptions();
 
@@ -91,7 +98,12 @@ final class ExportCommand implements Callable<Integer> {
               new Bitmaps(compiler, renderer),
               new MarkStore(UserFolders.config(), terminal::message).refresh(),
               fit,
-              Export.Wishes.NONE);
+              new Export.Wishes() {
+                @Override
+                public Optional<String> variant(Path model) {
+                  return Optional.ofNullable(variant);
+                }
+              });
       List<Item> items =
           export.withoutEarlierResults(
               takeOut.items(kinds(compiler), options, compiler, terminal),
@@ -144,6 +156,9 @@ final class ExportCommand implements Callable<Integer> {
     require(pivot.matches("keep|bottom|centre|center"), "--pivot takes bottom or centre.");
     require(textures.matches("keep|jpeg|webp|ktx2"), "--textures takes keep, jpeg, webp or ktx2.");
     require(!plain || textures.matches("keep|jpeg"), "--plain allows only PNG and JPEG images.");
+    require(
+        variant == null || variant.contains("="),
+        "--variant takes a USD variant, such as size=large. A GLB keeps all variants of materials.");
     fit.lods = lods;
     fit.scale = Objects.requireNonNullElse(scale, 1.0);
     fit.height = Objects.requireNonNullElse(height, 0.0);

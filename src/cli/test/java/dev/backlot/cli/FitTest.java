@@ -236,4 +236,33 @@ class FitTest {
     assertThat(backlot.run("find", "is:overlapping", "~/kit").lines())
         .containsExactly("~/kit/stacked.obj");
   }
+
+  @Test
+  void aStageIsExportedInTheVariantThatIsNamed() {
+    String stage =
+        pack.text(
+                "crate.usda",
+                """
+                #usda 1.0
+                def "A" (variantSets = "shape"; variants = { string shape = "one" }) {
+                  variantSet "shape" = {
+                    "one" { def Cube "Box" {} }
+                    "two" {
+                      def Cube "Box" {}
+                      def Cube "Lid" {}
+                    }
+                  }
+                }
+                """)
+            .toString();
+    assertThat(exported(stage, "").get("triangles").getAsInt()).isEqualTo(12);
+    assertThat(exported(stage, "--variant shape=two").get("triangles").getAsInt()).isEqualTo(24);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"village", "sheep"})
+  void anExportWithNoChoiceChangesNothing(String name) throws IOException {
+    String written = backlot.run("export", demo(name), "--out", "~/out").lines().get(0);
+    assertThat(backlot.run("diff", demo(name), written).lines()).isEmpty();
+  }
 }

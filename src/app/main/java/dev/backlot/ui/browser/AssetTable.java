@@ -82,6 +82,7 @@ final class AssetTable {
                     model::sortBy);
         model
             .resultsProperty()
+            .when(tiles.tableViewProperty())
             .subscribe(
                 listed ->
                     pixels.setShown(

@@ -271,6 +271,15 @@ public final class BrowserViewModel {
     }
   }
 
+  /** Runs an action once what is to be revealed has been selected, or given up. */
+  public void whenRevealed(Runnable action) {
+    if (toSelect.isEmpty()) {
+      action.run();
+    } else {
+      waitingForAnswer.add(() -> whenRevealed(action));
+    }
+  }
+
   /** Returns whether the results are for the place and the search as they stand. */
   public boolean isAnswered() {
     return answered.equals(request());

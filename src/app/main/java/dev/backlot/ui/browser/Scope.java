@@ -27,7 +27,8 @@ public final class Scope extends VBox {
     listed = browser.matches().stream().filter(entry -> kinds.contains(entry.kind())).toList();
     Place place = browser.placeProperty().get();
     folder = place.root().map(root -> root.resolve(place.below()));
-    String noun = kinds.size() > 1 ? "asset" : "model";
+    String noun =
+        kinds.size() > 1 ? "asset" : kinds.contains(AssetKind.MODEL) ? "model" : "texture";
     some = new RadioButton("The selection (" + Units.count(selected.size(), noun) + ")");
     RadioButton all =
         new RadioButton(

@@ -1,8 +1,10 @@
 package dev.backlot.ui.common;
 
 import dev.backlot.base.OperatingSystem;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 import javafx.application.Platform;
@@ -12,6 +14,7 @@ import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.DialogPane;
+import javafx.scene.input.GestureEvent;
 import javafx.scene.input.InputEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
@@ -70,7 +73,9 @@ public final class Questions {
     dialog.initModality(Modality.NONE);
     EventHandler<InputEvent> lock =
         event -> {
-          if (event.getEventType() == MouseEvent.MOUSE_PRESSED) {
+          if (isLeftToThePointer(pane, event)) {
+            return;
+          } else if (event.getEventType() == MouseEvent.MOUSE_PRESSED) {
             pane.getScene().getWindow().requestFocus();
           }
           event.consume();
@@ -92,21 +97,33 @@ public final class Questions {
     return pane;
   }
 
+  /** Lets the pointer go on working in one part of the window, while a dialog locks the rest. */
+  public static void leaveToThePointer(DialogPane dialog, @Nullable Node part) {
+    dialog.setUserData(part);
+  }
+
+  private static boolean isLeftToThePointer(DialogPane dialog, InputEvent event) {
+    return (event instanceof MouseEvent || event instanceof GestureEvent)
+        && event.getTarget() instanceof Node target
+        && Stream.iterate(target, Objects::nonNull, Node::getParent)
+            .anyMatch(node -> node == dialog.getUserData());
+  }
+
   /**
    * On Linux, JavaFX and the window manager can race while a dialog opens, and leave it in the
-   * screen's corner. It is looked at a few times, and put back.
+   * screen's corner. It is looked at for a few seconds, and put back.
    */
   private static void keepFromTheCorner(Window dialog) {
     Timeline looks =
         new Timeline(
             new KeyFrame(
-                Duration.millis(40),
+                Duration.millis(80),
                 event -> {
                   if (dialog.isShowing() && dialog.getX() <= 0 && dialog.getY() <= 0) {
                     dialog.centerOnScreen();
                   }
                 }));
-    looks.setCycleCount(12);
+    looks.setCycleCount(40);
     looks.play();
   }
 }

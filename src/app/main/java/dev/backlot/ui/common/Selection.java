@@ -86,6 +86,9 @@ public final class Selection<R> {
   }
 
   public void selectAll() {
+    if (listed.size() == extras) {
+      return;
+    }
     chosen.clear();
     chosen.set(0, listed.size() - extras);
     changed();

@@ -17,6 +17,7 @@ import javafx.scene.layout.VBox;
 final class WhyView extends VBox {
   private final MonitorViewModel model;
   private final Label title = Widgets.label("", "text-bold");
+  private final Label type = Widgets.label("", "muted");
   private final Label gain = Widgets.paragraph("", "muted");
   private final ListView<String> chains =
       Widgets.list("holders", "Holders of the selected asset", 22, Label::new);
@@ -26,7 +27,8 @@ final class WhyView extends VBox {
     gain.setId("gain");
     VBox.setVgrow(chains, Priority.ALWAYS);
     getStyleClass().add("why");
-    getChildren().addAll(title, gain, chains);
+    getChildren()
+        .addAll(title, Widgets.shownWhile(type, type.textProperty().isNotEmpty()), gain, chains);
     setMinSize(0, 0);
     Widgets.onChange(this::explain, model.picked, model.lists);
     explain();
@@ -43,6 +45,7 @@ final class WhyView extends VBox {
                         + AssetPipeline.nameOf(status.id())
                         + (status.state().settled() ? " loaded?" : " loading?"))
             .orElse("Why is it loaded?"));
+    type.setText(subject.map(status -> "Type: " + status.id().type().name()).orElse(""));
     gain.setText(
         subject
             .map(status -> model.gain(status.id()))

@@ -256,6 +256,18 @@ public final class Parts {
                         || (!shown.hidden().isEmpty() && levels.isEmpty())));
   }
 
+  /** Returns what hides and isolates the same parts again, once their models are back. */
+  public Runnable remember() {
+    List<Ref> wereHidden = List.copyOf(hidden);
+    Ref wasIsolated = isolated.get();
+    return () -> {
+      wereHidden.stream().filter(ref -> known.containsKey(ref.model())).forEach(hidden::add);
+      if (wasIsolated != null && known.containsKey(wasIsolated.model())) {
+        isolated.set(wasIsolated);
+      }
+    };
+  }
+
   Visibility visibilityOf(Path model) {
     Set<PartId> own = new HashSet<>();
     for (Ref ref : hidden) {

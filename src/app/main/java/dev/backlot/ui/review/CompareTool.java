@@ -135,7 +135,7 @@ final class CompareTool implements ReviewTool {
     Comparison.Pair pair =
         trial != null
             ? new Comparison.Pair(
-                subject.item(trial.source()),
+                subject.sourceOf(trial),
                 Disk.name(trial.source()),
                 subject.item(trial.result()),
                 "Exported")
@@ -247,7 +247,13 @@ final class CompareTool implements ReviewTool {
     if (pair.before() instanceof PreviewItem.OfModel before
         && shown.content().scene() instanceof ModelStage stage
         && view != null) {
-      scene = like(stage, view.camera(), before.content());
+      Model own = stage.shownModels().get(0).model();
+      Model model = before.content().model();
+      Camera camera =
+          subject.trial.get() == null
+              ? view.camera().moved(own, model)
+              : view.camera().refitted(own, model);
+      scene = like(stage, camera, before.content());
     } else if (pair.before() instanceof PreviewItem.OfTexture before
         && shown.content().scene() instanceof TextureView sheet) {
       scene = like(sheet, before.texture());
@@ -283,7 +289,7 @@ final class CompareTool implements ReviewTool {
             own.up() == own.model().facts().up() ? model.facts().up() : own.up(),
             new Pose(clip, own.pose().seconds(), Map.of()),
             new Visibility(true, hidden, null, null));
-    return new ModelStage(List.of(shown), camera.moved(own.model(), model), stage.settings());
+    return new ModelStage(List.of(shown), camera, stage.settings());
   }
 
   /** Shows a texture of another size as large. */

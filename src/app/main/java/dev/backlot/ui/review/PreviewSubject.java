@@ -4,6 +4,7 @@ import dev.backlot.asset.AssetId;
 import dev.backlot.asset.Handle;
 import dev.backlot.asset.Priority;
 import dev.backlot.asset.Quality;
+import dev.backlot.base.Disk;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.content.Content;
@@ -100,6 +101,7 @@ public final class PreviewSubject implements AutoCloseable {
   private final Set<AssetId<?>> needed = new HashSet<>();
   private List<CatalogEntry> wanted = List.of();
   private @Nullable Path lead;
+  private Runnable partsBeforeTrial = () -> {};
   private boolean closed;
 
   public PreviewSubject(
@@ -144,8 +146,12 @@ public final class PreviewSubject implements AutoCloseable {
     Widgets.onChange(this::update, floor);
     trial.subscribe(
         (before, now) -> {
+          partsBeforeTrial = before == null ? preview.stage.parts.remember() : partsBeforeTrial;
           toolKind.set(now == null ? null : ToolKind.COMPARE);
           update();
+          if (now == null) {
+            partsBeforeTrial.run();
+          }
         });
     book.changed().listen(this::updateSoon);
     held.changed().listen(this::updateSoon);
@@ -241,15 +247,39 @@ public final class PreviewSubject implements AutoCloseable {
   /** The chosen variant takes a model's place once it has loaded. */
   private PreviewItem selectedItem(CatalogEntry entry) {
     Handle<?> handle = hold(pipeline.idOf(entry.path(), entry.kind()));
-    String variant = preview.stage.variant.get();
-    if (variant != null
-        && handle.ready().orElse(null) instanceof LoadedModel model
-        && VariantMenu.namesIn(variant, preview.stage.variants).stream()
-            .anyMatch(model.data().variants()::contains)) {
-      Handle<?> other = hold(Content.variant(handle.id(), variant));
-      handle = other.quality() == Quality.REAL ? other : handle;
-    }
-    return PreviewItem.of(entry.path(), handle, () -> thumbnails.of(entry).map(Pictures::imageOf));
+    Handle<?> shown =
+        variantOf(handle)
+            .<Handle<?>>map(variant -> hold(Content.variant(handle.id(), variant)))
+            .filter(other -> other.quality() == Quality.REAL)
+            .orElse(handle);
+    return PreviewItem.of(entry.path(), shown, () -> thumbnails.of(entry).map(Pictures::imageOf));
+  }
+
+  private Optional<String> variantOf(Handle<?> handle) {
+    return Optional.ofNullable(preview.stage.variant.get())
+        .filter(
+            variant ->
+                handle.ready().orElse(null) instanceof LoadedModel model
+                    && VariantMenu.namesIn(variant, model.data().variants()).stream()
+                        .anyMatch(model.data().variants()::contains));
+  }
+
+  /** Returns the variant that a USD stage is shown in. One of materials changes no export. */
+  public Optional<String> stageVariantOf(Path file) {
+    return holds
+        .of(pipeline.idOf(file))
+        .flatMap(this::variantOf)
+        .filter(variant -> Disk.extension(file).startsWith("usd"));
+  }
+
+  /** Holds a trial's source for this update, as the export has taken it. */
+  PreviewItem sourceOf(Trial tried) {
+    AssetId<?> id = pipeline.idOf(tried.source());
+    return item(
+        tried.source(),
+        stageVariantOf(tried.source())
+            .<AssetId<?>>map(variant -> Content.variant(id, variant))
+            .orElse(id));
   }
 
   /** Holds another file for this update. */

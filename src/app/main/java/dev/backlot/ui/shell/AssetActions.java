@@ -108,10 +108,9 @@ record AssetActions(
         .when(
             whenever(
                 () ->
-                    hasSubject()
-                        || (model.shown.get()
-                            && !model.picked.get().isEmpty()
-                            && !model.source().isReadOnly())));
+                    (model.shown.get() && !model.picked.get().isEmpty())
+                        ? !model.source().isReadOnly()
+                        : hasSubject()));
   }
 
   private Action onSubject(String text, String key, Runnable effect) {

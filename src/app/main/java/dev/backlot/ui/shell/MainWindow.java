@@ -151,6 +151,7 @@ public final class MainWindow implements AutoCloseable {
                 tools,
                 library,
                 preview.stage.parts::narrowed,
+                subject::stageVariantOf,
                 (source, draft) ->
                     subject.trial.set(
                         draft == null ? null : new PreviewSubject.Trial(source, draft))),

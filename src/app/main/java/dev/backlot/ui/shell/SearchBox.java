@@ -9,6 +9,7 @@ import dev.backlot.ui.common.Widgets;
 import dev.backlot.workspace.library.Library;
 import java.util.List;
 import java.util.concurrent.Executor;
+import javafx.application.Platform;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
@@ -31,6 +32,16 @@ final class SearchBox extends CustomTextField {
     setLeft(new FontIcon(Feather.SEARCH));
     setPrefWidth(340);
     textProperty().bindBidirectional(browser.searchProperty());
+    // Of a long path that Find similar has written, the file's name is what should show.
+    textProperty()
+        .subscribe(
+            (before, text) ->
+                Platform.runLater(
+                    () -> {
+                      if (!isFocused()) {
+                        end();
+                      }
+                    }));
     addEventFilter(KeyEvent.KEY_PRESSED, event -> leave(event, focusBrowser));
     focusedProperty()
         .subscribe(

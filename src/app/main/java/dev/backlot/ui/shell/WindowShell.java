@@ -68,7 +68,7 @@ record WindowShell(
 
   @Override
   public void fitToBudget(Path file) {
-    files.open(file);
-    exports.fitToBudget().run();
+    browser.reveal(file);
+    browser.whenRevealed(exports.fitToBudget()::run);
   }
 }

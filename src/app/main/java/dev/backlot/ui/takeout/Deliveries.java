@@ -19,8 +19,10 @@ import dev.backlot.workspace.stored.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -44,6 +46,8 @@ import javafx.scene.layout.VBox;
  * Copy to project, and what Export shares with it: the question where to, and the summary after.
  */
 public final class Deliveries {
+  private static final int FILES_NAMED = 3;
+
   private final TakeOutTools tools;
 
   public Deliveries(TakeOutTools tools) {
@@ -239,11 +243,7 @@ public final class Deliveries {
                 results.stream()
                     .filter(result -> result.failure() != null)
                     .map(result -> Disk.name(result.item().file()) + ": " + result.failure()),
-                results.stream()
-                    .flatMap(
-                        result ->
-                            result.warnings().stream()
-                                .map(warning -> Disk.name(result.item().file()) + ": " + warning)))
+                warningsOf(results))
             .toList();
     List<Item> blocked =
         results.stream().filter(ItemResult::inTheWay).map(ItemResult::item).toList();
@@ -266,6 +266,28 @@ public final class Deliveries {
               new ButtonType("Replace " + Units.count(blocked.size(), "file")),
               new ButtonType("Keep what is there", ButtonData.CANCEL_CLOSE));
     }
+  }
+
+  /** What many assets share is said once, so that it buries nothing. */
+  private static Stream<String> warningsOf(List<ItemResult> results) {
+    Map<String, List<String>> names = new LinkedHashMap<>();
+    for (ItemResult result : results) {
+      for (String warning : result.warnings()) {
+        names
+            .computeIfAbsent(warning, first -> new ArrayList<>())
+            .add(Disk.name(result.item().file()));
+      }
+    }
+    return names.entrySet().stream()
+        .map(
+            shared -> {
+              List<String> all = shared.getValue();
+              return (all.size() > FILES_NAMED
+                      ? all.get(0) + " and " + Units.count(all.size() - 1) + " more"
+                      : String.join(", ", all))
+                  + ": "
+                  + shared.getKey();
+            });
   }
 
   private static VBox wide(Node... rows) {

@@ -13,6 +13,7 @@ import dev.backlot.takeout.fit.Fit;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.browser.Scope;
 import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.Questions;
 import dev.backlot.ui.common.Widgets;
 import dev.backlot.ui.review.PreviewSubject;
 import dev.backlot.workspace.library.Library;
@@ -28,6 +29,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.control.DialogPane;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.Region;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import javafx.stage.WindowEvent;
@@ -38,19 +41,23 @@ public final class ExportDialog {
   private final TakeOutTools tools;
   private final Library library;
   private final Function<Path, Optional<Visibility>> shownParts;
+  private final Function<Path, Optional<String>> shownVariant;
   private final BiConsumer<Path, @Nullable Path> compare;
 
   /**
    * Joins it to the preview.
    *
    * @param shownParts of a model of which the user has hidden some
+   * @param shownVariant of a USD stage
    * @param compare shows a draft beside its source, or with null stops that
    */
   public ExportDialog(
       TakeOutTools tools,
       Library library,
       Function<Path, Optional<Visibility>> shownParts,
+      Function<Path, Optional<String>> shownVariant,
       BiConsumer<Path, @Nullable Path> compare) {
+    this.shownVariant = shownVariant;
     this.tools = tools;
     this.library = library;
     this.shownParts = shownParts;
@@ -79,11 +86,15 @@ public final class ExportDialog {
     Scope scope = new Scope(browser, Set.of(models ? AssetKind.MODEL : AssetKind.TEXTURE), least);
     List<Budget> budgets = library.view().budgets();
     Map<Path, Visibility> parts = new HashMap<>();
+    Map<Path, String> variants = new HashMap<>();
     browser.selection().stream()
         .limit(PreviewSubject.MOST_MODELS)
+        .map(CatalogEntry::path)
         .forEach(
-            entry ->
-                shownParts.apply(entry.path()).ifPresent(shown -> parts.put(entry.path(), shown)));
+            file -> {
+              shownParts.apply(file).ifPresent(shown -> parts.put(file, shown));
+              shownVariant.apply(file).ifPresent(shown -> variants.put(file, shown));
+            });
     FitForm form = new FitForm(models, !budgets.isEmpty(), !parts.isEmpty());
     form.toBudget.setSelected(toBudget && !budgets.isEmpty());
     Supplier<Export> export =
@@ -95,7 +106,8 @@ public final class ExportDialog {
                 wishes(
                     scope.entries(),
                     form.toBudget.isSelected() ? budgets : List.of(),
-                    form.onlyShown.isSelected() ? parts : Map.of()));
+                    form.onlyShown.isSelected() ? parts : Map.of(),
+                    variants));
 
     ExportTrial trial = new ExportTrial(compare);
     Runnable again =
@@ -107,9 +119,9 @@ public final class ExportDialog {
                     ? ""
                     : "Write triangles as 5000 or 25%, and a size as 0.01 or 1.8 m.");
           } else {
-            trial.start(
-                browser.selection().lead().filter(entries::contains).orElse(entries.get(0)),
-                export.get());
+            CatalogEntry tried =
+                browser.selection().lead().filter(entries::contains).orElse(entries.get(0));
+            trial.start(tried, variants.containsKey(tried.path()), export.get());
           }
         };
     Widgets.onChange(
@@ -118,13 +130,16 @@ public final class ExportDialog {
     Label figures =
         Widgets.named(Widgets.label(trial.words, "fit-figures"), "fit-figures", "The result");
     figures.setWrapText(true);
+    figures.setMinHeight(Region.USE_PREF_SIZE);
+    ScrollPane result = Widgets.styled(new ScrollPane(figures), "fit-result");
+    result.setFitToWidth(true);
 
     Deliveries deliveries = new Deliveries(tools);
     DialogPane pane =
         deliveries.askWhere(
             models ? "Export as GLB" : "Export textures",
             "Export",
-            List.of(scope, form, figures),
+            List.of(scope, form, result),
             form.fit.isNull(),
             folder ->
                 run(deliveries, export.get(), scope.items(""), scope.items(""), folder, false));
@@ -134,10 +149,15 @@ public final class ExportDialog {
     // Over the tiles, so that the comparison can be seen.
     Window owner = ((Stage) dialog).getOwner();
     dialog.setX(owner.getX() + owner.getWidth() * 0.15);
+    dialog.setY(owner.getY() + owner.getHeight() * 0.08);
+    Questions.leaveToThePointer(pane, owner.getScene().lookup("#preview"));
   }
 
   private static Export.Wishes wishes(
-      List<CatalogEntry> entries, List<Budget> budgets, Map<Path, Visibility> parts) {
+      List<CatalogEntry> entries,
+      List<Budget> budgets,
+      Map<Path, Visibility> parts,
+      Map<Path, String> variants) {
     Map<Path, CatalogEntry> byPath = new HashMap<>();
     entries.stream()
         .filter(entry -> !budgets.isEmpty())
@@ -146,6 +166,11 @@ public final class ExportDialog {
       @Override
       public boolean replacesExtension() {
         return true;
+      }
+
+      @Override
+      public Optional<String> variant(Path model) {
+        return Optional.ofNullable(variants.get(model));
       }
 
       @Override

@@ -4,9 +4,11 @@ import dev.backlot.base.Disk;
 import dev.backlot.base.Location;
 import dev.backlot.base.Threads;
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Description;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.Field;
+import dev.backlot.catalog.facts.Units;
 import dev.backlot.takeout.fit.Export;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * A new draft stops the one before.
  */
 final class ExportTrial implements AutoCloseable {
+  private static final int MOST_WARNINGS = 20;
+
   /** The figures before and after, or why there are none. */
   final StringProperty words = new SimpleStringProperty("");
 
@@ -45,11 +49,15 @@ final class ExportTrial implements AutoCloseable {
     this.compare = compare;
   }
 
-  void start(CatalogEntry source, Export export) {
+  /** Takes whether it is exported in another variant than the one that its facts are of. */
+  void start(CatalogEntry source, boolean otherVariant, Export export) {
     stop("Trying it on " + source.name() + "…");
     int own = edition;
     rest.setOnFinished(
-        event -> running = thread.submit(() -> Threads.guarded(() -> make(source, export, own))));
+        event ->
+            running =
+                thread.submit(
+                    () -> Threads.guarded(() -> make(source, otherVariant, export, own))));
     rest.playFromStart();
   }
 
@@ -60,7 +68,7 @@ final class ExportTrial implements AutoCloseable {
     words.set(why);
   }
 
-  private void make(CatalogEntry source, Export export, int own) {
+  private void make(CatalogEntry source, boolean otherVariant, Export export, int own) {
     try {
       Export.Trial trial = export.trial(source.path());
       drafts.add(trial.file());
@@ -73,20 +81,30 @@ final class ExportTrial implements AutoCloseable {
           new Description(bytes, source.description().facts(), source.description().maps());
       String figures =
           Stream.concat(
-                  Stream.of(Field.TRIANGLES, Field.MAP, Field.MEMORY, Field.FILE)
-                      .filter(field -> field.number(trial.description()) > 0)
+                  Stream.of(Field.TRIANGLES, Field.SIZE, Field.MAP, Field.MEMORY, Field.FILE)
+                      .filter(field -> !field.words(trial.description()).isEmpty())
                       .map(
                           field ->
-                              field.title()
+                              (field == Field.FILE && source.kind() == AssetKind.MODEL
+                                      ? "File, with its maps"
+                                      : field.title())
                                   + ":  "
-                                  + (field.number(before) > 0 ? field.words(before) + "  →  " : "")
+                                  + (otherVariant
+                                          || trial.pieces() > 1
+                                          || field.words(before).isEmpty()
+                                      ? ""
+                                      : field.words(before) + "  →  ")
                                   + field.words(trial.description())),
-                  trial.warnings().stream().limit(2))
+                  trial.warnings().stream().limit(MOST_WARNINGS))
               .collect(Collectors.joining("\n"));
       show(
           own,
           () -> {
-            words.set(figures);
+            words.set(
+                (trial.pieces() > 1
+                        ? "The first of " + Units.count(trial.pieces(), "file") + "\n"
+                        : "")
+                    + figures);
             compare.accept(source.path(), trial.file());
           });
     } catch (IOException e) {

@@ -51,7 +51,17 @@ final class FitForm extends GridPane {
   private final ChoiceBox<String> pivot =
       choice("pivot", "Pivot", "Pivot as it is", "Pivot on the floor", "Pivot in the centre");
   private final ChoiceBox<String> mapSize =
-      choice("max-size", "Largest image", UNCHANGED, "4096", "2048", "1024", "512", "256");
+      choice(
+          "max-size",
+          "Largest image",
+          UNCHANGED,
+          "4096",
+          "2048",
+          "1024",
+          "512",
+          "256",
+          "128",
+          "64");
   private final ChoiceBox<String> form =
       choice(
           "image-form", "Form of the images", "In their own form", "As JPEG", "As WebP", "As KTX2");
@@ -107,7 +117,13 @@ final class FitForm extends GridPane {
   }
 
   private void line(Node node) {
-    add(node, 0, getRowCount(), REMAINING, 1);
+    // A hidden line keeps its row, which getRowCount does not count.
+    add(
+        node,
+        0,
+        getChildren().stream().mapToInt(GridPane::getRowIndex).max().orElse(-1) + 1,
+        REMAINING,
+        1);
   }
 
   private void read() {

@@ -198,7 +198,7 @@ class BrowsingTest extends WindowFixture {
     click(() -> link("details", "b.obj"));
     eventually(() -> assertThat(selected()).containsExactly("b.obj"));
 
-    click(() -> place("Problems"));
+    goTo("Problems");
     eventually(
         () ->
             assertThat(problems())
@@ -231,7 +231,7 @@ class BrowsingTest extends WindowFixture {
         .isEqualTo(tileSize)
         .isNotEqualTo(Setting.TILE_SIZE.fallback());
     assertThat(onFx(() -> window.preview.dark.get())).isFalse();
-    click(() -> place("level 1"));
+    goTo("level 1");
     settle();
     loadGroup("again");
     eventually(() -> assertThat(workspace().statuses().isLoaded(pack.path("b.obj"))).isTrue());

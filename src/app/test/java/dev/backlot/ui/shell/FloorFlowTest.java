@@ -28,7 +28,7 @@ class FloorFlowTest extends WindowFixture {
     gate.hold("crate.obj", "red.png");
     launch(pack.path("a.obj"));
     interact(() -> window.loadGroup("level", List.of(crate)));
-    click(() -> place("level"));
+    goTo("level");
     eventually(() -> assertThat(listed()).containsExactly("crate.obj"));
     eventually(() -> assertThat(previewHue()).as("a box that is being read").isEqualTo("blue"));
 

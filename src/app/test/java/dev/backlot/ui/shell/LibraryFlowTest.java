@@ -50,7 +50,7 @@ class LibraryFlowTest extends WindowFixture {
     launchAndSettle(null);
     eventually(() -> assertThat(selected()).containsExactly("barrel_c.obj", "barrel_b.obj"));
     search("");
-    click(() -> place("Cellar"));
+    goTo("Cellar");
     eventually(
         () ->
             assertThat(listed())
@@ -70,7 +70,7 @@ class LibraryFlowTest extends WindowFixture {
     pack.strip("props/ab.obj", 5);
     pack.strip("props/c.obj", 3);
     launchAndSettle(pack.root());
-    click(() -> place("props"));
+    goTo("props");
     search("a");
     menu("Triangles");
     menu("Triangles");
@@ -131,7 +131,7 @@ class LibraryFlowTest extends WindowFixture {
     pack.cube("models/crate.obj", "map_Kd ../textures/wood.png");
     pack.png("textures/wood.png", 8, Pack.RED);
     launchAndSettle(pack.root());
-    click(() -> place("models"));
+    goTo("models");
     settle();
     click(
         () ->

@@ -83,7 +83,7 @@ class MarksFlowTest extends WindowFixture {
     answer("name", onFx(() -> ((TextField) byId("name")).getText()));
     eventually(() -> assertThat(marks(barrel).tags()).containsExactly("weathered"));
 
-    click(() -> place("weathered"));
+    goTo("weathered");
     menu("Rename or merge…");
     answer("name", "old");
     eventually(() -> assertThat(texts(visible(place("old")))).containsExactly("old", "2"));
@@ -161,7 +161,7 @@ class MarksFlowTest extends WindowFixture {
                 .toJson(
                     Map.of("version", 1, "groups", Map.of("level 1", List.of(cart.toString())))));
     launchAndSettle(pack.root());
-    click(() -> place("level 1"));
+    goTo("level 1");
     eventually(() -> assertThat(listed()).containsExactly("cart.obj"));
   }
 }

@@ -179,7 +179,7 @@ class RoomTest extends WindowFixture {
     pack.broken("bad.gltf");
     IntStream.range(0, 9).forEach(i -> pack.cube("m" + i + ".obj", "map_Kd C:/studio/wood.png"));
     launchAndSettle(pack.root());
-    click(() -> place("Problems"));
+    goTo("Problems");
     String cause = "Names another place for a file that lies beside it";
     eventually(
         () ->
@@ -194,7 +194,7 @@ class RoomTest extends WindowFixture {
     quit();
 
     launchAndSettle(pack.root());
-    click(() -> place("Problems"));
+    goTo("Problems");
     eventually(() -> assertThat(texts(visible())).contains("Show 9 dismissed notes"));
     click("Show 9 dismissed notes");
     eventually(() -> assertThat(problems()).contains(cause));

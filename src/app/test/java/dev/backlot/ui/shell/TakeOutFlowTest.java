@@ -3,6 +3,8 @@ package dev.backlot.ui.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.backlot.Pack;
+import dev.backlot.format.pose.PartId;
+import dev.backlot.ui.preview.Parts;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -183,11 +185,64 @@ class TakeOutFlowTest extends WindowFixture {
             assertThat(((Label) byId("fit-figures")).getText())
                 .containsPattern("Triangles: +800 +→ +(100|\\d\\d?)\n"));
     eventually(() -> assertThat(texts(visible())).contains("Exported"));
+    click("Difference");
+    eventually(() -> assertThat(texts(visible())).contains("Black where the two look the same"));
     answer = temp.resolve("game");
     click("Choose…");
     click("Export");
 
     eventually(() -> assertThat(temp.resolve("game/fence.glb")).exists());
     assertThat(source).hasBinaryContent(before);
+  }
+
+  @Test
+  void theExportIsOfTheVariantThatIsShown() throws Exception {
+    launchAndSettle(
+        pack.text(
+            "crate.usda",
+            """
+            #usda 1.0
+            (metersPerUnit = 1)
+            def "A" (variantSets = "size"; variants = { string size = "small" }) {
+              variantSet "size" = {
+                "small" { def Cube "Box" {} }
+                "big" { def Cube "Box" { double size = 8 } }
+              }
+            }
+            """));
+    interact(() -> window.preview.stage.variant.set("size=big"));
+    menu("Export…");
+    eventually(() -> assertThat(((Label) byId("fit-figures")).getText()).contains("8 × 8 × 8 m"));
+
+    click(() -> byId("smallest"));
+    eventually(
+        () ->
+            assertThat(byId("plain").getBoundsInParent().getMaxY())
+                .isPositive()
+                .isLessThanOrEqualTo(byId("split").getBoundsInParent().getMinY()));
+    click("Cancel");
+  }
+
+  @Test
+  void aSplitSaysHowManyFilesItWritesAndATrialLeavesAPartIsolated() throws Exception {
+    Path kit =
+        pack.text(
+            "kit.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\no wall\nf 1 2 3\no floor\nf 1 2 4\n");
+    launchAndSettle(kit);
+    menu("Export…");
+    click(() -> byId("split"));
+    eventually(
+        () ->
+            assertThat(((Label) byId("fit-figures")).getText()).startsWith("The first of 2 files"));
+    click("Cancel");
+
+    Parts parts = window.preview.stage.parts;
+    eventually(() -> assertThat(window.isLoaded()).isTrue());
+    interact(() -> parts.selected.set(new Parts.Ref(kit, PartId.whole(1))));
+    menu("Isolate the selected part");
+    menu("Export…");
+    eventually(() -> assertThat(texts(visible())).contains("Exported"));
+    click("Cancel");
+    eventually(() -> assertThat(parts.narrowed(kit)).isPresent());
   }
 }

@@ -186,11 +186,18 @@ abstract class WindowFixture extends Fx implements Desktop {
             .getArgb((int) image.getWidth() / 2 - 9, (int) image.getHeight() / 2 + 9));
   }
 
-  /** Waits for a node to be there, and clicks it. */
+  /** Waits for a node to be there, and clicks it, or the one that replaces it meanwhile. */
   void click(Supplier<Node> target) {
     List<Node> found = new ArrayList<>();
     eventually(() -> found.add(0, target.get()));
-    clickOn(found.get(0));
+    try {
+      clickOn(found.get(0));
+    } catch (RuntimeException gone) {
+      if (onFx(() -> found.get(0).getScene() != null)) {
+        throw gone;
+      }
+      click(target);
+    }
   }
 
   /** Clicks the enabled control with this text; one in a dialog, if there is a dialog. */
@@ -261,6 +268,14 @@ abstract class WindowFixture extends Fx implements Desktop {
   void search(String text) {
     interact(() -> window.browser.searchProperty().set(text));
     settle();
+  }
+
+  /** Clicks a row of the sidebar, and once more if its rows were still arriving. */
+  void goTo(String name) {
+    click(() -> place(name));
+    if (!onFx(() -> ((TreeCell<?>) place(name)).isSelected())) {
+      click(() -> place(name));
+    }
   }
 
   /** Returns the sidebar's row with this name. */

@@ -3,7 +3,9 @@ package dev.backlot.render.scene;
 import dev.backlot.format.Material;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
+import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
+import dev.backlot.format.pose.Affine;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
 
@@ -43,6 +45,23 @@ public record Camera(
   public Camera moved(Model from, Model to) {
     double scale = from.facts().unitInMetres() / to.facts().unitInMetres();
     return at(target.times(scale), distance * scale);
+  }
+
+  /** Like {@link #moved}, but a model of quite another size or pivot fills the same place. */
+  public Camera refitted(Model from, Model to) {
+    double length = to.facts().bounds().size().length();
+    double scale = length / from.facts().bounds().size().length();
+    Camera plain = moved(from, to);
+    Camera fitted = at(middleOf(to).plus(target.minus(middleOf(from)), scale), distance * scale);
+    double apart =
+        fitted.target.minus(plain.target).length() / length
+            + Math.abs(fitted.distance / plain.distance - 1);
+    return apart > 0.1 && Double.isFinite(apart) ? fitted : plain;
+  }
+
+  private static Vec3 middleOf(Model model) {
+    return Affine.of(new Transform.Trs(Vec3.ZERO, model.facts().up().rotation(), Vec3.ONE))
+        .point(model.facts().bounds().middle());
   }
 
   public Camera through(int newViewpoint) {

@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Writes models as GLB files, and textures as images, made to fit. Several threads may do so at
@@ -40,10 +41,12 @@ public final class Export {
   private final Fit fit;
   private final Wishes wishes;
 
-  /** What the window asks beyond a fit. */
+  /** What is asked beyond a fit. */
   public interface Wishes {
-    /** Those of the command. */
-    Wishes NONE = new Wishes() {};
+    /** Returns the variants of a USD stage to take, as {@code set=variant}, if not its default. */
+    default Optional<String> variant(Path model) {
+      return Optional.empty();
+    }
 
     /** Tells whether the new extension takes the place of the source's, and does not follow it. */
     default boolean replacesExtension() {
@@ -61,8 +64,12 @@ public final class Export {
     }
   }
 
-  /** What an export would write, in a folder of the cache that the caller deletes. */
-  public record Trial(Path file, Description description, List<String> warnings) {}
+  /**
+   * What an export would write, in a folder of the cache that the caller deletes.
+   *
+   * @param pieces how many files it would write, of which this is the first
+   */
+  public record Trial(Path file, int pieces, Description description, List<String> warnings) {}
 
   /** Takes the marks, for tried textures. */
   public Export(Bitmaps bitmaps, Marks marks, Fit fit, Wishes wishes) {
@@ -125,11 +132,16 @@ public final class Export {
   /** Makes one asset's file, or that of its first piece, and writes nothing outside the cache. */
   public Trial trial(Path source) throws IOException {
     try (Fitting asset = open(source)) {
-      Fitting.Result result = results(source, asset).values().iterator().next().make();
+      Map<String, Maker> pieces = results(source, asset);
+      Fitting.Result result = pieces.values().iterator().next().make();
       Path file =
           drafts.write(result.contents(), Disk.stem(Disk.name(source)) + "." + result.extension());
       try (OpenAssets open = new OpenAssets(drafts.bitmaps().compiler(), 0)) {
-        return new Trial(file, Fitting.describe(file, open), result.warnings());
+        return new Trial(
+            file,
+            pieces.size(),
+            Fitting.describe(file, open),
+            Stream.concat(asset.warnings.stream(), result.warnings().stream()).toList());
       } catch (IOException e) {
         Disk.deleteTree(Disk.parent(file));
         throw e;
@@ -156,7 +168,7 @@ public final class Export {
     if (isTexture(source)) {
       return Map.of("", fitted.apply(asset::ofTexture));
     }
-    Exportable whole = asset.model(marks);
+    Exportable whole = asset.model(marks, wishes.variant(source).orElse(""));
     Model model =
         wishes
             .parts(source)

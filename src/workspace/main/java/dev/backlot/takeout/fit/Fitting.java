@@ -55,8 +55,8 @@ final class Fitting implements AutoCloseable {
   }
 
   /** Returns the model, with the textures that are tried on it. */
-  Exportable model(Marks marks) throws IOException {
-    LoadedModel loaded = open.model(source);
+  Exportable model(Marks marks, String variant) throws IOException {
+    LoadedModel loaded = open.model(source, variant);
     Model bare = loaded.data();
     Compiled compiled = loaded.compiled().orElseThrow();
     warnings.addAll(compiled.warnings());

@@ -93,12 +93,18 @@ public final class Likeness {
   private DoubleStream errors(TexturedModel other, List<View> some) throws IOException {
     DoubleStream.Builder errors = DoubleStream.builder();
     for (View view : some) {
-      if (!pictures.containsKey(view)) {
-        pictures.put(view, draw(original, view));
-      }
-      errors.add(between(Objects.requireNonNull(pictures.get(view)), draw(other, view)));
+      errors.add(between(originalFrom(view), draw(other, view)));
     }
     return errors.build();
+  }
+
+  private synchronized Picture originalFrom(View view) throws IOException {
+    Picture picture = pictures.get(view);
+    if (picture == null) {
+      picture = draw(original, view);
+      pictures.put(view, picture);
+    }
+    return picture;
   }
 
   /** Compares on black and on white, so that a changed outline counts whatever its colour. */

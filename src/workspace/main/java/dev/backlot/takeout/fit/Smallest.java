@@ -1,5 +1,6 @@
 package dev.backlot.takeout.fit;
 
+import dev.backlot.base.InOrder;
 import dev.backlot.catalog.facts.Units;
 import dev.backlot.format.Model;
 import dev.backlot.format.Storage;
@@ -11,12 +12,15 @@ import dev.backlot.takeout.glb.Precision;
 import dev.backlot.takeout.image.ImageForm;
 import dev.backlot.takeout.image.ImageWriting;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +40,7 @@ final class Smallest {
   private static final double POWER = 1.6;
 
   private static final int MOST_TRIES = 7;
+  private static final int AT_ONCE = 3;
 
   private final Exportable source;
   private final Fit fit;
@@ -78,6 +83,33 @@ final class Smallest {
                             drafts.bitmaps())));
     all.add(meshes);
     all.addAll(maps.values());
+  }
+
+  /** While one version is drawn, another is encoded. */
+  private static void measureTogether(List<Ladder> ladders, int ahead) throws IOException {
+    try {
+      InOrder.run(
+          ladders,
+          AT_ONCE,
+          ladder -> {
+            try {
+              return ladder.error(ladder.step + ahead);
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          },
+          error -> {});
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof UncheckedIOException failed) {
+        throw failed.getCause();
+      } else if (e.getCause() instanceof Error fatal) {
+        throw fatal;
+      }
+      throw e.getCause() instanceof RuntimeException fault ? fault : e;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
   }
 
   Glb.Written find() throws IOException {
@@ -124,20 +156,25 @@ final class Smallest {
   }
 
   private void descend(double allowed) throws IOException {
+    measureTogether(all, 0);
     climb(allowed);
     while (true) {
       long total = 0;
       for (Ladder ladder : all) {
         total += ladder.bytes(ladder.step);
       }
+      List<Ladder> worthwhile = new ArrayList<>();
+      for (Ladder ladder : all) {
+        if (ladder.step + 1 < ladder.steps() && ladder.bytes(ladder.step) > WORTHWHILE * total) {
+          worthwhile.add(ladder);
+        }
+      }
+      measureTogether(worthwhile, 1);
       double spare = Math.pow(allowed, POWER) - Math.pow(estimate(), POWER);
       Ladder best = null;
       double bestGain = 0;
-      for (Ladder ladder : all) {
-        if (ladder.step + 1 < ladder.steps()
-            && ladder.bytes(ladder.step) > WORTHWHILE * total
-            && cost(ladder, ladder.step) <= spare
-            && gain(ladder, ladder.step) > bestGain) {
+      for (Ladder ladder : worthwhile) {
+        if (cost(ladder, ladder.step) <= spare && gain(ladder, ladder.step) > bestGain) {
           best = ladder;
           bestGain = gain(ladder, ladder.step);
         }

@@ -40,8 +40,8 @@ final class GlbNodes {
   void write(String name, GlbMeshes meshes) throws IOException {
     model.nodes().forEach(node -> add(node.name()));
     boolean loose =
-        !model.skins().isEmpty()
-            && model.nodes().stream().filter(node -> node.parent() < 0).count() > 1;
+        model.skins().stream()
+            .anyMatch(skin -> skin.joints().stream().map(this::rootOf).distinct().count() > 1);
     int top = -1;
     // A skin's joints must also have one root.
     if (!model.facts().upright().equals(Transform.IDENTITY) || loose) {
@@ -70,6 +70,14 @@ final class GlbNodes {
         showMesh(i, node, meshes);
       }
     }
+  }
+
+  private int rootOf(int node) {
+    int root = node;
+    while (model.nodes().get(root).parent() >= 0) {
+      root = model.nodes().get(root).parent();
+    }
+    return root;
   }
 
   /** Call once nothing more will add a node. */
@@ -157,6 +165,8 @@ final class GlbNodes {
   private void place(int node, Transform.Trs step) {
     Vec4 q = step.rotation();
     double length = Math.sqrt(q.x() * q.x() + q.y() * q.y() + q.z() * q.z() + q.w() * q.w());
+    // One that is as near to unit length as floats get is kept, so that nothing moves.
+    double divisor = Math.abs(length - 1) < 1e-6 ? 1 : length;
     object(
             "translation",
             step.translation().equals(Vec3.ZERO) ? null : numbers(step.translation()),
@@ -164,7 +174,7 @@ final class GlbNodes {
             length == 0 || q.equals(Transform.IDENTITY.rotation())
                 ? null
                 : DoubleStream.of(q.x(), q.y(), q.z(), q.w())
-                    .map(part -> Math.max(-1, Math.min(1, part / length)))
+                    .map(part -> Math.max(-1, Math.min(1, part / divisor)))
                     .toArray(),
             "scale",
             step.scale().equals(Vec3.ONE) ? null : numbers(step.scale()))

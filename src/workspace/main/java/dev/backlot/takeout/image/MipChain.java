@@ -7,9 +7,13 @@ import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureFacts;
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBuffer;
+import java.awt.image.DirectColorModel;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,6 +25,14 @@ import javax.imageio.stream.MemoryCacheImageInputStream;
 /** Makes a texture of pixels that Backlot has made itself, and so need not go through a worker. */
 public final class MipChain {
   private static final int STEPS = 4095;
+  private static final int[] LINEAR =
+      IntStream.range(0, 256)
+          .map(value -> (int) Math.round(STEPS * Srgb.toLinear(value / 255.0)))
+          .toArray();
+  private static final int[] ENCODED =
+      IntStream.rangeClosed(0, STEPS)
+          .map(value -> (int) Math.round(255 * Srgb.fromLinear(value / (double) STEPS)))
+          .toArray();
 
   private MipChain() {}
 
@@ -45,21 +57,18 @@ public final class MipChain {
   static Texture of(BufferedImage image, boolean srgb) {
     int width = image.getWidth();
     int height = image.getHeight();
-    int[] linear =
-        IntStream.range(0, 256)
-            .map(value -> (int) Math.round(STEPS * Srgb.toLinear(value / 255.0)))
-            .toArray();
-    int[] encoded =
-        IntStream.rangeClosed(0, STEPS)
-            .map(value -> (int) Math.round(255 * Srgb.fromLinear(value / (double) STEPS)))
-            .toArray();
-    int[] argb = image.getRGB(0, 0, width, height, null, 0, width);
+    int[] argb = pixelsOf(image);
     Storage storage = new Storage();
     List<Texture.Level> levels = new ArrayList<>();
     while (true) {
       ByteBuffer rgba = storage.allocate(4 * argb.length);
-      for (int i = 0; i < argb.length; i++) {
-        rgba.putInt(4 * i, Integer.reverseBytes(Integer.rotateLeft(argb[i], 8)));
+      IntBuffer texels = rgba.duplicate().order(ByteOrder.BIG_ENDIAN).asIntBuffer();
+      int[] row = new int[width];
+      for (int start = 0; start < argb.length; start += width) {
+        for (int x = 0; x < width; x++) {
+          row[x] = argb[start + x] << 8 | argb[start + x] >>> 24;
+        }
+        texels.put(row);
       }
       levels.add(new Texture.Level(width, height, List.of(rgba)));
       if (argb.length == 1) {
@@ -71,27 +80,51 @@ public final class MipChain {
             levels,
             storage);
       }
-      int wide = Math.max(1, width / 2);
-      int[] half = new int[wide * Math.max(1, height / 2)];
-      for (int i = 0; i < half.length; i++) {
-        int top = i / wide * 2 * width + i % wide * 2;
-        int right = width > 1 ? 1 : 0;
-        int below = height > 1 ? width : 0;
+      argb = halve(argb, width, height, srgb);
+      width = Math.max(1, width / 2);
+      height = Math.max(1, height / 2);
+    }
+  }
+
+  /** {@code getRGB} takes longer than decoding, so pixels that are one number each go by it. */
+  private static int[] pixelsOf(BufferedImage image) {
+    int width = image.getWidth();
+    int height = image.getHeight();
+    if (!(image.getColorModel() instanceof DirectColorModel colours
+        && colours.getTransferType() == DataBuffer.TYPE_INT)) {
+      return image.getRGB(0, 0, width, height, null, 0, width);
+    }
+    int[] pixels = (int[]) image.getRaster().getDataElements(0, 0, width, height, null);
+    for (int i = 0; i < pixels.length; i++) {
+      pixels[i] = colours.getRGB(pixels[i]);
+    }
+    return pixels;
+  }
+
+  private static int[] halve(int[] argb, int width, int height, boolean srgb) {
+    int wide = Math.max(1, width / 2);
+    int high = Math.max(1, height / 2);
+    int right = width > 1 ? 1 : 0;
+    int below = height > 1 ? width : 0;
+    int[] half = new int[wide * high];
+    for (int y = 0; y < high; y++) {
+      for (int x = 0; x < wide; x++) {
+        int top = 2 * (y * width + x);
+        int mean = 0;
         for (int shift = 0; shift < 32; shift += 8) {
           int a = argb[top] >>> shift & 255;
           int b = argb[top + right] >>> shift & 255;
           int c = argb[top + below] >>> shift & 255;
           int d = argb[top + below + right] >>> shift & 255;
-          half[i] |=
+          mean |=
               (srgb && shift < 24
-                      ? encoded[(linear[a] + linear[b] + linear[c] + linear[d] + 2) / 4]
-                      : (a + b + c + d + 2) / 4)
+                      ? ENCODED[(LINEAR[a] + LINEAR[b] + LINEAR[c] + LINEAR[d] + 2) >> 2]
+                      : (a + b + c + d + 2) >> 2)
                   << shift;
         }
+        half[y * wide + x] = mean;
       }
-      argb = half;
-      width = wide;
-      height = Math.max(1, height / 2);
     }
+    return half;
   }
 }
