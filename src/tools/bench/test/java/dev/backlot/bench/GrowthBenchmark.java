@@ -42,7 +42,7 @@ final class GrowthBenchmark implements Benchmark {
   static Path large(Inputs inputs, Path small, Path script) throws Exception {
     Path large = small.resolveSibling("workloads-" + SIDE);
     if (!Files.exists(large)) {
-      Path draft = inputs.newFolder();
+      Path draft = Files.createTempDirectory(small.toAbsolutePath().getParent(), "draft");
       var unused = Cost.of(inputs, Map.of(), "python3", script, draft, SIDE);
       Files.move(draft, large);
     }

@@ -13,7 +13,9 @@ final class Inputs implements AutoCloseable {
   private final Path scratch;
 
   Inputs() throws IOException {
-    scratch = Files.createTempDirectory(Files.createDirectories(folder), "scratch");
+    Files.createDirectories(folder);
+    // Not in the checkout, which Backlot would index as the project around these files.
+    scratch = Files.createTempDirectory("backlot-bench");
   }
 
   /** Returns a new, empty folder, which is deleted after the benchmark. */
@@ -37,7 +39,7 @@ final class Inputs implements AutoCloseable {
     Path workloads = folder.resolve("workloads");
     Optional<Path> script = shared("bench/workloads.py");
     if (!Files.exists(workloads) && script.isPresent()) {
-      Path draft = newFolder();
+      Path draft = Files.createTempDirectory(folder, "draft");
       Process python =
           new ProcessBuilder("python3", script.get().toString(), draft.toString())
               .redirectOutput(ProcessBuilder.Redirect.DISCARD)

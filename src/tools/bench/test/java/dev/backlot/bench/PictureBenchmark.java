@@ -1,6 +1,10 @@
 package dev.backlot.bench;
 
+import dev.backlot.catalog.appearance.Appearances;
 import dev.backlot.compiler.ResourceCompiler;
+import dev.backlot.compiler.host.HostCompiler;
+import dev.backlot.render.Renderer;
+import dev.backlot.workspace.thumbnails.PictureBatch;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,6 +64,31 @@ final class PictureBenchmark implements Benchmark {
         Cost.median(theirs).millis(),
         "ms",
         30);
+    appearances(report, inputs, models);
+  }
+
+  /** In one process, as in the window: the thumbnails first, and then what search goes by. */
+  private static void appearances(Report report, Inputs inputs, List<Path> models)
+      throws Exception {
+    double[] drawing = new double[RUNS];
+    double[] describing = new double[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+      try (Renderer renderer = Renderer.start();
+          HostCompiler compiler =
+              HostCompiler.of(ResourceCompiler.builder().cacheFolder(inputs.newFolder()))) {
+        PictureBatch batch = new PictureBatch(THUMBNAIL, THUMBNAIL);
+        drawing[run] =
+            Timing.millis(() -> batch.run(models, compiler, renderer, 2, (outcome, index) -> {}));
+        describing[run] = Timing.millis(() -> models.forEach(new Appearances(compiler)::of));
+      }
+    }
+    report.within(
+        "Their shapes and colours",
+        Timing.median(describing),
+        "the thumbnails",
+        Timing.median(drawing),
+        "ms",
+        0.15);
   }
 
   private static void millions(Report report, Inputs inputs, Path workloads) throws Exception {

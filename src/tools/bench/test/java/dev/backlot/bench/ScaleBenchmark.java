@@ -18,6 +18,7 @@ import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Vec3;
 import dev.backlot.marks.SearchText;
 import dev.backlot.ui.browser.BrowserViewModel;
+import dev.backlot.workspace.library.Library;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -26,8 +27,10 @@ import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The window on folders of 10,000 and 100,000 models, the first inside the second. */
 final class ScaleBenchmark implements Benchmark {
@@ -100,13 +103,21 @@ final class ScaleBenchmark implements Benchmark {
     entries.stream().skip(GROUP).forEach(entry -> learnMadeUpFacts(open.catalog(), entry));
     OpenWindow.await(open.window::isLoaded);
 
-    OpenWindow.await(
-        () ->
-            open.workspace().library().undescribed() == 0
-                && open.catalog().contents().entries().stream()
-                    .allMatch(entry -> entry.digest() != null));
+    Library library = open.workspace().library();
+    BooleanSupplier allKnown =
+        () -> open.window.isLoaded() && library.unread() + library.undescribed() == 0;
+    OpenWindow.await(allKnown);
     // As the search box does when it gets the keyboard
-    open.workspace().library().view().warmUp(open.workspace().library().place());
+    library.view().warmUp(library.place());
+    // The tiles that these show for the first time are compiled, and bring new facts.
+    String like = SearchText.term("like", entries.get(0).path().toString());
+    List<String> likes = List.of(like, like + " tris>2");
+    report.figure("  slowest text while facts still arrive", slowest(browser, TYPED), "ms");
+    for (String text : Stream.of(TYPED, SEARCHES, likes).flatMap(List::stream).toList()) {
+      OpenWindow.run(() -> browser.searchProperty().set(text));
+      OpenWindow.await(open.window::isLoaded);
+    }
+    OpenWindow.await(allKnown);
     double[][] searches = search(browser, SEARCHES, 0);
     double slowest = Arrays.stream(searches).mapToDouble(Timing::median).max().orElseThrow();
     report.atMost("  slowest of " + SEARCHES.size() + " searches", slowest, "ms", 100);
@@ -117,8 +128,7 @@ final class ScaleBenchmark implements Benchmark {
 
     report.atMost(
         "  slowest of " + TYPED.size() + " texts as one types", slowest(browser, TYPED), "ms", 50);
-    String like = SearchText.term("like", entries.get(0).path().toString());
-    report.atMost("  like:", slowest(browser, List.of(like, like + " tris>2")), "ms", 200);
+    report.atMost("  like:", slowest(browser, likes), "ms", 200);
     report.figure(
         "  finding all twins",
         Timing.median(
