@@ -30,6 +30,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
@@ -56,6 +57,8 @@ public final class Workspace implements AutoCloseable {
   private final ExecutorService thumbnailDisk = Threads.pool("backlot-thumbnails", 1);
 
   private final ExecutorService disk = Threads.pool("backlot-disk", 1);
+
+  private CompletableFuture<?> firstPicture = CompletableFuture.completedFuture(true);
 
   /**
    * Joins the parts, and takes over the services.
@@ -130,6 +133,13 @@ public final class Workspace implements AutoCloseable {
 
   public Settings settings() {
     return services.settings;
+  }
+
+  /** Keeps the reading of facts from taking a core until a picture has been shown. */
+  public void indexAfter(CompletableFuture<?> picture) {
+    firstPicture = picture;
+    shareTheMachine();
+    var unused = picture.thenRunAsync(this::shareTheMachine, pipeline.inbox());
   }
 
   /** Reads the marks, which the first frame does not wait for. */
@@ -253,7 +263,8 @@ public final class Workspace implements AutoCloseable {
 
   private void shareTheMachine() {
     thumbnails.advance();
-    boolean busy = pipeline.assets().pending() > 0 || !thumbnails.isIdle();
+    boolean busy =
+        pipeline.assets().pending() > 0 || !thumbnails.isIdle() || !firstPicture.isDone();
     library.setResting(busy || pipeline.assets().isPaused());
   }
 

@@ -103,6 +103,11 @@ public final class MainWindow implements AutoCloseable {
     Toasts toasts = new Toasts();
     Questions questions = new Questions(stage);
     files = new FileActions(workspace, browser, desktop, toasts);
+    CompletableFuture<Boolean> panesDue =
+        request.filter(OpenRequest::isFile).isPresent()
+            ? new CompletableFuture<>()
+            : CompletableFuture.completedFuture(true);
+    workspace.indexAfter(panesDue);
     request.ifPresentOrElse(files::open, browser::restore);
 
     preview =
@@ -166,7 +171,7 @@ public final class MainWindow implements AutoCloseable {
             tiles,
             new WindowLayout(browser, monitor.shown)),
         theme,
-        request.filter(OpenRequest::isFile).isPresent());
+        panesDue);
   }
 
   /**
@@ -216,9 +221,7 @@ public final class MainWindow implements AutoCloseable {
                 browser.selection().sizeProperty()));
   }
 
-  private void build(MainMenus menus, Theme theme, boolean previewFirst) {
-    CompletableFuture<Boolean> panesDue =
-        previewFirst ? new CompletableFuture<>() : CompletableFuture.completedFuture(true);
+  private void build(MainMenus menus, Theme theme, CompletableFuture<Boolean> panesDue) {
     WindowPanes panes = new WindowPanes(this, menus, subject, background, panesDue);
     WindowSize size = new WindowSize(stage, workspace.settings());
     size.restore();

@@ -19,7 +19,7 @@ public final class Appearances {
   public Appearances(HostCompiler compiler) {
     this.compiler = compiler;
     // Raise the number when an asset would be described differently.
-    cards = new SourceCache<>(compiler, "appearance-2", Appearance.class);
+    cards = new SourceCache<>(compiler, "appearance-3", Appearance.class);
   }
 
   /** Compiles the file unless its appearance is known. That of a file which fails is unknown. */

@@ -1,11 +1,11 @@
 package dev.backlot.catalog.appearance;
 
 import dev.backlot.format.ModelFacts;
+import dev.backlot.format.Primitive;
 import dev.backlot.format.TexturedModel;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.pose.Piece;
 import java.util.Arrays;
-import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,18 +22,35 @@ final class SixViews {
   /** How much the colours of the underside count. */
   private static final double FROM_BELOW = 0.1;
 
+  /** A colour is slow to find, and its share needs fewer pixels than the shape does. */
+  private static final int PIXELS_TO_A_COLOUR = 3;
+
+  private static final int PIXELS = 6 * SIDE * SIDE;
+
   private final Surface surface;
   private final double[] scale = new double[3];
 
-  /** For each view and pixel, the nearest thing drawn so far. */
-  private final @Nullable Hit[] hits = new Hit[6 * SIDE * SIDE];
+  /** For each view and pixel, the nearest face drawn so far. */
+  private final @Nullable Face[] faces = new Face[PIXELS];
 
-  /**
-   * A point of the surface.
-   *
-   * @param nearness from 0 at the far side of the box to 1 at the near one
-   */
-  private record Hit(double nearness, Vec3 normal, SurfaceColours.Point point) {}
+  /** From 0 at the far side of the box to 1 at the near one. */
+  private final double[] nearness = new double[PIXELS];
+
+  /** Where the pixel is in its face: the shares of the second corner and of the third. */
+  private final double[] shares = new double[2 * PIXELS];
+
+  /** A triangle, or one vertex three times. Its normal's parts are all positive. */
+  private record Face(Primitive primitive, int a, int b, int c, Vec3 normal) {
+    static Face of(Piece piece, int a, int b, int c, Vec3 normal) {
+      return new Face(
+          piece.primitive(),
+          a,
+          b,
+          c,
+          new Vec3(Math.abs(normal.x()), Math.abs(normal.y()), Math.abs(normal.z()))
+              .times(1 / Math.max(Double.MIN_NORMAL, normal.length())));
+    }
+  }
 
   private SixViews(Surface surface) {
     this.surface = surface;
@@ -62,17 +79,14 @@ final class SixViews {
         drawTriangle(piece, positions, p, corners, i, axis);
       }
       for (int i = 0; !surface.hasArea() && i < p.length / 3; i++) {
-        int vertex = i;
         put(
             axis,
             pixel(p[3 * i + (axis + 1) % 3]),
             pixel(p[3 * i + (axis + 2) % 3]),
             p[3 * i + axis],
-            near ->
-                new Hit(
-                    near,
-                    Vec3.ONE,
-                    new SurfaceColours.Point(piece.primitive(), vertex, vertex, vertex, 0, 0)));
+            Face.of(piece, i, i, i, Vec3.ONE),
+            0,
+            0);
       }
     }
   }
@@ -93,6 +107,7 @@ final class SixViews {
             - (p[b + v] - p[a + v]) * (p[c + u] - p[a + u]);
     int lastX = Math.abs(area) > 1e-9 ? last(p[a + u], p[b + u], p[c + u]) : -1;
     int lastY = last(p[a + v], p[b + v], p[c + v]);
+    Face face = null;
     for (int x = first(p[a + u], p[b + u], p[c + u]); x <= lastX; x++) {
       for (int y = first(p[a + v], p[b + v], p[c + v]); y <= lastY; y++) {
         double ofB =
@@ -102,16 +117,12 @@ final class SixViews {
             ((p[b + u] - p[a + u]) * (y - p[a + v]) - (p[b + v] - p[a + v]) * (x - p[a + u]))
                 / area;
         if (ofB > -1e-4 && ofC > -1e-4 && ofB + ofC < 1 + 1e-4) {
-          put(
-              axis,
-              x,
-              y,
-              p[a + axis] + ofB * (p[b + axis] - p[a + axis]) + ofC * (p[c + axis] - p[a + axis]),
-              near ->
-                  new Hit(
-                      near,
-                      Surface.normal(positions, corners, first),
-                      new SurfaceColours.Point(piece.primitive(), a / 3, b / 3, c / 3, ofB, ofC)));
+          if (face == null) {
+            face = Face.of(piece, a / 3, b / 3, c / 3, Surface.normal(positions, corners, first));
+          }
+          double depth =
+              p[a + axis] + ofB * (p[b + axis] - p[a + axis]) + ofC * (p[c + axis] - p[a + axis]);
+          put(axis, x, y, depth, face, ofB, ofC);
         }
       }
     }
@@ -125,13 +136,15 @@ final class SixViews {
     return Math.min(SIDE - 1, (int) Math.floor(a > b ? a > c ? a : c : b > c ? b : c));
   }
 
-  private void put(int axis, int x, int y, double depth, DoubleFunction<Hit> hit) {
+  private void put(int axis, int x, int y, double depth, Face face, double ofB, double ofC) {
     for (int end = 0; end < 2; end++) {
-      double nearness = end == 0 ? 1 - (depth + 0.5) / SIDE : (depth + 0.5) / SIDE;
+      double near = end == 0 ? 1 - (depth + 0.5) / SIDE : (depth + 0.5) / SIDE;
       int at = ((2 * axis + end) * SIDE + x) * SIDE + y;
-      Hit before = hits[at];
-      if (before == null || nearness > before.nearness) {
-        hits[at] = hit.apply(nearness);
+      if (faces[at] == null || near > nearness[at]) {
+        faces[at] = face;
+        nearness[at] = near;
+        shares[2 * at] = ofB;
+        shares[2 * at + 1] = ofC;
       }
     }
   }
@@ -140,21 +153,27 @@ final class SixViews {
     int each = SIDE / ShapePrint.CELLS;
     double[] cells = new double[ShapePrint.LENGTH];
     Colour.Tally tally = new Colour.Tally();
-    for (int at = 0; at < hits.length; at++) {
-      Hit hit = hits[at];
+    int covered = 0;
+    for (int at = 0; at < PIXELS; at++) {
+      Face face = faces[at];
       int view = at / (SIDE * SIDE);
-      if (hit != null) {
+      if (face != null) {
         int cell =
             ShapePrint.CHANNELS
                 * ((view * ShapePrint.CELLS + at / SIDE % SIDE / each) * ShapePrint.CELLS
                     + at % SIDE / each);
-        double length = Math.max(Double.MIN_NORMAL, hit.normal.length());
         for (int axis = 0; axis < 3; axis++) {
-          cells[cell + axis] += Math.abs(hit.normal.get(axis)) / length;
+          cells[cell + axis] += face.normal.get(axis);
         }
-        cells[cell + ShapePrint.NEARNESS] += hit.nearness;
-        // A pixel stands for more where the view is stretched less.
-        colours.add(hit.point, scale[view / 2] * (view == 2 ? FROM_BELOW : 1), tally);
+        cells[cell + ShapePrint.NEARNESS] += nearness[at];
+        if (covered++ % PIXELS_TO_A_COLOUR == 0) {
+          // A pixel stands for more where the view is stretched less.
+          colours.add(
+              new SurfaceColours.Point(
+                  face.primitive, face.a, face.b, face.c, shares[2 * at], shares[2 * at + 1]),
+              scale[view / 2] * (view == 2 ? FROM_BELOW : 1),
+              tally);
+        }
       }
     }
     double[] sides =

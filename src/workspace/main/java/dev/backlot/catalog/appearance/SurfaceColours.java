@@ -105,7 +105,9 @@ final class SurfaceColours {
   /** Gives 0 for a stream that the primitive lacks. */
   private double value(Point point, Attribute attribute, int index) {
     ByteBuffer stream =
-        streams.computeIfAbsent(point.primitive, Primitive::attributes).get(attribute);
+        streams
+            .computeIfAbsent(point.primitive, primitive -> Map.copyOf(primitive.attributes()))
+            .get(attribute);
     if (stream == null) {
       return 0;
     }

@@ -306,6 +306,7 @@ public final class Library implements AutoCloseable {
       disk.execute(() -> Optional.ofNullable(outside).ifPresent(FolderWatch::dropAnchors));
       watchAlso(hotReload.foldersAfresh());
     }
+    shareIndexing();
     changed.raise();
   }
 
