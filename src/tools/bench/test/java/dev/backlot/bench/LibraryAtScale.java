@@ -13,7 +13,6 @@ import java.util.List;
 
 /** The part of the scale benchmark in which the files are a library, and a fifth of them tagged. */
 final class LibraryAtScale implements Benchmark {
-  private static final long BETWEEN_KEYS_MILLIS = 100;
   private static final int TAGGED_AT_ONCE = 10_000;
   private static final List<String> SEARCHES =
       List.of(
@@ -78,7 +77,9 @@ final class LibraryAtScale implements Benchmark {
                   report,
                   "searching",
                   () ->
-                      searches[0] = ScaleBenchmark.search(browser, SEARCHES, BETWEEN_KEYS_MILLIS)));
+                      searches[0] =
+                          ScaleBenchmark.search(
+                              browser, SEARCHES, ScaleBenchmark.BETWEEN_KEYS_MILLIS)));
 
       report.figure(
           "  slowest of " + SEARCHES.size() + " searches",
@@ -98,7 +99,8 @@ final class LibraryAtScale implements Benchmark {
       OpenWindow.await(open.window::isLoaded);
       report.figure(
           "  slowest, with a model selected",
-          Arrays.stream(ScaleBenchmark.search(browser, SEARCHES, BETWEEN_KEYS_MILLIS))
+          Arrays.stream(
+                  ScaleBenchmark.search(browser, SEARCHES, ScaleBenchmark.BETWEEN_KEYS_MILLIS))
               .mapToDouble(Timing::median)
               .max()
               .orElseThrow(),

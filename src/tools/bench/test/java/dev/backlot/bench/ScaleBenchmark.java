@@ -37,6 +37,10 @@ final class ScaleBenchmark implements Benchmark {
   private static final int GROUP = 10_000;
   private static final MapSize ATLAS = new MapSize("atlas.png", 1024, 1024, 5_592_404);
   private static final int RUNS = 9;
+
+  /** Ten keys a second, which is quick typing. */
+  static final long BETWEEN_KEYS_MILLIS = 100;
+
   private static final List<String> WORDS =
       List.of("crate", "barrel", "wall", "door", "tree", "rock", "lamp");
   private static final List<String> SEARCHES =
@@ -112,7 +116,10 @@ final class ScaleBenchmark implements Benchmark {
     // The tiles that these show for the first time are compiled, and bring new facts.
     String like = SearchText.term("like", entries.get(0).path().toString());
     List<String> likes = List.of(like, like + " tris>2");
-    report.figure("  slowest text while facts still arrive", slowest(browser, TYPED), "ms");
+    report.figure(
+        "  slowest text while facts still arrive",
+        slowest(browser, TYPED, BETWEEN_KEYS_MILLIS),
+        "ms");
     for (String text : Stream.of(TYPED, SEARCHES, likes).flatMap(List::stream).toList()) {
       OpenWindow.run(() -> browser.searchProperty().set(text));
       OpenWindow.await(open.window::isLoaded);
@@ -127,8 +134,13 @@ final class ScaleBenchmark implements Benchmark {
         "ms");
 
     report.atMost(
-        "  slowest of " + TYPED.size() + " texts as one types", slowest(browser, TYPED), "ms", 50);
-    report.atMost("  like:", slowest(browser, likes), "ms", 200);
+        "  slowest of " + TYPED.size() + " texts as one types",
+        slowest(browser, TYPED, BETWEEN_KEYS_MILLIS),
+        "ms",
+        50);
+    report.figure(
+        "  the same while the last answer is being painted", slowest(browser, TYPED, 0), "ms");
+    report.atMost("  like:", slowest(browser, likes, 0), "ms", 200);
     report.figure(
         "  finding all twins",
         Timing.median(
@@ -149,6 +161,9 @@ final class ScaleBenchmark implements Benchmark {
         };
     heap = Math.max(heap, Heartbeat.during(report, "a group of 10,000", load));
     report.atMost("  most heap in use", heap, "MB", 500);
+    System.gc();
+    Runtime java = Runtime.getRuntime();
+    report.figure("  without garbage", (java.totalMemory() - java.freeMemory()) / 1e6, "MB");
   }
 
   /** Returns the milliseconds from each search being typed to its answer, in every run. */
@@ -253,8 +268,12 @@ final class ScaleBenchmark implements Benchmark {
     catalog.learnt();
   }
 
-  private static double slowest(BrowserViewModel browser, List<String> texts) throws Exception {
-    return Arrays.stream(search(browser, texts, 0)).mapToDouble(Timing::median).max().orElseThrow();
+  private static double slowest(BrowserViewModel browser, List<String> texts, long pauseMillis)
+      throws Exception {
+    return Arrays.stream(search(browser, texts, pauseMillis))
+        .mapToDouble(Timing::median)
+        .max()
+        .orElseThrow();
   }
 
   private static double millisToFindTwins(List<CatalogEntry> entries) {

@@ -49,8 +49,20 @@ public final class CatalogEntry {
   private volatile int revision;
   private int recalledRevision = -1;
 
-  /** Its words, and what they were taken from. */
-  private record KnownWords(AssetWords words, @Nullable Facts facts, FileMarks marks) {}
+  /**
+   * Its words, and what they were taken from, as one object: a search waits for each that it
+   * reaches.
+   */
+  private static final class KnownWords extends AssetWords {
+    final @Nullable Facts facts;
+    final FileMarks marks;
+
+    KnownWords(CatalogEntry entry, Vocabulary vocabulary, @Nullable Facts facts, FileMarks marks) {
+      super(vocabulary, entry.texts(facts instanceof Facts.OfModel model ? model : null, marks));
+      this.facts = facts;
+      this.marks = marks;
+    }
+  }
 
   public CatalogEntry(AssetFile file, Listing listing) {
     this.file = file;
@@ -134,32 +146,22 @@ public final class CatalogEntry {
     if (known == null
         || known.facts != now
         || !(known.marks == own || known.marks.equals(own))
-        || !known.words.isOf(vocabulary)) {
-      Facts.OfModel model = now instanceof Facts.OfModel read ? read : null;
-      known =
-          new KnownWords(
-              new AssetWords(
-                  vocabulary,
-                  Map.of(
-                      Source.NAME,
-                      List.of(Disk.stem(name)),
-                      Source.EXTENSION,
-                      List.of(format()),
-                      Source.FOLDER,
-                      List.of(folderInLibrary()),
-                      Source.TAG,
-                      own.tags(),
-                      Source.NOTE,
-                      List.of(own.note()),
-                      Source.MATERIAL,
-                      model == null ? List.of() : model.contents().materials(),
-                      Source.CLIP,
-                      model == null ? List.of() : model.clips())),
-              now,
-              own);
+        || !known.isOf(vocabulary)) {
+      known = new KnownWords(this, vocabulary, now, own);
       words = known;
     }
-    return known.words;
+    return known;
+  }
+
+  private Map<Source, List<String>> texts(Facts.@Nullable OfModel model, FileMarks own) {
+    return Map.ofEntries(
+        Map.entry(Source.NAME, List.of(Disk.stem(name))),
+        Map.entry(Source.EXTENSION, List.of(format())),
+        Map.entry(Source.FOLDER, List.of(folderInLibrary())),
+        Map.entry(Source.TAG, own.tags()),
+        Map.entry(Source.NOTE, List.of(own.note())),
+        Map.entry(Source.MATERIAL, model == null ? List.of() : model.contents().materials()),
+        Map.entry(Source.CLIP, model == null ? List.of() : model.clips()));
   }
 
   /** Returns what it looks like, once that is known. */

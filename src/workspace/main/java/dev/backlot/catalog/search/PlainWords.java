@@ -4,6 +4,7 @@ import dev.backlot.catalog.appearance.Appearance;
 import dev.backlot.catalog.appearance.Colour;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.words.Phrase;
+import dev.backlot.catalog.words.Verdict;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,7 +29,8 @@ final class PlainWords implements Term {
     return appearance.looks(colour) ? appearance.share(colour) : 0;
   }
 
-  private Phrase.Verdict judge(CatalogEntry entry) {
+  @Override
+  public Verdict judge(CatalogEntry entry) {
     return phrase.judge(
         entry.words(context.vocabulary(), context.marks()),
         !namesColour
@@ -37,20 +39,5 @@ final class PlainWords implements Term {
                 colours.get(word).isEmpty()
                     ? 0
                     : Math.sqrt(colourScore(entry, colours.get(word).get())) * 0.9);
-  }
-
-  @Override
-  public double score(CatalogEntry entry) {
-    return judge(entry).match();
-  }
-
-  @Override
-  public double guess(CatalogEntry entry) {
-    return judge(entry).guess().strength();
-  }
-
-  @Override
-  public String why(CatalogEntry entry) {
-    return judge(entry).guess().why();
   }
 }

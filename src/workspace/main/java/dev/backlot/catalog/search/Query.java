@@ -1,6 +1,7 @@
 package dev.backlot.catalog.search;
 
 import dev.backlot.catalog.entry.CatalogEntry;
+import dev.backlot.catalog.words.Verdict;
 import dev.backlot.marks.SearchText;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -29,17 +30,17 @@ public final class Query implements Predicate<CatalogEntry> {
     tokens = new ArrayDeque<>(SearchText.split(text));
     Optional<Term> parsed = alternatives(false);
     empty = parsed.isEmpty();
-    term = parsed.orElse(entry -> 1);
+    term = parsed.orElse(entry -> Verdict.YES);
   }
 
   @Override
   public boolean test(CatalogEntry entry) {
-    return term.score(entry) > 0;
+    return term.judge(entry).match() > 0;
   }
 
   /** Says in a few words why an asset is guessed. */
   public String why(CatalogEntry guess) {
-    return test(guess) ? "" : term.why(guess);
+    return test(guess) ? "" : term.judge(guess).guess().why();
   }
 
   /** Tells whether it has no term that counts, and so finds everything. */
@@ -102,7 +103,7 @@ public final class Query implements Predicate<CatalogEntry> {
       String word = token.text();
       if (token.negated()) {
         (token.bracket() ? alternatives(!negated) : terms.parse(word, !negated))
-            .ifPresent(inner -> all.add(Term.of(entry -> inner.score(entry) == 0)));
+            .ifPresent(inner -> all.add(Term.of(entry -> inner.judge(entry).match() == 0)));
       } else if (word.equals("OR")) {
         conjunction(all, plain, negated).ifPresent(any::add);
       } else if (word.matches(SearchText.FALSE_JOINT)
@@ -119,7 +120,7 @@ public final class Query implements Predicate<CatalogEntry> {
       }
     }
     conjunction(all, plain, negated).ifPresent(any::add);
-    return Term.Joined.of(any, false);
+    return Term.anyOf(any);
   }
 
   /** Joins the terms that have been gathered, and empties their lists. */
@@ -127,7 +128,7 @@ public final class Query implements Predicate<CatalogEntry> {
     if (!plain.isEmpty()) {
       all.add(terms.words(String.join(" ", plain), negated));
     }
-    Optional<Term> joined = Term.Joined.of(all, true);
+    Optional<Term> joined = Term.allOf(all);
     all.clear();
     plain.clear();
     return joined;

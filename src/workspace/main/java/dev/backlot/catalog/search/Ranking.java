@@ -4,6 +4,7 @@ import dev.backlot.base.Location;
 import dev.backlot.catalog.appearance.Appearance;
 import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.catalog.words.Guess;
+import dev.backlot.catalog.words.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,16 +53,16 @@ public final class Ranking {
    */
   public void offer(
       CatalogEntry entry, BiPredicate<CatalogEntry, Predicate<CatalogEntry>> standsFor) {
-    // Whatever is found can be guessed too, and most assets are neither.
-    double guess = guessing ? query.term.guess(entry) : query.term.score(entry);
-    double score = guessing && guess > 0 ? query.term.score(entry) : guess;
+    Verdict verdict = query.term.judge(entry);
+    double score = verdict.match();
+    double guess = guessing ? verdict.guess().strength() : score;
     boolean alone = !entry.hasOtherFormats();
     if (score > 0 && (alone || standsFor.test(entry, query))) {
       matches.add(entry, guess);
     } else if (score == 0
         && guess > 0
         && (alone
-            || (standsFor.test(entry, other -> query.term.guess(other) > 0)
+            || (standsFor.test(entry, other -> query.term.judge(other).guess().strength() > 0)
                 && entry.formats().stream()
                     .allMatch(other -> !query.test(other) || !standsFor.test(other, query))))) {
       guesses.add(entry, guess);

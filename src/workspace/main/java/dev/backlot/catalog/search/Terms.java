@@ -8,6 +8,7 @@ import dev.backlot.catalog.facts.AssetKind;
 import dev.backlot.catalog.facts.Facts;
 import dev.backlot.catalog.facts.Field;
 import dev.backlot.catalog.facts.MapSize;
+import dev.backlot.catalog.words.Verdict;
 import dev.backlot.compiler.Reference;
 import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Vec3;
@@ -169,7 +170,7 @@ final class Terms {
           "'colour:' does not take '" + value + "'. " + Suggestions.among(COLOURS, value));
     }
     usesAppearance = true;
-    return Optional.of(entry -> PlainWords.colourScore(entry, colour));
+    return Optional.of(entry -> Verdict.of(PlainWords.colourScore(entry, colour)));
   }
 
   private Optional<Term> like(String path, boolean negated) {
@@ -182,7 +183,7 @@ final class Terms {
       return mistake("'" + path + "' is not a path.");
     }
     usesAppearance = true;
-    return Optional.of(entry -> 1);
+    return Optional.of(entry -> Verdict.YES);
   }
 
   private Optional<Predicate<CatalogEntry>> filter(String typed) {

@@ -6,12 +6,13 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** The words by which one asset is found, each with where it stands. */
-public final class AssetWords {
+public class AssetWords {
   private static final Source[] SOURCES = Source.values();
   private static final int SOURCE_BITS = 3;
 
   final Vocabulary vocabulary;
   private final int[] codes;
+  private final int nameLength;
 
   /** Where a word stands, and how much it says of the asset there. */
   public enum Source {
@@ -44,6 +45,12 @@ public final class AssetWords {
       }
     }
     codes = all.build().toArray();
+    int length = 0;
+    while (length < codes.length
+        && SOURCES[codes[length] & ((1 << SOURCE_BITS) - 1)] == Source.NAME) {
+      length++;
+    }
+    nameLength = length;
   }
 
   public boolean isOf(Vocabulary other) {
@@ -73,11 +80,7 @@ public final class AssetWords {
 
   /** Counts the words of its name, which come first. */
   int nameLength() {
-    int length = 0;
-    while (length < codes.length && (codes[length] & ((1 << SOURCE_BITS) - 1)) == 0) {
-      length++;
-    }
-    return length;
+    return nameLength;
   }
 
   /** Passes on each word that goes on from a start. */

@@ -2,14 +2,16 @@ package dev.backlot.catalog.words;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The plain words of a search, which an asset may have in any order. */
 public final class Phrase {
   /** What a word that is not there at all counts for in a guess. */
   private static final double LACKING = 0.02;
+
+  private static final int KEY_BITS = 13;
+  private static final long MIX = 0x9E3779B97F4A7C15L;
 
   // What a word of the vocabulary has to do with the search. One that begins a typed word may run
   // on into the next.
@@ -20,7 +22,10 @@ public final class Phrase {
   private final boolean hasDigits;
   private final byte[] bearings;
   private final TypedWord[] all;
-  private final Map<Long, Verdict> verdicts = new ConcurrentHashMap<>();
+
+  /** The last verdict for each of some keys. Threads that race for a place lose only time. */
+  private final @Nullable Judged[] verdicts = new Judged[1 << KEY_BITS];
+
   private final List<TypedWord> words = new ArrayList<>();
 
   /** Each word with the next, so that "trash can" finds "trashcan". */
@@ -51,8 +56,7 @@ public final class Phrase {
     all = Stream.concat(words.stream(), pairs.stream()).toArray(TypedWord[]::new);
   }
 
-  /** How well an asset has the words, and how well it may be guessed to. */
-  public record Verdict(double match, Guess guess) {}
+  private record Judged(long key, Verdict verdict) {}
 
   /**
    * Judges an asset. Most differ only in words that the search has nothing to do with, and those
@@ -64,7 +68,7 @@ public final class Phrase {
     for (int i = 0; i < asset.count(); i++) {
       byte bearing = asset.isDigits(i) && !hasDigits ? NONE : bearing(asset.number(i));
       if (bearing != NONE || keepsNext) {
-        key = (key + asset.code(i) + 1) * 0x9E3779B97F4A7C15L;
+        key = (key + asset.code(i) + 1) * MIX;
         key ^= key >>> 29;
       }
       keepsNext |= bearing == BEGINS;
@@ -72,12 +76,13 @@ public final class Phrase {
     for (int i = 0; i < words.size(); i++) {
       key = Long.rotateLeft(key * 31, 7) + Double.doubleToRawLongBits(otherwise.score(i));
     }
-    Verdict known = verdicts.get(key);
-    if (known == null) {
-      known = new Verdict(match(asset, otherwise), guess(asset, otherwise));
-      verdicts.put(key, known);
+    int place = (int) ((key ^ (key >>> 32)) * MIX >>> (Long.SIZE - KEY_BITS));
+    Judged known = verdicts[place];
+    if (known == null || known.key != key) {
+      known = new Judged(key, new Verdict(match(asset, otherwise), guess(asset, otherwise)));
+      verdicts[place] = known;
     }
-    return known;
+    return known.verdict;
   }
 
   private byte bearing(int number) {
