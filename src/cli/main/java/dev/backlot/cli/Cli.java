@@ -25,6 +25,10 @@ public final class Cli {
 
   /** Returns the exit status. */
   public static int run(String[] args, Window window) {
+    if (Runtime.getRuntime().availableProcessors() <= 2) {
+      // With a common pool of one, Java's HTTP client starts a thread for each request.
+      System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "2");
+    }
     return run(Windows.start(args), window, Terminal.system());
   }
 

@@ -41,7 +41,7 @@ public final class Digest {
   public static String whole(Path file) throws IOException {
     MessageDigest digest = sha256();
     try (InputStream in = Location.open(file)) {
-      byte[] piece = new byte[1 << 16];
+      byte[] piece = new byte[1 << 14];
       for (int count = in.read(piece); count >= 0; count = in.read(piece)) {
         if (Thread.currentThread().isInterrupted()) {
           throw new InterruptedIOException();

@@ -75,7 +75,7 @@ public final class Disk {
 
   public static long checksum(Path file) throws IOException {
     CRC32C sum = new CRC32C();
-    byte[] buffer = new byte[1 << 16];
+    byte[] buffer = new byte[1 << 14];
     try (InputStream in = Files.newInputStream(file)) {
       for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
         sum.update(buffer, 0, read);

@@ -27,6 +27,7 @@ import dev.backlot.compiler.resolve.MissingFiles;
 import dev.backlot.compiler.resolve.Provenance;
 import dev.backlot.format.TextureFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -232,7 +233,9 @@ public final class BuildStep {
                       tools
                           .inputs()
                           .plugin(sourceFolder.resolve(inner.source()), inner.plugin().name())));
-      Disk.deleteTree(draft.resolve(WorkerJob.EMBEDDED));
+      if (Files.exists(draft.resolve(WorkerJob.EMBEDDED))) {
+        Disk.deleteTree(draft.resolve(WorkerJob.EMBEDDED));
+      }
       out.protect(job.inputs());
       List<OutputFile> stored = new ArrayList<>();
       for (String texture : shared.takes(target) ? Set.of(name) : names.embedded.keySet()) {

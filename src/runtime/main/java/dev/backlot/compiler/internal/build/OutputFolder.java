@@ -154,7 +154,8 @@ public final class OutputFolder implements AutoCloseable {
   }
 
   Optional<StoredResult> record(Path output) {
-    return RecordCodec.read(StoredResult.class, recordFile(output));
+    Path file = recordFile(output);
+    return Files.exists(file) ? RecordCodec.read(StoredResult.class, file) : Optional.empty();
   }
 
   /** Tells whether the files are as they were written. Only one touched since is read through. */
