@@ -12,14 +12,13 @@ import dev.backlot.catalog.facts.Units;
 import dev.backlot.takeout.fit.Export;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleStringProperty;
@@ -33,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class ExportTrial implements AutoCloseable {
   private static final int MOST_WARNINGS = 20;
+  private static final List<Field> FIELDS =
+      List.of(Field.TRIANGLES, Field.SIZE, Field.MAP, Field.MEMORY, Field.FILE);
 
   /** The figures before and after, or why there are none. */
   final StringProperty words = new SimpleStringProperty("");
@@ -72,44 +73,50 @@ final class ExportTrial implements AutoCloseable {
     try {
       Export.Trial trial = export.trial(source.path());
       drafts.add(trial.file());
-      // The result holds its textures, so the source's count too.
-      long bytes = source.file().bytes();
-      for (Path texture : source.facts().map(Facts::textures).orElse(List.of())) {
-        bytes += Location.attributes(texture).size();
-      }
-      Description before =
-          new Description(bytes, source.description().facts(), source.description().maps());
-      String figures =
-          Stream.concat(
-                  Stream.of(Field.TRIANGLES, Field.SIZE, Field.MAP, Field.MEMORY, Field.FILE)
-                      .filter(field -> !field.words(trial.description()).isEmpty())
-                      .map(
-                          field ->
-                              (field == Field.FILE && source.kind() == AssetKind.MODEL
-                                      ? "File, with its maps"
-                                      : field.title())
-                                  + ":  "
-                                  + (otherVariant
-                                          || trial.pieces() > 1
-                                          || field.words(before).isEmpty()
-                                      ? ""
-                                      : field.words(before) + "  →  ")
-                                  + field.words(trial.description())),
-                  trial.warnings().stream().limit(MOST_WARNINGS))
-              .collect(Collectors.joining("\n"));
+      String figures = figures(source, trial, !otherVariant && trial.pieces() == 1);
       show(
           own,
           () -> {
-            words.set(
-                (trial.pieces() > 1
-                        ? "The first of " + Units.count(trial.pieces(), "file") + "\n"
-                        : "")
-                    + figures);
+            words.set(figures);
             compare.accept(source.path(), trial.file());
           });
     } catch (IOException e) {
       show(own, () -> words.set(source.name() + ": " + Disk.explain(e)));
     }
+  }
+
+  /** Takes whether the source's figures are of the same thing as the result's. */
+  private static String figures(CatalogEntry source, Export.Trial trial, boolean comparable)
+      throws IOException {
+    List<String> lines = new ArrayList<>();
+    if (trial.pieces() > 1) {
+      lines.add("The first of " + Units.count(trial.pieces(), "file"));
+    }
+    Description before = withItsMaps(source);
+    for (Field field : FIELDS) {
+      String title =
+          field == Field.FILE && source.kind() == AssetKind.MODEL
+              ? "File, with its maps"
+              : field.title();
+      String was = comparable ? field.words(before) : "";
+      String now = field.words(trial.description());
+      if (!now.isEmpty()) {
+        lines.add(title + ":  " + (was.isEmpty() ? "" : was + "  →  ") + now);
+      }
+    }
+    // The last are about the result, and the first about its source.
+    List<String> warnings = trial.warnings();
+    lines.addAll(warnings.subList(Math.max(0, warnings.size() - MOST_WARNINGS), warnings.size()));
+    return String.join("\n", lines);
+  }
+
+  /** The result holds its textures, so the source's count too. */
+  private static Description withItsMaps(CatalogEntry source) throws IOException {
+    long bytes = source.file().bytes();
+    for (Path texture : source.facts().map(Facts::textures).orElse(List.of())) {
+      bytes += Location.attributes(texture).size();
+    }
+    return new Description(bytes, source.description().facts(), source.description().maps());
   }
 
   private void show(int own, Runnable change) {

@@ -21,7 +21,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.stream.DoubleStream;
 
 /**
@@ -31,13 +33,14 @@ public final class Likeness {
   /** Yaw and pitch in degrees. The first two see most of a model between them. */
   private static final int[][] SIDES = {{35, 25}, {215, -10}, {125, 50}, {305, 5}};
 
+  private static final int ROUGH_VIEWS = 2;
   private static final int MOST_CLIPS = 3;
 
   private final Renderer renderer;
   private final TexturedModel original;
   private final int side;
   private final List<View> views = new ArrayList<>();
-  private final Map<View, Picture> pictures = new HashMap<>();
+  private final Map<View, Future<Picture>> pictures = new ConcurrentHashMap<>();
 
   private record View(Camera camera, Pose pose) {}
 
@@ -76,6 +79,12 @@ public final class Likeness {
                       1),
               pose));
     }
+    views.subList(0, ROUGH_VIEWS).forEach(this::originalFrom);
+  }
+
+  /** Starts on the original's pictures, so that {@link #error} has less to wait for. */
+  void drawAhead() {
+    views.forEach(this::originalFrom);
   }
 
   /**
@@ -87,24 +96,29 @@ public final class Likeness {
 
   /** Looks from two sides only. */
   double roughError(TexturedModel other) throws IOException {
-    return errors(other, views.subList(0, 2)).max().orElseThrow();
+    return errors(other, views.subList(0, ROUGH_VIEWS)).max().orElseThrow();
   }
 
   private DoubleStream errors(TexturedModel other, List<View> some) throws IOException {
+    List<Future<Picture>> drawn = some.stream().map(view -> draw(other, view)).toList();
     DoubleStream.Builder errors = DoubleStream.builder();
-    for (View view : some) {
-      errors.add(between(originalFrom(view), draw(other, view)));
+    try {
+      for (int i = 0; i < some.size(); i++) {
+        errors.add(between(originalFrom(some.get(i)).get(), drawn.get(i).get()));
+      }
+    } catch (ExecutionException e) {
+      throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    } finally {
+      drawn.forEach(picture -> picture.cancel(false));
     }
     return errors.build();
   }
 
-  private synchronized Picture originalFrom(View view) throws IOException {
-    Picture picture = pictures.get(view);
-    if (picture == null) {
-      picture = draw(original, view);
-      pictures.put(view, picture);
-    }
-    return picture;
+  private Future<Picture> originalFrom(View view) {
+    return pictures.computeIfAbsent(view, first -> draw(original, view));
   }
 
   /** Compares on black and on white, so that a changed outline counts whatever its colour. */
@@ -131,21 +145,8 @@ public final class Likeness {
         ViewSettings.PLAIN);
   }
 
-  private Picture draw(TexturedModel content, View view) throws IOException {
-    try {
-      return renderer
-          .picture(
-              stage(
-                  content,
-                  new View(view.camera.moved(original.model(), content.model()), view.pose)),
-              side,
-              side)
-          .get();
-    } catch (ExecutionException e) {
-      throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
-    }
+  private Future<Picture> draw(TexturedModel content, View view) {
+    Camera camera = view.camera.moved(original.model(), content.model());
+    return renderer.picture(stage(content, new View(camera, view.pose)), side, side);
   }
 }

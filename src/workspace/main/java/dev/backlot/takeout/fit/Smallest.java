@@ -12,15 +12,12 @@ import dev.backlot.takeout.glb.Precision;
 import dev.backlot.takeout.image.ImageForm;
 import dev.backlot.takeout.image.ImageWriting;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 
 /**
@@ -87,34 +84,13 @@ final class Smallest {
 
   /** While one version is drawn, another is encoded. */
   private static void measureTogether(List<Ladder> ladders, int ahead) throws IOException {
-    try {
-      InOrder.run(
-          ladders,
-          AT_ONCE,
-          ladder -> {
-            try {
-              return ladder.error(ladder.step + ahead);
-            } catch (IOException e) {
-              throw new UncheckedIOException(e);
-            }
-          },
-          error -> {});
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof UncheckedIOException failed) {
-        throw failed.getCause();
-      } else if (e.getCause() instanceof Error fatal) {
-        throw fatal;
-      }
-      throw e.getCause() instanceof RuntimeException fault ? fault : e;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
-    }
+    InOrder.each(ladders, AT_ONCE, ladder -> ladder.error(ladder.step + ahead));
   }
 
   Glb.Written find() throws IOException {
     double allowed = LIMIT;
     descend(allowed);
+    likeness.drawAhead();
     double error = 0;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
       if (tries >= MOST_TRIES - 2) {
