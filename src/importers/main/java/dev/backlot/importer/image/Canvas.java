@@ -52,6 +52,22 @@ final class Canvas {
     }
   }
 
+  /** Like the other, for an image of eight bits a sample, from samples that run from 0 to 255. */
+  void setRow(int y, int[] samples, int stride) {
+    int outputs = Texels.isGrey(format) ? 1 : 4;
+    int step = channels < 3 ? 0 : 1;
+    byte[] row = new byte[width * outputs];
+    for (int from = 0, to = 0; to < row.length; from += stride, to += outputs) {
+      row[to] = (byte) samples[from];
+      if (outputs == 4) {
+        row[to + 1] = (byte) samples[from + step];
+        row[to + 2] = (byte) samples[from + 2 * step];
+        row[to + 3] = (byte) (channels % 2 == 0 ? samples[from + channels - 1] : 255);
+      }
+    }
+    texels.put(y * row.length, row);
+  }
+
   DecodedImage picture(String encoding) {
     return DecodedImage.of(encoding, format, width, height, texels);
   }

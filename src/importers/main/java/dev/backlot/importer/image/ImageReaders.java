@@ -118,6 +118,10 @@ final class ImageReaders {
     float[] row = new float[width * stride];
     int[] whole = new int[row.length];
     for (int y = 0; y < image.getHeight(); y++) {
+      if (plain && !floats && bits == 8 && type != DataBuffer.TYPE_SHORT) {
+        canvas.setRow(y, image.getRaster().getPixels(0, y, width, 1, whole), stride);
+        continue;
+      }
       if (!plain) {
         image.getRGB(0, y, width, 1, whole, 0, width);
         for (int i = 0; i < row.length; i++) {

@@ -46,6 +46,28 @@ public record Bitmap(
   /** Gives values from 0 to {@link #FULL}. */
   public interface Samples {
     int at(int x, int y, int channel);
+
+    /** Gives a pixel with eight bits a sample. */
+    default int argb(int x, int y) {
+      int rgba = 0;
+      for (int channel = RED; channel <= ALPHA; channel++) {
+        rgba = rgba << 8 | (at(x, y, channel) + 128) / 257;
+      }
+      return Integer.rotateRight(rgba, 8);
+    }
+  }
+
+  /** The usual kind of texture, whose pixels can be read whole. */
+  private record Rgba8(ByteBuffer bigEndian, int width) implements Samples {
+    @Override
+    public int at(int x, int y, int channel) {
+      return (bigEndian.get((y * width + x) * 4 + channel) & 255) * 257;
+    }
+
+    @Override
+    public int argb(int x, int y) {
+      return Integer.rotateRight(bigEndian.getInt((y * width + x) * 4), 8);
+    }
   }
 
   /** Returns one channel, stretched to a size. */
@@ -83,12 +105,14 @@ public record Bitmap(
         deep,
         grey,
         texture.facts().alpha(),
-        (x, y, channel) -> {
-          int at = grey ? y * width + x : (y * width + x) * 4 + channel;
-          return grey && channel == ALPHA
-              ? FULL
-              : deep ? texels.getChar(2 * at) : (texels.get(at) & 255) * 257;
-        },
+        format == PixelFormat.RGBA8
+            ? new Rgba8(texels.duplicate().order(ByteOrder.BIG_ENDIAN), width)
+            : (x, y, channel) -> {
+              int at = grey ? y * width + x : (y * width + x) * 4 + channel;
+              return grey && channel == ALPHA
+                  ? FULL
+                  : deep ? texels.getChar(2 * at) : (texels.get(at) & 255) * 257;
+            },
         texture.storage());
   }
 
@@ -102,16 +126,14 @@ public record Bitmap(
         new BufferedImage(
             wide, high, alpha ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
     int[] argb = ((DataBufferInt) picture.getRaster().getDataBuffer()).getData();
-    for (int band = 0; band < (alpha ? 4 : 3); band++) {
-      IntBinaryOperator channel = channel(band, wide, high);
-      int shift = band == ALPHA ? 24 : 16 - 8 * band;
-      for (int y = 0; y < high; y++) {
-        if (Thread.currentThread().isInterrupted()) {
-          throw new InterruptedIOException();
-        }
-        for (int x = 0; x < wide; x++) {
-          argb[y * wide + x] |= ((channel.applyAsInt(x, y) + 128) / 257) << shift;
-        }
+    int[] columns = IntStream.range(0, wide).map(x -> (int) ((x + 0.5) * width / wide)).toArray();
+    for (int y = 0; y < high; y++) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new InterruptedIOException();
+      }
+      int row = (int) ((y + 0.5) * height / high);
+      for (int x = 0; x < wide; x++) {
+        argb[y * wide + x] = samples.argb(columns[x], row);
       }
     }
     return picture;

@@ -7,7 +7,6 @@ import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureFacts;
 import java.awt.image.BufferedImage;
-import java.awt.image.DataBuffer;
 import java.awt.image.DirectColorModel;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -86,17 +85,23 @@ public final class MipChain {
     }
   }
 
-  /** {@code getRGB} takes longer than decoding, so pixels that are one number each go by it. */
+  /**
+   * {@code getRGB} takes longer than decoding, so pixels that are packed as it gives them are
+   * copied.
+   */
   private static int[] pixelsOf(BufferedImage image) {
     int width = image.getWidth();
     int height = image.getHeight();
     if (!(image.getColorModel() instanceof DirectColorModel colours
-        && colours.getTransferType() == DataBuffer.TYPE_INT)) {
+        && colours.getRedMask() == 0xFF0000
+        && colours.getBlueMask() == 0xFF
+        && !colours.isAlphaPremultiplied())) {
       return image.getRGB(0, 0, width, height, null, 0, width);
     }
     int[] pixels = (int[]) image.getRaster().getDataElements(0, 0, width, height, null);
+    int opaque = colours.hasAlpha() ? 0 : 0xFF000000;
     for (int i = 0; i < pixels.length; i++) {
-      pixels[i] = colours.getRGB(pixels[i]);
+      pixels[i] |= opaque;
     }
     return pixels;
   }
