@@ -22,13 +22,15 @@ import java.util.Optional;
  * closed.
  */
 public final class OpenAssets implements AutoCloseable {
-  private final Assets assets = Assets.builder().workers(0).build();
+  private final Assets assets;
   private final Content content;
   private final Map<String, String> options;
   private final List<Handle<?>> held = new ArrayList<>();
 
   /** Takes the longest side that a texture needs, or 0 for all of it. */
   public OpenAssets(HostCompiler compiler, int side) {
+    // Whole textures are slow enough to decode two at once.
+    assets = Assets.builder().workers(side == 0 ? 1 : 0).build();
     content = Content.register(assets, compiler);
     options = side == 0 ? Map.of() : Map.of(Content.MAX_SIZE, "" + side);
     // Failures are for the caller to report, and not for the log.
