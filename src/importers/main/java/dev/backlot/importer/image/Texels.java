@@ -13,6 +13,7 @@ import java.util.List;
 /** What can be told from an image's stored values. */
 final class Texels {
   private static final int HALF_ONE = 0x3C00;
+  private static final long EVEN_BYTES = 0x00FF00FF00FF00FFL;
 
   private Texels() {}
 
@@ -89,11 +90,12 @@ final class Texels {
   private static Vec4 mean(Level level, PixelFormat format) {
     long[] sums = new long[4];
     int rowBytes = (int) format.bytes(level.width(), 1);
-    byte[] row = new byte[(rowBytes + 7) & ~7];
+    ByteBuffer row = ByteBuffer.allocate((rowBytes + 7) & ~7).order(ByteOrder.LITTLE_ENDIAN);
+    long[] words = new long[row.limit() / 8];
     for (ByteBuffer face : level.faces()) {
       for (int y = 0; y < level.height(); y++) {
-        face.get(y * rowBytes, row, 0, rowBytes);
-        addRow(row, isDeep(format), sums);
+        row.put(0, face, y * rowBytes, rowBytes).asLongBuffer().get(words);
+        addRow(words, isDeep(format), sums);
       }
     }
     double count = (double) level.width() * level.height() * level.faces().size();
@@ -105,27 +107,26 @@ final class Texels {
     return new Vec4(sums[0] / divisor, sums[1] / divisor, sums[2] / divisor, sums[3] / divisor);
   }
 
-  private static void addRow(byte[] row, boolean deep, long[] sums) {
-    if (deep) {
-      for (int i = 0; i < row.length; i += 2) {
-        sums[(i >> 1) & 3] += (row[i] & 0xFF) | (row[i + 1] & 0xFF) << 8;
+  /** Adds four numbers of 16 bits at a time, in runs that are too short to overflow them. */
+  private static void addRow(long[] words, boolean deep, long[] sums) {
+    for (int start = 0; start < words.length; start += 256) {
+      long even = 0;
+      long odd = 0;
+      for (int i = start, end = Math.min(words.length, start + 256); i < end; i++) {
+        even += words[i] & EVEN_BYTES;
+        odd += words[i] >>> 8 & EVEN_BYTES;
       }
-      return;
+      for (int lane = 0; lane < 4; lane++) {
+        long low = even >>> 16 * lane & 0xFFFF;
+        long high = odd >>> 16 * lane & 0xFFFF;
+        if (deep) {
+          sums[lane] += low + (high << 8);
+        } else {
+          sums[2 * lane % 4] += low;
+          sums[2 * lane % 4 + 1] += high;
+        }
+      }
     }
-    int red = 0;
-    int green = 0;
-    int blue = 0;
-    int alpha = 0;
-    for (int i = 0; i < row.length; i += 4) {
-      red += row[i] & 0xFF;
-      green += row[i + 1] & 0xFF;
-      blue += row[i + 2] & 0xFF;
-      alpha += row[i + 3] & 0xFF;
-    }
-    sums[0] += red;
-    sums[1] += green;
-    sums[2] += blue;
-    sums[3] += alpha;
   }
 
   private static boolean mayHaveAlpha(ByteBuffer image, PixelFormat format) {

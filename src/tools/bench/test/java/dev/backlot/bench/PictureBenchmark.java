@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 
@@ -27,6 +28,13 @@ final class PictureBenchmark implements Benchmark {
   /** F3D's cost is its start, so every eighth model tells its rate. */
   private static final int SAMPLE_STEP = 8;
 
+  /** Those of the corpus with a map of 2048 pixels that F3D reads. */
+  private static final List<String> PUBLIC =
+      List.of(
+          "AlphaBlendModeTest/glTF/AlphaBlendModeTest.gltf",
+          "CesiumMilkTruck/glTF/CesiumMilkTruck.gltf",
+          "NormalTangentMirrorTest/glTF-Binary/NormalTangentMirrorTest.glb");
+
   @Override
   public void measure(Report report, Inputs inputs) throws Exception {
     Path kit = inputs.shared("corpus/kit").orElse(null);
@@ -37,7 +45,12 @@ final class PictureBenchmark implements Benchmark {
     }
     thumbnails(report, inputs, kit);
     millions(report, inputs, workloads);
-    textured(report, inputs, workloads.resolve("prop.glb"));
+    textured(report, inputs, "A prop with 4K maps", List.of(workloads.resolve("prop.glb")));
+    textured(
+        report,
+        inputs,
+        "Public models with 2K maps",
+        PUBLIC.stream().map(kit.resolveSibling("gltf")::resolve).toList());
   }
 
   private static void thumbnails(Report report, Inputs inputs, Path kit) throws Exception {
@@ -119,12 +132,19 @@ final class PictureBenchmark implements Benchmark {
         "Peak memory of the cached picture", warm.megabytes(), "F3D", peer.megabytes(), "MB", 1);
   }
 
-  private static void textured(Report report, Inputs inputs, Path model) throws Exception {
-    List<Cost> medians = inTurns(inputs, model);
+  private static void textured(Report report, Inputs inputs, String what, List<Path> models)
+      throws Exception {
+    List<List<Cost>> medians = new ArrayList<>();
+    for (Path model : models) {
+      medians.add(inTurns(inputs, model));
+    }
+    IntToDoubleFunction millis =
+        side ->
+            Cost.geometricMean(medians.stream().map(costs -> costs.get(side)).toList()).millis();
     report.within(
-        "Textured, empty cache", medians.get(0).millis(), "F3D", medians.get(2).millis(), "ms", 1);
+        what + ", empty cache", millis.applyAsDouble(0), "F3D", millis.applyAsDouble(2), "ms", 1);
     report.within(
-        "The same, cached", medians.get(1).millis(), "F3D", medians.get(2).millis(), "ms", 0.65);
+        "The same, cached", millis.applyAsDouble(1), "F3D", millis.applyAsDouble(2), "ms", 0.65);
   }
 
   /** Returns the medians with an empty cache, with a full one, and of F3D. */
