@@ -31,7 +31,7 @@ public final class Menus {
             ? actions.stream()
             : Stream.concat(
                 actions.stream().limit(LONGEST - 1),
-                Stream.of(new Action("More…", () -> Palette.show(actions))));
+                Stream.of(new Action("More…", () -> CommandPalette.show(actions))));
     return shown.map(Menus::item).toList();
   }
 

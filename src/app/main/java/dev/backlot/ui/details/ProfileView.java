@@ -3,8 +3,8 @@ package dev.backlot.ui.details;
 import dev.backlot.base.Disk;
 import dev.backlot.catalog.facts.Units;
 import dev.backlot.ui.common.Action;
+import dev.backlot.ui.common.CommandPalette;
 import dev.backlot.ui.common.Menus;
-import dev.backlot.ui.common.Palette;
 import dev.backlot.ui.common.Shell;
 import dev.backlot.ui.common.Throttle;
 import dev.backlot.ui.common.Widgets;
@@ -100,7 +100,7 @@ final class ProfileView extends ScrollPane {
               Widgets.link(
                   "All " + Units.count(files.size()) + "…",
                   () ->
-                      Palette.show(
+                      CommandPalette.show(
                           files.stream()
                               .map(link)
                               .map(

@@ -4,7 +4,7 @@ import dev.backlot.catalog.entry.CatalogEntry;
 import dev.backlot.ui.browser.BrowserViewModel;
 import dev.backlot.ui.browser.TilesViewModel;
 import dev.backlot.ui.common.Action;
-import dev.backlot.ui.common.Palette;
+import dev.backlot.ui.common.CommandPalette;
 import dev.backlot.ui.common.Selection;
 import dev.backlot.ui.marks.ListActions;
 import dev.backlot.ui.marks.MarkActions;
@@ -146,7 +146,9 @@ record MainMenus(
             marks()),
         Action.menu(
             "View",
-            List.of(new Action("Find a command…", () -> Palette.show(all.get())).key("Shortcut+K")),
+            List.of(
+                new Action("Find a command…", () -> CommandPalette.show(all.get()))
+                    .key("Shortcut+K")),
             List.of(
                 Action.toggle("Monitor", monitor.model().shown).key("Shortcut+M"),
                 layout.fillWindow,

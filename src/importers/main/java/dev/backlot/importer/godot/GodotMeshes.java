@@ -38,7 +38,7 @@ final class GodotMeshes {
     List<Geometry> parts = new ArrayList<>();
     List<Look.Source> looks = new ArrayList<>();
     for (Tree surface : mesh.properties().get("_surfaces").items()) {
-      parts.add(Surface.read(surface, scene));
+      parts.add(MeshSurface.read(surface, scene));
       looks.add(materials.source(surface.get("material"), mesh.file()));
       if (surface.get("blend_shapes").exists()) {
         scene.warn("The blend shapes of a mesh that is saved in Godot's form are not read.");

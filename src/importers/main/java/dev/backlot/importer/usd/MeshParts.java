@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes the primitives of one mesh, with its normals, UVs and colours. */
 final class MeshParts {
   private final Prim prim;
-  private final Faces faces;
+  private final MeshFaces faces;
   private final Notes notes;
   private final Polygon polygon = new Polygon();
   private final Map<List<Primvar>, SharedVertices> byColours = new HashMap<>();
@@ -33,7 +33,7 @@ final class MeshParts {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Made(Geometry geometry, int[] points) {}
 
-  MeshParts(Prim prim, Inherited own, Faces faces, List<Primvar> uvs, Notes notes) {
+  MeshParts(Prim prim, Inherited own, MeshFaces faces, List<Primvar> uvs, Notes notes) {
     this.prim = prim;
     this.faces = faces;
     this.uvs = uvs;

@@ -123,10 +123,10 @@ final class Meshes {
   }
 
   /** A prim's faces, by subset, and which of those groups draw anything. */
-  private record Cut(Faces faces, List<BitSet> groups, BitSet used) {}
+  private record Cut(MeshFaces faces, List<BitSet> groups, BitSet used) {}
 
   private Cut cut(Prim prim, List<Property> subsets) {
-    Faces faces = new Faces(prim);
+    MeshFaces faces = new MeshFaces(prim);
     BitSet used = new BitSet();
     if (!prim.type().equals("Mesh")) {
       used.set(subsets.size(), !prim.type().equals("Points") || faces.pointCount() > 0);

@@ -46,7 +46,7 @@ public final class UsdReader {
       notes.notRead("relocates");
     }
     PrimWalk walk = new PrimWalk(scene, stage, notes);
-    new Placing(scene).place(walk.roots());
+    new StageNodes(scene).place(walk.roots());
     if (notes.isOnlyALayer()) {
       walk.showMaterials();
     }

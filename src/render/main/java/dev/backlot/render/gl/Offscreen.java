@@ -113,7 +113,7 @@ public final class Offscreen {
       glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, newWidth, newHeight);
       glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depthBuffer);
     }
-    Surface.checkComplete(newWidth, newHeight);
+    Framebuffers.checkComplete(newWidth, newHeight);
     width = newWidth;
     height = newHeight;
   }

@@ -10,10 +10,10 @@ import dev.backlot.format.Storage;
 import dev.backlot.format.Texture;
 import dev.backlot.format.TextureState;
 import dev.backlot.format.Vec4;
+import dev.backlot.render.gl.Framebuffers;
 import dev.backlot.render.gl.Gpu;
 import dev.backlot.render.gl.GpuTexture;
 import dev.backlot.render.gl.GpuUsage;
-import dev.backlot.render.gl.Surface;
 import dev.backlot.render.pose.Framing;
 import dev.backlot.render.scene.Frame;
 import dev.backlot.render.scene.FrameQuality;
@@ -39,8 +39,8 @@ public final class Painter implements AutoCloseable {
 
   private final BooleanSupplier closing;
   private final Gpu gpu = new Gpu();
-  private final Surface pictures = new Surface(gpu);
-  private final Surface frames = new Surface(gpu);
+  private final Framebuffers pictures = new Framebuffers(gpu);
+  private final Framebuffers frames = new Framebuffers(gpu);
   // One each, as their buffers are of their surface's size.
   private final StagePainter pictureStages = new StagePainter(gpu);
   private final StagePainter frameStages = new StagePainter(gpu);
@@ -97,7 +97,7 @@ public final class Painter implements AutoCloseable {
     }
   }
 
-  private Frame.@Nullable View paint(RenderScene scene, Pass pass, Surface surface) {
+  private Frame.@Nullable View paint(RenderScene scene, Pass pass, Framebuffers surface) {
     pass.checkWanted();
     if (scene instanceof ModelStage stage) {
       int scale =

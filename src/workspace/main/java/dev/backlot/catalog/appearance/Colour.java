@@ -74,7 +74,7 @@ public enum Colour {
     /** Returns each colour's share as a byte. */
     byte[] shares() {
       double total = DoubleStream.of(amounts).sum();
-      return Bytes.of(amounts, total > 0 ? 1 / total : 0);
+      return ByteVectors.of(amounts, total > 0 ? 1 / total : 0);
     }
   }
 }

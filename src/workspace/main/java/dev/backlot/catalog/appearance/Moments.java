@@ -27,7 +27,7 @@ public record Moments(
     void add(double x, double y, double z, double weight);
   }
 
-  static Moments of(Surface surface) {
+  static Moments of(RestSurface surface) {
     double[] first = new double[4];
     sample(
         surface,
@@ -74,14 +74,14 @@ public record Moments(
         Math.log(m[9] / (trace * trace)));
   }
 
-  private static void sample(Surface surface, Sample sample) {
+  private static void sample(RestSurface surface, Sample sample) {
     surface.forEach(
         (piece, p, corners) -> {
           for (int i = 0; !surface.hasArea() && i < p.length; i += 3) {
             sample.add(p[i], p[i + 1], p[i + 2], 1);
           }
           for (int i = 0; i < corners.length; i += 3) {
-            double area = Surface.normal(p, corners, i).length() / 2;
+            double area = RestSurface.normal(p, corners, i).length() / 2;
             for (int node = 0; node < 6; node++) {
               int a = 3 * corners[i + node % 3];
               int b = 3 * corners[i + (node + 1) % 3];

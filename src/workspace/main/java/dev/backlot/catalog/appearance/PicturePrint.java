@@ -42,7 +42,7 @@ public record PicturePrint(
     Colour.Tally tally = new Colour.Tally();
     double[] tints = new double[4 * 4 * 3];
     double[] fine = new double[FINE * FINE];
-    Texels texels = new Texels(texture, 2 * FINE);
+    TexelReader texels = new TexelReader(texture, 2 * FINE);
     double[] rgba = new double[4];
     for (int cell = 0; cell < fine.length; cell++) {
       int x = cell % FINE;
@@ -64,19 +64,19 @@ public record PicturePrint(
     Arrays.setAll(cells, i -> cells[i] - mean);
     double contrast =
         Math.sqrt(DoubleStream.of(cells).map(cell -> cell * cell).sum() / cells.length);
-    byte[] layout = Bytes.of(cells, contrast < STEP ? 0 : 1 / (4 * contrast));
+    byte[] layout = ByteVectors.of(cells, contrast < STEP ? 0 : 1 / (4 * contrast));
     return new PicturePrint(
         tally.shares(),
-        Bytes.of(tints, 16.0 / fine.length),
+        ByteVectors.of(tints, 16.0 / fine.length),
         layout,
-        Bytes.of(DoubleStream.concat(grain(fine, FINE), grain(cells, CELLS)).toArray(), 1),
+        ByteVectors.of(DoubleStream.concat(grain(fine, FINE), grain(cells, CELLS)).toArray(), 1),
         contrast,
         (double) texture.facts().width() / texture.facts().height(),
         hash(layout));
   }
 
   /** Returns a colour that is multiplied by its alpha. */
-  private static double[] meanOfCell(Texels texels, int x, int y, double[] rgba) {
+  private static double[] meanOfCell(TexelReader texels, int x, int y, double[] rgba) {
     int steps = Math.max(texels.width, texels.height) == 2 * FINE ? 2 : 4;
     double[] mean = new double[4];
     for (int i = 0; i < steps * steps; i++) {
@@ -128,7 +128,7 @@ public record PicturePrint(
 
   @Override
   public double share(Colour colour) {
-    return colours[colour.index()] / Bytes.ONE;
+    return colours[colour.index()] / ByteVectors.ONE;
   }
 
   @Override
@@ -136,18 +136,18 @@ public record PicturePrint(
     if (!(appearance instanceof PicturePrint other) || Math.abs(aspect / other.aspect - 1) > 0.03) {
       return false;
     }
-    double tint = Bytes.largestDifference(tints, other.tints);
+    double tint = ByteVectors.largestDifference(tints, other.tints);
     if (contrast < STEP || other.contrast < STEP) {
       // Two fine patterns may well have the same mean.
       return tint < 3 * STEP
-          && Math.max(grain[1], other.grain[1]) / Bytes.ONE < Math.sqrt(STEP / 2);
+          && Math.max(grain[1], other.grain[1]) / ByteVectors.ONE < Math.sqrt(STEP / 2);
     }
     // What a JPEG's rounding and another way of halving do to a cell
     double noise = Math.min(0.3, 0.07 + 0.4 * STEP / contrast) / 4;
     return tint < 12 * STEP
         && Math.abs(contrast / other.contrast - 1) < 0.15
-        && Bytes.meanDifference(layout, other.layout) < noise
-        && Bytes.largestDifference(layout, other.layout) < 6 * noise;
+        && ByteVectors.meanDifference(layout, other.layout) < noise
+        && ByteVectors.largestDifference(layout, other.layout) < 6 * noise;
   }
 
   @Override
@@ -157,8 +157,8 @@ public record PicturePrint(
       @Override
       public double rough(Appearance appearance) {
         return appearance instanceof PicturePrint other
-            ? 2 * Bytes.meanDifference(colours, other.colours)
-                + 3 * Bytes.meanDifference(grain, other.grain)
+            ? 2 * ByteVectors.meanDifference(colours, other.colours)
+                + 3 * ByteVectors.meanDifference(grain, other.grain)
                 + tintDifference(other)
             : Double.POSITIVE_INFINITY;
       }
@@ -168,7 +168,7 @@ public record PicturePrint(
         return rough(appearance)
             + (appearance instanceof PicturePrint other
                 ? turns.stream()
-                    .mapToDouble(turn -> Bytes.meanDifference(turn, other.layout))
+                    .mapToDouble(turn -> ByteVectors.meanDifference(turn, other.layout))
                     .min()
                     .orElseThrow()
                 : 0);
@@ -183,7 +183,7 @@ public record PicturePrint(
     }
     return 2
         * (Math.abs(sums[0]) + Math.abs(sums[1]) + Math.abs(sums[2]))
-        / Bytes.ONE
+        / ByteVectors.ONE
         / tints.length;
   }
 

@@ -41,7 +41,7 @@ public record ShapePrint(byte[] colours, byte[] sides, byte[] views, byte[] mean
 
   @Override
   public double share(Colour colour) {
-    return colours[colour.index()] / Bytes.ONE;
+    return colours[colour.index()] / ByteVectors.ONE;
   }
 
   @Override
@@ -65,10 +65,10 @@ public record ShapePrint(byte[] colours, byte[] sides, byte[] views, byte[] mean
             least =
                 Math.min(
                     least,
-                    Bytes.meanDifference(own.means, other.means)
-                        + SIDES_WEIGHT * 3 * Bytes.meanDifference(own.sides, other.sides));
+                    ByteVectors.meanDifference(own.means, other.means)
+                        + SIDES_WEIGHT * 3 * ByteVectors.meanDifference(own.sides, other.sides));
           }
-          least += COLOUR_WEIGHT * Bytes.meanDifference(colours, other.colours);
+          least += COLOUR_WEIGHT * ByteVectors.meanDifference(colours, other.colours);
         }
         return least;
       }
@@ -81,7 +81,7 @@ public record ShapePrint(byte[] colours, byte[] sides, byte[] views, byte[] mean
           ShapePrint own = ways.get(way);
           double factor = upright ? 1 : TIPPED_OVER;
           double rest = own.boxAndColourDistance(other);
-          double views = Bytes.meanDifference(own.views, other.views, least / factor - rest);
+          double views = ByteVectors.meanDifference(own.views, other.views, least / factor - rest);
           least = Math.min(least, (views + rest) * factor);
         }
         return least;
@@ -90,17 +90,17 @@ public record ShapePrint(byte[] colours, byte[] sides, byte[] views, byte[] mean
   }
 
   private double boxAndColourDistance(ShapePrint other) {
-    return SIDES_WEIGHT * 3 * Bytes.meanDifference(sides, other.sides)
-        + COLOUR_WEIGHT * Bytes.meanDifference(colours, other.colours);
+    return SIDES_WEIGHT * 3 * ByteVectors.meanDifference(sides, other.sides)
+        + COLOUR_WEIGHT * ByteVectors.meanDifference(colours, other.colours);
   }
 
   public static ShapePrint of(byte[] colours, byte[] sides, byte[] views, Moments moments) {
     double[] means = new double[3 * CHANNELS];
     for (int i = 0; i < LENGTH; i++) {
-      means[i / (LENGTH / 3) * CHANNELS + i % CHANNELS] += views[i] / Bytes.ONE;
+      means[i / (LENGTH / 3) * CHANNELS + i % CHANNELS] += views[i] / ByteVectors.ONE;
     }
     return new ShapePrint(
-        colours, sides, views, Bytes.of(means, (double) means.length / LENGTH), moments);
+        colours, sides, views, ByteVectors.of(means, (double) means.length / LENGTH), moments);
   }
 
   /** Makes each axis the one that the order names, and mirrors those whose bits are set. */

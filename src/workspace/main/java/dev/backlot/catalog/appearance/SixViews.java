@@ -27,7 +27,7 @@ final class SixViews {
 
   private static final int PIXELS = 6 * SIDE * SIDE;
 
-  private final Surface surface;
+  private final RestSurface surface;
   private final double[] scale = new double[3];
 
   /** For each view and pixel, the nearest face drawn so far. */
@@ -52,7 +52,7 @@ final class SixViews {
     }
   }
 
-  private SixViews(Surface surface) {
+  private SixViews(RestSurface surface) {
     this.surface = surface;
     Arrays.setAll(scale, axis -> 1 / Math.max(THINNEST, surface.size.get(axis)));
   }
@@ -63,7 +63,7 @@ final class SixViews {
     if (facts.vertices() == 0 || !(longest > 0 && Double.isFinite(longest))) {
       return new Appearance.Unknown();
     }
-    SixViews views = new SixViews(new Surface(content.model()));
+    SixViews views = new SixViews(new RestSurface(content.model()));
     views.surface.forEach(views::draw);
     return views.sumUp(new SurfaceColours(content));
   }
@@ -118,7 +118,8 @@ final class SixViews {
                 / area;
         if (ofB > -1e-4 && ofC > -1e-4 && ofB + ofC < 1 + 1e-4) {
           if (face == null) {
-            face = Face.of(piece, a / 3, b / 3, c / 3, Surface.normal(positions, corners, first));
+            face =
+                Face.of(piece, a / 3, b / 3, c / 3, RestSurface.normal(positions, corners, first));
           }
           double depth =
               p[a + axis] + ofB * (p[b + axis] - p[a + axis]) + ofC * (p[c + axis] - p[a + axis]);
@@ -180,8 +181,8 @@ final class SixViews {
         DoubleStream.of(scale).map(stretch -> 1 + Math.log(stretch) / Math.log(THINNEST)).toArray();
     return ShapePrint.of(
         tally.shares(),
-        Bytes.of(sides, 1),
-        Bytes.of(cells, 1.0 / (each * each)),
+        ByteVectors.of(sides, 1),
+        ByteVectors.of(cells, 1.0 / (each * each)),
         Moments.of(surface));
   }
 }

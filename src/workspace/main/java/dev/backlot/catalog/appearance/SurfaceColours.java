@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SurfaceColours {
   private final TexturedModel content;
-  private final Map<Integer, Optional<Texels>> textures = new HashMap<>();
+  private final Map<Integer, Optional<TexelReader>> textures = new HashMap<>();
   private final Map<Primitive, Map<Attribute, ByteBuffer>> streams = new HashMap<>();
   private final double[] texel = new double[4];
 
@@ -66,7 +66,7 @@ final class SurfaceColours {
   }
 
   private void multiply(double[] linear, @Nullable TextureBinding map, Point point) {
-    Texels texels =
+    TexelReader texels =
         map == null
             ? null
             : textures
@@ -75,7 +75,7 @@ final class SurfaceColours {
                     index ->
                         content
                             .texture(index)
-                            .map(texture -> new Texels(texture, FactCache.SMALL_TEXTURE)))
+                            .map(texture -> new TexelReader(texture, FactCache.SMALL_TEXTURE)))
                 .orElse(null);
     if (map != null && texels != null) {
       Attribute uvs = map.uvSet() == 0 ? Attribute.UV0 : Attribute.uvs(map.uvSet());

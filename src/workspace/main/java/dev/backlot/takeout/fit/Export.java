@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  * once.
  */
 public final class Export {
-  private final Drafts drafts;
+  private final ExportDrafts drafts;
   private final Marks marks;
   private final Fit fit;
   private final Wishes wishes;
@@ -74,7 +74,7 @@ public final class Export {
   /** Takes the marks, for tried textures. */
   public Export(Bitmaps bitmaps, Marks marks, Fit fit, Wishes wishes) {
     drafts =
-        new Drafts(
+        new ExportDrafts(
             bitmaps, new Glb(new Bitmaps(bitmaps.compiler().confined(), bitmaps.renderer())));
     this.marks = marks;
     this.fit = fit;

@@ -40,7 +40,7 @@ final class Fitting implements AutoCloseable {
   final List<String> warnings = new ArrayList<>();
 
   private final Path source;
-  private final Drafts drafts;
+  private final ExportDrafts drafts;
   private final OpenAssets open;
   private final Storage storage = new Storage();
 
@@ -48,7 +48,7 @@ final class Fitting implements AutoCloseable {
   record Result(FileContents contents, String extension, List<String> warnings) {}
 
   /** Takes the longest side of a map that will be drawn. */
-  Fitting(Path source, int side, Drafts drafts) {
+  Fitting(Path source, int side, ExportDrafts drafts) {
     this.source = source;
     this.drafts = drafts;
     open = new OpenAssets(drafts.bitmaps().compiler().confined(), side);

@@ -41,14 +41,14 @@ final class Smallest {
 
   private final Exportable source;
   private final Fit fit;
-  private final Drafts drafts;
+  private final ExportDrafts drafts;
   private final Likeness likeness;
   private final MeshLadder meshes;
   private final Map<Integer, MapLadder> maps = new TreeMap<>();
   private final List<Ladder> all = new ArrayList<>();
   private final Storage storage;
 
-  Smallest(Exportable source, Fit fit, Drafts drafts, Storage storage) {
+  Smallest(Exportable source, Fit fit, ExportDrafts drafts, Storage storage) {
     this.source = source;
     this.fit = fit;
     this.drafts = drafts;

@@ -51,7 +51,7 @@ final class GlbNodes {
     List<Node> all = model.nodes();
     for (int i = 0; i < all.size(); i++) {
       Node node = all.get(i);
-      List<Transform.Trs> steps = Placing.of(node.transform());
+      List<Transform.Trs> steps = NodeTransforms.of(node.transform());
       int parent = node.parent() < 0 ? top : node.parent();
       if (steps.size() > 1) {
         parent = child(parent, node.name() + " shear");

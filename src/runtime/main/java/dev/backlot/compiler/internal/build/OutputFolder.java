@@ -11,7 +11,7 @@ import dev.backlot.base.LockedFiles;
 import dev.backlot.base.ReadFiles;
 import dev.backlot.base.RecordCodec;
 import dev.backlot.compiler.Input;
-import dev.backlot.compiler.internal.job.Drafts;
+import dev.backlot.compiler.internal.job.DraftFolder;
 import dev.backlot.compiler.internal.job.OutputFile;
 import dev.backlot.compiler.internal.job.StoredResult;
 import dev.backlot.compiler.resolve.Provenance;
@@ -45,7 +45,7 @@ import java.util.stream.Stream;
 public final class OutputFolder implements AutoCloseable {
   private final Path root;
   private final Path records;
-  private final Drafts drafts;
+  private final DraftFolder drafts;
   private final Queue<Path> spare = new ConcurrentLinkedQueue<>();
 
   private Destination destination;
@@ -54,7 +54,7 @@ public final class OutputFolder implements AutoCloseable {
     root = folder.toAbsolutePath().normalize();
     destination = new Destination(root, new ReadFiles(), false, null);
     records = root.resolve(".backlot");
-    drafts = new Drafts(records.resolve("drafts"));
+    drafts = new DraftFolder(records.resolve("drafts"));
   }
 
   /** Lets outputs replace files that no build wrote. Call it before the folder is opened. */

@@ -13,7 +13,7 @@ import dev.backlot.base.PackageCache;
 import dev.backlot.compiler.CompileException;
 import dev.backlot.compiler.Progress;
 import dev.backlot.compiler.host.Cache;
-import dev.backlot.compiler.internal.job.Drafts;
+import dev.backlot.compiler.internal.job.DraftFolder;
 import dev.backlot.compiler.internal.job.JobRun;
 import dev.backlot.compiler.internal.job.UnpackedFiles;
 import java.io.IOException;
@@ -302,8 +302,8 @@ public final class CacheFolder {
     }
   }
 
-  private static Drafts drafts(Path folder) {
-    return new Drafts(folder.resolve(DRAFTS));
+  private static DraftFolder drafts(Path folder) {
+    return new DraftFolder(folder.resolve(DRAFTS));
   }
 
   /** Returns what can be evicted, the least recently used first. */

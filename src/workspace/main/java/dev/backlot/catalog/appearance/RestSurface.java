@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** What a model draws at rest, stood upright, in the middle of a box whose longest side is 1. */
-final class Surface {
+final class RestSurface {
   /** Past so many vertices, only some of a crowd of instances are looked at. */
   private static final long MOST_VERTICES = 4_000_000;
 
@@ -31,7 +31,7 @@ final class Surface {
   }
 
   /** The model's box must have a size. */
-  Surface(Model model) {
+  RestSurface(Model model) {
     facts = model.facts();
     Affine upright =
         Affine.of(

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Turns branches into the scene's nodes, skins, cameras and clip. */
-final class Placing {
+final class StageNodes {
   private final SceneBuilder scene;
   private final List<Clip.Channel> channels = new ArrayList<>();
 
@@ -22,7 +22,7 @@ final class Placing {
   /** The skinned nodes whose joints may be still to come. */
   private final Map<Integer, Skeletons.Skin> unbound = new LinkedHashMap<>();
 
-  Placing(SceneBuilder scene) {
+  StageNodes(SceneBuilder scene) {
     this.scene = scene;
   }
 

@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Unpacks one surface of an ArrayMesh, as Godot's rendering server lays it out. */
-final class Surface {
+final class MeshSurface {
   private static final long NORMAL = 1 << 1;
   private static final long TANGENT = 1 << 2;
   private static final long COLOUR = 1 << 3;
@@ -37,7 +37,7 @@ final class Surface {
   private final int count;
   private final ByteBuffer vertices;
 
-  private Surface(Tree surface) {
+  private MeshSurface(Tree surface) {
     this.surface = surface;
     format = (long) surface.number("format", 0);
     vertices = bytes("vertex_data");
@@ -46,7 +46,7 @@ final class Surface {
 
   static Geometry read(Tree surface, SceneBuilder scene) throws CompileException {
     try {
-      return new Surface(surface).geometry(scene);
+      return new MeshSurface(surface).geometry(scene);
     } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
       throw Faults.damaged("A mesh has less data than it says.");
     }

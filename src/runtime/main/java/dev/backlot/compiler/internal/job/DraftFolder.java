@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A folder in which files are written before one rename puts them in their place. */
-public record Drafts(Path folder) {
+public record DraftFolder(Path folder) {
   /** No job takes this long, whoever has its process's number now. */
   private static final Duration ABANDONED = Duration.ofDays(1);
 

@@ -10,7 +10,7 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Reads single texels of a small mip of a texture, in any format. For one thread. */
-final class Texels {
+final class TexelReader {
   final int width;
   final int height;
   private final PixelFormat format;
@@ -18,7 +18,7 @@ final class Texels {
   private final @Nullable BlockDecoder decoder;
 
   /** Takes the smallest mip that has a side of at least this length, or else the largest. */
-  Texels(Texture texture, int side) {
+  TexelReader(Texture texture, int side) {
     Texture.Level level =
         texture.levels().stream()
             .filter(mip -> Math.max(mip.width(), mip.height()) >= side)

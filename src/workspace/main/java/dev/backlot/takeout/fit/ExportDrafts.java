@@ -13,7 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Writes what an export would into the cache, and reads it back as any other file is read. */
-record Drafts(Bitmaps bitmaps, Glb glb) {
+record ExportDrafts(Bitmaps bitmaps, Glb glb) {
   /** A file that has been written, and the way to load it. */
   record Draft(Path file, OpenAssets open) {
     LoadedModel model() throws IOException {

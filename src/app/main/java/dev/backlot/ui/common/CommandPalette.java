@@ -20,15 +20,15 @@ import javafx.stage.Window;
 import org.controlsfx.control.PopOver;
 
 /** A list of actions that typing narrows, over the window. Enter runs the one that is selected. */
-public final class Palette {
+public final class CommandPalette {
   /** An action, and the menus that lead to it. */
   private record Row(Action action, String menus, String folded) {}
 
   private final PopOver popOver;
-  private final ListView<Row> list = Widgets.list("palette", "Matches", 28, Palette::line);
+  private final ListView<Row> list = Widgets.list("palette", "Matches", 28, CommandPalette::line);
   private final List<Row> rows = new ArrayList<>();
 
-  private Palette(List<Action> actions) {
+  private CommandPalette(List<Action> actions) {
     add(actions, "");
     TextField field = Widgets.named(new TextField(), "palette-search", "Type to find");
     field.setPromptText("Type to find");
@@ -49,7 +49,7 @@ public final class Palette {
             window -> {
               Parent root = window.getScene().getRoot();
               Point2D top = root.localToScreen(window.getScene().getWidth() / 2, 70);
-              new Palette(actions).popOver.show(root, top.getX(), top.getY());
+              new CommandPalette(actions).popOver.show(root, top.getX(), top.getY());
             });
   }
 

@@ -1,10 +1,10 @@
 package dev.backlot.catalog.appearance;
 
 /** Numbers from -1 to 1, a byte each. */
-final class Bytes {
+final class ByteVectors {
   static final double ONE = Byte.MAX_VALUE;
 
-  private Bytes() {}
+  private ByteVectors() {}
 
   static byte[] of(double[] values, double scale) {
     byte[] bytes = new byte[values.length];

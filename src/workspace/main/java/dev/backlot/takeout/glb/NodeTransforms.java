@@ -12,11 +12,11 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
 /** Turns matrices into what a glTF node can hold, which is no shear. */
-final class Placing {
+final class NodeTransforms {
   private static final double TINY = 1e-7;
   private static final int SWEEPS = 30;
 
-  private Placing() {}
+  private NodeTransforms() {}
 
   /** Returns one step, or for a matrix that shears two, the outer first. */
   static List<Transform.Trs> of(Transform transform) {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A mesh's faces, and which of its subsets each is in. */
-final class Faces {
+final class MeshFaces {
   final float[] points;
 
   /** The point at each corner. */
@@ -23,7 +23,7 @@ final class Faces {
   /** With them are the faces of under three corners. */
   private final BitSet holes = new BitSet();
 
-  Faces(Prim mesh) {
+  MeshFaces(Prim mesh) {
     points = mesh.property("points").numbers().floats();
     corners = mesh.property("faceVertexIndices").numbers().ints();
     leftHanded = mesh.property("orientation").text("").equals("leftHanded");

@@ -50,7 +50,7 @@ import org.lwjgl.system.MemoryUtil;
  * Framebuffers to draw into and read back. Scenes are drawn upside down, so that the first row read
  * is the top one.
  */
-public final class Surface {
+public final class Framebuffers {
   /** Past this many pixels, drawing at twice the size takes more memory than it is worth. */
   private static final int SUPERSAMPLED_PIXELS = 2048 * 2048;
 
@@ -62,7 +62,7 @@ public final class Surface {
   private int scale;
   private boolean antialiased;
 
-  public Surface(Gpu gpu) {
+  public Framebuffers(Gpu gpu) {
     this.gpu = gpu;
   }
 
