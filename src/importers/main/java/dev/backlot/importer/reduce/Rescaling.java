@@ -42,7 +42,7 @@ public final class Rescaling {
     this.storage = storage;
     copy = model.toBuilder();
     scale = factor * model.facts().unitInMetres();
-    Affine turn = Affine.of(new Transform.Trs(Vec3.ZERO, model.facts().up().rotation(), Vec3.ONE));
+    Affine turn = Affine.of(model.facts().up());
     Vec3 middle = turn.direction(model.facts().bounds().middle()).times(scale);
     move =
         turn.withOrigin(

@@ -3,7 +3,6 @@ package dev.backlot.render.scene;
 import dev.backlot.format.Material;
 import dev.backlot.format.Model;
 import dev.backlot.format.ModelFacts;
-import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.pose.Affine;
 import org.joml.Matrix3d;
@@ -60,8 +59,7 @@ public record Camera(
   }
 
   private static Vec3 middleOf(Model model) {
-    return Affine.of(new Transform.Trs(Vec3.ZERO, model.facts().up().rotation(), Vec3.ONE))
-        .point(model.facts().bounds().middle());
+    return Affine.of(model.facts().up()).point(model.facts().bounds().middle());
   }
 
   public Camera through(int newViewpoint) {

@@ -1,5 +1,6 @@
 package dev.backlot.format.pose;
 
+import dev.backlot.format.ModelFacts;
 import dev.backlot.format.Transform;
 import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
@@ -21,6 +22,11 @@ public record Affine(Vec3 x, Vec3 y, Vec3 z, Vec3 origin) {
         turn(trs.rotation(), new Vec3(0, scale.y(), 0)),
         turn(trs.rotation(), new Vec3(0, 0, scale.z())),
         trs.translation());
+  }
+
+  /** Returns the turn that stands a model upright. */
+  public static Affine of(ModelFacts.Up up) {
+    return of(new Transform.Trs(Vec3.ZERO, up.rotation(), Vec3.ONE));
   }
 
   /** Reads one of a buffer's matrices of sixteen floats. */

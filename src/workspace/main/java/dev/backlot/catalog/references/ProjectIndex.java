@@ -7,7 +7,6 @@ import dev.backlot.base.FolderScan;
 import dev.backlot.base.Location;
 import dev.backlot.base.OperatingSystem;
 import dev.backlot.catalog.facts.AssetKind;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Collection;
@@ -25,7 +24,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +33,6 @@ import org.jspecify.annotations.Nullable;
  * refreshes it, and reads only what has changed. Asking who uses what touches no disk.
  */
 public final class ProjectIndex {
-  private static final Set<String> LOADED_BY_NAME =
-      Set.of("resources", "streamingassets", "editor default resources", "gizmos", "plugins");
-
   private final Path area;
   private final Function<Path, Optional<AssetKind>> kinds;
   private final Set<Path> changed = ConcurrentHashMap.newKeySet();
@@ -54,7 +49,7 @@ public final class ProjectIndex {
   private UnaryOperator<Path> shared = UnaryOperator.identity();
   private boolean hasEngine;
 
-  private static final class Known {
+  static final class Known {
     final Path path;
     final long size;
     final long modified;
@@ -201,7 +196,7 @@ public final class ProjectIndex {
     }
   }
 
-  private static String nameOf(Path file) {
+  static String nameOf(Path file) {
     return CaseFold.of(Disk.name(file));
   }
 
@@ -209,7 +204,7 @@ public final class ProjectIndex {
     return key.startsWith("uid://") ? key : key.substring(key.lastIndexOf('/') + 1);
   }
 
-  private Stream<String> idsOf(Path file) {
+  Stream<String> idsOf(Path file) {
     return Stream.of("", ".meta", ".import")
         .flatMap(ending -> Stream.ofNullable(files.get(file + ending)))
         .map(known -> known.named.id)
@@ -224,17 +219,21 @@ public final class ProjectIndex {
         : whole.endsWith("/" + key.replace("res://", ""));
   }
 
+  /** Tells whether any file gives this id. */
+  boolean isNamed(String id) {
+    return users.containsKey(id);
+  }
+
+  /** Tells whether any file gives its id or its name, in whatever folder. */
+  boolean mayBeNamed(Path file) {
+    return naming(file, false).findAny().isPresent();
+  }
+
   /** Takes whether a path must fit in its folders too. One from Godot's root always must. */
   private Stream<Known> naming(Path file, boolean exactly) {
     String name = nameOf(file);
     // A catalogue may name 100,000 files, so its keys are looked up, and not gone through.
-    String whole = CaseFold.of(Disk.slashed(file));
-    List<String> spellings =
-        IntStream.range(0, whole.length())
-            .filter(at -> whole.charAt(at) == '/')
-            .mapToObj(at -> whole.substring(at + 1))
-            .flatMap(end -> Stream.of(end, "res://" + end))
-            .toList();
+    List<String> spellings = users.containsKey(name) ? spellingsOf(file) : List.of();
     Predicate<Known> fitting =
         user ->
             spellings.stream()
@@ -252,6 +251,15 @@ public final class ProjectIndex {
             users.getOrDefault(name, Set.of()).stream()
                 .filter(exactly ? fitting : fitting.or(byName)))
         .filter(user -> !EngineProject.described(user.path).equals(file));
+  }
+
+  private static List<String> spellingsOf(Path file) {
+    String whole = CaseFold.of(Disk.slashed(file));
+    return IntStream.range(0, whole.length())
+        .filter(at -> whole.charAt(at) == '/')
+        .mapToObj(at -> whole.substring(at + 1))
+        .flatMap(end -> Stream.of(end, "res://" + end))
+        .toList();
   }
 
   /**
@@ -325,115 +333,6 @@ public final class ProjectIndex {
 
   /** Returns those of some textures that an engine may use. For the refreshing thread. */
   public Set<Path> usedAmong(Collection<Path> textures) {
-    Set<String> starts = new HashSet<>();
-    Set<String> inUnity = new HashSet<>();
-    for (Known file : files.values()) {
-      // Unity's scripts reach files only by whole paths, and their other texts are tags and the
-      // like.
-      (Disk.extension(file.path).equals("cs") && files.containsKey(file.path + ".meta")
-              ? inUnity
-              : starts)
-          .addAll(file.named.starts);
-    }
-    inUnity.stream().filter(start -> start.matches("assets/.+")).forEach(starts::add);
-    starts.removeAll(Set.of("assets", "assets/"));
-    Set<Path> used =
-        textures.stream()
-            .filter(
-                texture ->
-                    naming(texture, false).findAny().isPresent()
-                        || isLoadedByName(texture)
-                        || isExtracted(texture)
-                        || beginsWithOneOf(starts, texture))
-            .collect(Collectors.toCollection(HashSet::new));
-    Map<String, Path> byGuid = new HashMap<>();
-    textures.stream()
-        .filter(texture -> !used.contains(texture))
-        .forEach(
-            texture ->
-                idsOf(texture)
-                    .filter(id -> id.startsWith("guid:"))
-                    .forEach(id -> byGuid.put(id, texture)));
-    files.values().stream()
-        .filter(file -> file.named.binary && !byGuid.isEmpty())
-        .forEach(
-            file ->
-                byGuid.forEach(
-                    (id, texture) -> {
-                      if (holds(file, id, byGuid.keySet())) {
-                        used.add(texture);
-                      }
-                    }));
-    return used;
-  }
-
-  private static boolean holds(Known binary, String guid, Set<String> wanted) {
-    if (!binary.searched.containsKey(guid)) {
-      try {
-        Set<String> found = Named.guidsIn(binary.path, wanted);
-        binary.searched = wanted.stream().collect(Collectors.toMap(id -> id, found::contains));
-      } catch (IOException e) {
-        return true;
-      }
-    }
-    return binary.searched.getOrDefault(guid, true);
-  }
-
-  /**
-   * Unity can load all that is in some folders, in a bundle, or in a folder that an atlas or
-   * Addressables names.
-   */
-  private boolean isLoadedByName(Path texture) {
-    Path project =
-        Optional.ofNullable(files.get(texture.toString())).map(known -> known.project).orElse(area);
-    return files.containsKey(texture + ".meta")
-        && Stream.iterate(
-                texture,
-                at -> at != null && at.startsWith(project) && !at.equals(project),
-                Path::getParent)
-            .anyMatch(
-                at -> {
-                  Named meta =
-                      Optional.ofNullable(files.get(at + ".meta"))
-                          .map(known -> known.named)
-                          .orElse(Named.NOTHING);
-                  return LOADED_BY_NAME.contains(nameOf(at))
-                      || meta.bundled
-                      || users.containsKey(meta.id);
-                });
-  }
-
-  /** Godot writes a model's embedded images beside it, as MODEL_IMAGE, and then uses those. */
-  private boolean isExtracted(Path texture) {
-    String name = Disk.name(texture);
-    return IntStream.range(1, name.length())
-        .filter(at -> name.charAt(at) == '_')
-        .anyMatch(
-            at ->
-                Stream.of("glb", "gltf", "fbx", "blend")
-                    .anyMatch(
-                        ending ->
-                            files.containsKey(
-                                texture.resolveSibling(name.substring(0, at))
-                                    + "."
-                                    + ending
-                                    + ".import")));
-  }
-
-  /** A script may put a path together, from a folder or the start of a name. */
-  private boolean beginsWithOneOf(Set<String> starts, Path texture) {
-    String path = "/" + CaseFold.of(Disk.portable(area, texture));
-    for (int from = 0; from >= 0 && !starts.isEmpty(); from = path.indexOf('/', from + 1)) {
-      for (int to = from + 2; to <= path.length(); to++) {
-        boolean atBreak =
-            to == path.length()
-                || !Character.isLetter(path.charAt(to))
-                || !Character.isLetter(path.charAt(to - 1));
-        if (atBreak && starts.contains(path.substring(from + 1, to))) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return new EngineUse(this, files).among(textures);
   }
 }
