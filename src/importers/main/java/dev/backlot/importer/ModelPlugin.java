@@ -20,7 +20,7 @@ public final class ModelPlugin extends BuiltInPlugin {
   public ModelPlugin() {
     super(
         "model",
-        7,
+        8,
         ModelFile.EXTENSION,
         Stream.of(ModelFormat.values())
             .flatMap(format -> format.types().keySet().stream())

@@ -217,6 +217,108 @@ class UsdTest extends Importing {
     assertThat(material.textures().get(Slot.BASE_COLOUR).srgb(Slot.BASE_COLOUR)).isFalse();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "float inputs:opacity = 0.5 | | 0 | 1",
+        "float inputs:opacity.connect = </M/T.outputs:a> | | 1 | 0",
+        "float inputs:opacity.connect = </M/T.outputs:a> | float4 inputs:scale = (1, 1, 1, -1); float4 inputs:bias = (0, 0, 0, 1) | -1 | 1"
+      })
+  void aColoursAlphaCountsOnlyAsItIsConnected(
+      String opacity, String texture, double scale, double bias) throws IOException {
+    write("a.png", Images.png());
+    String surface = "color3f inputs:diffuseColor.connect = </M/T.outputs:rgb>; " + opacity;
+    Material material =
+        material(model("a.usda", textured(surface, texture == null ? "" : texture)));
+    assertThat(material.textures().get(Slot.BASE_COLOUR).channel())
+        .extracting("scale", "bias")
+        .containsExactly(scale, bias);
+  }
+
+  @Test
+  void primvarsFeedOtherInputsThanTheColour() throws IOException {
+    Model model =
+        model(
+            "a.usda",
+            HEAD
+                + quad(
+                    "rel material:binding = </M>; float[] primvars:o = [0.2]; float[] primvars:r = [0.125]")
+                + """
+        def Material "M" {
+          token outputs:surface.connect = </M/S.outputs:surface>
+          def Shader "S" {
+            token info:id = "UsdPreviewSurface"
+            float inputs:opacity.connect = </M/O.outputs:result>
+            float inputs:roughness.connect = </M/R.outputs:result>
+          }
+          def Shader "O" { token info:id = "UsdPrimvarReader_float"; string inputs:varname = "o" }
+          def Shader "R" { token info:id = "UsdPrimvarReader_float"; string inputs:varname = "r" }
+        }
+        """);
+    assertThat(material(model).roughness()).isEqualTo(0.125);
+    assertThat(material(model).alpha()).isEqualTo(Material.Alpha.BLEND);
+    assertNear(value(part(model), Attribute.COLOUR, 0), 1, 1, 1, 0.2);
+  }
+
+  @Test
+  void aMovingMatrixKeepsItsShear() throws IOException {
+    Model model =
+        model(
+            "a.usda",
+            HEAD
+                + "(startTimeCode = 0; endTimeCode = 24)\n"
+                + quad(
+                    """
+        matrix4d xformOp:transform.timeSamples = {
+          0: ((1, 0, 0, 0), (1, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1)),
+          24: ((1, 0, 0, 0), (1, 1, 0, 0), (0, 0, 1, 0), (5, 0, 0, 1))
+        }
+        uniform token[] xformOpOrder = ["xformOp:transform"]
+        """));
+    assertNear(model.facts().bounds().size(), 2, 1, 0);
+    assertThat(model.clips()).hasSize(1);
+  }
+
+  @Test
+  void aHundredTurnsBetweenTwoKeysAreAClip() throws IOException {
+    Model model =
+        model(
+            "a.usda",
+            HEAD
+                + "(startTimeCode = 0; endTimeCode = 240)\n"
+                + quad(
+                    "float xformOp:rotateZ.timeSamples = {0: 0, 240: 36000}; uniform token[] xformOpOrder = [\"xformOp:rotateZ\"]"));
+    assertThat(model.clips()).hasSize(1);
+  }
+
+  @Test
+  void aBlockedPrimvarIsInherited() throws IOException {
+    Model model =
+        model(
+            "a.usda",
+            HEAD
+                + "def Xform \"A\" { color3f[] primvars:displayColor = [(1, 0, 0)]\n"
+                + quad("color3f[] primvars:displayColor = None")
+                + "}");
+    assertNear(material(model).baseColour(), 1, 0, 0, 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "rel look = </B>; rel material:binding = </Quad.look> | B",
+        "rel collection:c:includes = </Quad>; rel material:binding:collection:Z = [</Quad.collection:c>, </A>]; rel material:binding:collection:g = [</Quad.collection:c>, </B>] | B",
+        "rel material:binding = </A>; def GeomSubset \"S\" { int[] indices = [0]; token familyName = \"other\"; rel material:binding = </B> } | A",
+        "rel collection:c:includes = </Quad/S>; rel material:binding:collection:a = [</Quad.collection:c>, </B>]; def GeomSubset \"S\" { int[] indices = [0]; token familyName = \"materialBind\" } | B"
+      })
+  void theMaterialIsTheOneThatOpenUsdBinds(String bindings, String name) throws IOException {
+    Model model =
+        model("a.usda", HEAD + quad(bindings) + "def Material \"A\" {}\ndef Material \"B\" {}");
+    assertThat(material(model).name()).isEqualTo(name);
+  }
+
   @Test
   void aLayerOfMaterialsShowsThemOnBalls() throws IOException {
     Model model = model("a.usda", textured("", "").replace("def Mesh", "over Mesh"));

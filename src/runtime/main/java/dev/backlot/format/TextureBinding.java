@@ -56,7 +56,7 @@ public record TextureBinding(
 
   /**
    * Singles out a channel, whose value becomes {@code value * scale + bias}. A slot for one number
-   * reads that channel, and a normal map changes it.
+   * reads that channel. A normal map changes it, and the base colour may so change its alpha.
    *
    * @param index 0 to 3 for red to alpha, or -1 for what the slot usually reads
    * @param otherSpace whether the image is linear though its slot is sRGB, or the other way round

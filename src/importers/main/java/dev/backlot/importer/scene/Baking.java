@@ -83,12 +83,14 @@ public final class Baking {
     return range;
   }
 
-  /** Tests two uneven points, as the middle of an S-curve, or of whole turns, lies on the line. */
+  /**
+   * Tests two irrational points, as the middle of an S-curve, or of whole turns, lies on the line.
+   */
   private void refine(Sample from, Sample to, double finest, int depth) {
     double length = to.time - from.time;
     if (length > finest
         && depth > 0
-        && DoubleStream.of(0.29, 0.67)
+        && DoubleStream.of(1 - Math.sqrt(0.5), Math.sqrt(0.45))
             .mapToObj(share -> sample(from.time + share * length))
             .anyMatch(
                 probe ->

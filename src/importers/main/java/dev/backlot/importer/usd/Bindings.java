@@ -16,6 +16,7 @@ import java.util.Set;
 final class Bindings {
   private static final String PREFIX = "material:binding";
   private static final int MOST_COLLECTIONS = 1000;
+  private static final int MOST_FORWARDS = 16;
 
   private final Stage stage;
   private final Notes notes;
@@ -87,7 +88,9 @@ final class Bindings {
           continue;
         }
         Optional<Prim> material =
-            stage.prim(binding.material).filter(found -> found.type().equals("Material"));
+            stage
+                .prim(forwarded(binding.material))
+                .filter(found -> found.type().equals("Material"));
         if (material.isPresent()) {
           winner = material;
           decided = binding.level;
@@ -100,6 +103,15 @@ final class Bindings {
       }
     }
     return Optional.empty();
+  }
+
+  /** A relationship may name another, which names the prim. */
+  private String forwarded(String target) {
+    String path = target;
+    for (int step = 0; step < MOST_FORWARDS && path.contains("."); step++) {
+      path = stage.property(path).targets().stream().findFirst().orElse(path);
+    }
+    return path;
   }
 
   private Members members(String collection) {

@@ -1,6 +1,7 @@
 package dev.backlot.importer.usd;
 
 import dev.backlot.importer.usd.stage.Prim;
+import dev.backlot.importer.usd.stage.Property;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -44,7 +45,8 @@ record Inherited(
   }
 
   private static String target(Prim prim, String relationship, String above) {
-    return prim.property(relationship).targets().stream().findFirst().orElse(above);
+    Property own = prim.property(relationship);
+    return own.statesTargets() ? own.targets().stream().findFirst().orElse("") : above;
   }
 
   /** Tells whether what lies below depends on where in the stage it is. */

@@ -74,15 +74,17 @@ final class Materials {
     List<Look> looks = new ArrayList<>();
     for (Optional<Prim> material : bound) {
       PreviewSurface surface = surfaceOf(material).orElse(null);
-      Primvar colours = own.primvar(surface == null ? DISPLAY_COLOUR : surface.colours);
-      boolean coloured = colours.hasNumbers() && colours.width() >= 3;
       if (surface == null) {
+        Primvar colours = own.primvar(DISPLAY_COLOUR);
+        boolean coloured = colours.hasNumbers() && colours.width() >= 3;
         looks.add(
             displayed(material, coloured ? colours : Primvar.NONE, own.primvar("displayOpacity")));
       } else {
         looks.add(
             new Look(
-                add(surface.on(sets, coloured)), coloured ? colours : Primvar.NONE, Primvar.NONE));
+                add(surface.on(sets, own)),
+                surface.primvar("diffuseColor", own, 3),
+                surface.primvar("opacity", own, 1)));
       }
     }
     return new Looks(sets.stream().map(own::primvar).toList(), looks);
@@ -90,7 +92,8 @@ final class Materials {
 
   /** Returns a material as it is on no mesh, if it has a surface that is read. */
   Optional<Integer> alone(Prim material) throws IOException {
-    return surfaceOf(Optional.of(material)).map(surface -> add(surface.on(List.of(), false)));
+    return surfaceOf(Optional.of(material))
+        .map(surface -> add(surface.on(List.of(), Inherited.NOTHING)));
   }
 
   /** One colour for all becomes a material's, and any others the vertices'. */

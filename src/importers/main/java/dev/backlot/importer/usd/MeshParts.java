@@ -130,6 +130,20 @@ final class MeshParts {
     return new Made(part, points);
   }
 
+  /** Gives every vertex a look's first colour and opacity, if it has any. */
+  static void paintEvenly(Geometry part, Materials.Look look) {
+    if (look.colours().hasNumbers() || look.opacities().hasNumbers()) {
+      float[] rgba = ones(4);
+      if (look.colours().hasNumbers()) {
+        System.arraycopy(look.colours().flattened(look.colours().width()), 0, rgba, 0, 3);
+      }
+      if (look.opacities().hasNumbers()) {
+        rgba[3] = look.opacities().flattened(1)[0];
+      }
+      part.put(Attribute.COLOUR, Geometry.gather(rgba, 4, new int[part.vertexCount()]));
+    }
+  }
+
   static float[] ones(int count) {
     float[] ones = new float[count];
     Arrays.fill(ones, 1);

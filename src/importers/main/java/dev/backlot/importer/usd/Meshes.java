@@ -95,10 +95,12 @@ final class Meshes {
   }
 
   private static boolean isMaterialSubset(Prim child) {
+    String family = child.property("familyName").text("");
     return child.type().equals("GeomSubset")
         && child.isPresent()
         && child.property("elementType").text("face").equals("face")
-        && !child.propertyNames("material:binding").isEmpty();
+        && (family.equals("materialBind")
+            || (family.isEmpty() && !child.propertyNames("material:binding").isEmpty()));
   }
 
   private void deform(
@@ -143,7 +145,12 @@ final class Meshes {
   private List<MeshParts.Made> make(Prim prim, Inherited own, Cut cut, Materials.Looks looks) {
     if (PrimTypes.SHAPES.contains(prim.type())) {
       notes.builtInShape(prim.type());
-      Geometry solid = solid(prim).geometry(looks.parts().get(0).material());
+      Materials.Look look = looks.parts().get(0);
+      Geometry solid = solid(prim).geometry(look.material());
+      if (!look.colours().isConstant() || !look.opacities().isConstant()) {
+        notes.notRead("colours that vary over a built-in shape");
+      }
+      MeshParts.paintEvenly(solid, look);
       return List.of(new MeshParts.Made(solid, IntList.sequence(solid.vertexCount())));
     }
     if (prim.property("points").changes()) {

@@ -52,6 +52,9 @@ final class PointInstancer {
     if (choices.times().anyMatch(time -> !Arrays.equals(kinds, choices.heldAt(time).ints()))) {
       notes.notRead("instances that come and go");
     }
+    if (Primvar.of(prim).values().stream().anyMatch(primvar -> !primvar.isConstant())) {
+      notes.notRead("the colours and other primvars of single instances");
+    }
     Numbers ids = prim.property("ids").numbers();
     Set<Double> inactive = new HashSet<>(prim.numbers("inactiveIds"));
     double[] moves = motion.times(List.of(positions, orientations, scales));

@@ -21,7 +21,7 @@ record Primvar(Property values, Property indices, String interpolation) {
     Map<String, Primvar> all = new HashMap<>();
     for (String name : prim.propertyNames(PREFIX)) {
       Property values = prim.property(name);
-      if (!name.endsWith(":indices") && values.layer().isPresent()) {
+      if (!name.endsWith(":indices") && values.hasValue()) {
         all.put(
             name.substring(PREFIX.length()),
             of(values, prim.property(name + ":indices"), "constant"));

@@ -2,6 +2,7 @@ package dev.backlot.importer.usd;
 
 import dev.backlot.compiler.CompileException;
 import dev.backlot.format.Transform;
+import dev.backlot.format.Vec3;
 import dev.backlot.format.Vec4;
 import dev.backlot.format.pose.Affine;
 import dev.backlot.importer.scene.Transforms;
@@ -10,6 +11,7 @@ import dev.backlot.importer.usd.stage.Property;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleFunction;
 import java.util.regex.Pattern;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
@@ -20,6 +22,7 @@ final class TransformOps {
   private static final String PREFIX = "xformOp:";
 
   private final List<Op> ops = new ArrayList<>();
+  private final Notes notes;
   private boolean resets;
 
   private record Op(String kind, Property value, boolean inverted) {
@@ -68,6 +71,7 @@ final class TransformOps {
       Pattern.compile("(translate|scale)[XYZ]?|rotate([XYZ]|[XYZ]{3})|orient|transform");
 
   TransformOps(Prim prim, Notes notes) {
+    this.notes = notes;
     for (String written : prim.property("xformOpOrder").texts()) {
       boolean inverted = written.startsWith(INVERT);
       String name = inverted ? written.substring(INVERT.length()) : written;
@@ -99,30 +103,57 @@ final class TransformOps {
    */
   Branch place(Branch branch, Motion motion) throws CompileException {
     double[] times = motion.times(ops.stream().map(Op::value).toList());
-    Branch top = branch;
+    Branch top;
     if (ops.size() < 2 || Arrays.stream(times).noneMatch(time -> shears(product(ops, time)))) {
-      move(branch, ops, motion);
+      top = move(branch, ops, motion);
     } else {
-      move(branch, ops.subList(ops.size() - 1, ops.size()), motion);
+      top = move(branch, ops.subList(ops.size() - 1, ops.size()), motion);
       for (int i = ops.size() - 2; i >= 0; i--) {
         Branch outer = new Branch(branch.name + " " + ops.get(i).kind);
-        move(outer, ops.subList(i, i + 1), motion);
         outer.add(top);
-        top = outer;
+        top = move(outer, ops.subList(i, i + 1), motion);
       }
     }
     top.resets = resets;
     return top;
   }
 
-  private static void move(Branch branch, List<Op> ops, Motion motion) throws CompileException {
+  /** Returns the branch, or the parent that moves it if it has a shear to keep. */
+  private Branch move(Branch branch, List<Op> ops, Motion motion) throws CompileException {
     double[] times = motion.times(ops.stream().map(Op::value).toList());
-    if (times.length > 0) {
-      motion.move(branch, times, time -> Affine.of(product(ops, time)).split());
+    Affine rest = Affine.of(product(ops, motion.start));
+    if (times.length > 0 && shears(rest.transform()) && rest.determinant() != 0) {
+      Affine shear = inverse(Affine.of(rest.split())).times(rest);
+      Affine undo = inverse(shear);
+      branch.place = shear.transform();
+      Branch outer = new Branch(branch.name + " motion");
+      outer.add(branch);
+      follow(outer, times, time -> Affine.of(product(ops, time)).times(undo), motion);
+      return outer;
+    } else if (times.length > 0) {
+      follow(branch, times, time -> Affine.of(product(ops, time)), motion);
     }
     if (!ops.isEmpty() && branch.channels.stream().noneMatch(keys -> keys.property().moves())) {
       branch.place = product(ops, motion.start);
     }
+    return branch;
+  }
+
+  private void follow(Branch branch, double[] times, DoubleFunction<Affine> place, Motion motion)
+      throws CompileException {
+    if (Arrays.stream(times).anyMatch(time -> shears(place.apply(time).transform()))) {
+      notes.notRead("a shear that changes");
+    }
+    motion.move(branch, times, time -> place.apply(time).split());
+  }
+
+  private static Affine inverse(Affine m) {
+    Affine turn = m.withOrigin(Vec3.ZERO);
+    return new Affine(
+        turn.undo(new Vec3(1, 0, 0)),
+        turn.undo(new Vec3(0, 1, 0)),
+        turn.undo(new Vec3(0, 0, 1)),
+        turn.undo(m.origin()).times(-1));
   }
 
   private static boolean shears(Transform place) {

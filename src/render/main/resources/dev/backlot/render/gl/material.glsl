@@ -73,7 +73,8 @@ float stripes(vec3 position, float width) {
 vec4 baseColour(vec3 position) {
   vec4 base = uBaseColour * vColour;
 #if defined(MAP_BASE_COLOUR)
-  base *= readColour(tBASE_COLOUR, mBASE_COLOUR);
+  vec4 texel = readColour(tBASE_COLOUR, mBASE_COLOUR);
+  base *= vec4(texel.rgb, texel.a * mBASE_COLOUR.channel.y + mBASE_COLOUR.channel.z);
 #elif defined(BASE_LOADING)
   base.rgb = vec3(0.35);
 #elif defined(BASE_MISSING)

@@ -77,7 +77,13 @@ final class GlbImages {
   int plain(TextureBinding map, Material.Slot slot) throws IOException {
     int texture = map.texture();
     boolean srgb = slot.srgb();
-    if (!map.channel().equals(TextureBinding.Channel.USUAL)) {
+    TextureBinding.Channel channel = map.channel();
+    boolean staysOpaque =
+        slot == Material.Slot.BASE_COLOUR
+            && !channel.otherSpace()
+            && channel.scale() + channel.bias() == 1
+            && !content.texture(texture).orElseThrow().facts().alpha();
+    if (!channel.equals(TextureBinding.Channel.USUAL) && !staysOpaque) {
       return remapped(map, slot);
     }
     if (content.texture(texture).orElseThrow().facts().faces() > 1) {
@@ -104,7 +110,7 @@ final class GlbImages {
               Bitmap base = read(colour, true)) {
             int width = Math.max(mask.width(), base.width());
             int height = Math.max(mask.height(), base.height());
-            IntBinaryOperator own = base.channel(Bitmap.ALPHA, width, height);
+            IntBinaryOperator own = colour(base, colour, Bitmap.ALPHA, width, height);
             IntBinaryOperator given =
                 number(mask, opacity, mask.alpha() ? Bitmap.ALPHA : Bitmap.RED, width, height);
             return joined(
@@ -113,9 +119,9 @@ final class GlbImages {
                 width,
                 height,
                 List.of(
-                    number(base, colour, Bitmap.RED, width, height),
-                    number(base, colour, Bitmap.GREEN, width, height),
-                    number(base, colour, Bitmap.BLUE, width, height),
+                    colour(base, colour, Bitmap.RED, width, height),
+                    colour(base, colour, Bitmap.GREEN, width, height),
+                    colour(base, colour, Bitmap.BLUE, width, height),
                     (x, y) ->
                         (int)
                             ((long) own.applyAsInt(x, y) * given.applyAsInt(x, y) / Bitmap.FULL)));
@@ -159,12 +165,18 @@ final class GlbImages {
                 slot.srgb(),
                 map.width(),
                 map.height(),
-                IntStream.range(0, slot.srgb() && map.alpha() ? 4 : 3)
+                IntStream.range(
+                        0,
+                        slot.srgb() && (map.alpha() || binding.channel().index() == Bitmap.ALPHA)
+                            ? 4
+                            : 3)
                     .mapToObj(
                         i ->
                             slot.isNormal() && i != binding.channel().index()
                                 ? map.channel(i, map.width(), map.height())
-                                : number(map, binding, i, map.width(), map.height()))
+                                : slot == Material.Slot.BASE_COLOUR
+                                    ? colour(map, binding, i, map.width(), map.height())
+                                    : number(map, binding, i, map.width(), map.height()))
                     .toList());
           }
         });
@@ -172,6 +184,16 @@ final class GlbImages {
 
   private static List<Object> key(@Nullable TextureBinding map) {
     return map == null ? List.of() : List.of(map.texture(), map.channel());
+  }
+
+  /** A base colour's binding changes only its alpha. */
+  private static IntBinaryOperator colour(
+      Bitmap image, @Nullable TextureBinding map, int index, int width, int height) {
+    TextureBinding own =
+        map == null || index == Bitmap.ALPHA
+            ? map
+            : map.with(new TextureBinding.Channel(-1, 1, 0, map.channel().otherSpace()));
+    return number(image, own, index, width, height);
   }
 
   private static IntBinaryOperator number(

@@ -55,11 +55,15 @@ public final class LayerFiles {
     }
     Layer layer = new Layer(asset, LayerParser.parse(bytes, job.limits()));
     read.add(layer);
+    if (layer.root.has("expressionVariables")) {
+      warnings.accept("Variable expressions are not read.");
+    }
     return layer;
   }
 
   /** Returns a layer that another names. One that is missing or damaged is reported. */
-  Optional<Layer> open(String reference, Layer from) {
+  Optional<Layer> open(String written, Layer from) {
+    String reference = written.replaceFirst(":SDF_FORMAT_ARGS:.*", "");
     List<Object> key = List.of(reference, from);
     if (!answers.containsKey(key)) {
       Optional<Asset> found =

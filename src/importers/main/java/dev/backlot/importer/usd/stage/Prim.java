@@ -3,6 +3,7 @@ package dev.backlot.importer.usd.stage;
 import dev.backlot.importer.usd.layer.Numbers;
 import dev.backlot.importer.usd.layer.Spec;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -99,9 +100,10 @@ public final class Prim {
     return own.isEmpty() ? Property.NONE : new Property(own, composer.start);
   }
 
-  /** Returns the names of the properties that begin so, in alphabetical order. */
+  /** Returns the names of the properties that begin so, in a dictionary's order. */
   public SortedSet<String> propertyNames(String prefix) {
-    SortedSet<String> names = new TreeSet<>();
+    SortedSet<String> names =
+        new TreeSet<>(String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()));
     for (Opinion opinion : opinions) {
       for (String property : opinion.spec().properties().keySet()) {
         if (property.startsWith(prefix)) {

@@ -70,6 +70,11 @@ public final class Property {
     return opinions.stream().anyMatch(opinion -> opinion.spec().has("spline"));
   }
 
+  /** Tells whether a layer says what a relationship names, if only that it is nothing. */
+  public boolean statesTargets() {
+    return opinions.stream().anyMatch(opinion -> opinion.spec().has("targetPaths"));
+  }
+
   /** Returns the paths that a relationship names. */
   public List<String> targets() {
     return paths("targetPaths");
