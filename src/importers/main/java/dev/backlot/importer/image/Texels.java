@@ -117,8 +117,8 @@ final class Texels {
         odd += words[i] >>> 8 & EVEN_BYTES;
       }
       for (int lane = 0; lane < 4; lane++) {
-        long low = even >>> 16 * lane & 0xFFFF;
-        long high = odd >>> 16 * lane & 0xFFFF;
+        long low = (even >>> (16 * lane)) & 0xFFFF;
+        long high = (odd >>> (16 * lane)) & 0xFFFF;
         if (deep) {
           sums[lane] += low + (high << 8);
         } else {

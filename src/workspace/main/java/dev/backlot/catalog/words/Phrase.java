@@ -76,7 +76,7 @@ public final class Phrase {
     for (int i = 0; i < words.size(); i++) {
       key = Long.rotateLeft(key * 31, 7) + Double.doubleToRawLongBits(otherwise.score(i));
     }
-    int place = (int) ((key ^ (key >>> 32)) * MIX >>> (Long.SIZE - KEY_BITS));
+    int place = (int) (((key ^ (key >>> 32)) * MIX) >>> (Long.SIZE - KEY_BITS));
     Judged known = verdicts[place];
     if (known == null || known.key != key) {
       known = new Judged(key, new Verdict(match(asset, otherwise), guess(asset, otherwise)));

@@ -79,12 +79,12 @@ public final class Likeness {
                       1),
               pose));
     }
-    views.subList(0, ROUGH_VIEWS).forEach(this::originalFrom);
+    drawOriginal(views.subList(0, ROUGH_VIEWS));
   }
 
   /** Starts on the original's pictures, so that {@link #error} has less to wait for. */
   void drawAhead() {
-    views.forEach(this::originalFrom);
+    drawOriginal(views);
   }
 
   /**
@@ -100,11 +100,13 @@ public final class Likeness {
   }
 
   private DoubleStream errors(TexturedModel other, List<View> some) throws IOException {
+    drawOriginal(some);
     List<Future<Picture>> drawn = some.stream().map(view -> draw(other, view)).toList();
     DoubleStream.Builder errors = DoubleStream.builder();
     try {
       for (int i = 0; i < some.size(); i++) {
-        errors.add(between(originalFrom(some.get(i)).get(), drawn.get(i).get()));
+        Picture wanted = Objects.requireNonNull(pictures.get(some.get(i))).get();
+        errors.add(between(wanted, drawn.get(i).get()));
       }
     } catch (ExecutionException e) {
       throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
@@ -117,8 +119,10 @@ public final class Likeness {
     return errors.build();
   }
 
-  private Future<Picture> originalFrom(View view) {
-    return pictures.computeIfAbsent(view, first -> draw(original, view));
+  private void drawOriginal(List<View> some) {
+    for (View view : some) {
+      pictures.computeIfAbsent(view, first -> draw(original, view));
+    }
   }
 
   /** Compares on black and on white, so that a changed outline counts whatever its colour. */
