@@ -43,6 +43,8 @@ final class ProfileView extends ScrollPane {
   /** Building the tab anew would close a menu of its own, so that waits. */
   private final BooleanProperty menuOpen = new SimpleBooleanProperty();
 
+  private final Runnable refresh = new Throttle(this::rebuild, Duration.millis(20));
+
   ProfileView(DetailsViewModel model, Shell shell) {
     this.model = model;
     this.shell = shell;
@@ -51,7 +53,7 @@ final class ProfileView extends ScrollPane {
     setHbarPolicy(ScrollBarPolicy.NEVER);
     loadState.textProperty().bind(model.loadState);
     Widgets.onChange(
-        new Throttle(this::rebuild, Duration.millis(20)),
+        refresh,
         model.profile,
         model.totals,
         model.otherFormats,
@@ -65,6 +67,11 @@ final class ProfileView extends ScrollPane {
 
   private void rebuild() {
     if (menuOpen.get()) {
+      return;
+    }
+    // A link that is replaced between press and release would lose its click.
+    if (isPressed() && isHover()) {
+      refresh.run();
       return;
     }
     setContent(

@@ -23,6 +23,7 @@ import javafx.scene.control.TextInputControl;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.Test;
 
 class BrowsingTest extends WindowFixture {
@@ -206,6 +207,21 @@ class BrowsingTest extends WindowFixture {
                     "Unused textures", "1", "Dismiss", "art/spare.png", "Nothing here uses it."));
     click("art/spare.png");
     eventually(() -> assertThat(selected()).containsExactly("spare.png"));
+  }
+
+  @Test
+  void aLinkKeepsItsClickWhileTheDetailsChange() throws Exception {
+    pack.cube("a.obj", "map_Kd wood.png");
+    launchAndSettle(pack.png("wood.png", 4, Pack.RED));
+    eventually(() -> link("details", "a.obj"));
+    settle();
+    moveTo(onFx(() -> link("details", "a.obj"))).press(MouseButton.PRIMARY);
+
+    menu("Favourite");
+    eventually(() -> assertThat(byId("marks").lookup(".star").getPseudoClassStates()).isNotEmpty());
+    release(MouseButton.PRIMARY);
+
+    eventually(() -> assertThat(selected()).containsExactly("a.obj"));
   }
 
   @Test

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
@@ -33,6 +34,7 @@ import javafx.scene.control.TreeCell;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseEvent;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -186,16 +188,23 @@ abstract class WindowFixture extends Fx implements Desktop {
             .getArgb((int) image.getWidth() / 2 - 9, (int) image.getHeight() / 2 + 9));
   }
 
-  /** Waits for a node to be there, and clicks it, or the one that replaces it meanwhile. */
+  /** Waits for a node to be there and clicks it; anew if it was replaced before the press. */
   void click(Supplier<Node> target) {
     List<Node> found = new ArrayList<>();
-    eventually(() -> found.add(0, target.get()));
+    AtomicBoolean pressed = new AtomicBoolean();
+    eventually(
+        () -> {
+          found.add(0, target.get());
+          found.get(0).addEventFilter(MouseEvent.MOUSE_PRESSED, event -> pressed.set(true));
+        });
     try {
       clickOn(found.get(0));
     } catch (RuntimeException gone) {
       if (onFx(() -> found.get(0).getScene() != null)) {
         throw gone;
       }
+    }
+    if (!pressed.get() && onFx(() -> found.get(0).getScene() == null)) {
       click(target);
     }
   }
