@@ -12,8 +12,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -39,11 +37,8 @@ final class ProfileView extends ScrollPane {
   private final DetailsViewModel model;
   private final Shell shell;
   private final Label loadState = Widgets.label("", "fact-name");
-
-  /** Building the tab anew would close a menu of its own, so that waits. */
-  private final BooleanProperty menuOpen = new SimpleBooleanProperty();
-
   private final Runnable refresh = new Throttle(this::rebuild, Duration.millis(20));
+  private boolean menuOpen;
 
   ProfileView(DetailsViewModel model, Shell shell) {
     this.model = model;
@@ -61,16 +56,12 @@ final class ProfileView extends ScrollPane {
         model.uses,
         model.usedBy,
         model.twins,
-        model.licence,
-        menuOpen);
+        model.licence);
   }
 
   private void rebuild() {
-    if (menuOpen.get()) {
-      return;
-    }
-    // A link that is replaced between press and release would lose its click.
-    if (isPressed() && isHover()) {
+    // Building the tab anew would close its menu, or lose a click between press and release.
+    if (menuOpen || (isPressed() && isHover())) {
       refresh.run();
       return;
     }
@@ -197,7 +188,7 @@ final class ProfileView extends ScrollPane {
                   List.of(
                       new Action("This file…", () -> shell.locate(file, note.reference())),
                       new Action("A folder to look in for all missing files…", shell::locate))));
-      locate.showingProperty().addListener((showing, was, now) -> menuOpen.set(now));
+      locate.showingProperty().addListener((showing, was, now) -> menuOpen = now);
       box.getChildren().add(locate);
     } else if (note.severity() == Profile.Severity.OUTSIDE) {
       box.getChildren()
