@@ -23,7 +23,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
+import javafx.event.EventHandler;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TableCell;
@@ -188,14 +190,17 @@ abstract class WindowFixture extends Fx implements Desktop {
             .getArgb((int) image.getWidth() / 2 - 9, (int) image.getHeight() / 2 + 9));
   }
 
-  /** Waits for a node to be there and clicks it; anew if it was replaced before the press. */
+  /** Waits for a node to be there and clicks it; anew if it had moved by the press. */
   void click(Supplier<Node> target) {
     List<Node> found = new ArrayList<>();
-    AtomicBoolean pressed = new AtomicBoolean();
+    List<Scene> scenes = new ArrayList<>();
+    AtomicBoolean missed = new AtomicBoolean();
+    EventHandler<MouseEvent> judge = press -> missed.set(!hits(press, target));
     eventually(
         () -> {
           found.add(0, target.get());
-          found.get(0).addEventFilter(MouseEvent.MOUSE_PRESSED, event -> pressed.set(true));
+          scenes.add(0, found.get(0).getScene());
+          scenes.get(0).addEventFilter(MouseEvent.MOUSE_PRESSED, judge);
         });
     try {
       clickOn(found.get(0));
@@ -203,9 +208,21 @@ abstract class WindowFixture extends Fx implements Desktop {
       if (onFx(() -> found.get(0).getScene() != null)) {
         throw gone;
       }
+      missed.set(true);
     }
-    if (!pressed.get() && onFx(() -> found.get(0).getScene() == null)) {
+    interact(() -> scenes.get(0).removeEventFilter(MouseEvent.MOUSE_PRESSED, judge));
+    if (missed.get()) {
       click(target);
+    }
+  }
+
+  private static boolean hits(MouseEvent press, Supplier<Node> target) {
+    try {
+      Node node = target.get();
+      return node.localToScene(node.getBoundsInLocal())
+          .contains(press.getSceneX(), press.getSceneY());
+    } catch (AssertionError absent) {
+      return false;
     }
   }
 
